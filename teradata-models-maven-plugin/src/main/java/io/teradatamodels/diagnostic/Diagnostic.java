@@ -1,0 +1,37 @@
+package io.teradatamodels.diagnostic;
+
+import java.util.Optional;
+
+/** One problem: where it is, what is wrong and how to fix it. The hint may be empty. */
+public record Diagnostic(Severity severity, Optional<Position> position, String message, String hint) {
+    public enum Severity {
+        WARNING,
+        ERROR
+    }
+
+    public static Diagnostic error(Position position, String message, String hint) {
+        return new Diagnostic(Severity.ERROR, Optional.of(position), message, hint);
+    }
+
+    /** A problem that no file holds, such as a bad command-line property. */
+    public static Diagnostic error(String message, String hint) {
+        return new Diagnostic(Severity.ERROR, Optional.empty(), message, hint);
+    }
+
+    public static Diagnostic warning(Position position, String message, String hint) {
+        return new Diagnostic(Severity.WARNING, Optional.of(position), message, hint);
+    }
+
+    public static Diagnostic warning(String message, String hint) {
+        return new Diagnostic(Severity.WARNING, Optional.empty(), message, hint);
+    }
+
+    public boolean isError() {
+        return severity == Severity.ERROR;
+    }
+
+    @Override
+    public String toString() {
+        return position.map(place -> place + ": ").orElse("") + message + (hint.isEmpty() ? "" : "\n    " + hint);
+    }
+}

@@ -1,0 +1,37 @@
+package io.teradatamodels.sql.types;
+
+import java.util.Locale;
+
+/** The name of a database, table or column. Teradata keeps its spelling and matches it without regard to case. */
+public record Name(String text) implements Comparable<Name> {
+    public static final int MAXIMUM_LENGTH = 128;
+
+    public String quoted() {
+        return '"' + text.replace("\"", "\"\"") + '"';
+    }
+
+    /** The spelling that all equal names share. */
+    public String key() {
+        return text.toLowerCase(Locale.ROOT);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Name name && key().equals(name.key());
+    }
+
+    @Override
+    public int hashCode() {
+        return key().hashCode();
+    }
+
+    @Override
+    public int compareTo(Name other) {
+        return key().compareTo(other.key());
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

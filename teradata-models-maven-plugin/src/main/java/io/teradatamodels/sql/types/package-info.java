@@ -1,0 +1,5 @@
+/** Teradata's data types and names, as values. */
+@NullMarked
+package io.teradatamodels.sql.types;
+
+import org.jspecify.annotations.NullMarked;
