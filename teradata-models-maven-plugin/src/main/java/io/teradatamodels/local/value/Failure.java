@@ -1,0 +1,83 @@
+package io.teradatamodels.local.value;
+
+import java.sql.SQLException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A request that fails as it would on Teradata, or that the local target does not implement.
+ *
+ * <p>DuckDB's errors carry only text, so a failure crosses DuckDB as its own {@link #getMessage() message}: a Java
+ * function throws it, SQL calls {@link #sql()}, and {@link #from} reads it back.
+ */
+public final class Failure extends RuntimeException {
+    /** The code of what is valid on Teradata but not implemented here. Teradata has no such code. */
+    public static final int UNSUPPORTED = 0;
+
+    private static final long serialVersionUID = 1;
+    private static final Pattern CARRIED = Pattern.compile("\\[teradata (\\d+) (\\d+)] ");
+
+    private final int code;
+    private final String reason;
+
+    public Failure(int code, String reason) {
+        // The length tells the reason from whatever DuckDB appends to it.
+        super("[teradata " + code + " " + reason.length() + "] " + reason, null, false, false);
+        this.code = code;
+        this.reason = reason;
+    }
+
+    public static Failure unsupported(String construct) {
+        return new Failure(UNSUPPORTED, construct + " is not supported locally.");
+    }
+
+    /** What an error of DuckDB's means on Teradata. */
+    public static Failure from(SQLException error) {
+        String message = String.valueOf(error.getMessage());
+        // Later lines may quote the statement, with failures in it that were never raised.
+        String firstLine = message.lines().findFirst().orElse("");
+        Matcher carried = CARRIED.matcher(firstLine);
+        if (firstLine.startsWith("Invalid Input Error") && carried.find()) {
+            int end = Math.min(message.length(), carried.end() + Integer.parseInt(carried.group(2)));
+            return new Failure(Integer.parseInt(carried.group(1)), message.substring(carried.end(), end));
+        }
+        Failure failure = recognise(firstLine);
+        failure.addSuppressed(error);
+        return failure;
+    }
+
+    private static Failure recognise(String message) {
+        if (message.contains("Division by zero")) {
+            return new Failure(2618, "Invalid calculation: division by zero.");
+        }
+        if (message.contains("More than one row returned by a subquery")) {
+            return new Failure(3669, "More than one value was returned by a subquery.");
+        }
+        if (message.startsWith("Out of Range Error") || message.startsWith("Conversion Error")) {
+            return new Failure(2616, "Numeric overflow occurred during computation.");
+        }
+        if (message.startsWith("INTERRUPT Error")) {
+            return new Failure(3110, "The transaction was aborted by the user.");
+        }
+        if (message.startsWith("Out of Memory Error")) {
+            return new Failure(2646, "No more spool space: the local target ran out of memory.");
+        }
+        if (message.startsWith("IO Error")) {
+            return new Failure(2644, "No more room: the local database file could not be written.");
+        }
+        return unsupported("This combination of constructs");
+    }
+
+    public int code() {
+        return code;
+    }
+
+    public String reason() {
+        return reason;
+    }
+
+    /** A DuckDB expression, of any type, that fails in this way when it is evaluated. */
+    public String sql() {
+        return "error(" + Storage.quote(String.valueOf(getMessage())) + ")";
+    }
+}
