@@ -1,0 +1,150 @@
+package io.teradatamodels.sql.syntax;
+
+import io.teradatamodels.sql.syntax.Token.Kind;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Splits SQL text into tokens. */
+public final class Lexer {
+    private static final Set<String> PAIRS =
+            Set.of("<=", ">=", "<>", "^=", "!=", "¬=", "||", "!!", "¦¦", "**", "::", "==", "..");
+    private static final Pattern HEXADECIMAL_SUFFIX = Pattern.compile("(?i)X(?:[BC][FV]?|I[1248]?|N)?(?![\\w$#])");
+
+    private final String sql;
+    private final List<Token> tokens = new ArrayList<>();
+    private int position;
+
+    private Lexer(String sql) {
+        this.sql = sql;
+    }
+
+    /**
+     * The tokens of the text without its comments, and then one of the kind END. A character that SQL has no use for
+     * becomes a symbol.
+     *
+     * @throws SqlSyntaxException if a string, quoted name or comment is never closed
+     */
+    public static List<Token> tokenize(String sql) {
+        Lexer lexer = new Lexer(sql);
+        while (lexer.position < sql.length()) {
+            lexer.scan();
+        }
+        lexer.add(Kind.END, "", "", sql.length());
+        return lexer.tokens;
+    }
+
+    private void scan() {
+        int start = position;
+        char first = sql.charAt(start);
+        if (Character.isWhitespace(first) || Character.isSpaceChar(first) || first == '\uFEFF') {
+            position++;
+        } else if (sql.startsWith("--", start)) {
+            while (position < sql.length() && at(position) != '\n' && at(position) != '\r') {
+                position++;
+            }
+        } else if (sql.startsWith("/*", start)) {
+            int end = sql.indexOf("*/", start + 2);
+            if (end < 0) {
+                throw unclosed(start, 3776, "comment", "*/");
+            }
+            position = end + 2;
+        } else if (first == '\'') {
+            string();
+        } else if (first == '"') {
+            add(Kind.QUOTED_NAME, quoted('"', "quoted name"), "", start);
+        } else if (isDigit(first) || (first == '.' && isDigit(at(start + 1)))) {
+            number();
+        } else if (isNamePart(first)) {
+            while (isNamePart(at(position))) {
+                position++;
+            }
+            String word = sql.substring(start, position);
+            add(Kind.WORD, word, word.toUpperCase(Locale.ROOT), start);
+        } else {
+            boolean pair = start + 2 <= sql.length() && PAIRS.contains(sql.substring(start, start + 2));
+            position += pair ? 2 : 1;
+            String symbol = sql.substring(start, position);
+            add(Kind.SYMBOL, symbol, symbol, start);
+        }
+    }
+
+    private void string() {
+        int start = position;
+        String text = quoted('\'', "string");
+        if (at(position) == 'x' || at(position) == 'X') {
+            Matcher suffix = HEXADECIMAL_SUFFIX.matcher(sql).region(position, sql.length());
+            if (suffix.lookingAt() && text.chars().allMatch(HexFormat::isHexDigit)) {
+                position = suffix.end();
+                add(Kind.HEXADECIMAL, text, "", start);
+                return;
+            }
+        }
+        add(Kind.STRING, text, "", start);
+    }
+
+    private String quoted(char quote, String what) {
+        int start = position;
+        StringBuilder text = new StringBuilder();
+        while (at(position) == quote) {
+            int end = sql.indexOf(quote, position + 1);
+            if (end < 0) {
+                throw unclosed(start, 3760, what, String.valueOf(quote));
+            }
+            text.append(sql, position == start ? position + 1 : position, end);
+            position = end + 1;
+        }
+        return text.toString();
+    }
+
+    private void number() {
+        int start = position;
+        skipDigits();
+        if (at(position) == '.') {
+            position++;
+            skipDigits();
+        }
+        if (at(position) == 'e' || at(position) == 'E') {
+            int digits = position + (at(position + 1) == '+' || at(position + 1) == '-' ? 2 : 1);
+            if (isDigit(at(digits))) {
+                position = digits;
+                skipDigits();
+            }
+        }
+        add(Kind.NUMBER, sql.substring(start, position), "", start);
+    }
+
+    private void skipDigits() {
+        while (isDigit(at(position))) {
+            position++;
+        }
+    }
+
+    private char at(int index) {
+        return index < sql.length() ? sql.charAt(index) : '\0';
+    }
+
+    private void add(Kind kind, String text, String keyword, int start) {
+        tokens.add(new Token(kind, text, keyword, new Span(start, position)));
+    }
+
+    private static boolean isDigit(char character) {
+        return character >= '0' && character <= '9';
+    }
+
+    private static boolean isNamePart(char character) {
+        return Character.isLetterOrDigit(character)
+                || character == '_'
+                || character == '$'
+                || character == '#'
+                || Character.isSurrogate(character);
+    }
+
+    private static SqlSyntaxException unclosed(int start, int code, String what, String closer) {
+        return new SqlSyntaxException(start, code, "This " + what + " is never closed.", "End it with " + closer, true);
+    }
+}
