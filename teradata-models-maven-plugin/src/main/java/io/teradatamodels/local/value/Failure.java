@@ -1,8 +1,10 @@
 package io.teradatamodels.local.value;
 
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A request that fails as it would on Teradata, or that the local target does not implement.
@@ -22,13 +24,45 @@ public final class Failure extends RuntimeException {
 
     public Failure(int code, String reason) {
         // The length tells the reason from whatever DuckDB appends to it.
-        super("[teradata " + code + " " + reason.length() + "] " + reason, null, false, false);
+        super("[teradata " + code + " " + reason.length() + "] " + reason, null, true, false);
         this.code = code;
         this.reason = reason;
     }
 
     public static Failure unsupported(String construct) {
         return new Failure(UNSUPPORTED, construct + " is not supported locally.");
+    }
+
+    static Failure overflow() {
+        return new Failure(2616, "Numeric overflow occurred during computation.");
+    }
+
+    static Failure divisionByZero() {
+        return new Failure(2618, "Invalid calculation: division by zero.");
+    }
+
+    /** The error as Teradata's driver reports it. */
+    public SQLException toSqlException() {
+        String state = switch (code) {
+            case UNSUPPORTED -> "0A000";
+            case 2616 -> "22003";
+            case 2618 -> "22012";
+            case 2631 -> "40001";
+            case 2665, 2666 -> "22007";
+            case 2700, 2801, 2802, 2803, 3604, 3811, 5317 -> "23000";
+            case 3110 -> "HY008";
+            case 3523, 3524, 3706, 3707, 3888 -> "42000";
+            case 3802, 3807 -> "42S02";
+            case 3803 -> "42S01";
+            case 3810 -> "42S22";
+            case 3932 -> "25000";
+            default -> "HY000";
+        };
+        SQLException error = code == UNSUPPORTED
+                ? new SQLFeatureNotSupportedException(reason, state, code)
+                : new SQLException(reason, state, code);
+        Stream.of(getSuppressed()).forEach(error::addSuppressed);
+        return error;
     }
 
     /** What an error of DuckDB's means on Teradata. */
@@ -48,13 +82,13 @@ public final class Failure extends RuntimeException {
 
     private static Failure recognise(String message) {
         if (message.contains("Division by zero")) {
-            return new Failure(2618, "Invalid calculation: division by zero.");
+            return divisionByZero();
         }
         if (message.contains("More than one row returned by a subquery")) {
             return new Failure(3669, "More than one value was returned by a subquery.");
         }
         if (message.startsWith("Out of Range Error") || message.startsWith("Conversion Error")) {
-            return new Failure(2616, "Numeric overflow occurred during computation.");
+            return overflow();
         }
         if (message.startsWith("INTERRUPT Error")) {
             return new Failure(3110, "The transaction was aborted by the user.");

@@ -7,12 +7,10 @@ import io.teradatamodels.sql.types.SqlType;
  * exactly the DuckDB type that its Teradata type has here; a condition is a BOOLEAN.
  *
  * <ul>
- *   <li>CHAR and BYTE values are held padded to their length.
- *   <li>Times and timestamps are held in UTC, the session's zone. A zoned one is a struct of {@code utc} and its
- *       displacement in minutes, {@code zone}.
+ *   <li>CHAR and BYTE values are held padded to their length, and bytes as hexadecimal text.
+ *   <li>Times and timestamps are held in UTC, the session's zone. A zoned one is text: UTC, then its own displacement.
  *   <li>An interval is a count of months, or of microseconds.
- *   <li>A period is a struct of its bounds, {@code b} and {@code e}.
- *   <li>A null of a struct type is a null struct, never a struct of nulls.
+ *   <li>A period is text: its bounds, with a slash between. The bounds have a fixed width, so periods sort as text.
  * </ul>
  */
 public final class Storage {
@@ -26,40 +24,49 @@ public final class Storage {
         if (type instanceof SqlType.Integral integral) {
             return integral == SqlType.Integral.BYTEINT ? "TINYINT" : integral.name();
         }
-        if (type instanceof SqlType.Simple simple) {
-            return switch (simple) {
-                case FLOAT -> "DOUBLE";
-                case DATE -> "DATE";
-                case XML -> "VARCHAR";
-            };
+        if (type instanceof SqlType.Decimal || type instanceof SqlType.Number) {
+            return digits(type).sql();
         }
-        if (type instanceof SqlType.Decimal decimal) {
-            return decimal.sql();
+        if (type.isTemporal() && !type.isZoned()) {
+            return type instanceof SqlType.Time ? "TIME" : type instanceof SqlType.Timestamp ? "TIMESTAMP" : "DATE";
         }
-        if (type instanceof SqlType.Number number) {
-            int scale = number.scale().orElse(number.precision().isPresent() ? 0 : FLOATING_SCALE);
-            return "DECIMAL(" + number.precision().orElse(SqlType.Decimal.MAXIMUM_PRECISION) + "," + scale + ")";
+        if (type instanceof SqlType.Other) {
+            throw Failure.unsupported("The type " + type.sql());
         }
-        if (type instanceof SqlType.Text || type instanceof SqlType.Json) {
-            return "VARCHAR";
+        return type == SqlType.Simple.FLOAT ? "DOUBLE" : type instanceof SqlType.Interval ? "BIGINT" : "VARCHAR";
+    }
+
+    /** The digits that are kept of an integer, a DECIMAL or a NUMBER. */
+    public static SqlType.Decimal digits(SqlType type) {
+        return type instanceof SqlType.Number number
+                ? new SqlType.Decimal(
+                        number.precision().orElse(SqlType.Decimal.MAXIMUM_PRECISION),
+                        number.scale().orElse(number.precision().isPresent() ? 0 : FLOATING_SCALE))
+                : SqlType.Decimal.holding(type);
+    }
+
+    /** An expression that DuckDB compares and sorts as Teradata does the value. */
+    public static String key(String value, SqlType type) {
+        return key(
+                value,
+                type,
+                !(type instanceof SqlType.Text text) || text.caseRule() != SqlType.CaseRule.NOT_CASESPECIFIC);
+    }
+
+    public static String key(String value, SqlType type, boolean caseSpecific) {
+        if (type instanceof SqlType.Text) {
+            return caseSpecific ? "rtrim(" + value + ", ' ')" : "upper(rtrim(" + value + ", ' '))";
         }
         if (type instanceof SqlType.Bytes) {
-            return "BLOB";
+            return "rtrim(" + value + ", '0')";
         }
-        if (type instanceof SqlType.Time time) {
-            return time.zoned() ? "STRUCT(utc TIME, zone SMALLINT)" : "TIME";
-        }
-        if (type instanceof SqlType.Timestamp timestamp) {
-            return timestamp.zoned() ? "STRUCT(utc TIMESTAMP, zone SMALLINT)" : "TIMESTAMP";
-        }
-        if (type instanceof SqlType.Interval) {
-            return "BIGINT";
-        }
-        if (type instanceof SqlType.Period period) {
-            String element = type(period.element());
-            return "STRUCT(b " + element + ", e " + element + ")";
-        }
-        throw Failure.unsupported("The type " + type.sql());
+        boolean zoned = type instanceof SqlType.Period period ? period.element().isZoned() : type.isZoned();
+        return zoned ? "regexp_replace(" + value + ", '[+-]\\d\\d:\\d\\d', '', 'g')" : value;
+    }
+
+    /** Whether two values of the type can be equal though they are stored differently. */
+    public static boolean needsKey(SqlType type) {
+        return !key("", type).isEmpty();
     }
 
     /** Text as a DuckDB expression. */

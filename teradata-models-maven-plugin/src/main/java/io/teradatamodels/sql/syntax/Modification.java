@@ -8,6 +8,8 @@ public sealed interface Modification extends Statement {
     /** The table written, or in a joined UPDATE or DELETE perhaps an alias from the FROM list. */
     ObjectName target();
 
+    List<Option> extras();
+
     /** One row. A position left empty is a null; DEFAULT VALUES has no values at all. */
     record InsertValues(
             Span span, ObjectName target, List<Identifier> columns, List<Expression> values, List<Option> extras)

@@ -1,44 +1,76 @@
 package io.teradatamodels.sql.syntax;
 
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** The entry points of the parser. Each throws {@link SqlSyntaxException} for text that it does not accept. */
 public final class SqlParser {
-    /** How deep parentheses, subqueries and other constructs may nest. */
-    public static final int MAXIMUM_NESTING = 100;
+    /** How deep parentheses may nest. */
+    public static final int MAXIMUM_NESTING = 64;
 
     /** How high a tree may be. Each arithmetic operator or join of a chain adds a level; AND, OR, || and UNION do not. */
-    public static final int MAXIMUM_HEIGHT = 500;
+    public static final int MAXIMUM_HEIGHT = 300;
 
     private SqlParser() {}
 
     /** The statements of a request, which semicolons separate. */
     public static List<Statement> parseRequest(String sql) {
-        throw unread();
+        Cursor in = new Cursor(sql);
+        List<Statement> statements = new Grammar(in).statements.request();
+        statements.forEach(statement -> limited(statement, in));
+        return statements;
     }
 
     /** A query, which may end with a semicolon. For one that may start with LOCKING, use {@link #parseRequest}. */
     public static Query parseQuery(String sql) {
-        throw unread();
+        return parse(sql, (grammar, in) -> limited(grammar.queries.query(), in));
     }
 
     public static Expression parseExpression(String sql) {
-        throw unread();
+        return parse(sql, (grammar, in) -> limited(grammar.expressions.expression(), in));
     }
 
-    /** A type, with its CHARACTER SET and CASESPECIFIC. */
+    /** A type, with its CHARACTER SET and CASESPECIFIC. Its other attributes are read and dropped. */
     public static SqlType parseDataType(String sql) {
-        throw unread();
+        return parse(sql, (grammar, in) -> {
+            SqlType type = grammar.types.type();
+            Optional<Identifier> column = Optional.of(new Identifier(in.since(0), new Name("column"), false));
+            List<Attribute> attributes = new ArrayList<>();
+            Stream.generate(() -> grammar.attributes.attribute(column))
+                    .takeWhile(Optional::isPresent)
+                    .flatMap(Optional::stream)
+                    .forEach(attributes::add);
+            return TypeParser.fold(type, attributes);
+        });
     }
 
     /** The index and partitioning clauses of a CREATE TABLE. */
     public static List<IndexClause> parseIndexClauses(String sql) {
-        throw unread();
+        return parse(sql, (grammar, in) -> grammar.tables.indexClauses());
     }
 
-    private static SqlSyntaxException unread() {
-        return new SqlSyntaxException(
-                0, SqlSyntaxException.SYNTAX_ERROR, "The grammar is not written yet.", null, false);
+    private static <T> T parse(String sql, BiFunction<Grammar, Cursor, T> rule) {
+        Cursor in = new Cursor(sql);
+        T result = rule.apply(new Grammar(in), in);
+        in.accept(";");
+        if (!in.at(Token.Kind.END)) {
+            throw in.expected("the end of the text");
+        }
+        return result;
+    }
+
+    private static <T extends Node> T limited(T node, Cursor in) {
+        // Every level of a tree costs at least a token, so short texts need no walk.
+        if (in.size() > MAXIMUM_HEIGHT) {
+            Trees.below(node, MAXIMUM_HEIGHT).ifPresent(deep -> {
+                throw Cursor.tooDeep(deep.span());
+            });
+        }
+        return node;
     }
 }

@@ -7,11 +7,47 @@ public sealed interface SqlType {
     /** The type as CAST and CREATE TABLE spell it. */
     String sql();
 
+    default boolean isNumeric() {
+        return isExact() || this == Simple.FLOAT || this instanceof Number;
+    }
+
+    /** Whether it is an integer or a DECIMAL. */
+    default boolean isExact() {
+        return this instanceof Integral || this instanceof Decimal;
+    }
+
+    /** Whether it is a DATE, TIME or TIMESTAMP. */
+    default boolean isTemporal() {
+        return this == Simple.DATE || this instanceof Time || this instanceof Timestamp;
+    }
+
+    default boolean isZoned() {
+        return (this instanceof Time time && time.zoned())
+                || (this instanceof Timestamp timestamp && timestamp.zoned());
+    }
+
+    /** Whether it is a large object, which cannot be compared, sorted or indexed. */
+    default boolean isLarge() {
+        return this instanceof Json
+                || this == Simple.XML
+                || (this instanceof Text text && text.kind() == Text.Kind.CLOB)
+                || (this instanceof Bytes bytes && bytes.kind() == Bytes.Kind.BLOB);
+    }
+
     enum Integral implements SqlType {
         BYTEINT,
         SMALLINT,
         INTEGER,
         BIGINT;
+
+        public int bytes() {
+            return switch (this) {
+                case BYTEINT -> 1;
+                case SMALLINT -> 2;
+                case INTEGER -> 4;
+                case BIGINT -> 8;
+            };
+        }
 
         @Override
         public String sql() {
@@ -34,6 +70,26 @@ public sealed interface SqlType {
     record Decimal(int precision, int scale) implements SqlType {
         public static final int MAXIMUM_PRECISION = 38;
 
+        /** Teradata stores decimals in five sizes, and changes a column's precision only within one. */
+        public int bytes() {
+            return precision <= 2 ? 1 : precision <= 4 ? 2 : precision <= 9 ? 4 : precision <= 18 ? 8 : 16;
+        }
+
+        /** The DECIMAL that holds every value of an integer or a DECIMAL. */
+        public static Decimal holding(SqlType exact) {
+            if (exact instanceof Integral integral) {
+                return new Decimal(
+                        switch (integral) {
+                            case BYTEINT -> 3;
+                            case SMALLINT -> 5;
+                            case INTEGER -> 10;
+                            case BIGINT -> 19;
+                        },
+                        0);
+            }
+            return (Decimal) exact;
+        }
+
         @Override
         public String sql() {
             return "DECIMAL(" + precision + "," + scale + ")";
@@ -42,6 +98,8 @@ public sealed interface SqlType {
 
     /** NUMBER. With no scale, its point floats. */
     record Number(OptionalInt precision, OptionalInt scale) implements SqlType {
+        public static final Number FLOATING = new Number(OptionalInt.empty(), OptionalInt.empty());
+
         @Override
         public String sql() {
             String digits = precision.isPresent() ? String.valueOf(precision.getAsInt()) : "*";
@@ -62,6 +120,25 @@ public sealed interface SqlType {
 
         public static Text varchar(int length, CharacterSet characterSet) {
             return new Text(Kind.VARCHAR, length, characterSet, CaseRule.UNSTATED);
+        }
+
+        /** A VARCHAR like this text, as long as is asked or as Teradata allows. */
+        public Text varying(long characters) {
+            return kind == Kind.CLOB
+                    ? this
+                    : new Text(
+                            Kind.VARCHAR,
+                            (int) Math.min(characters, characterSet == CharacterSet.LATIN ? 64_000 : 32_000),
+                            characterSet,
+                            caseRule);
+        }
+
+        public Text with(CaseRule rule) {
+            return new Text(kind, length, characterSet, rule);
+        }
+
+        public Text with(CharacterSet repertoire) {
+            return new Text(kind, length, repertoire, caseRule);
         }
 
         @Override
@@ -106,6 +183,11 @@ public sealed interface SqlType {
             HOUR,
             MINUTE,
             SECOND
+        }
+
+        /** Whether it counts months, rather than a length of time. */
+        public boolean inMonths() {
+            return leading == Field.YEAR || leading == Field.MONTH;
         }
 
         @Override

@@ -1,0 +1,101 @@
+package io.teradatamodels.local;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.teradatamodels.local.session.Session;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.logging.Logger;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Connects to {@code jdbc:teradata-local:PATH}, to a private {@code jdbc:teradata-local:memory}, or to
+ * {@code jdbc:teradata-local:memory:NAME}, which lasts while any connection to it is open. The properties are TMODE,
+ * DATABASE and USER.
+ */
+public final class LocalDriver implements Driver {
+    public static final String URL_PREFIX = "jdbc:teradata-local:";
+
+    private static final List<String> PROPERTIES = List.of("TMODE", "DATABASE", "USER", "PASSWORD", "CHARSET");
+
+    static {
+        try {
+            DriverManager.registerDriver(new LocalDriver());
+        } catch (SQLException impossible) {
+            throw new IllegalStateException(impossible);
+        }
+    }
+
+    @Override
+    public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
+        if (!acceptsURL(url)) {
+            return null;
+        }
+        Map<String, String> settings = new HashMap<>();
+        Properties given = requireNonNullElse(properties, new Properties());
+        for (String name : given.stringPropertyNames()) {
+            if (!PROPERTIES.contains(name.toUpperCase(Locale.ROOT))) {
+                throw new SQLException(
+                        "The local driver has no property " + name + ". It takes TMODE, DATABASE and USER.",
+                        "HY000",
+                        1536);
+            }
+            settings.put(name.toUpperCase(Locale.ROOT), given.getProperty(name));
+        }
+        String mode = settings.getOrDefault("TMODE", "ANSI").toUpperCase(Locale.ROOT);
+        if (!mode.matches("ANSI|TERA") || url.equals(URL_PREFIX)) {
+            throw new SQLException("The URL needs a path or 'memory', and TMODE is ANSI or TERA.", "HY000", 1535);
+        }
+        Name user = new Name(StringUtils.defaultIfEmpty(settings.get("USER"), "local_user"));
+        Session session = new Session(
+                url.substring(URL_PREFIX.length()),
+                TransactionMode.valueOf(mode),
+                user,
+                new Name(settings.getOrDefault("DATABASE", user.text())));
+        return new LocalConnection(url, session, TransactionMode.valueOf(mode)).facade;
+    }
+
+    @Override
+    public boolean acceptsURL(String url) {
+        return url.startsWith(URL_PREFIX);
+    }
+
+    @Override
+    public DriverPropertyInfo[] getPropertyInfo(String url, Properties properties) {
+        return PROPERTIES.stream()
+                .map(name -> new DriverPropertyInfo(name, null))
+                .toArray(DriverPropertyInfo[]::new);
+    }
+
+    @Override
+    public int getMajorVersion() {
+        return 0;
+    }
+
+    @Override
+    public int getMinorVersion() {
+        return 1;
+    }
+
+    @Override
+    public boolean jdbcCompliant() {
+        return false;
+    }
+
+    @Override
+    public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+        throw new SQLFeatureNotSupportedException("The local driver keeps no log.", "0A000");
+    }
+}

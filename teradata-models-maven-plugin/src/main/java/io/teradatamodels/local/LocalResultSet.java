@@ -1,0 +1,230 @@
+package io.teradatamodels.local;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.teradatamodels.local.session.Outcome;
+import io.teradatamodels.local.value.PeriodValue;
+import io.teradatamodels.local.value.Values;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.types.SqlType;
+import java.math.BigDecimal;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Struct;
+import java.time.OffsetDateTime;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The methods of {@link ResultSet}, behind a {@link Facade}. */
+final class LocalResultSet {
+    /** The methods of {@link Struct}, which is how JDBC shows a period. */
+    record Bounds(String getSQLTypeName, Object begin, Object end) {
+        public Object[] getAttributes() {
+            return new Object[] {begin, end};
+        }
+
+        @Override
+        public String toString() {
+            return "(" + begin + ", " + end + ")";
+        }
+    }
+
+    private final java.sql.Statement statement;
+    private final List<Variable> columns;
+    private final ResultSet stored;
+    private final int maximumRows;
+    private int row;
+    private boolean wasNull;
+
+    LocalResultSet(java.sql.Statement statement, Outcome.Rows rows, int maximumRows) {
+        this.statement = statement;
+        this.columns = rows.columns();
+        this.stored = rows.stored();
+        this.maximumRows = maximumRows;
+    }
+
+    public boolean next() throws SQLException {
+        row++;
+        return (maximumRows == 0 || row <= maximumRows) && stored.next();
+    }
+
+    public int getRow() {
+        return row;
+    }
+
+    public boolean wasNull() {
+        return wasNull;
+    }
+
+    public int findColumn(String label) throws SQLException {
+        return 1
+                + IntStream.range(0, columns.size())
+                        .filter(i -> columns.get(i).name().text().equalsIgnoreCase(label))
+                        .findFirst()
+                        .orElseThrow(() -> new SQLException("There is no column " + label + ".", "42S22"));
+    }
+
+    public ResultSetMetaData getMetaData() {
+        return Facade.of(ResultSetMetaData.class, new ResultColumns(columns));
+    }
+
+    public java.sql.Statement getStatement() {
+        return statement;
+    }
+
+    public int getType() {
+        return ResultSet.TYPE_FORWARD_ONLY;
+    }
+
+    public boolean isClosed() throws SQLException {
+        return stored.isClosed();
+    }
+
+    public void close() throws SQLException {
+        stored.close();
+    }
+
+    public @Nullable String getString(int column) throws SQLException {
+        return value(column).map(value -> Values.display(type(column), value)).orElse(null);
+    }
+
+    public @Nullable BigDecimal getBigDecimal(int column) throws SQLException {
+        String text = getString(column);
+        try {
+            return text == null ? null : new BigDecimal(text.strip());
+        } catch (NumberFormatException notNumber) {
+            throw mismatch(column, "a number");
+        }
+    }
+
+    public long getLong(int column) throws SQLException {
+        return number(column).longValue();
+    }
+
+    public int getInt(int column) throws SQLException {
+        return number(column).intValue();
+    }
+
+    public short getShort(int column) throws SQLException {
+        return number(column).shortValue();
+    }
+
+    public byte getByte(int column) throws SQLException {
+        return number(column).byteValue();
+    }
+
+    public double getDouble(int column) throws SQLException {
+        return number(column).doubleValue();
+    }
+
+    public float getFloat(int column) throws SQLException {
+        return number(column).floatValue();
+    }
+
+    public boolean getBoolean(int column) throws SQLException {
+        return number(column).signum() != 0;
+    }
+
+    public byte @Nullable [] getBytes(int column) throws SQLException {
+        return getObject(column, byte[].class);
+    }
+
+    public java.sql.@Nullable Date getDate(int column) throws SQLException {
+        return moment(column)
+                .map(moment -> java.sql.Date.valueOf(moment.toLocalDate()))
+                .orElse(null);
+    }
+
+    public java.sql.@Nullable Time getTime(int column) throws SQLException {
+        return moment(column)
+                .map(moment -> java.sql.Time.valueOf(moment.toLocalTime()))
+                .orElse(null);
+    }
+
+    public java.sql.@Nullable Timestamp getTimestamp(int column) throws SQLException {
+        return moment(column)
+                .map(moment -> java.sql.Timestamp.valueOf(moment.toLocalDateTime()))
+                .orElse(null);
+    }
+
+    public @Nullable Object getObject(int column) throws SQLException {
+        return value(column).map(value -> object(type(column), value)).orElse(null);
+    }
+
+    public <T> @Nullable T getObject(int column, Class<T> wanted) throws SQLException {
+        Object value = getObject(column);
+        if (value == null || wanted.isInstance(value)) {
+            return wanted.cast(value);
+        }
+        return wanted.cast(
+                switch (wanted.getSimpleName()) {
+                    case "String" -> getString(column);
+                    case "BigDecimal" -> getBigDecimal(column);
+                    case "Long" -> getLong(column);
+                    case "Integer" -> getInt(column);
+                    case "Double" -> getDouble(column);
+                    case "LocalDate" -> moment(column).orElseThrow().toLocalDate();
+                    case "LocalTime" -> moment(column).orElseThrow().toLocalTime();
+                    case "LocalDateTime" -> moment(column).orElseThrow().toLocalDateTime();
+                    case "OffsetDateTime" -> moment(column).orElseThrow();
+                    default -> throw mismatch(column, wanted.getSimpleName());
+                });
+    }
+
+    private static Object object(SqlType type, Object value) {
+        if (type instanceof SqlType.Integral) {
+            return type == SqlType.Integral.BIGINT
+                    ? (Object) ((BigDecimal) value).longValue()
+                    : (Object) ((BigDecimal) value).intValue();
+        }
+        if (value instanceof OffsetDateTime moment) {
+            return type == SqlType.Simple.DATE
+                    ? java.sql.Date.valueOf(moment.toLocalDate())
+                    : type instanceof SqlType.Time
+                            ? java.sql.Time.valueOf(moment.toLocalTime())
+                            : java.sql.Timestamp.valueOf(moment.toLocalDateTime());
+        }
+        if (value instanceof PeriodValue bounds && type instanceof SqlType.Period period) {
+            return Facade.of(
+                    Struct.class,
+                    new Bounds(
+                            ResultColumns.typeName(type),
+                            object(period.element(), bounds.begin()),
+                            object(period.element(), bounds.end())));
+        }
+        return type instanceof SqlType.Bytes
+                ? HexFormat.of().parseHex((String) value)
+                : type instanceof SqlType.Interval ? Values.display(type, value) : value;
+    }
+
+    private SqlType type(int column) {
+        return columns.get(column - 1).type();
+    }
+
+    private Optional<Object> value(int column) throws SQLException {
+        String text = stored.getString(column);
+        wasNull = text == null;
+        return Optional.ofNullable(text).map(present -> Values.decode(type(column), present));
+    }
+
+    private BigDecimal number(int column) throws SQLException {
+        return requireNonNullElse(getBigDecimal(column), BigDecimal.ZERO);
+    }
+
+    private Optional<OffsetDateTime> moment(int column) throws SQLException {
+        Optional<Object> value = value(column);
+        if (value.isPresent() && !type(column).isTemporal()) {
+            throw mismatch(column, "a date or time");
+        }
+        return value.map(OffsetDateTime.class::cast);
+    }
+
+    private SQLException mismatch(int column, String wanted) {
+        return new SQLException(
+                "Column " + column + " is " + type(column).sql() + ", and cannot be read as " + wanted + ".", "22018");
+    }
+}

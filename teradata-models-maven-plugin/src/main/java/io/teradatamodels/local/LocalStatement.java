@@ -1,0 +1,250 @@
+package io.teradatamodels.local;
+
+import static java.util.Objects.requireNonNull;
+
+import io.teradatamodels.local.session.Outcome;
+import io.teradatamodels.local.session.Session;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.types.SqlType;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The methods of {@link java.sql.Statement} and {@link PreparedStatement}, behind a {@link Facade}. */
+final class LocalStatement extends Parameters {
+    private interface Request<T> {
+        T send(Session session) throws SQLException;
+    }
+
+    final PreparedStatement facade = Facade.of(PreparedStatement.class, this);
+
+    private final LocalConnection connection;
+    private final String prepared;
+    private final Deque<Outcome> outcomes = new ArrayDeque<>();
+    private final List<List<Scalar>> rowBatch = new ArrayList<>();
+    private final List<String> textBatch = new ArrayList<>();
+    private @Nullable ResultSet current;
+    private int maximumRows;
+    private int timeout;
+    private boolean closed;
+    private volatile boolean running;
+
+    LocalStatement(LocalConnection connection, String prepared) {
+        super(connection.mode);
+        this.connection = connection;
+        this.prepared = prepared;
+    }
+
+    public boolean execute() throws SQLException {
+        return run(prepared, parameters());
+    }
+
+    public boolean execute(String sql) throws SQLException {
+        return run(sql, List.of());
+    }
+
+    public ResultSet executeQuery() throws SQLException {
+        return rows(execute());
+    }
+
+    public ResultSet executeQuery(String sql) throws SQLException {
+        return rows(execute(sql));
+    }
+
+    public int executeUpdate() throws SQLException {
+        return (int) executeLargeUpdate();
+    }
+
+    public int executeUpdate(String sql) throws SQLException {
+        return (int) executeLargeUpdate(sql);
+    }
+
+    public long executeLargeUpdate() throws SQLException {
+        return count(execute());
+    }
+
+    public long executeLargeUpdate(String sql) throws SQLException {
+        return count(execute(sql));
+    }
+
+    public @Nullable ResultSet getResultSet() {
+        if (current == null && outcomes.peek() instanceof Outcome.Rows rows) {
+            current = Facade.of(ResultSet.class, new LocalResultSet(facade, rows, maximumRows));
+        }
+        return current;
+    }
+
+    public int getUpdateCount() {
+        return (int) getLargeUpdateCount();
+    }
+
+    public long getLargeUpdateCount() {
+        return outcomes.peek() instanceof Outcome.Count count ? count.rows() : -1;
+    }
+
+    public boolean getMoreResults() throws SQLException {
+        current = null;
+        if (outcomes.poll() instanceof Outcome.Rows rows) {
+            rows.stored().close();
+        }
+        return outcomes.peek() instanceof Outcome.Rows;
+    }
+
+    public @Nullable ResultSetMetaData getMetaData() throws SQLException {
+        List<Scalar> unset =
+                Collections.nCopies(StringUtils.countMatches(prepared, '?'), new Scalar.Null(SqlType.Integral.INTEGER));
+        List<Variable> columns = connection.session().describe(prepared, unset);
+        return columns.isEmpty() ? null : Facade.of(ResultSetMetaData.class, new ResultColumns(columns));
+    }
+
+    public void addBatch() throws SQLException {
+        rowBatch.add(parameters());
+    }
+
+    public void addBatch(String sql) {
+        textBatch.add(sql);
+    }
+
+    public void clearBatch() {
+        rowBatch.clear();
+        textBatch.clear();
+    }
+
+    public int[] executeBatch() throws SQLException {
+        return LongStream.of(executeLargeBatch()).mapToInt(count -> (int) count).toArray();
+    }
+
+    /** As with Teradata's driver, the cause of a failure is the next exception. */
+    public long[] executeLargeBatch() throws SQLException {
+        List<List<Scalar>> rows = List.copyOf(rowBatch);
+        List<String> texts = List.copyOf(textBatch);
+        clearBatch();
+        if (rows.isEmpty() && texts.isEmpty()) {
+            throw new SQLException("The batch is empty.", "HY000");
+        }
+        try {
+            return rows.isEmpty()
+                    ? send(session -> session.execute(String.join("\n;", texts), List.of())).stream()
+                            .mapToLong(outcome -> outcome instanceof Outcome.Count count ? count.rows() : 0)
+                            .toArray()
+                    : send(session -> session.executeBatch(prepared, rows));
+        } catch (SQLException cause) {
+            int[] counts = new int[rows.size() + texts.size()];
+            Arrays.fill(counts, java.sql.Statement.EXECUTE_FAILED);
+            BatchUpdateException failure = new BatchUpdateException(
+                    "A failure occurred while executing a batch. Its cause is the next exception.",
+                    "HY000",
+                    1338,
+                    counts);
+            failure.setNextException(cause);
+            throw failure;
+        }
+    }
+
+    public void cancel() throws SQLException {
+        if (running) {
+            connection.session().cancel();
+        }
+    }
+
+    public void setQueryTimeout(int seconds) {
+        timeout = seconds;
+    }
+
+    public int getQueryTimeout() {
+        return timeout;
+    }
+
+    public void setMaxRows(int rows) {
+        maximumRows = rows;
+    }
+
+    public int getMaxRows() {
+        return maximumRows;
+    }
+
+    /** A hint, which rows that are already in memory have no use for. */
+    public void setFetchSize(int rows) {}
+
+    public Connection getConnection() {
+        return connection.facade;
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    public void close() throws SQLException {
+        discardResults();
+        closed = true;
+    }
+
+    private boolean run(String sql, List<Scalar> parameters) throws SQLException {
+        outcomes.addAll(send(session -> session.execute(sql, parameters)));
+        return outcomes.peek() instanceof Outcome.Rows;
+    }
+
+    private <T> T send(Request<T> request) throws SQLException {
+        if (closed) {
+            throw new SQLException("The statement is closed.", "HY010");
+        }
+        discardResults();
+        Future<?> alarm = timeout == 0
+                ? null
+                : CompletableFuture.runAsync(
+                        this::expire, CompletableFuture.delayedExecutor(timeout, TimeUnit.SECONDS));
+        running = true;
+        try {
+            return request.send(connection.session());
+        } finally {
+            running = false;
+            if (alarm != null) {
+                alarm.cancel(false);
+            }
+        }
+    }
+
+    private void expire() {
+        try {
+            cancel();
+        } catch (SQLException alreadyEnded) {
+            // The request or its session ended first, which is all that cancelling was for.
+        }
+    }
+
+    private void discardResults() throws SQLException {
+        while (!outcomes.isEmpty()) {
+            getMoreResults();
+        }
+    }
+
+    private ResultSet rows(boolean hasRows) throws SQLException {
+        if (!hasRows) {
+            throw new SQLException("executeQuery cannot be used for a statement that gives no rows.", "HY000");
+        }
+        return requireNonNull(getResultSet());
+    }
+
+    private long count(boolean hasRows) throws SQLException {
+        if (hasRows) {
+            throw new SQLException("executeUpdate cannot be used for a statement that gives rows.", "HY000");
+        }
+        return getLargeUpdateCount();
+    }
+}

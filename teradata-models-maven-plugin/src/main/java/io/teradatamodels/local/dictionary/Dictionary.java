@@ -1,0 +1,126 @@
+package io.teradatamodels.local.dictionary;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonDeserializer;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.JsonSerializer;
+import io.teradatamodels.local.value.Storage;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.syntax.Statement;
+import io.teradatamodels.sql.syntax.TableReference;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
+
+/**
+ * The committed objects of one local database. On disk they are a log, in which the last entry for a name wins, so that
+ * a change commits with the rows that it concerns and two sessions never write the same row.
+ */
+public final class Dictionary {
+    /** The version of the log and of {@link Storage}. */
+    public static final int FORMAT_VERSION = 1;
+
+    private static final Gson JSON = new GsonBuilder()
+            .registerTypeHierarchyAdapter(
+                    SqlType.class, (JsonSerializer<SqlType>) (type, ignored, context) -> new JsonPrimitive(type.sql()))
+            .registerTypeHierarchyAdapter(SqlType.class, (JsonDeserializer<SqlType>)
+                    (text, ignored, context) -> SqlParser.parseDataType(text.getAsString()))
+            .registerTypeAdapter(
+                    Name.class, (JsonSerializer<Name>) (name, ignored, context) -> new JsonPrimitive(name.text()))
+            .registerTypeAdapter(
+                    Name.class, (JsonDeserializer<Name>) (text, ignored, context) -> new Name(text.getAsString()))
+            .create();
+
+    private final Map<RelationName, StoredObject> objects = new ConcurrentHashMap<>();
+    private final Map<String, Statement> parsed = Collections.synchronizedMap(new WeakHashMap<>());
+    private final AtomicLong sequence = new AtomicLong();
+
+    public Dictionary(Connection duckdb) throws SQLException {
+        try (java.sql.Statement statement = duckdb.createStatement()) {
+            statement.execute("CREATE TABLE IF NOT EXISTS format AS SELECT " + FORMAT_VERSION + " AS version");
+            try (ResultSet version = statement.executeQuery("SELECT version FROM format")) {
+                if (!version.next() || version.getInt(1) != FORMAT_VERSION) {
+                    throw new SQLException(
+                            "This local database was written by a later release. Upgrade, or delete the file.",
+                            "08001");
+                }
+            }
+            statement.execute("CREATE TABLE IF NOT EXISTS dictionary (sequence BIGINT, name VARCHAR, object VARCHAR)");
+            statement.execute(
+                    "DELETE FROM dictionary WHERE object IS NULL OR sequence NOT IN (SELECT max(sequence) FROM dictionary GROUP BY name)");
+            try (ResultSet rows = statement.executeQuery("SELECT sequence, object FROM dictionary")) {
+                while (rows.next()) {
+                    sequence.accumulateAndGet(rows.getLong(1), Math::max);
+                    StoredObject object = JSON.fromJson(rows.getString(2), StoredObject.class);
+                    objects.put(object.name(), object);
+                }
+            }
+        }
+    }
+
+    public Optional<StoredObject> find(RelationName name) {
+        return Optional.ofNullable(objects.get(name));
+    }
+
+    public boolean hasDatabase(Name name) {
+        return objects.containsKey(StoredObject.database(name));
+    }
+
+    public Stream<StoredObject> all() {
+        return objects.values().stream();
+    }
+
+    public Stream<StoredObject> all(StoredObject.Kind kind) {
+        return all().filter(object -> object.kind() == kind);
+    }
+
+    /** The statement that created a view, a macro, a function or a join index. */
+    public Statement definition(StoredObject object) {
+        return parsed.computeIfAbsent(
+                object.text(), text -> SqlParser.parseRequest(text).get(0));
+    }
+
+    /** The join indexes, with the tables that each reads. */
+    public Stream<Map.Entry<StoredObject, RelationName>> joinIndexes() {
+        return all(StoredObject.Kind.JOIN_INDEX)
+                .flatMap(index -> definition(index).findAll(TableReference.Table.class).stream()
+                        .map(table -> Map.entry(
+                                index,
+                                new RelationName(
+                                        table.name()
+                                                .database()
+                                                .map(Identifier::name)
+                                                .orElse(index.defaultDatabase()),
+                                        table.name().name().name()))));
+    }
+
+    /** A number above that of every entry so far, so also one that no stored table has. */
+    public long nextNumber() {
+        return sequence.incrementAndGet();
+    }
+
+    /** The DuckDB statement that logs a change. With no object, the name is dropped. */
+    public String entry(RelationName name, Optional<StoredObject> object) {
+        return "INSERT INTO dictionary VALUES (" + nextNumber() + ", "
+                + Storage.quote(name.quoted().toLowerCase(Locale.ROOT)) + ", "
+                + object.map(JSON::toJson).map(Storage::quote).orElse("NULL") + ")";
+    }
+
+    /** Shows a change once its entry has been committed. */
+    public void apply(RelationName name, Optional<StoredObject> object) {
+        object.ifPresentOrElse(present -> objects.put(name, present), () -> objects.remove(name));
+    }
+}

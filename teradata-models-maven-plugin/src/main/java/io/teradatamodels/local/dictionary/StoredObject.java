@@ -1,0 +1,61 @@
+package io.teradatamodels.local.dictionary;
+
+import static java.util.Objects.requireNonNull;
+
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A database, or something in one. Its components are the stored format.
+ *
+ * @param name a database's has an empty second part
+ * @param text the statement that created it, which ran in {@code defaultDatabase} and {@code mode}
+ * @param viewColumns a view's columns, as they were when it was created
+ */
+public record StoredObject(
+        RelationName name,
+        Kind kind,
+        String text,
+        Name defaultDatabase,
+        TransactionMode mode,
+        @Nullable StoredTable shape,
+        List<Name> viewColumns,
+        Notes notes) {
+    public enum Kind {
+        DATABASE,
+        TABLE,
+        VIEW,
+        MACRO,
+        FUNCTION,
+        JOIN_INDEX
+    }
+
+    public static RelationName database(Name name) {
+        return new RelationName(name, new Name(""));
+    }
+
+    public StoredTable table() {
+        return requireNonNull(shape);
+    }
+
+    public List<Name> columnNames() {
+        return shape == null
+                ? viewColumns
+                : shape.columns().stream().map(StoredTable.Column::name).toList();
+    }
+
+    public StoredObject named(RelationName other) {
+        return new StoredObject(other, kind, text, defaultDatabase, mode, shape, viewColumns, notes);
+    }
+
+    public StoredObject with(StoredTable other) {
+        return new StoredObject(name, kind, text, defaultDatabase, mode, other, viewColumns, notes);
+    }
+
+    public StoredObject with(Notes other) {
+        return new StoredObject(name, kind, text, defaultDatabase, mode, shape, viewColumns, other);
+    }
+}

@@ -1,0 +1,98 @@
+package io.teradatamodels.local.dictionary;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.syntax.Definition.CreateTable.Lifetime;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table's definition. DuckDB knows the table and its columns only by their {@code storage} names, which never change,
+ * and holds no index or constraint: we enforce the rules ourselves.
+ */
+public record StoredTable(
+        String storage, Lifetime lifetime, boolean set, boolean preserveRows, List<Column> columns, List<Rule> rules) {
+    /** A column. Its default is the text of an expression. */
+    public record Column(
+            Name name,
+            String storage,
+            SqlType type,
+            boolean nullable,
+            boolean uppercase,
+            @Nullable String format,
+            @Nullable String defaultValue,
+            @Nullable Identity identity) {
+        public Catalog.Column described() {
+            return new Catalog.Column(name, type, Optional.ofNullable(format));
+        }
+    }
+
+    public record Identity(boolean always, long start, long increment) {}
+
+    /**
+     * An index, a constraint or a level of partitioning.
+     *
+     * @param text the expression of a check or a partitioning, or the storage name of a foreign key's parent
+     */
+    public record Rule(
+            Kind kind, Name name, boolean unique, List<Name> columns, String text, List<Name> parentColumns) {
+        public enum Kind {
+            PRIMARY_INDEX,
+            SECONDARY_INDEX,
+            PRIMARY_KEY,
+            UNIQUE,
+            CHECK,
+            PARTITIONING,
+            FOREIGN_KEY,
+            UNENFORCED_FOREIGN_KEY
+        }
+
+        public boolean isIndex() {
+            return kind.compareTo(Kind.UNIQUE) <= 0;
+        }
+
+        public boolean isForeignKey() {
+            return kind == Kind.FOREIGN_KEY || kind == Kind.UNENFORCED_FOREIGN_KEY;
+        }
+    }
+
+    public Optional<Column> column(Name name) {
+        return columns.stream().filter(column -> column.name().equals(name)).findFirst();
+    }
+
+    public Column require(Name name) {
+        return column(name).orElseThrow(() -> new Failure(5628, "Column " + name + " not found in the table."));
+    }
+
+    public List<Rule> rules(Rule.Kind kind) {
+        return rules.stream().filter(rule -> rule.kind() == kind).toList();
+    }
+
+    public List<Name> columns(Rule.Kind kind) {
+        return rules(kind).stream().flatMap(rule -> rule.columns().stream()).toList();
+    }
+
+    public String storageColumns() {
+        return columns.stream().map(Column::storage).collect(joining(", "));
+    }
+
+    public Catalog.Table described(RelationName name) {
+        return new Catalog.Table(
+                name,
+                columns.stream().map(Column::described).toList(),
+                true,
+                columns(Rule.Kind.PRIMARY_INDEX),
+                columns(Rule.Kind.PARTITIONING));
+    }
+
+    public StoredTable with(List<Column> otherColumns, List<Rule> otherRules) {
+        return new StoredTable(
+                storage, lifetime, set, preserveRows, List.copyOf(otherColumns), List.copyOf(otherRules));
+    }
+}

@@ -1,0 +1,300 @@
+package io.teradatamodels.local.dictionary;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import com.google.gson.JsonArray;
+import io.teradatamodels.local.dictionary.StoredObject.Kind;
+import io.teradatamodels.local.dictionary.StoredTable.Rule;
+import io.teradatamodels.local.value.Storage;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.types.DefaultFormats;
+import io.teradatamodels.sql.types.DictionaryType;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The views of DBC, computed from the dictionary whenever they are read. */
+public final class SystemViews {
+    private record View(List<Catalog.Column> columns, Function<Dictionary, Stream<List<@Nullable Object>>> rows) {}
+
+    private static final Name DBC = new Name("DBC");
+    private static final String RIGHTS = "DatabaseName; TableName; ColumnName; AccessRight CHAR(2); ";
+    private static final Map<Name, View> VIEWS = Map.ofEntries(
+            view(
+                    "DatabasesV",
+                    "DatabaseName; CreatorName; DBKind CHAR(1); CommentString VARCHAR(255); CreateTimeStamp TIMESTAMP(0)",
+                    dictionary -> dictionary
+                            .all(Kind.DATABASE)
+                            .map(database -> row(
+                                    database.name().database(),
+                                    database.notes().creator(),
+                                    "D",
+                                    comment(database, ""),
+                                    time(database.notes().createdAt())))),
+            view(
+                    "TablesV",
+                    "DatabaseName; TableName; TableKind CHAR(1); CheckOpt CHAR(1); CreatorName; CommentString VARCHAR(255); RequestText VARCHAR(12500); CreateTimeStamp TIMESTAMP(0); "
+                            + "LastAlterTimeStamp TIMESTAMP(0); PartitioningLevels SMALLINT; ParentCount SMALLINT; ChildCount SMALLINT",
+                    SystemViews::tables),
+            view(
+                    "ColumnsV",
+                    "DatabaseName; TableName; ColumnName; ColumnId SMALLINT; CommentString VARCHAR(255); ColumnType CHAR(2); ColumnLength INTEGER; DecimalTotalDigits SMALLINT; "
+                            + "DecimalFractionalDigits SMALLINT; CharType SMALLINT; UpperCaseFlag CHAR(1); Nullable CHAR(1); DefaultValue VARCHAR(1024); ColumnFormat; IdColType CHAR(2); PartitioningColumn CHAR(1)",
+                    dictionary -> dictionary.all().flatMap(SystemViews::columns)),
+            view(
+                    "IndicesV",
+                    "DatabaseName; TableName; IndexNumber SMALLINT; IndexType CHAR(1); UniqueFlag CHAR(1); IndexName; ColumnName; ColumnPosition SMALLINT",
+                    dictionary -> dictionary.all(Kind.TABLE).flatMap(SystemViews::indexes)),
+            view(
+                    "AllRightsV",
+                    "UserName; " + RIGHTS + "GrantAuthority CHAR(1); GrantorName",
+                    dictionary -> dictionary
+                            .all()
+                            .flatMap(object -> object.notes().rights().stream()
+                                    .map(right -> row(
+                                            right.grantee(),
+                                            object.name().database(),
+                                            object.kind() == Kind.DATABASE
+                                                    ? "All"
+                                                    : object.name().name(),
+                                            right.column(),
+                                            StringUtils.rightPad(right.code(), 2),
+                                            flag(right.grantable()),
+                                            object.notes().creator())))),
+            view("AllRoleRightsV", "RoleName; " + RIGHTS + "GrantorName", dictionary -> Stream.empty()),
+            view(
+                    "StatsV",
+                    "DatabaseName; TableName; ColumnName VARCHAR(10000); StatsId INTEGER; RowCount FLOAT; LastCollectTimeStamp TIMESTAMP(0)",
+                    dictionary -> dictionary
+                            .all(Kind.TABLE)
+                            .flatMap(table -> table.notes().statistics().stream()
+                                    .map(statistic -> row(
+                                            table.name().database(),
+                                            table.name().name(),
+                                            statistic.columns().stream()
+                                                    .map(Name::text)
+                                                    .collect(joining(",")),
+                                            table.notes().statistics().indexOf(statistic) + 1,
+                                            statistic.rows(),
+                                            time(statistic.collectedAt()))))),
+            view(
+                    "All_RI_ChildrenV",
+                    "ChildDB; ChildTable; ChildKeyColumn; ParentDB; ParentTable; ParentKeyColumn",
+                    SystemViews::references),
+            view(
+                    "JoinIndicesV",
+                    "DatabaseName; TableName; JoinIdxDatabaseName; JoinIdxName",
+                    dictionary -> dictionary
+                            .joinIndexes()
+                            .map(use -> row(
+                                    use.getValue().database(),
+                                    use.getValue().name(),
+                                    use.getKey().name().database(),
+                                    use.getKey().name().name()))),
+            view(
+                    "TriggersV",
+                    "DatabaseName; TriggerName; SubjectTableDatabaseName; TableName",
+                    dictionary -> Stream.empty()),
+            view(
+                    "DBCInfoV",
+                    "InfoKey VARCHAR(30); InfoData VARCHAR(16384)",
+                    dictionary -> Stream.of(row("VERSION", "local"), row("RELEASE", "local"))));
+
+    private SystemViews() {}
+
+    public static boolean owns(Name database) {
+        return database.equals(DBC);
+    }
+
+    public static Catalog.Entry describe(RelationName name) {
+        View view = VIEWS.get(name.name());
+        return view == null ? Catalog.Absent.UNSUPPORTED : new Catalog.Table(name, view.columns(), true);
+    }
+
+    /** A DuckDB query that holds the view's rows in its own text. */
+    public static String query(RelationName name, Dictionary dictionary) {
+        View view = requireNonNull(VIEWS.get(name.name()));
+        JsonArray rows = new JsonArray();
+        view.rows().apply(dictionary).forEach(row -> {
+            JsonArray values = new JsonArray();
+            row.forEach(value -> values.add(value == null ? null : value.toString()));
+            rows.add(values);
+        });
+        return "SELECT "
+                + IntStream.range(0, view.columns().size())
+                        .mapToObj(i -> "CAST(r[" + (i + 1) + "] AS "
+                                + Storage.type(view.columns().get(i).type()) + ")")
+                        .collect(joining(", "))
+                + " FROM (SELECT unnest(CAST(CAST(" + Storage.quote(rows.toString())
+                + " AS JSON) AS VARCHAR[][])) AS r)";
+    }
+
+    private static Map.Entry<Name, View> view(
+            String name, String columns, Function<Dictionary, Stream<List<@Nullable Object>>> rows) {
+        return Map.entry(
+                new Name(name),
+                new View(
+                        Stream.of(columns.split("; "))
+                                .map(column -> {
+                                    SqlType type = SqlParser.parseDataType(
+                                            column.contains(" ")
+                                                    ? StringUtils.substringAfter(column, ' ')
+                                                    : "VARCHAR(128)");
+                                    return new Catalog.Column(
+                                            new Name(StringUtils.substringBefore(column, ' ')),
+                                            type instanceof SqlType.Text text
+                                                    ? text.with(SqlType.CharacterSet.UNICODE)
+                                                            .with(SqlType.CaseRule.NOT_CASESPECIFIC)
+                                                    : type);
+                                })
+                                .toList(),
+                        rows));
+    }
+
+    private static List<@Nullable Object> row(@Nullable Object... values) {
+        return Arrays.asList(values);
+    }
+
+    private static Stream<List<@Nullable Object>> tables(Dictionary dictionary) {
+        List<String> parents = dictionary
+                .all(Kind.TABLE)
+                .flatMap(table -> table.table().rules().stream())
+                .filter(Rule::isForeignKey)
+                .map(Rule::text)
+                .toList();
+        return dictionary.all().filter(object -> object.kind() != Kind.DATABASE).map(object -> {
+            StoredTable table = object.shape();
+            String kind = table != null
+                    ? (table.rules(Rule.Kind.PRIMARY_INDEX).isEmpty() ? "O" : "T")
+                    : object.kind() == Kind.JOIN_INDEX
+                            ? "I"
+                            : object.kind().name().substring(0, 1);
+            return row(
+                    object.name().database(),
+                    object.name().name(),
+                    kind,
+                    flag(table != null && !table.set()),
+                    object.notes().creator(),
+                    comment(object, ""),
+                    StringUtils.left(object.text(), 12_500),
+                    time(object.notes().createdAt()),
+                    time(object.notes().createdAt()),
+                    table == null ? 0 : table.rules(Rule.Kind.PARTITIONING).size(),
+                    table == null
+                            ? 0
+                            : table.rules().stream().filter(Rule::isForeignKey).count(),
+                    table == null ? 0 : Collections.frequency(parents, table.storage()));
+        });
+    }
+
+    /** As on a server, a view's columns have names and no types. */
+    private static Stream<List<@Nullable Object>> columns(StoredObject object) {
+        List<Name> names = object.columnNames();
+        return IntStream.range(0, names.size()).mapToObj(i -> {
+            List<@Nullable Object> row = new ArrayList<>(row(
+                    object.name().database(),
+                    object.name().name(),
+                    names.get(i),
+                    1025 + i,
+                    comment(object, names.get(i).key())));
+            if (object.shape() != null) {
+                StoredTable.Column column = object.table().columns().get(i);
+                DictionaryType type = DictionaryType.of(column.type());
+                StoredTable.Identity identity = column.identity();
+                row.addAll(row(
+                        StringUtils.rightPad(type.code(), 2),
+                        type.length(),
+                        type.totalDigits(),
+                        type.fractionalDigits(),
+                        type.characterType(),
+                        column.uppercase() ? "U" : type.caseSpecific() ? "C" : "N",
+                        flag(column.nullable()),
+                        column.defaultValue(),
+                        Optional.ofNullable(column.format())
+                                .or(() -> DefaultFormats.of(column.type()))
+                                .orElse(null),
+                        identity == null ? null : identity.always() ? "GA" : "GD",
+                        flag(object.table().columns(Rule.Kind.PARTITIONING).contains(column.name()))));
+            }
+            return row;
+        });
+    }
+
+    private static Stream<List<@Nullable Object>> indexes(StoredObject object) {
+        StoredTable table = object.table();
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        List<Name> primary = table.columns(Rule.Kind.PRIMARY_INDEX);
+        int secondary = 0;
+        for (Rule rule : table.rules()) {
+            boolean isPrimary = rule.kind() == Rule.Kind.PRIMARY_INDEX;
+            if (isPrimary || (rule.isIndex() && !rule.columns().equals(primary))) {
+                int number = isPrimary ? 1 : 4 * ++secondary;
+                String type = isPrimary
+                        ? (table.rules(Rule.Kind.PARTITIONING).isEmpty() ? "P" : "Q")
+                        : rule.kind() == Rule.Kind.PRIMARY_KEY
+                                ? "K"
+                                : rule.kind().name().substring(0, 1);
+                rule.columns()
+                        .forEach(column -> rows.add(row(
+                                object.name().database(),
+                                object.name().name(),
+                                number,
+                                type,
+                                flag(rule.unique()),
+                                StringUtils.defaultIfEmpty(rule.name().text(), null),
+                                column,
+                                rule.columns().indexOf(column) + 1)));
+            }
+        }
+        return rows.stream();
+    }
+
+    private static Stream<List<@Nullable Object>> references(Dictionary dictionary) {
+        Map<String, RelationName> names = dictionary
+                .all(Kind.TABLE)
+                .collect(toMap(table -> table.table().storage(), StoredObject::name, (first, second) -> first));
+        return dictionary
+                .all(Kind.TABLE)
+                .flatMap(child -> child.table().rules().stream()
+                        .filter(rule -> rule.isForeignKey() && names.containsKey(rule.text()))
+                        .flatMap(rule -> {
+                            RelationName parent = requireNonNull(names.get(rule.text()));
+                            return IntStream.range(0, rule.columns().size())
+                                    .mapToObj(i -> row(
+                                            child.name().database(),
+                                            child.name().name(),
+                                            rule.columns().get(i),
+                                            parent.database(),
+                                            parent.name(),
+                                            rule.parentColumns().get(i)));
+                        }));
+    }
+
+    private static @Nullable String comment(StoredObject object, String column) {
+        return object.notes().comments().get(column);
+    }
+
+    private static String flag(boolean value) {
+        return value ? "Y" : "N";
+    }
+
+    private static LocalDateTime time(long epochSecond) {
+        return LocalDateTime.ofEpochSecond(epochSecond, 0, ZoneOffset.UTC);
+    }
+}

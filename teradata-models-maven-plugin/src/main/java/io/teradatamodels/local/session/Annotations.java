@@ -1,0 +1,160 @@
+package io.teradatamodels.local.session;
+
+import static io.teradatamodels.local.session.TableBuilder.refuse;
+
+import io.teradatamodels.local.dictionary.Notes;
+import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.Privileges;
+import io.teradatamodels.sql.types.SqlType;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Runs the statements that change an object's {@link Notes}: COMMENT, GRANT, REVOKE and those for statistics. */
+final class Annotations {
+    private static final int LONGEST_COMMENT = 255;
+
+    private final Workspace workspace;
+
+    Annotations(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    void run(Definition definition) throws SQLException {
+        if (definition instanceof Definition.Comment comment) {
+            comment(comment);
+        } else if (definition instanceof Definition.Grant grant) {
+            grant(grant);
+        } else {
+            statistics((Definition.Statistics) definition);
+        }
+    }
+
+    private void comment(Definition.Comment comment) throws SQLException {
+        String text = comment.text().orElseThrow(() -> Failure.unsupported("Reading a comment with COMMENT"));
+        refuse(text.length() > LONGEST_COMMENT, 5550, "Comment string is longer than permitted.");
+        boolean onColumn =
+                comment.name().size() == 3 || comment.kind().equals(Optional.of(Definition.ObjectKind.COLUMN));
+        List<Identifier> parts = comment.name().subList(0, comment.name().size() - (onColumn ? 1 : 0));
+        refuse(
+                parts.isEmpty() || parts.size() > 2,
+                3706,
+                "COMMENT needs the name of an object, or of an object and its column.");
+        StoredObject object = object(
+                new ObjectName(
+                        comment.span(),
+                        Optional.of(parts.get(0)).filter(first -> parts.size() == 2),
+                        parts.get(parts.size() - 1)),
+                comment.kind().equals(Optional.of(Definition.ObjectKind.DATABASE)));
+        Name column = onColumn ? comment.name().get(parts.size()).name() : new Name("");
+        refuse(
+                onColumn && !object.columnNames().contains(column),
+                5628,
+                "Column " + column + " not found in " + object.name() + ".");
+        workspace.put(object.with(object.notes().withComment(column.key(), text)));
+    }
+
+    private StoredObject object(ObjectName name, boolean database) throws SQLException {
+        return database
+                ? workspace
+                        .lock(StoredObject.database(name.name().name()))
+                        .orElseThrow(() -> Failure.unsupported("Changing the user's own database"))
+                : workspace.require(name);
+    }
+
+    private void grant(Definition.Grant grant) throws SQLException {
+        ObjectName name = grant.object()
+                .filter(present -> !grant.allBut())
+                .orElseThrow(() -> Failure.unsupported("Granting a role, or ALL BUT,"));
+        StoredObject object = object(
+                name,
+                name.database().isEmpty()
+                        && grant.kind().isEmpty()
+                        && workspace.hasDatabase(name.name().name()));
+        List<Notes.Right> rights = new ArrayList<>(object.notes().rights());
+        for (Definition.Privilege privilege : grant.privileges()) {
+            List<Name> columns =
+                    privilege.columns().isEmpty() ? List.of(new Name("All")) : TableBuilder.names(privilege.columns());
+            for (String code : codes(privilege.name())) {
+                for (Name grantee : TableBuilder.names(grant.grantees())) {
+                    for (Name column : columns) {
+                        boolean held = rights.remove(new Notes.Right(grantee, code, column, false));
+                        boolean grantable = rights.remove(new Notes.Right(grantee, code, column, true));
+                        if (!grant.revoke() || (grant.grantOption() && (held || grantable))) {
+                            rights.add(new Notes.Right(
+                                    grantee, code, column, !grant.revoke() && (grantable || grant.grantOption())));
+                        }
+                    }
+                }
+            }
+        }
+        workspace.put(object.with(object.notes().withRights(rights)));
+    }
+
+    private static List<String> codes(String privilege) {
+        return switch (privilege) {
+            case "ALL" -> List.of("R", "I", "U", "D", "RF", "IX", "ST", "SH", "DT");
+            case "TABLE", "VIEW", "MACRO", "FUNCTION" ->
+                Stream.of("CREATE ", "DROP ")
+                        .flatMap(verb -> codes(verb + privilege).stream())
+                        .toList();
+            default ->
+                List.of(Privileges.code(privilege)
+                        .orElseThrow(() -> Failure.unsupported("The privilege " + privilege)));
+        };
+    }
+
+    private void statistics(Definition.Statistics statement) throws SQLException {
+        StoredObject object = workspace.require(statement.table());
+        refuse(object.shape() == null, 3853, "'" + object.name().name() + "' is not a table, so it has no statistics.");
+        List<List<Name>> targets = new ArrayList<>();
+        for (Definition.StatisticsTarget target : statement.targets()) {
+            List<Name> columns = target.columns().stream()
+                    .flatMap(column -> column.findAll(Expression.ColumnReference.class).stream())
+                    .map(column -> column.parts().get(0).name())
+                    .toList();
+            targets.add(
+                    columns.isEmpty()
+                            ? object.table().rules().stream()
+                                    .filter(rule ->
+                                            target.name().map(Identifier::name).equals(Optional.of(rule.name())))
+                                    .flatMap(rule -> rule.columns().stream())
+                                    .toList()
+                            : columns);
+        }
+        if (targets.isEmpty()) {
+            StoredObject model = statement.copyFrom().isPresent()
+                    ? workspace.require(statement.copyFrom().get())
+                    : object;
+            model.notes().statistics().forEach(statistic -> targets.add(statistic.columns()));
+            refuse(targets.isEmpty() && !statement.summary(), 3624, "There are no statistics defined for the table.");
+        }
+        List<Notes.Statistic> statistics = new ArrayList<>(object.notes().statistics());
+        statistics.removeIf(statistic -> targets.contains(statistic.columns()));
+        if (!statement.drop()) {
+            long rows = workspace.transaction.number(
+                    "SELECT count(*) FROM " + object.table().storage());
+            for (List<Name> columns : targets) {
+                for (Name column : columns) {
+                    SqlType type = column.key().equals("partition")
+                            ? SqlType.Integral.INTEGER
+                            : object.table().require(column).type();
+                    refuse(
+                            type.isLarge() || type instanceof SqlType.Period,
+                            6969,
+                            "Statistics cannot be collected on " + column + ", which is " + type.sql() + ".");
+                }
+                statistics.add(new Notes.Statistic(columns, rows, workspace.now.toEpochSecond()));
+            }
+        }
+        workspace.put(object.with(object.notes().withStatistics(statistics)));
+    }
+}

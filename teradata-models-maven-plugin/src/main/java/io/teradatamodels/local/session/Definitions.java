@@ -1,0 +1,185 @@
+package io.teradatamodels.local.session;
+
+import static io.teradatamodels.local.session.TableBuilder.refuse;
+
+import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.dictionary.StoredObject.Kind;
+import io.teradatamodels.local.dictionary.SystemViews;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.sql.analysis.Analysis;
+import io.teradatamodels.sql.plan.Command;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Creates, renames and drops objects. */
+final class Definitions {
+    private final Workspace workspace;
+    private final String sql;
+
+    Definitions(Workspace workspace, String sql) {
+        this.workspace = workspace;
+        this.sql = sql;
+    }
+
+    /** Runs a statement, and gives the count of the rows that it stored. */
+    long run(Definition definition) throws SQLException {
+        if (definition instanceof Definition.CreateTable create) {
+            return new TableCreation(workspace, sql).create(create);
+        }
+        if (definition instanceof Definition.CreateView view) {
+            RelationName name = workspace.qualify(view.name());
+            Analysis<Command.Rows> analysis = workspace.analyze(
+                    () -> workspace.analyzer().view(name, view),
+                    found -> Workspace.locks(found.relations(), Locks.Mode.ACCESS));
+            refuse(analysis.relations().contains(name), 3706, "A view cannot read itself unless it is RECURSIVE.");
+            define(
+                    view,
+                    name,
+                    Kind.VIEW,
+                    view.replace(),
+                    analysis.result().variables().stream().map(Variable::name).toList());
+        } else if (definition instanceof Definition.CreateMacro macro) {
+            define(macro, workspace.qualify(macro.name()), Kind.MACRO, macro.replace(), List.of());
+        } else if (definition instanceof Definition.CreateFunction function) {
+            define(function, workspace.qualify(function.name()), Kind.FUNCTION, function.replace(), List.of());
+        } else if (definition instanceof Definition.CreateJoinIndex index) {
+            Workspace.checked(workspace.analyzer().query(index.query()));
+            define(index, workspace.qualify(index.name()), Kind.JOIN_INDEX, false, List.of());
+        } else if (definition instanceof Definition.CreateDatabase create) {
+            RelationName name = StoredObject.database(create.name().name());
+            workspace.transaction.lock(Map.of(name, Locks.Mode.EXCLUSIVE));
+            refuse(
+                    workspace.find(name).isPresent() || SystemViews.owns(name.database()),
+                    5612,
+                    "A user, database or role named " + name.database() + " already exists.");
+            workspace.put(workspace.create(name, Kind.DATABASE, create.span().of(sql), null, List.of()));
+        } else if (definition instanceof Definition.DeleteDatabase delete) {
+            for (StoredObject object : contents(delete.name().name())) {
+                workspace.lock(object.name());
+                remove(object);
+            }
+        } else if (definition instanceof Definition.Drop drop) {
+            drop(drop);
+        } else if (definition instanceof Definition.Rename rename) {
+            rename(rename);
+        } else if (definition instanceof Definition.AlterTable alter) {
+            new TableAlteration(workspace, sql, workspace.require(alter.name())).alter(alter);
+        } else if (definition instanceof Definition.CreateIndex create) {
+            new TableAlteration(workspace, sql, workspace.require(create.table())).createIndexes(create.indexes());
+        } else if (definition instanceof Definition.DropIndex drop) {
+            new TableAlteration(workspace, sql, workspace.require(drop.table())).dropIndex(drop);
+        } else {
+            new Annotations(workspace).run(definition);
+        }
+        return 0;
+    }
+
+    /** A replaced object keeps its rights and comments. */
+    private void define(Definition definition, RelationName name, Kind kind, boolean replace, List<Name> columns)
+            throws SQLException {
+        Optional<StoredObject> old = workspace.lock(name).filter(object -> replace);
+        if (old.isPresent()) {
+            requireKind(old.get(), kind.name());
+        } else {
+            workspace.claim(name);
+        }
+        StoredObject object = workspace.create(name, kind, definition.span().of(sql), null, columns);
+        workspace.put(old.isPresent() ? object.with(old.get().notes()) : object);
+    }
+
+    private List<StoredObject> contents(Name database) {
+        workspace.requireDatabase(database);
+        return workspace
+                .database
+                .dictionary
+                .all()
+                .filter(object -> object.name().database().equals(database) && object.kind() != Kind.DATABASE)
+                .toList();
+    }
+
+    private void drop(Definition.Drop drop) throws SQLException {
+        if (drop.kind() == Definition.ObjectKind.DATABASE) {
+            Name database = drop.name().name().name();
+            workspace.lock(StoredObject.database(database));
+            refuse(
+                    !contents(database).isEmpty(),
+                    3552,
+                    "Cannot DROP databases with tables, journal tables, views, or macros.");
+            workspace.change(StoredObject.database(database), Optional.empty());
+            return;
+        }
+        if (drop.temporary()
+                || Stream.of(Kind.values())
+                        .noneMatch(kind -> kind.name().equals(drop.kind().name()))) {
+            throw Failure.unsupported("DROP " + (drop.temporary() ? "TEMPORARY " : "") + drop.kind());
+        }
+        StoredObject object = workspace.require(drop.name());
+        requireKind(object, drop.kind().name());
+        requireNoJoinIndex(object);
+        if (object.shape() != null) {
+            refuse(
+                    workspace
+                            .database
+                            .dictionary
+                            .all(Kind.TABLE)
+                            .filter(other -> !other.equals(object))
+                            .flatMap(other -> other.table().rules().stream())
+                            .anyMatch(rule -> rule.isForeignKey()
+                                    && rule.text().equals(object.table().storage())),
+                    5313,
+                    "Cannot drop " + object.name().name() + ": a foreign key refers to it.");
+        }
+        remove(object);
+    }
+
+    private void remove(StoredObject object) throws SQLException {
+        if (object.shape() != null) {
+            workspace.transaction.write("DROP TABLE IF EXISTS " + object.table().storage());
+            if (object.table().columns().stream().anyMatch(column -> column.identity() != null)) {
+                workspace.transaction.write("DROP SEQUENCE " + object.table().storage() + "_identity");
+            }
+        }
+        workspace.change(object.name(), Optional.empty());
+    }
+
+    private void rename(Definition.Rename rename) throws SQLException {
+        StoredObject object = workspace.require(rename.from());
+        RelationName name = workspace.qualify(rename.to());
+        requireKind(object, rename.kind().name());
+        requireNoJoinIndex(object);
+        refuse(
+                !name.database().equals(object.name().database()),
+                3801,
+                "RENAME cannot move an object to another database.");
+        workspace.claim(name);
+        workspace.change(object.name(), Optional.empty());
+        workspace.put(object.named(name));
+    }
+
+    private void requireNoJoinIndex(StoredObject object) {
+        refuse(
+                workspace
+                        .database
+                        .dictionary
+                        .joinIndexes()
+                        .anyMatch(use -> use.getValue().equals(object.name())),
+                5467,
+                "Cannot drop or rename " + object.name().name() + ": a join index is defined on it.");
+    }
+
+    private static void requireKind(StoredObject object, String kind) {
+        refuse(
+                !object.kind().name().equals(kind),
+                kind.equals("TABLE") ? 3853 : kind.equals("VIEW") ? 3854 : 3855,
+                "'" + object.name().name() + "' is not a "
+                        + kind.toLowerCase(Locale.ROOT).replace('_', ' ') + ".");
+    }
+}

@@ -1,0 +1,133 @@
+package io.teradatamodels.local.session;
+
+import static java.util.Objects.requireNonNull;
+
+import io.teradatamodels.local.dictionary.Dictionary;
+import io.teradatamodels.local.value.Operations;
+import io.teradatamodels.sql.types.RelationName;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+
+/** One open local database, which its sessions share. It closes with the last of them. */
+final class LocalDatabase {
+    // The one piece of static state: a JDBC URL must lead every caller in this class loader to the same open file.
+    private static final Map<String, LocalDatabase> OPEN = new HashMap<>();
+
+    final Dictionary dictionary;
+    final Operations operations;
+    final Locks locks = new Locks();
+    final AtomicInteger sessionNumbers = new AtomicInteger(1000);
+
+    /** Counts commits, and holds for each relation the count at which it last changed. */
+    final AtomicLong commits = new AtomicLong();
+
+    final Map<RelationName, Long> changedAt = new ConcurrentHashMap<>();
+
+    private final String key;
+    private final DuckDBConnection root;
+    private final @Nullable FileChannel guard;
+    private int sessions;
+
+    private LocalDatabase(String key, String file, @Nullable FileChannel guard) throws SQLException {
+        this.key = key;
+        this.guard = guard;
+        Properties settings = new Properties();
+        settings.setProperty("autoinstall_known_extensions", "false");
+        settings.setProperty("autoload_known_extensions", "false");
+        settings.setProperty("default_block_size", "16384");
+        this.root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:" + file, settings);
+        try (java.sql.Statement statement = root.createStatement()) {
+            statement.execute("SET enable_external_access = false");
+            this.dictionary = new Dictionary(root);
+            this.operations = new Operations(root);
+        } catch (SQLException failure) {
+            root.close();
+            throw failure;
+        }
+    }
+
+    /** Opens a file, a private {@code memory} or a shared {@code memory:NAME} for one more session. */
+    static LocalDatabase open(String location) throws SQLException {
+        boolean memory = location.equals("memory") || location.startsWith("memory:");
+        synchronized (OPEN) {
+            try {
+                String key = !memory
+                        ? file(location).toString()
+                        : location.equals("memory") ? UUID.randomUUID().toString() : location;
+                LocalDatabase database = OPEN.get(key);
+                if (database == null) {
+                    database = memory ? new LocalDatabase(key, "", null) : openFile(key);
+                    OPEN.put(key, database);
+                }
+                database.sessions++;
+                return database;
+            } catch (IOException failure) {
+                throw new SQLException("Cannot open the local database " + location + ": " + failure, "08001", failure);
+            }
+        }
+    }
+
+    private static Path file(String location) throws IOException {
+        Path path = Path.of(location).toAbsolutePath();
+        Path folder = requireNonNull(path.getParent());
+        return (Files.isDirectory(folder) ? folder : Files.createDirectories(folder))
+                .toRealPath()
+                .resolve(path.getFileName());
+    }
+
+    /** DuckDB keeps other processes out, but not another class loader of this one. Java's file locks do. */
+    private static LocalDatabase openFile(String file) throws IOException, SQLException {
+        FileChannel guard =
+                FileChannel.open(Path.of(file + ".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        try {
+            if (guard.tryLock() == null) {
+                throw new OverlappingFileLockException();
+            }
+            return new LocalDatabase(file, file, guard);
+        } catch (OverlappingFileLockException | SQLException failure) {
+            guard.close();
+            throw failure instanceof SQLException opening
+                    ? opening
+                    : new SQLException(
+                            "The local database " + file + " is in use by another run. Wait for it to end.",
+                            "08004",
+                            failure);
+        }
+    }
+
+    DuckDBConnection connect() throws SQLException {
+        DuckDBConnection connection = root.duplicate();
+        try (java.sql.Statement statement = connection.createStatement()) {
+            statement.execute("SET ieee_floating_point_ops = false; SET max_expression_depth = 5000");
+        }
+        return connection;
+    }
+
+    void release() throws SQLException {
+        synchronized (OPEN) {
+            if (--sessions == 0) {
+                OPEN.remove(key);
+                try (guard) {
+                    root.close();
+                } catch (IOException failure) {
+                    throw new SQLException(failure);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,168 @@
+package io.teradatamodels.local.session;
+
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Modification;
+import io.teradatamodels.sql.syntax.Query;
+import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.syntax.SqlSyntaxException;
+import io.teradatamodels.sql.syntax.Statement;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+
+/** One logon to a local database. It runs requests, and decides what each error undoes. */
+public final class Session implements AutoCloseable {
+    private interface Work<T> {
+        T run() throws SQLException;
+    }
+
+    private final Workspace workspace;
+    private final Statements statements;
+    private boolean autoCommit = true;
+
+    /** Logs on. The default database is created if it is missing. */
+    public Session(String location, TransactionMode mode, Name user, Name defaultDatabase) throws SQLException {
+        this.workspace = new Workspace(LocalDatabase.open(location), mode, user);
+        this.statements = new Statements(workspace);
+        request(() -> {
+            if (!workspace.database.dictionary.hasDatabase(defaultDatabase)) {
+                workspace.transaction.lock(Map.of(StoredObject.database(defaultDatabase), Locks.Mode.EXCLUSIVE));
+                workspace.put(workspace.create(
+                        StoredObject.database(defaultDatabase), StoredObject.Kind.DATABASE, "", null, List.of()));
+            }
+            workspace.defaultDatabase = defaultDatabase;
+            return defaultDatabase;
+        });
+    }
+
+    public synchronized List<Outcome> execute(String sql, List<Scalar> parameters) throws SQLException {
+        return request(() -> statements.run(sql, parse(sql), parameters, Map.of()));
+    }
+
+    /** The columns that a query would give, or none for another statement. Nothing is run. */
+    public synchronized List<Variable> describe(String sql, List<Scalar> parameters) throws SQLException {
+        return request(() -> parse(sql).stream()
+                .findFirst()
+                .map(statement -> statements.describe(statement, parameters))
+                .orElse(List.of()));
+    }
+
+    /** Runs a statement for each row of parameters, as one request, and gives each row's count. */
+    public synchronized long[] executeBatch(String sql, List<List<Scalar>> rows) throws SQLException {
+        return request(() -> {
+            List<Statement> request = parse(sql);
+            long[] counts = new long[rows.size()];
+            if (request.size() == 1
+                    && request.get(0) instanceof Modification.InsertValues insert
+                    && insert.findAll(Query.class).isEmpty()) {
+                statements.insertAll(insert, new Batch(rows));
+                Arrays.fill(counts, 1);
+                return counts;
+            }
+            for (int i = 0; i < counts.length; i++) {
+                counts[i] = statements.run(sql, request, rows.get(i), Map.of()).get(0) instanceof Outcome.Count count
+                        ? count.rows()
+                        : 0;
+            }
+            return counts;
+        });
+    }
+
+    public synchronized boolean autoCommit() {
+        return autoCommit;
+    }
+
+    public synchronized void setAutoCommit(boolean on) throws SQLException {
+        if (on && !autoCommit) {
+            commit();
+        }
+        autoCommit = on;
+    }
+
+    public synchronized void commit() throws SQLException {
+        request(() -> {
+            statements.commit();
+            return this;
+        });
+    }
+
+    public synchronized void rollBack() throws SQLException {
+        statements.rollBack();
+    }
+
+    public void cancel() throws SQLException {
+        workspace.transaction.cancel();
+    }
+
+    public Name user() {
+        return workspace.user;
+    }
+
+    @Override
+    public synchronized void close() throws SQLException {
+        try {
+            workspace.transaction.close();
+        } finally {
+            workspace.database.release();
+        }
+    }
+
+    private static List<Statement> parse(String sql) {
+        try {
+            List<Statement> request = SqlParser.parseRequest(sql);
+            if (request.isEmpty()) {
+                throw new Failure(3706, "Syntax error: the request is empty.");
+            }
+            return request;
+        } catch (SqlSyntaxException error) {
+            Position position = Position.startOf("").advance(sql, error.offset());
+            throw new Failure(
+                    error.code(),
+                    "Syntax error at line " + position.line() + ", column " + position.column() + ": "
+                            + error.getMessage()
+                            + error.hint().map(hint -> " " + hint).orElse(""));
+        }
+    }
+
+    private <T> T request(Work<T> work) throws SQLException {
+        workspace.transaction.startRequest();
+        workspace.now = OffsetDateTime.now(ZoneOffset.UTC);
+        int mark = workspace.transaction.mark();
+        try {
+            T result = work.run();
+            if (autoCommit && !statements.inExplicitTransaction()) {
+                statements.commit();
+            }
+            return result;
+        } catch (Failure failure) {
+            throw undo(failure, mark);
+        } catch (SQLException failure) {
+            throw undo(Failure.from(failure), mark);
+        } catch (StackOverflowError tooDeep) {
+            throw undo(new Failure(3710, "This request nests too deeply."), mark);
+        } catch (RuntimeException bug) {
+            statements.rollBack();
+            throw bug;
+        }
+    }
+
+    private SQLException undo(Failure failure, int mark) throws SQLException {
+        boolean requestOnly =
+                workspace.mode() == TransactionMode.ANSI && !autoCommit && !statements.endsTransaction(failure);
+        if (requestOnly) {
+            workspace.transaction.undoTo(mark);
+        } else {
+            statements.rollBack();
+        }
+        return failure.toSqlException();
+    }
+}

@@ -1,0 +1,316 @@
+package io.teradatamodels.local.session;
+
+import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.dictionary.SystemViews;
+import io.teradatamodels.local.translate.Translator;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.sql.analysis.Analysis;
+import io.teradatamodels.sql.analysis.Analyzer;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.plan.Command;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Attribute;
+import io.teradatamodels.sql.syntax.Control;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Modification;
+import io.teradatamodels.sql.syntax.Query;
+import io.teradatamodels.sql.syntax.Select;
+import io.teradatamodels.sql.syntax.Span;
+import io.teradatamodels.sql.syntax.Statement;
+import io.teradatamodels.sql.syntax.TableElement;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Runs each statement of a request, within the rules for what may follow a definition. */
+final class Statements {
+    private static final int MAXIMUM_MACRO_DEPTH = 16;
+
+    private final Workspace workspace;
+    private int explicitDepth;
+    private int macroDepth;
+    private boolean defining;
+
+    Statements(Workspace workspace) {
+        this.workspace = workspace;
+    }
+
+    boolean inExplicitTransaction() {
+        return explicitDepth > 0;
+    }
+
+    /** Whether an error undoes the whole transaction even in ANSI mode: a deadlock, an abort or a failed definition. */
+    boolean endsTransaction(Failure failure) {
+        return List.of(2631, 3110, 3513, 3514).contains(failure.code()) || (defining && failure.code() != 3722);
+    }
+
+    void commit() throws SQLException {
+        workspace.commit();
+        defining = false;
+        explicitDepth = 0;
+    }
+
+    void rollBack() throws SQLException {
+        defining = false;
+        explicitDepth = 0;
+        workspace.transactionBand.clear();
+        workspace.transaction.rollBack();
+    }
+
+    List<Outcome> run(String sql, List<Statement> request, List<Scalar> parameters, Map<Name, Scalar> named)
+            throws SQLException {
+        List<Statement> work =
+                request.stream().filter(statement -> !isBoundary(statement)).toList();
+        if (work.size() > 1 && work.stream().anyMatch(Statements::isDefinition)) {
+            throw new Failure(3576, "Data definition not valid unless solitary.");
+        }
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Statement statement : request) {
+            outcomes.addAll(run(
+                    sql,
+                    statement,
+                    new Analyzer(workspace, workspace.defaultDatabase, workspace.mode(), parameters, named)));
+        }
+        return outcomes;
+    }
+
+    List<Variable> describe(Statement statement, List<Scalar> parameters) {
+        if (statement instanceof Statement.Locking locking) {
+            return locking.statement().map(inner -> describe(inner, parameters)).orElse(List.of());
+        }
+        Analyzer analyzer = new Analyzer(workspace, workspace.defaultDatabase, workspace.mode(), parameters, Map.of());
+        return statement instanceof Query query
+                ? Workspace.checked(analyzer.query(query)).result().variables()
+                : List.of();
+    }
+
+    void insertAll(Modification.InsertValues insert, Batch batch) throws SQLException {
+        admit(insert);
+        Analyzer analyzer =
+                new Analyzer(workspace, workspace.defaultDatabase, workspace.mode(), batch.parameters(), Map.of());
+        Analysis<Command> analysis = analyze(insert, analyzer);
+        new RowChanges(
+                        workspace,
+                        new Translator(workspace, batch.stage(workspace.transaction)),
+                        analysis.namedQueries())
+                .apply(analysis.result());
+    }
+
+    private static boolean isBoundary(Statement statement) {
+        return statement instanceof Control.Commit
+                || statement instanceof Control.BeginTransaction
+                || statement instanceof Control.EndTransaction;
+    }
+
+    private static boolean isDefinition(Statement statement) {
+        return statement instanceof Definition
+                || statement instanceof Control.Database
+                || statement instanceof Control.SetSession
+                || (statement instanceof Control.SetQueryBand band && band.forSession());
+    }
+
+    private void admit(Statement statement) {
+        if (defining
+                && !(statement instanceof Control.Commit
+                        || statement instanceof Control.EndTransaction
+                        || statement instanceof Control.Rollback)) {
+            throw workspace.mode() == TransactionMode.ANSI
+                    ? new Failure(3722, "Only a COMMIT WORK or null statement is legal after a DDL statement.")
+                    : new Failure(3932, "Only an ET or null statement is legal after a DDL statement.");
+        }
+        defining |= isDefinition(statement);
+    }
+
+    private List<Outcome> run(String sql, Statement statement, Analyzer analyzer) throws SQLException {
+        admit(statement);
+        if (statement instanceof Query query) {
+            Analysis<Command.Rows> analysis = workspace.analyze(
+                    () -> analyzer.query(query), found -> Workspace.locks(found.relations(), Locks.Mode.ACCESS));
+            Translator translator = new Translator(workspace);
+            return List.of(new Outcome.Rows(
+                    analysis.result().variables(),
+                    workspace.transaction.query(
+                            translator.with(analysis.namedQueries()) + translator.rows(analysis.result()))));
+        }
+        if (statement instanceof Modification modification) {
+            Analysis<Command> analysis = analyze(modification, analyzer);
+            return List.of(
+                    new Outcome.Count(new RowChanges(workspace, new Translator(workspace), analysis.namedQueries())
+                            .apply(analysis.result())));
+        }
+        if (statement instanceof Statement.Locking locking) {
+            lock(locking);
+            return locking.statement().isPresent()
+                    ? run(sql, locking.statement().get(), analyzer)
+                    : List.of(new Outcome.Count(0));
+        }
+        if (statement instanceof Statement.Execute execute) {
+            return macro(execute, analyzer);
+        }
+        if (statement instanceof Definition definition) {
+            return List.of(new Outcome.Count(new Definitions(workspace, sql).run(definition)));
+        }
+        if (statement instanceof Control control) {
+            control(control, analyzer);
+            return List.of(new Outcome.Count(0));
+        }
+        throw Failure.unsupported(
+                statement instanceof Statement.Other other
+                        ? other.kind()
+                        : statement.getClass().getSimpleName().toUpperCase(Locale.ROOT));
+    }
+
+    private Analysis<Command> analyze(Modification modification, Analyzer analyzer) throws SQLException {
+        return workspace.analyze(() -> analyzer.modification(modification), analysis -> {
+            Map<RelationName, Locks.Mode> locks = Workspace.locks(analysis.relations(), Locks.Mode.READ);
+            RelationName target = RowChanges.target(analysis.result());
+            workspace.requireDatabase(target.database());
+            locks.put(target, Locks.Mode.WRITE);
+            return locks;
+        });
+    }
+
+    private void lock(Statement.Locking locking) throws SQLException {
+        for (Statement.Lock lock : locking.locks()) {
+            if (lock.target().isPresent() && !lock.database()) {
+                RelationName name = workspace.qualify(lock.target().get());
+                if (workspace.relation(name) instanceof Catalog.Absent
+                        && workspace.volatileTable(name.name()).isEmpty()) {
+                    throw new Failure(3807, "Object '" + lock.target().get().text() + "' does not exist.");
+                }
+                workspace.transaction.lock(Map.of(
+                        name,
+                        lock.severity().startsWith("EXCL")
+                                ? Locks.Mode.EXCLUSIVE
+                                : lock.severity().equals("WRITE") ? Locks.Mode.WRITE : Locks.Mode.ACCESS));
+            }
+        }
+    }
+
+    private List<Outcome> macro(Statement.Execute execute, Analyzer analyzer) throws SQLException {
+        StoredObject stored = workspace
+                .find(workspace.qualify(execute.macro()))
+                .filter(object -> object.kind() == StoredObject.Kind.MACRO)
+                .orElseThrow(() -> new Failure(3824, "Macro '" + execute.macro().text() + "' does not exist."));
+        Definition.CreateMacro macro = (Definition.CreateMacro) workspace.database.dictionary.definition(stored);
+        if (execute.arguments().size() > macro.parameters().size() || macroDepth > MAXIMUM_MACRO_DEPTH) {
+            throw new Failure(3817, "The macro is given too many values, or calls itself.");
+        }
+        Map<Name, Scalar> values = new HashMap<>();
+        for (TableElement.Column parameter : macro.parameters()) {
+            int position = values.size();
+            Expression value = execute.arguments().stream()
+                    .filter(argument -> argument instanceof Expression.NamedArgument named
+                            && named.name().name().equals(parameter.name().name()))
+                    .map(argument -> ((Expression.NamedArgument) argument).value())
+                    .findFirst()
+                    .or(() -> execute.arguments().stream()
+                            .skip(position)
+                            .findFirst()
+                            .filter(argument -> !(argument instanceof Expression.NamedArgument
+                                    || argument instanceof Expression.Default)))
+                    .or(() -> parameter.findAll(Attribute.Default.class).stream()
+                            .flatMap(given -> given.value().stream())
+                            .findFirst())
+                    .orElse(new Expression.NullLiteral(execute.span()));
+            values.put(
+                    parameter.name().name(),
+                    Workspace.checked(analyzer.assignment(
+                                    value,
+                                    new Catalog.Column(
+                                            parameter.name().name(),
+                                            parameter.type().orElse(Scalar.UNKNOWN))))
+                            .result());
+        }
+        macroDepth++;
+        try {
+            return run(stored.text(), macro.body(), List.of(), values);
+        } finally {
+            macroDepth--;
+        }
+    }
+
+    private void control(Control control, Analyzer analyzer) throws SQLException {
+        boolean ansi = workspace.mode() == TransactionMode.ANSI;
+        if (isBoundary(control) && ansi != (control instanceof Control.Commit)) {
+            throw new Failure(
+                    3706, ansi ? "BT and ET are not allowed in ANSI mode." : "COMMIT is not allowed in Teradata mode.");
+        }
+        if (control instanceof Control.BeginTransaction) {
+            explicitDepth++;
+        } else if (control instanceof Control.EndTransaction && explicitDepth == 0) {
+            throw new Failure(3510, "Too many END TRANSACTION statements.");
+        } else if (isBoundary(control)) {
+            if (--explicitDepth <= 0) {
+                commit();
+            }
+        } else if (control instanceof Control.Rollback rollback) {
+            abort(rollback, analyzer);
+        } else if (control instanceof Control.Database use) {
+            if (!SystemViews.owns(use.name().name())) {
+                workspace.requireDatabase(use.name().name());
+            }
+            workspace.defaultDatabase = use.name().name();
+        } else if (control instanceof Control.SetQueryBand band) {
+            Optional<Scalar> text = band.band()
+                    .map(value -> Workspace.checked(analyzer.expression(value, workspace.user, List.of()))
+                            .result());
+            QueryBands.set(
+                    band.forSession() ? workspace.sessionBand : workspace.transactionBand,
+                    text.orElse(null) instanceof Scalar.Literal literal ? literal.text() : "",
+                    band.update());
+        } else if (control instanceof Control.SetSession set
+                && set.setting().words().matches("DATEFORM = (ANSI|INTEGER)DATE")) {
+            workspace.ansiDates = set.setting().words().endsWith("ANSIDATE");
+        } else {
+            throw Failure.unsupported(
+                    "SET SESSION " + ((Control.SetSession) control).setting().words());
+        }
+    }
+
+    private void abort(Control.Rollback rollback, Analyzer analyzer) throws SQLException {
+        Span span = rollback.span();
+        Select probe = new Select(
+                span,
+                false,
+                Optional.empty(),
+                Optional.empty(),
+                List.of(new Select.Column(span, new Expression.NullLiteral(span), Optional.empty())),
+                rollback.from(),
+                rollback.where(),
+                List.of(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                List.of());
+        if (rollback.where().isPresent()) {
+            try (ResultSet rows = ((Outcome.Rows) run("", new Query(span, Optional.empty(), probe, List.of()), analyzer)
+                            .get(0))
+                    .stored()) {
+                if (!rows.next()) {
+                    return;
+                }
+            }
+        }
+        if (workspace.mode() == TransactionMode.ANSI
+                && rollback.message().isEmpty()
+                && rollback.where().isEmpty()) {
+            rollBack();
+            return;
+        }
+        throw rollback.message()
+                .map(message -> new Failure(3513, message))
+                .orElseGet(() -> new Failure(3514, "User-generated transaction ABORT."));
+    }
+}

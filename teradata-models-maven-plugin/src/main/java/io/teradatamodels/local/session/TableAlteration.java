@@ -1,0 +1,193 @@
+package io.teradatamodels.local.session;
+
+import static io.teradatamodels.local.session.TableBuilder.refuse;
+
+import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.dictionary.StoredTable;
+import io.teradatamodels.local.dictionary.StoredTable.Column;
+import io.teradatamodels.local.dictionary.StoredTable.Rule;
+import io.teradatamodels.local.translate.Translator;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.local.value.Storage;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.IndexClause;
+import io.teradatamodels.sql.syntax.TableElement;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Runs ALTER TABLE, CREATE INDEX and DROP INDEX on one table. */
+final class TableAlteration {
+    private final Workspace workspace;
+    private final StoredObject object;
+    private final StoredTable before;
+    private final TableBuilder builder;
+
+    TableAlteration(Workspace workspace, String sql, StoredObject object) {
+        refuse(object.shape() == null, 3853, "'" + object.name().name() + "' is not a table.");
+        this.workspace = workspace;
+        this.object = object;
+        this.before = object.table();
+        this.builder = new TableBuilder(workspace, sql, object.name(), before.storage());
+        builder.columns.addAll(before.columns());
+        builder.rules.addAll(before.rules());
+    }
+
+    void alter(Definition.AlterTable alter) throws SQLException {
+        refuse(
+                before.lifetime() == Definition.CreateTable.Lifetime.VOLATILE,
+                5341,
+                "A volatile table cannot be altered.");
+        for (Definition.Alteration alteration : alter.alterations()) {
+            if (alteration instanceof Definition.Add add) {
+                if (add.element() instanceof TableElement.Column column
+                        && before.column(column.name().name()).isPresent()) {
+                    change(before.require(column.name().name()), column);
+                } else {
+                    builder.add(add.element());
+                }
+            } else if (alteration instanceof Definition.DropColumn drop) {
+                Column column = free(drop.column().name(), 3557);
+                refuse(
+                        object.notes().statistics().stream()
+                                .anyMatch(statistic -> statistic.columns().contains(column.name())),
+                        6956,
+                        "Column " + column.name() + " has statistics and cannot be dropped.");
+                builder.columns.remove(column);
+                refuse(builder.columns.isEmpty(), 3706, "A table needs a column.");
+            } else if (alteration instanceof Definition.DropConstraint drop) {
+                refuse(
+                        !builder.rules.removeIf(
+                                rule -> rule.name().equals(drop.name().name())),
+                        5322,
+                        "The constraint " + drop.name().text() + " does not exist.");
+            } else if (alteration instanceof Definition.RenameColumn rename) {
+                Column old = free(rename.from().name(), 3558);
+                builder.columns.set(
+                        builder.columns.indexOf(old),
+                        new Column(
+                                rename.to().name(),
+                                old.storage(),
+                                old.type(),
+                                old.nullable(),
+                                old.uppercase(),
+                                old.format(),
+                                old.defaultValue(),
+                                old.identity()));
+            } else {
+                throw Failure.unsupported("ALTER TABLE " + ((Definition.OtherAlteration) alteration).kind());
+            }
+        }
+        finish();
+    }
+
+    void createIndexes(List<IndexClause.Index> indexes) throws SQLException {
+        indexes.forEach(builder::index);
+        finish();
+    }
+
+    void dropIndex(Definition.DropIndex drop) throws SQLException {
+        refuse(
+                !builder.rules.removeIf(rule -> rule.kind() == Rule.Kind.SECONDARY_INDEX
+                        && drop.name()
+                                .map(name -> rule.name().equals(name.name()))
+                                .orElse(rule.columns().equals(TableBuilder.names(drop.columns())))),
+                3526,
+                "The specified index does not exist.");
+        finish();
+    }
+
+    /** A column that no index or constraint holds. */
+    private Column free(Name name, int code) {
+        Column column = before.require(name);
+        refuse(
+                builder.rules.stream().anyMatch(rule -> rule.columns().contains(name))
+                        || !builder.columns.contains(column),
+                code,
+                "Column " + name + " is in an index or a constraint, and cannot be changed in this way.");
+        return column;
+    }
+
+    private void change(Column old, TableElement.Column written) {
+        SqlType type = written.type()
+                .map(given -> builder.plain(old.name(), given, Optional.empty()).type())
+                .orElse(old.type());
+        if (!type.equals(old.type())) {
+            refuse(
+                    !widensInPlace(old.type(), type)
+                            || before.rules().stream()
+                                    .anyMatch(rule ->
+                                            rule.isIndex() && rule.columns().contains(old.name())),
+                    3558,
+                    "Cannot alter the specified attribute(s) for " + old.name() + ".");
+        }
+        builder.columns.replaceAll(
+                column -> column.name().equals(old.name()) ? builder.with(old, type, written.attributes()) : column);
+    }
+
+    private static boolean widensInPlace(SqlType from, SqlType to) {
+        if (from instanceof SqlType.Text old && to instanceof SqlType.Text wanted) {
+            return old.kind() == SqlType.Text.Kind.VARCHAR
+                    && wanted.length() >= old.length()
+                    && wanted.equals(new SqlType.Text(old.kind(), wanted.length(), old.characterSet(), old.caseRule()));
+        }
+        if (from instanceof SqlType.Bytes old && to instanceof SqlType.Bytes wanted) {
+            return old.kind() == SqlType.Bytes.Kind.VARBYTE
+                    && wanted.kind() == old.kind()
+                    && wanted.length() >= old.length();
+        }
+        if (from instanceof SqlType.Decimal old && to instanceof SqlType.Decimal wanted) {
+            return old.scale() == wanted.scale()
+                    && old.bytes() == wanted.bytes()
+                    && wanted.precision() >= old.precision();
+        }
+        return from instanceof SqlType.Number
+                && to instanceof SqlType.Number
+                && Storage.digits(to).scale() >= Storage.digits(from).scale()
+                && Storage.digits(to).precision() - Storage.digits(to).scale()
+                        >= Storage.digits(from).precision()
+                                - Storage.digits(from).scale();
+    }
+
+    /** Where the storage changes, the rows are copied: DuckDB restricts what may follow an ALTER in its transaction. */
+    private void finish() throws SQLException {
+        StoredTable after = builder.build(before.lifetime(), before.set(), before.preserveRows(), false);
+        if (!layout(after).equals(layout(before))) {
+            RowChanges changes = new RowChanges(workspace, new Translator(workspace), List.of());
+            List<String> values = new ArrayList<>();
+            for (Column column : after.columns()) {
+                boolean kept =
+                        before.columns().stream().anyMatch(old -> old.storage().equals(column.storage()));
+                refuse(
+                        !kept && !column.nullable() && column.defaultValue() == null && rowsWhere("TRUE"),
+                        3559,
+                        "Column " + column.name() + " is NOT NULL and has no default.");
+                values.add("CAST(" + (kept ? column.storage() : changes.stored(after, column, Optional.empty(), false))
+                        + " AS " + Storage.type(column.type()) + ") AS " + column.storage());
+            }
+            workspace.transaction.write("CREATE OR REPLACE TABLE " + after.storage() + " AS SELECT "
+                    + String.join(", ", values) + " FROM " + before.storage());
+        }
+        for (Column column : after.columns()) {
+            refuse(
+                    !column.nullable() && rowsWhere(column.storage() + " IS NULL"),
+                    3604,
+                    "Column " + column.name() + " holds nulls.");
+        }
+        new Rules(workspace, object.with(after)).checkRows();
+        workspace.put(object.with(after));
+    }
+
+    private boolean rowsWhere(String condition) throws SQLException {
+        return workspace.transaction.number("SELECT count(*) FROM " + before.storage() + " WHERE " + condition) > 0;
+    }
+
+    private static List<String> layout(StoredTable table) {
+        return table.columns().stream()
+                .map(column -> column.storage() + Storage.type(column.type()))
+                .toList();
+    }
+}

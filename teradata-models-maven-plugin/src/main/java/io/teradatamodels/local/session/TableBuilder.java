@@ -1,0 +1,298 @@
+package io.teradatamodels.local.session;
+
+import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.dictionary.StoredTable;
+import io.teradatamodels.local.dictionary.StoredTable.Column;
+import io.teradatamodels.local.dictionary.StoredTable.Rule;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.syntax.Attribute;
+import io.teradatamodels.sql.syntax.Constraint;
+import io.teradatamodels.sql.syntax.Definition.CreateTable.Lifetime;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.IndexClause;
+import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.syntax.TableElement;
+import io.teradatamodels.sql.types.DictionaryType;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Gathers a table's columns and rules from CREATE TABLE or ALTER TABLE, refusing what Teradata refuses. */
+final class TableBuilder {
+    private static final int MAXIMUM_COLUMNS = 2048;
+    private static final int MAXIMUM_ROW_BYTES = 1_024_000;
+
+    final List<Column> columns = new ArrayList<>();
+    final List<Rule> rules = new ArrayList<>();
+
+    private final Workspace workspace;
+    private final String sql;
+    private final RelationName name;
+    private final String storage;
+    private final List<Constraint> constraints = new ArrayList<>();
+
+    TableBuilder(Workspace workspace, String sql, RelationName name, String storage) {
+        this.workspace = workspace;
+        this.sql = sql;
+        this.name = name;
+        this.storage = storage;
+    }
+
+    /** A column with a type and nothing else. */
+    Column plain(Name column, SqlType written, Optional<String> format) {
+        SqlType type = written;
+        if (written instanceof SqlType.Text text) {
+            type = new SqlType.Text(
+                    text.kind(),
+                    Math.max(1, text.length()),
+                    text.characterSet() == SqlType.CharacterSet.UNSTATED
+                            ? SqlType.CharacterSet.LATIN
+                            : text.characterSet(),
+                    text.caseRule() == SqlType.CaseRule.UNSTATED
+                            ? workspace.mode().caseRule()
+                            : text.caseRule());
+        }
+        return new Column(
+                column,
+                "c" + workspace.database.dictionary.nextNumber(),
+                type,
+                true,
+                false,
+                format.orElse(type == SqlType.Simple.DATE && workspace.ansiDates ? workspace.dateFormat() : null),
+                null,
+                null);
+    }
+
+    /** A column with its written attributes added. Its constraints wait for {@link #build}. */
+    Column with(Column base, SqlType type, List<Attribute> attributes) {
+        boolean nullable = base.nullable();
+        boolean uppercase = base.uppercase();
+        String format = base.format();
+        String defaultValue = base.defaultValue();
+        StoredTable.Identity identity = base.identity();
+        for (Attribute attribute : attributes) {
+            if (attribute instanceof Attribute.Nullability nullability) {
+                nullable = nullability.nullable();
+            } else if (attribute instanceof Attribute.Format phrase) {
+                format = phrase.format();
+            } else if (attribute instanceof Attribute.Default given) {
+                defaultValue = given.value()
+                        .map(value -> value.span().of(sql))
+                        .orElse(
+                                type.isNumeric()
+                                        ? "0"
+                                        : type == SqlType.Simple.DATE
+                                                ? "CURRENT_DATE"
+                                                : type.isTemporal() ? "CURRENT_TIMESTAMP(0)" : "' '");
+                Workspace.checked(workspace
+                        .analyzer()
+                        .assignment(SqlParser.parseExpression(defaultValue), new Catalog.Column(base.name(), type)));
+            } else if (attribute instanceof Attribute.Identity generated) {
+                identity = new StoredTable.Identity(
+                        generated.always(),
+                        generated.start().orElse(BigDecimal.ONE).longValue(),
+                        generated.increment().orElse(BigDecimal.ONE).longValue());
+            } else if (attribute instanceof Attribute.Constrained constrained) {
+                constraints.add(constrained.constraint());
+            } else if (attribute instanceof Attribute.Temporal temporal) {
+                throw Failure.unsupported("A temporal column, " + temporal.words() + ",");
+            }
+            uppercase |= attribute instanceof Attribute.Uppercase && type instanceof SqlType.Text;
+        }
+        return new Column(base.name(), base.storage(), type, nullable, uppercase, format, defaultValue, identity);
+    }
+
+    void add(TableElement element) {
+        if (element instanceof TableElement.Column column) {
+            Column base = plain(
+                    column.name().name(),
+                    column.type()
+                            .orElseThrow(() -> new Failure(
+                                    3739,
+                                    "The user must give a data type for "
+                                            + column.name().text() + ".")),
+                    Optional.empty());
+            columns.add(with(base, base.type(), column.attributes()));
+        } else if (element instanceof Constraint constraint) {
+            constraints.add(constraint);
+        } else if (element instanceof IndexClause.Index index) {
+            index(index);
+        } else {
+            throw Failure.unsupported("PERIOD FOR");
+        }
+    }
+
+    void index(IndexClause clause) {
+        if (clause instanceof IndexClause.Index index) {
+            if (index.kind() == IndexClause.Index.Kind.PRIMARY_TIME) {
+                throw Failure.unsupported("PRIMARY TIME INDEX");
+            }
+            rules.add(rule(
+                    index.kind() == IndexClause.Index.Kind.SECONDARY
+                            ? Rule.Kind.SECONDARY_INDEX
+                            : Rule.Kind.PRIMARY_INDEX,
+                    index.name(),
+                    index.unique(),
+                    names(index.columns()),
+                    ""));
+        } else if (clause instanceof IndexClause.Partitioning partitioning) {
+            partitioning
+                    .levels()
+                    .forEach(level -> rules.add(expression(Rule.Kind.PARTITIONING, Optional.empty(), level)));
+        }
+    }
+
+    /** With no index clause, the primary key is the primary index, or else the first unique constraint, or else the first column. */
+    StoredTable build(Lifetime lifetime, boolean set, boolean preserveRows, boolean needsPrimaryIndex) {
+        constraints.stream()
+                .sorted(Comparator.comparing(Constraint.ForeignKey.class::isInstance))
+                .forEach(constraint -> rules.add(constraint(constraint)));
+        if (needsPrimaryIndex && rules.stream().noneMatch(rule -> rule.kind() == Rule.Kind.PRIMARY_INDEX)) {
+            Optional<Rule> key = rules.stream()
+                    .filter(rule -> rule.kind() == Rule.Kind.PRIMARY_KEY || rule.kind() == Rule.Kind.UNIQUE)
+                    .min(Comparator.comparing(Rule::kind));
+            rules.add(
+                    0,
+                    rule(
+                            Rule.Kind.PRIMARY_INDEX,
+                            Optional.empty(),
+                            key.isPresent(),
+                            key.map(Rule::columns).orElse(List.of(columns.get(0).name())),
+                            ""));
+        }
+        StoredTable table =
+                new StoredTable(storage, lifetime, set, preserveRows, List.copyOf(columns), List.copyOf(rules));
+        check(table);
+        return table;
+    }
+
+    private void check(StoredTable table) {
+        Set<Name> seen = new HashSet<>();
+        columns.forEach(column -> refuse(
+                !seen.add(column.name()), 3515, "Duplication of column " + column.name() + " in creating a table."));
+        refuse(columns.size() > MAXIMUM_COLUMNS, 3919, "Table has too many columns.");
+        refuse(
+                columns.stream()
+                                .filter(column -> !column.type().isLarge())
+                                .mapToLong(column ->
+                                        DictionaryType.of(column.type()).length())
+                                .sum()
+                        > MAXIMUM_ROW_BYTES,
+                3933,
+                "The maximum possible row length in the table is too large.");
+        refuse(
+                table.rules(Rule.Kind.PRIMARY_INDEX).size() > 1
+                        || table.rules(Rule.Kind.PRIMARY_KEY).size() > 1,
+                3706,
+                "A table has at most one primary index and one primary key.");
+        refuse(
+                table.set() && table.rules(Rule.Kind.PRIMARY_INDEX).isEmpty(),
+                3706,
+                "A table with no primary index must be MULTISET.");
+        refuse(
+                table.lifetime() == Lifetime.VOLATILE
+                        && rules.stream().anyMatch(rule -> rule.kind() == Rule.Kind.CHECK || rule.isForeignKey()),
+                3706,
+                "A volatile table takes no CHECK or foreign key.");
+        for (Rule rule : rules) {
+            for (Column column : rule.columns().stream().map(table::require).toList()) {
+                refuse(
+                        rule.isIndex() && column.type().isLarge(),
+                        5660,
+                        "Cannot create an index on the large object " + column.name() + ".");
+                refuse(
+                        rule.kind() == Rule.Kind.PRIMARY_INDEX && column.type() instanceof SqlType.Period,
+                        5771,
+                        "The period " + column.name() + " cannot be in a primary index.");
+                refuse(
+                        (rule.kind() == Rule.Kind.PRIMARY_KEY || rule.kind() == Rule.Kind.UNIQUE) && column.nullable(),
+                        5323,
+                        "All columns of a UNIQUE or PRIMARY KEY constraint must be NOT NULL, and " + column.name()
+                                + " is not.");
+            }
+            refuse(
+                    rule.kind() == Rule.Kind.PRIMARY_INDEX
+                            && rule.unique()
+                            && !rule.columns().containsAll(table.columns(Rule.Kind.PARTITIONING)),
+                    5714,
+                    "A unique primary index must hold every partitioning column.");
+        }
+    }
+
+    private Rule constraint(Constraint constraint) {
+        if (constraint instanceof Constraint.Unique unique) {
+            return rule(
+                    unique.primaryKey() ? Rule.Kind.PRIMARY_KEY : Rule.Kind.UNIQUE,
+                    unique.name(),
+                    true,
+                    names(unique.columns()),
+                    "");
+        }
+        if (constraint instanceof Constraint.Check check) {
+            return expression(Rule.Kind.CHECK, check.name(), check.condition());
+        }
+        Constraint.ForeignKey key = (Constraint.ForeignKey) constraint;
+        RelationName parentName = workspace.qualify(key.parent());
+        StoredTable parent = parentName.equals(name)
+                ? new StoredTable(storage, Lifetime.PERMANENT, false, false, columns, rules)
+                : workspace
+                        .find(parentName)
+                        .map(StoredObject::shape)
+                        .orElseThrow(
+                                () -> new Failure(3807, "Table '" + key.parent().text() + "' does not exist."));
+        List<Name> parentColumns =
+                key.parentColumns().isEmpty() ? parent.columns(Rule.Kind.PRIMARY_KEY) : names(key.parentColumns());
+        parentColumns.forEach(parent::require);
+        refuse(
+                parentColumns.size() != key.columns().size()
+                        || (key.enforced()
+                                && parent.rules().stream()
+                                        .noneMatch(rule -> rule.unique()
+                                                && Set.copyOf(rule.columns()).equals(Set.copyOf(parentColumns)))),
+                3977,
+                "The parent key of a foreign key must be unique, with as many columns.");
+        return new Rule(
+                key.enforced() ? Rule.Kind.FOREIGN_KEY : Rule.Kind.UNENFORCED_FOREIGN_KEY,
+                label(key.name()),
+                false,
+                names(key.columns()),
+                parent.storage(),
+                parentColumns);
+    }
+
+    private Rule expression(Rule.Kind kind, Optional<Identifier> label, Expression expression) {
+        List<Name> read = expression.findAll(Expression.ColumnReference.class).stream()
+                .map(column -> column.parts().get(column.parts().size() - 1).name())
+                .distinct()
+                .toList();
+        return rule(kind, label, false, read, expression.span().of(sql));
+    }
+
+    private static Rule rule(
+            Rule.Kind kind, Optional<Identifier> label, boolean unique, List<Name> columns, String text) {
+        return new Rule(kind, label(label), unique, columns, text, List.of());
+    }
+
+    private static Name label(Optional<Identifier> label) {
+        return label.map(Identifier::name).orElse(new Name(""));
+    }
+
+    static List<Name> names(List<Identifier> identifiers) {
+        return identifiers.stream().map(Identifier::name).toList();
+    }
+
+    static void refuse(boolean condition, int code, String reason) {
+        if (condition) {
+            throw new Failure(code, reason);
+        }
+    }
+}

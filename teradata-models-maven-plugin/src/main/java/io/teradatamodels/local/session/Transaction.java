@@ -1,0 +1,177 @@
+package io.teradatamodels.local.session;
+
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.sql.types.RelationName;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session's work since its last commit.
+ *
+ * <p>In ANSI mode an error undoes one request and leaves the transaction open. DuckDB has no savepoints, and an error
+ * ends its transaction. So every write goes into a journal, and we undo a request by rolling everything back and
+ * playing the journal again without it. The locks that we still hold make the replay read the same rows. The same
+ * replay brings the transaction up to date when it turns to a table that another has changed since it began.
+ */
+final class Transaction {
+    interface Step {
+        long run(DuckDBConnection duckdb) throws SQLException;
+    }
+
+    private final LocalDatabase database;
+    private final DuckDBConnection duckdb;
+    private final List<Step> journal = new ArrayList<>();
+    private final List<Runnable> onCommit = new ArrayList<>();
+    private final Set<RelationName> written = new HashSet<>();
+    private boolean begun;
+    private long begunAt;
+    private volatile boolean cancelled;
+    private volatile java.sql.@Nullable Statement running;
+
+    Transaction(LocalDatabase database) throws SQLException {
+        this.database = database;
+        this.duckdb = database.connect();
+    }
+
+    static Failure aborted() {
+        return new Failure(3110, "The transaction was aborted by the user.");
+    }
+
+    void lock(Map<RelationName, Locks.Mode> locks) throws SQLException {
+        database.locks.acquire(this, locks);
+        locks.forEach((name, mode) -> {
+            if (mode.compareTo(Locks.Mode.WRITE) >= 0) {
+                written.add(name);
+            }
+        });
+        if (begun && locks.keySet().stream().anyMatch(name -> database.changedAt.getOrDefault(name, 0L) > begunAt)) {
+            abandon();
+        }
+    }
+
+    long write(String sql) throws SQLException {
+        return write(connection -> {
+            try (java.sql.Statement statement = connection.createStatement()) {
+                running = statement;
+                statement.execute(sql);
+                return Math.max(0, statement.getLargeUpdateCount());
+            }
+        });
+    }
+
+    long write(Step step) throws SQLException {
+        checkCancelled();
+        begin();
+        long count = step.run(duckdb);
+        journal.add(step);
+        return count;
+    }
+
+    /** The rows stay readable whatever the session does next. */
+    ResultSet query(String sql) throws SQLException {
+        checkCancelled();
+        if (!journal.isEmpty()) {
+            begin();
+        }
+        java.sql.Statement statement = duckdb.createStatement();
+        running = statement;
+        statement.closeOnCompletion();
+        return statement.executeQuery(sql);
+    }
+
+    long number(String sql) throws SQLException {
+        try (ResultSet rows = query(sql)) {
+            return rows.next() ? rows.getLong(1) : 0;
+        }
+    }
+
+    void onCommit(Runnable change) {
+        onCommit.add(change);
+    }
+
+    int mark() {
+        return journal.size();
+    }
+
+    void undoTo(int mark) throws SQLException {
+        abandon();
+        journal.subList(Math.min(mark, journal.size()), journal.size()).clear();
+    }
+
+    void commit() throws SQLException {
+        if (!journal.isEmpty()) {
+            begin();
+            begun = false;
+            send("COMMIT");
+            long count = database.commits.incrementAndGet();
+            written.forEach(name -> database.changedAt.put(name, count));
+        }
+        onCommit.forEach(Runnable::run);
+        rollBack();
+    }
+
+    void rollBack() throws SQLException {
+        try {
+            undoTo(0);
+        } finally {
+            onCommit.clear();
+            written.clear();
+            database.locks.release(this);
+        }
+    }
+
+    void startRequest() {
+        cancelled = false;
+    }
+
+    void cancel() throws SQLException {
+        cancelled = true;
+        java.sql.Statement statement = running;
+        if (statement != null && !statement.isClosed()) {
+            statement.cancel();
+        }
+    }
+
+    void checkCancelled() {
+        if (cancelled) {
+            throw aborted();
+        }
+    }
+
+    void close() throws SQLException {
+        try (duckdb) {
+            rollBack();
+        }
+    }
+
+    private void begin() throws SQLException {
+        if (!begun) {
+            begunAt = database.commits.get();
+            send("BEGIN");
+            begun = true;
+            for (Step step : journal) {
+                step.run(duckdb);
+            }
+        }
+    }
+
+    private void abandon() throws SQLException {
+        if (begun) {
+            begun = false;
+            send("ROLLBACK");
+        }
+    }
+
+    private void send(String sql) throws SQLException {
+        try (java.sql.Statement statement = duckdb.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+}

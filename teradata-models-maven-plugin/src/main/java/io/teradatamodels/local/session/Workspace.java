@@ -1,0 +1,316 @@
+package io.teradatamodels.local.session;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import io.teradatamodels.local.dictionary.Notes;
+import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.dictionary.StoredTable;
+import io.teradatamodels.local.dictionary.SystemCalendar;
+import io.teradatamodels.local.dictionary.SystemViews;
+import io.teradatamodels.local.translate.Surroundings;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.local.value.Operations;
+import io.teradatamodels.local.value.Storage;
+import io.teradatamodels.local.value.Values;
+import io.teradatamodels.sql.analysis.Analysis;
+import io.teradatamodels.sql.analysis.Analyzer;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.analysis.Problem;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Definition.CreateTable.Lifetime;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.sql.SQLException;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A session's state, and its view of the database: what the statements of its requests work with. */
+final class Workspace implements Catalog, Surroundings {
+    final LocalDatabase database;
+    final Transaction transaction;
+    final Name user;
+    final Map<String, String> sessionBand = new LinkedHashMap<>();
+    final Map<String, String> transactionBand = new LinkedHashMap<>();
+    Name defaultDatabase;
+    boolean ansiDates;
+    OffsetDateTime now = OffsetDateTime.now(ZoneOffset.UTC);
+
+    private final TransactionMode mode;
+    private final int number;
+
+    /** Volatile tables live in a database of the session's own, which no SQL can name. */
+    private final Name ownDatabase;
+
+    private final Map<RelationName, StoredObject> volatileTables = new HashMap<>();
+    private final Map<RelationName, Optional<StoredObject>> seen = new HashMap<>();
+    private final Map<String, StoredTable> temporaries = new HashMap<>();
+
+    Workspace(LocalDatabase database, TransactionMode mode, Name user) throws SQLException {
+        this.database = database;
+        this.transaction = new Transaction(database);
+        this.mode = mode;
+        this.user = user;
+        this.defaultDatabase = user;
+        this.number = database.sessionNumbers.incrementAndGet();
+        this.ownDatabase = new Name("\0" + number);
+    }
+
+    Analyzer analyzer() {
+        return new Analyzer(this, defaultDatabase, mode);
+    }
+
+    /** Analyzes a statement and locks what it names, again if a definition changed while we waited. */
+    <T> Analysis<T> analyze(Supplier<Analysis<T>> work, Function<Analysis<T>, Map<RelationName, Locks.Mode>> locks)
+            throws SQLException {
+        while (true) {
+            seen.clear();
+            Analysis<T> analysis = checked(work.get());
+            transaction.lock(locks.apply(analysis));
+            if (seen.entrySet().stream().allMatch(entry -> find(entry.getKey()).equals(entry.getValue()))) {
+                for (RelationName name : analysis.relations()) {
+                    materialize(name);
+                }
+                return analysis;
+            }
+        }
+    }
+
+    static Map<RelationName, Locks.Mode> locks(Collection<RelationName> names, Locks.Mode mode) {
+        return names.stream().collect(toMap(name -> name, name -> mode, Locks.Mode::stronger, HashMap::new));
+    }
+
+    static <T> Analysis<T> checked(Analysis<T> analysis) {
+        if (analysis.problems().isEmpty()) {
+            return analysis;
+        }
+        Problem problem = analysis.problems().get(0);
+        throw problem.kind() == Problem.Kind.UNSUPPORTED
+                ? Failure.unsupported(problem.message())
+                : new Failure(problem.code(), (problem.message() + " " + problem.hint()).strip());
+    }
+
+    /** A session gets its own instance of a global temporary table when it first names it. */
+    private void materialize(RelationName name) throws SQLException {
+        StoredTable table = find(name).map(StoredObject::shape).orElse(null);
+        if (table != null && table.lifetime() == Lifetime.GLOBAL_TEMPORARY) {
+            createStorage(table);
+        }
+    }
+
+    void createStorage(StoredTable table) throws SQLException {
+        boolean temporary = table.lifetime() != Lifetime.PERMANENT;
+        transaction.write("CREATE " + (temporary ? "TEMPORARY TABLE IF NOT EXISTS " : "TABLE ") + table.storage()
+                + table.columns().stream()
+                        .map(column -> column.storage() + " " + Storage.type(column.type()))
+                        .collect(joining(", ", " (", ")")));
+        if (temporary && !table.preserveRows()) {
+            temporaries.put(table.storage(), table);
+        }
+    }
+
+    void commit() throws SQLException {
+        if (transaction.mark() > 0) {
+            for (StoredTable table : List.copyOf(temporaries.values())) {
+                createStorage(table);
+                transaction.write("DELETE FROM " + table.storage());
+            }
+        }
+        transaction.commit();
+        transactionBand.clear();
+    }
+
+    RelationName qualify(ObjectName name) {
+        return new RelationName(
+                name.database().map(Identifier::name).orElse(defaultDatabase),
+                name.name().name());
+    }
+
+    RelationName volatileName(Name name) {
+        return new RelationName(ownDatabase, name);
+    }
+
+    Optional<StoredObject> find(RelationName name) {
+        return name.database().equals(ownDatabase)
+                ? Optional.ofNullable(volatileTables.get(name))
+                : database.dictionary.find(name);
+    }
+
+    /** Locks an object for a change to its definition, and fails if there is none. */
+    StoredObject require(ObjectName written) throws SQLException {
+        RelationName own = volatileName(written.name().name());
+        RelationName name = written.database()
+                                .map(qualifier -> qualifier.name().equals(user))
+                                .orElse(true)
+                        && volatileTables.containsKey(own)
+                ? own
+                : qualify(written);
+        return lock(name).orElseThrow(() -> new Failure(3807, "Object '" + written.text() + "' does not exist."));
+    }
+
+    Optional<StoredObject> lock(RelationName name) throws SQLException {
+        transaction.lock(Map.of(name, Locks.Mode.EXCLUSIVE));
+        requireDatabase(name.database());
+        return find(name);
+    }
+
+    /** Locks a name for a new object. */
+    void claim(RelationName name) throws SQLException {
+        Optional<StoredObject> existing = lock(name);
+        if (existing.isPresent()) {
+            StoredObject.Kind kind = existing.get().kind();
+            throw new Failure(
+                    kind == StoredObject.Kind.VIEW ? 3804 : kind == StoredObject.Kind.MACRO ? 3805 : 3803,
+                    StringUtils.capitalize(kind.name().toLowerCase(Locale.ROOT)).replace('_', ' ') + " '" + name.name()
+                            + "' already exists.");
+        }
+    }
+
+    void requireDatabase(Name name) {
+        if (SystemViews.owns(name) || SystemCalendar.owns(name)) {
+            throw new Failure(3524, "The user does not have the right to change database " + name + ".");
+        }
+        if (!hasDatabase(name)) {
+            throw new Failure(3802, "Database '" + name + "' does not exist.");
+        }
+    }
+
+    boolean hasDatabase(Name name) {
+        return name.equals(ownDatabase) || name.equals(user) || database.dictionary.hasDatabase(name);
+    }
+
+    /** A new object, with the rights that its creator gets by creating it. */
+    StoredObject create(
+            RelationName name,
+            StoredObject.Kind kind,
+            String text,
+            @Nullable StoredTable table,
+            List<Name> viewColumns) {
+        Stream<String> codes = kind == StoredObject.Kind.TABLE
+                ? Stream.of("R", "I", "U", "D", "DT", "ST", "RF", "IX")
+                : kind == StoredObject.Kind.VIEW ? Stream.of("R", "I", "U", "D", "DV") : Stream.empty();
+        List<Notes.Right> rights = codes.map(code -> new Notes.Right(user, code, new Name("All"), true))
+                .toList();
+        return new StoredObject(
+                name,
+                kind,
+                text,
+                defaultDatabase,
+                mode,
+                table,
+                viewColumns,
+                new Notes(user, now.toEpochSecond(), Map.of(), rights, List.of()));
+    }
+
+    void put(StoredObject object) throws SQLException {
+        change(object.name(), Optional.of(object));
+    }
+
+    void change(RelationName name, Optional<StoredObject> object) throws SQLException {
+        if (name.database().equals(ownDatabase)) {
+            transaction.onCommit(() -> object.ifPresentOrElse(
+                    table -> volatileTables.put(name, table), () -> volatileTables.remove(name)));
+        } else {
+            transaction.write(database.dictionary.entry(name, object));
+            transaction.onCommit(() -> database.dictionary.apply(name, object));
+        }
+    }
+
+    @Override
+    public Entry relation(RelationName name) {
+        if (SystemViews.owns(name.database())) {
+            return SystemViews.describe(name);
+        }
+        if (SystemCalendar.owns(name.database())) {
+            return SystemCalendar.describe(name);
+        }
+        Optional<Table> own = name.database().equals(user) ? volatileTable(name.name()) : Optional.empty();
+        if (own.isPresent()) {
+            return own.get();
+        }
+        StoredObject object = seen.computeIfAbsent(name, this::find).orElse(null);
+        if (object != null && object.kind() == StoredObject.Kind.VIEW) {
+            return new View(
+                    name,
+                    object.viewColumns(),
+                    (Definition.CreateView) database.dictionary.definition(object),
+                    object.defaultDatabase(),
+                    object.mode());
+        }
+        if (object != null && object.shape() != null) {
+            return object.table().described(name);
+        }
+        return hasDatabase(name.database()) ? Absent.NO_SUCH_OBJECT : Absent.NO_SUCH_DATABASE;
+    }
+
+    @Override
+    public Optional<Table> volatileTable(Name name) {
+        return find(volatileName(name)).map(object -> object.table().described(object.name()));
+    }
+
+    @Override
+    public Optional<UserFunction> function(RelationName name) {
+        return find(name)
+                .filter(object -> object.kind() == StoredObject.Kind.FUNCTION)
+                .map(object -> new UserFunction((Definition.CreateFunction) database.dictionary.definition(object)));
+    }
+
+    @Override
+    public TransactionMode mode() {
+        return mode;
+    }
+
+    @Override
+    public Operations operations() {
+        return database.operations;
+    }
+
+    @Override
+    public String dateFormat() {
+        return ansiDates ? "YYYY-MM-DD" : "YY/MM/DD";
+    }
+
+    @Override
+    public String sessionValue(String function, SqlType type) {
+        return switch (function) {
+            case "NOW" -> Values.encode(type, now);
+            case "USER" -> user.text();
+            case "SESSION" -> Integer.toString(number);
+            default -> (band("=T> ", transactionBand) + " " + band("=S> ", sessionBand)).strip();
+        };
+    }
+
+    private static String band(String prefix, Map<String, String> pairs) {
+        return pairs.isEmpty()
+                ? ""
+                : pairs.entrySet().stream().map(pair -> pair + ";").collect(joining("", prefix, ""));
+    }
+
+    @Override
+    public String table(RelationName name) {
+        if (SystemViews.owns(name.database())) {
+            return SystemViews.query(name, database.dictionary);
+        }
+        if (SystemCalendar.owns(name.database())) {
+            return SystemCalendar.DAYS;
+        }
+        StoredTable table = find(name).orElseThrow().table();
+        return "SELECT " + table.storageColumns() + " FROM " + table.storage();
+    }
+}

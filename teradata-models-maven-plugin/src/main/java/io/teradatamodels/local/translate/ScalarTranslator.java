@@ -1,0 +1,268 @@
+package io.teradatamodels.local.translate;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.local.value.Conversion;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.local.value.Library;
+import io.teradatamodels.local.value.Storage;
+import io.teradatamodels.local.value.Values;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.SortKey;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.types.Latin;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.SqlType.Text;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * Translates values and conditions. DuckDB computes those for which it gives Teradata's result, and calls Java for the
+ * rest. No operand is written twice, so the translation grows as the original does.
+ */
+final class ScalarTranslator {
+    private final Surroundings surroundings;
+    private final Translator plans;
+
+    ScalarTranslator(Surroundings surroundings, Translator plans) {
+        this.surroundings = surroundings;
+        this.plans = plans;
+    }
+
+    String value(Scalar scalar) {
+        if (scalar instanceof Variable variable) {
+            return Translator.name(variable);
+        }
+        if (scalar instanceof Scalar.Literal literal) {
+            return stored(Storage.quote(Values.literal(literal.type(), literal.text())), literal.type());
+        }
+        if (scalar instanceof Scalar.Cast cast) {
+            return cast(cast);
+        }
+        if (scalar instanceof Scalar.Call call) {
+            return call(call);
+        }
+        if (scalar instanceof Scalar.Subquery subquery) {
+            return subquery(subquery);
+        }
+        if (scalar instanceof Scalar.Aggregate aggregate) {
+            return new AggregateTranslator(this).aggregate(aggregate, false, "");
+        }
+        return scalar instanceof Scalar.Window window
+                ? new AggregateTranslator(this).window(window)
+                : stored("NULL", scalar.type());
+    }
+
+    String key(Scalar scalar) {
+        return Storage.key(value(scalar), scalar.type());
+    }
+
+    String order(List<SortKey> keys) {
+        return keys.isEmpty()
+                ? ""
+                : keys.stream()
+                        .map(key -> key(key.value())
+                                + (key.descending() ? " DESC" : "")
+                                + (key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST"))
+                        .collect(joining(", ", " ORDER BY ", ""));
+    }
+
+    static String stored(String sql, SqlType type) {
+        return "CAST(" + sql + " AS " + Storage.type(type) + ")";
+    }
+
+    /** Converts an expression that is already DuckDB's. */
+    String convert(String sql, SqlType from, SqlType to) {
+        return stored(
+                surroundings
+                        .operations()
+                        .call(
+                                new Conversion(
+                                        from,
+                                        Optional.empty(),
+                                        to,
+                                        Optional.empty(),
+                                        Scalar.Cast.Kind.IMPLICIT,
+                                        surroundings.mode()),
+                                List.of(sql)),
+                to);
+    }
+
+    String java(String function, List<SqlType> types, List<String> arguments, SqlType result) {
+        return surroundings.operations().call(Library.operation(function, types, result), arguments);
+    }
+
+    /** A call that Java computes, as text. */
+    String java(Scalar.Call call) {
+        return java(
+                call.function(),
+                call.arguments().stream().map(Scalar::type).toList(),
+                values(call.arguments()),
+                call.type());
+    }
+
+    private List<String> values(List<Scalar> scalars) {
+        return scalars.stream().map(this::value).toList();
+    }
+
+    private String cast(Scalar.Cast cast) {
+        SqlType from = cast.operand().type();
+        SqlType to = cast.type();
+        String operand = value(cast.operand());
+        if (keepsEveryValue(from, to)
+                || (cast.operand() instanceof Scalar.Literal literal
+                        && to instanceof Text text
+                        && from instanceof Text source
+                        && Latin.holds(literal.text())
+                        && keepsEveryValue(source.with(text.characterSet()), to))) {
+            return stored(operand, to);
+        }
+        // A date comes from the session's zone, unless the cast names another.
+        if (to == SqlType.Simple.DATE
+                && from.isZoned()
+                && !(cast.operand() instanceof Scalar.Call call
+                        && call.function().equals("AT_TIME_ZONE"))) {
+            return stored("left(" + operand + ", 10)", to);
+        }
+        Optional<String> sourceFormat = cast.operand()
+                .format()
+                .or(() -> Optional.of(surroundings.dateFormat()).filter(format -> from == SqlType.Simple.DATE));
+        return stored(
+                surroundings
+                        .operations()
+                        .call(
+                                new Conversion(from, sourceFormat, to, cast.format(), cast.kind(), surroundings.mode()),
+                                List.of(operand)),
+                to);
+    }
+
+    /** Whether DuckDB's own cast gives the same value, or else overflows as Teradata would. */
+    private static boolean keepsEveryValue(SqlType from, SqlType to) {
+        if (from instanceof Text source && to instanceof Text target) {
+            return (target.kind() == Text.Kind.CHAR
+                            ? source.kind() == Text.Kind.CHAR && source.length() == target.length()
+                            : source.length() <= target.length())
+                    && (target.characterSet() != SqlType.CharacterSet.LATIN
+                            || source.characterSet() == SqlType.CharacterSet.LATIN);
+        }
+        if (from.isNumeric() && to.isNumeric() && from != SqlType.Simple.FLOAT) {
+            return to == SqlType.Simple.FLOAT
+                    ? Storage.digits(from).scale() == 0 || Storage.digits(from).precision() <= 15
+                    : Storage.digits(from).scale() <= Storage.digits(to).scale();
+        }
+        if (from instanceof SqlType.Timestamp source && to instanceof SqlType.Timestamp target) {
+            return source.zoned() == target.zoned() && source.precision() <= target.precision();
+        }
+        return from.equals(to);
+    }
+
+    private String call(Scalar.Call call) {
+        String function = call.function();
+        List<Scalar> arguments = call.arguments();
+        return switch (function) {
+            case "AND", "OR" -> "(" + String.join(" " + function + " ", values(arguments)) + ")";
+            case "NOT" -> "(NOT " + value(arguments.get(0)) + ")";
+            case "IS NULL" -> "(" + value(arguments.get(0)) + " IS NULL)";
+            case "=", "<>", "<", "<=", ">", ">=" -> "(" + String.join(" " + function + " ", keys(arguments)) + ")";
+            case "IN" -> {
+                List<String> keys = keys(arguments);
+                yield "(" + keys.get(0) + " IN (" + String.join(", ", keys.subList(1, keys.size())) + "))";
+            }
+            case "LIKE" -> {
+                List<String> texts = arguments.stream()
+                        .map(argument -> caseSpecific(arguments.subList(0, 2))
+                                ? value(argument)
+                                : "upper(" + value(argument) + ")")
+                        .toList();
+                yield "(" + texts.get(0) + " LIKE " + texts.get(1) + (texts.size() > 2 ? " ESCAPE " + texts.get(2) : "")
+                        + ")";
+            }
+            case "CASE" -> {
+                StringBuilder sql = new StringBuilder("(CASE");
+                for (int i = 0; i + 1 < arguments.size(); i += 2) {
+                    sql.append(" WHEN ")
+                            .append(value(arguments.get(i)))
+                            .append(" THEN ")
+                            .append(value(arguments.get(i + 1)));
+                }
+                yield sql.append(" ELSE ")
+                        .append(value(arguments.get(arguments.size() - 1)))
+                        .append(" END)")
+                        .toString();
+            }
+            case "COALESCE", "UPPER", "LOWER" -> function + "(" + String.join(", ", values(arguments)) + ")";
+            case "CONCAT" -> "(" + String.join(" || ", values(arguments)) + ")";
+            case "NEGATE" -> "(- " + value(arguments.get(0)) + ")";
+            case "ADD", "SUBTRACT", "MULTIPLY", "DIVIDE", "MOD" -> arithmetic(call);
+            case "RANDOM" -> {
+                if (!arguments.stream().allMatch(Scalar.Literal.class::isInstance)) {
+                    throw new Failure(3706, "The bounds of RANDOM must be integer literals.");
+                }
+                yield stored(
+                        "floor(random() * (" + value(arguments.get(1)) + " + 1.0 - " + value(arguments.get(0)) + ")) + "
+                                + value(arguments.get(0)),
+                        call.type());
+            }
+            case "NOW", "USER", "SESSION", "GETQUERYBAND" ->
+                stored(Storage.quote(surroundings.sessionValue(function, call.type())), call.type());
+            default -> stored(java(call), call.type());
+        };
+    }
+
+    private String arithmetic(Scalar.Call call) {
+        SqlType type = call.type();
+        String operator = switch (call.function()) {
+            case "ADD" -> "+";
+            case "SUBTRACT" -> "-";
+            case "MULTIPLY" -> "*";
+            case "DIVIDE" -> type instanceof SqlType.Integral ? "//" : "/";
+            default -> "%";
+        };
+        Scalar left = call.arguments().get(0);
+        Scalar right = call.arguments().get(1);
+        if (type instanceof SqlType.Integral || (type == SqlType.Simple.FLOAT && !operator.equals("%"))) {
+            return "(" + value(left) + " " + operator + " " + value(right) + ")";
+        }
+        if (!(type instanceof SqlType.Decimal result) || operator.equals("/") || operator.equals("%")) {
+            return stored(java(call), type);
+        }
+        // DuckDB sizes a result by its operands, and would overflow at 18 digits where Teradata goes on.
+        Function<Scalar, String> widened = operand -> stored(
+                value(operand),
+                operator.equals("*")
+                        ? new SqlType.Decimal(
+                                result.precision(),
+                                Storage.digits(operand.type()).scale())
+                        : result);
+        return stored(widened.apply(left) + " " + operator + " " + widened.apply(right), type);
+    }
+
+    private static boolean caseSpecific(List<? extends Scalar> values) {
+        return values.stream()
+                .anyMatch(value ->
+                        value.type() instanceof Text text && text.caseRule() != SqlType.CaseRule.NOT_CASESPECIFIC);
+    }
+
+    private List<String> keys(List<Scalar> compared) {
+        boolean caseSpecific = caseSpecific(compared);
+        return compared.stream()
+                .map(value -> Storage.key(value(value), value.type(), caseSpecific))
+                .toList();
+    }
+
+    private String subquery(Scalar.Subquery subquery) {
+        String query = "(" + plans.plan(subquery.query()) + ")";
+        if (subquery.values().isEmpty()) {
+            return subquery.operator().equals("EXISTS") ? "EXISTS " + query : query;
+        }
+        List<List<String>> pairs = IntStream.range(0, subquery.values().size())
+                .mapToObj(i -> keys(List.of(
+                        subquery.values().get(i), subquery.query().outputs().get(i))))
+                .toList();
+        return "((" + pairs.stream().map(pair -> pair.get(0)).collect(joining(", ")) + ") "
+                + (subquery.operator().equals("=") ? "IN" : subquery.operator() + " ANY") + " (SELECT "
+                + pairs.stream().map(pair -> pair.get(1)).collect(joining(", ")) + " FROM " + query + "))";
+    }
+}

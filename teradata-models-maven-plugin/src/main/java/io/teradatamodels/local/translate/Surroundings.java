@@ -1,0 +1,22 @@
+package io.teradatamodels.local.translate;
+
+import io.teradatamodels.local.value.Operations;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.TransactionMode;
+
+/** What translation needs from the session. */
+public interface Surroundings {
+    TransactionMode mode();
+
+    Operations operations();
+
+    /** The format of a DATE that carries none. */
+    String dateFormat();
+
+    /** The stored form of NOW, USER, SESSION or GETQUERYBAND, which stay the same throughout a request. */
+    String sessionValue(String function, SqlType type);
+
+    /** A DuckDB query for all of a table's columns, in order. */
+    String table(RelationName name);
+}

@@ -1,0 +1,203 @@
+package io.teradatamodels.local.translate;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.local.value.Storage;
+import io.teradatamodels.sql.plan.Binding;
+import io.teradatamodels.sql.plan.Command;
+import io.teradatamodels.sql.plan.NamedQuery;
+import io.teradatamodels.sql.plan.Plan;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Translates the plans of one statement. Every variable has a name of its own, so no column needs a qualifier. */
+public final class Translator {
+    private final Surroundings surroundings;
+    private final ScalarTranslator scalars;
+    private final String singleRow;
+
+    /** {@code singleRow} is the query that a statement without FROM reads; a batch gives its rows of parameters there. */
+    public Translator(Surroundings surroundings, String singleRow) {
+        this.surroundings = surroundings;
+        this.scalars = new ScalarTranslator(surroundings, this);
+        this.singleRow = singleRow;
+    }
+
+    public Translator(Surroundings surroundings) {
+        this(surroundings, "SELECT 1");
+    }
+
+    public static String name(Variable variable) {
+        return variable.id() < 0 ? "p" + -variable.id() : "v" + variable.id();
+    }
+
+    public static String names(List<Variable> variables) {
+        return variables.stream().map(Translator::name).collect(joining(", "));
+    }
+
+    public String value(Scalar scalar) {
+        return scalars.value(scalar);
+    }
+
+    /** The WITH clause that must start each query of the statement. */
+    public String with(List<NamedQuery> queries) {
+        return queries.isEmpty()
+                ? ""
+                : queries.stream()
+                        .map(query -> "q" + query.id() + " AS ((" + plan(query.query()) + ")"
+                                + query.step()
+                                        .map(step -> " UNION ALL (" + plan(step) + ")")
+                                        .orElse("") + ")")
+                        .collect(joining(", ", "WITH RECURSIVE ", " "));
+    }
+
+    /** A query whose columns are all text, in their stored form. */
+    public String rows(Command.Rows rows) {
+        return "SELECT "
+                + rows.variables().stream()
+                        .map(column -> "CAST(" + name(column) + " AS VARCHAR)")
+                        .collect(joining(", "))
+                + " FROM " + source(rows.plan()) + scalars.order(rows.order());
+    }
+
+    /** A plan as an item of FROM. */
+    public String source(Plan plan) {
+        return "(" + plan(plan) + ")";
+    }
+
+    String plan(Plan plan) {
+        if (plan instanceof Plan.Scan scan) {
+            return renamed("(" + surroundings.table(scan.table()) + ")", scan.outputs());
+        }
+        if (plan instanceof Plan.NamedScan scan) {
+            return renamed("q" + scan.id(), scan.outputs());
+        }
+        if (plan instanceof Plan.Project project) {
+            return "SELECT " + bindings(project.columns()) + " FROM " + source(project.source());
+        }
+        if (plan instanceof Plan.Extend extend) {
+            return "SELECT *, " + bindings(extend.columns()) + " FROM " + source(extend.source());
+        }
+        if (plan instanceof Plan.Filter filter) {
+            return "SELECT * FROM " + source(filter.source()) + " WHERE " + value(filter.condition());
+        }
+        if (plan instanceof Plan.Join join) {
+            return "SELECT * FROM " + joined(join);
+        }
+        if (plan instanceof Plan.Aggregation aggregation) {
+            return aggregation(aggregation);
+        }
+        if (plan instanceof Plan.Limit limit) {
+            return "SELECT * FROM " + source(limit.source()) + scalars.order(limit.order()) + " LIMIT "
+                    + Math.min(limit.count(), 1L << 60);
+        }
+        if (plan instanceof Plan.SetOperation operation) {
+            return setOperation(operation);
+        }
+        if (plan instanceof Plan.Unnest unnest) {
+            return "SELECT * EXCLUDE (items), unnest(items) AS " + name(unnest.element())
+                    + ", CAST(generate_subscripts(items, 1) AS INTEGER) AS " + name(unnest.number())
+                    + " FROM (SELECT *, CAST(CAST(" + scalars.java(unnest.list())
+                    + " AS JSON) AS VARCHAR[]) AS items FROM " + source(unnest.source()) + ")";
+        }
+        return singleRow;
+    }
+
+    private String joined(Plan.Join join) {
+        return (join.left() instanceof Plan.Join left ? joined(left) : source(join.left()))
+                + join.condition()
+                        .map(condition ->
+                                " " + join.kind() + " JOIN " + source(join.right()) + " ON " + value(condition))
+                        .orElseGet(() -> " CROSS JOIN " + source(join.right()));
+    }
+
+    private static String renamed(String source, List<Variable> columns) {
+        return "SELECT * FROM " + source + " AS t(" + names(columns) + ")";
+    }
+
+    private String bindings(List<Binding> bindings) {
+        return bindings.stream()
+                .map(binding -> value(binding.value()) + " AS " + name(binding.variable()))
+                .collect(joining(", "));
+    }
+
+    /** Rows group by the key of each value, and one of a group's spellings stands for them all. */
+    private String aggregation(Plan.Aggregation aggregation) {
+        List<String> inner = new ArrayList<>(List.of("*"));
+        List<String> outer = new ArrayList<>();
+        for (Binding key : aggregation.keys()) {
+            String group = group(key.variable());
+            inner.add(scalars.key(key.value()) + " AS " + group);
+            String spelling = "min(" + value(key.value()) + ")";
+            outer.add(
+                    (!Storage.needsKey(key.variable().type())
+                            ? group
+                            : aggregation.groupingSets().size() > 1
+                                    ? "CASE WHEN GROUPING(" + group + ") = 0 THEN " + spelling + " END"
+                                    : spelling));
+        }
+        for (Binding aggregate : aggregation.aggregates()) {
+            outer.add(
+                    aggregate.value() instanceof Scalar.Aggregate call
+                                    && call.function().equals("GROUPING")
+                            ? grouping(call)
+                            : value(aggregate.value()));
+        }
+        String sets = aggregation.groupingSets().stream()
+                .map(set -> set.stream().map(Translator::group).collect(joining(", ", "(", ")")))
+                .collect(joining(", "));
+        String query = "SELECT " + (outer.isEmpty() ? "count(*)" : String.join(", ", outer)) + " FROM (SELECT "
+                + String.join(", ", inner) + " FROM " + source(aggregation.source()) + ")"
+                + (aggregation.keys().isEmpty() ? "" : " GROUP BY GROUPING SETS (" + sets + ")");
+        return outer.isEmpty() ? query : renamed("(" + query + ")", aggregation.outputs());
+    }
+
+    private static String grouping(Scalar.Aggregate call) {
+        if (!(call.arguments().get(0) instanceof Variable key)) {
+            throw new Failure(3706, "GROUPING takes a key of GROUP BY.");
+        }
+        return "CAST(GROUPING(" + group(key) + ") AS INTEGER)";
+    }
+
+    private static String group(Variable key) {
+        return "g" + name(key);
+    }
+
+    /** DuckDB's own set operators would tell apart what Teradata takes as equal, so rows are counted by their keys. */
+    private String setOperation(Plan.SetOperation operation) {
+        boolean union = operation.kind() == Plan.SetOperation.Kind.UNION;
+        List<String> branches = new ArrayList<>();
+        for (Plan branch : operation.branches()) {
+            branches.add("SELECT " + names(branch.outputs()) + (union ? "" : ", " + branches.size() + " AS side")
+                    + " FROM " + source(branch));
+        }
+        String all = renamed("(" + balanced(branches) + ")", operation.outputs());
+        if (union && operation.all()) {
+            return all;
+        }
+        String keys =
+                "PARTITION BY " + operation.outputs().stream().map(scalars::key).collect(joining(", "));
+        String place = "row_number() OVER (" + keys + (union ? ")" : ", side)");
+        String others = "sum(side) OVER (" + keys + ")";
+        return "SELECT " + names(operation.outputs()) + " FROM (" + all + ") QUALIFY "
+                + switch (operation.kind()) {
+                    case UNION -> place + " = 1";
+                    case INTERSECT ->
+                        "side = 0 AND " + place + " <= " + (operation.all() ? others : "least(1, " + others + ")");
+                    case EXCEPT ->
+                        "side = 0 AND "
+                                + (operation.all() ? place + " > " + others : place + " = 1 AND " + others + " = 0");
+                };
+    }
+
+    private static String balanced(List<String> branches) {
+        int half = branches.size() / 2;
+        return half == 0
+                ? branches.get(0)
+                : "(" + balanced(branches.subList(0, half)) + ") UNION ALL ("
+                        + balanced(branches.subList(half, branches.size())) + ")";
+    }
+}

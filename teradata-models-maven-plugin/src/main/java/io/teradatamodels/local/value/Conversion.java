@@ -1,0 +1,112 @@
+package io.teradatamodels.local.value;
+
+import io.teradatamodels.sql.plan.Scalar.Cast.Kind;
+import io.teradatamodels.sql.types.Latin;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.SqlType.Text;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** One cast, with all that decides its result. Text is written by {@code sourceFormat} and read by {@code format}. */
+public record Conversion(
+        SqlType from,
+        Optional<String> sourceFormat,
+        SqlType to,
+        Optional<String> format,
+        Kind kind,
+        TransactionMode mode)
+        implements Operation {
+    @Override
+    public @Nullable String apply(List<@Nullable String> arguments) {
+        String stored = arguments.get(0);
+        try {
+            return stored == null ? null : Values.encode(to, convert(Values.decode(from, stored)));
+        } catch (Failure failure) {
+            if (kind == Kind.TRY && failure.code() != Failure.UNSUPPORTED) {
+                return null;
+            }
+            throw failure;
+        }
+    }
+
+    private Object convert(Object value) {
+        if (to instanceof Text text) {
+            String written = TextForms.write(from, value, sourceFormat);
+            return fit(
+                    text,
+                    kind == Kind.EXPLICIT && (from.isNumeric() || from instanceof SqlType.Interval)
+                            ? written.stripLeading()
+                            : written);
+        }
+        if (from instanceof Text) {
+            return TextForms.read(to, (String) value, format);
+        }
+        if (to instanceof SqlType.Bytes bytes) {
+            return cut((String) value, 2L * bytes.length(), '0', bytes.kind() == SqlType.Bytes.Kind.BYTE);
+        }
+        if (to.isNumeric()) {
+            if (value instanceof OffsetDateTime day) {
+                return (day.getYear() - 1900) * 10_000 + day.getMonthValue() * 100 + day.getDayOfMonth();
+            }
+            return from instanceof SqlType.Interval interval
+                    ? Intervals.field(interval, (Long) value, interval.leading())
+                    : value;
+        }
+        if (from.isNumeric()) {
+            return to instanceof SqlType.Interval interval
+                    ? (Object) Intervals.of(
+                            Values.exact(value).multiply(BigDecimal.valueOf(Intervals.unit(interval.leading()))))
+                    : date(Values.exact(value));
+        }
+        if (value instanceof PeriodValue period) {
+            return to instanceof SqlType.Period ? period : period.begin();
+        }
+        if (value instanceof OffsetDateTime moment) {
+            if (to instanceof SqlType.Period period) {
+                return new PeriodValue(moment, moment.plus(Values.granule(period.element())));
+            }
+            return from instanceof SqlType.Time && to instanceof SqlType.Timestamp
+                    ? moment.with(LocalDate.now(ZoneOffset.UTC))
+                    : moment;
+        }
+        return value;
+    }
+
+    private static OffsetDateTime date(BigDecimal encoded) {
+        try {
+            int number = encoded.toBigInteger().intValueExact() + 19_000_000;
+            return Values.midnight(LocalDate.of(number / 10_000, number / 100 % 100, number % 100));
+        } catch (DateTimeException | ArithmeticException invalid) {
+            throw new Failure(2665, "Invalid date.");
+        }
+    }
+
+    private String fit(Text type, String text) {
+        if (type.characterSet() == SqlType.CharacterSet.LATIN && !Latin.holds(text)) {
+            throw new Failure(6706, "The string contains an untranslatable character.");
+        }
+        return cut(text, type.length(), ' ', type.kind() == Text.Kind.CHAR);
+    }
+
+    private String cut(String text, long length, char pad, boolean fixed) {
+        int count = text.codePointCount(0, text.length());
+        if (count <= length) {
+            return fixed ? text + String.valueOf(pad).repeat((int) length - count) : text;
+        }
+        int end = text.offsetByCodePoints(0, (int) length);
+        if (mode == TransactionMode.ANSI
+                && kind != Kind.IMPLICIT
+                && !StringUtils.containsOnly(text.substring(end), pad)) {
+            throw new Failure(3996, "Right truncation of string data.");
+        }
+        return text.substring(0, end);
+    }
+}

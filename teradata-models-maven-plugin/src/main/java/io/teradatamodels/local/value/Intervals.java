@@ -1,0 +1,114 @@
+package io.teradatamodels.local.value;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.sql.types.SqlType.Interval;
+import io.teradatamodels.sql.types.SqlType.Interval.Field;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Intervals, as counts of months or of microseconds. */
+final class Intervals {
+    private Intervals() {}
+
+    static long unit(Field field) {
+        return switch (field) {
+            case YEAR -> 12;
+            case MONTH -> 1;
+            case DAY -> 86_400_000_000L;
+            case HOUR -> 3_600_000_000L;
+            case MINUTE -> 60_000_000L;
+            case SECOND -> 1_000_000L;
+        };
+    }
+
+    /** Drops what is finer than the last field, and refuses what is too large for the first. */
+    static long fit(Interval type, long amount) {
+        if (Math.abs(amount / unit(type.leading()))
+                >= BigInteger.TEN.pow(type.precision()).longValue()) {
+            throw overflow();
+        }
+        return amount
+                - amount
+                        % (type.last() == Field.SECOND
+                                ? BigInteger.TEN.pow(6 - type.fraction()).longValue()
+                                : unit(type.last()));
+    }
+
+    static long of(BigDecimal amount) {
+        if (amount.toBigInteger().bitLength() > 62) {
+            throw overflow();
+        }
+        return amount.longValue();
+    }
+
+    /** One field's value, with the interval's sign. Only seconds have a fraction. */
+    static BigDecimal field(Interval type, long amount, Field field) {
+        long within = field == type.leading() ? amount : amount % unit(above(field));
+        return field == Field.SECOND ? BigDecimal.valueOf(within, 6) : BigDecimal.valueOf(within / unit(field));
+    }
+
+    static long parse(Interval type, String text) {
+        String trimmed = text.strip();
+        List<Field> fields = fields(type);
+        Matcher parts = Pattern.compile("[+-]?\\s*"
+                        + fields.stream()
+                                .map(field -> (field == type.leading() ? "" : separator(field))
+                                        + (field == Field.SECOND ? "(\\d{1,4}(?:\\.\\d{0,6})?)" : "(\\d{1,9})"))
+                                .collect(joining()))
+                .matcher(trimmed);
+        boolean valid = parts.matches();
+        long amount = 0;
+        for (int i = 0; valid && i < fields.size(); i++) {
+            long part = of(new BigDecimal(parts.group(i + 1)).multiply(BigDecimal.valueOf(unit(fields.get(i)))));
+            valid = i == 0 || part < unit(above(fields.get(i)));
+            amount += part;
+        }
+        if (!valid) {
+            throw new Failure(6762, "Invalid interval value: it is not of " + type.sql() + ".");
+        }
+        return trimmed.startsWith("-") ? -amount : amount;
+    }
+
+    static String format(Interval type, long amount) {
+        StringBuilder text = new StringBuilder();
+        for (Field field : fields(type)) {
+            String digits = field(type, Math.abs(amount), field).toBigInteger().toString();
+            text.append(
+                    field == type.leading()
+                            ? StringUtils.leftPad((amount < 0 ? "-" : "") + digits, type.precision() + 1)
+                            : separator(field) + StringUtils.leftPad(digits, 2, '0'));
+        }
+        if (type.last() == Field.SECOND && type.fraction() > 0) {
+            text.append('.')
+                    .append(
+                            StringUtils.leftPad(Long.toString(Math.abs(amount) % 1_000_000), 6, '0'),
+                            0,
+                            type.fraction());
+        }
+        return text.toString();
+    }
+
+    private static List<Field> fields(Interval type) {
+        return List.copyOf(EnumSet.range(type.leading(), type.last()));
+    }
+
+    private static Field above(Field field) {
+        return requireNonNull(new TreeSet<>(EnumSet.allOf(Field.class)).lower(field));
+    }
+
+    private static String separator(Field field) {
+        return field == Field.MONTH ? "-" : field == Field.HOUR ? " " : ":";
+    }
+
+    private static Failure overflow() {
+        return new Failure(7453, "Interval field overflow.");
+    }
+}

@@ -1,0 +1,97 @@
+package io.teradatamodels.local.value;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.apache.commons.lang3.StringUtils;
+
+/** The regular-expression functions. Teradata's are PCRE, which Java's syntax nearly is. */
+final class PatternFunctions {
+    private PatternFunctions() {}
+
+    static void addTo(Library library) {
+        library.add("REGEXP_SIMILAR", in -> pattern(in, 2).matcher(in.text(0)).matches() ? 1 : 0);
+        library.add("REGEXP_SUBSTR", in -> match(in, 4).map(MatchResult::group).orElse(null));
+        library.add(
+                "REGEXP_INSTR",
+                in -> match(in, 5)
+                        .map(found -> 1 + (in.count(4, 0) == 0 ? found.start() : found.end()))
+                        .orElse(0));
+        library.add("REGEXP_SPLIT_TO_TABLE", in -> List.of(pattern(in, 2).split(in.text(0))));
+        library.addSeeingNulls("REGEXP_REPLACE", in -> in.has(0) && in.has(1) ? replace(in) : null);
+    }
+
+    private static Optional<MatchResult> match(Arguments in, int flags) {
+        if (in.count(3, 1) < 1) {
+            throw Library.badArgument("The occurrence must be at least 1.");
+        }
+        return matcher(in, 2, flags).results().skip(in.count(3, 1) - 1L).findFirst();
+    }
+
+    private static Matcher matcher(Arguments in, int position, int flags) {
+        if (in.count(position, 1) < 1) {
+            throw Library.badArgument("The position must be at least 1.");
+        }
+        return pattern(in, flags)
+                .matcher(in.text(0))
+                .region(
+                        Math.min(in.count(position, 1) - 1, in.text(0).length()),
+                        in.text(0).length());
+    }
+
+    private static String replace(Arguments in) {
+        Matcher matcher = matcher(in, 3, 5);
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        for (int occurrence = 1; matcher.find(); occurrence++) {
+            if (in.count(4, 0) == 0 || in.count(4, 0) == occurrence) {
+                result.append(in.text(0), copied, matcher.start())
+                        .append(Pattern.compile("\\\\([1-9\\\\])")
+                                .matcher(in.text(2, ""))
+                                .replaceAll(reference -> {
+                                    int group = reference.group(1).charAt(0) - '0';
+                                    return Matcher.quoteReplacement(
+                                            group > 9
+                                                    ? "\\"
+                                                    : group <= matcher.groupCount()
+                                                            ? StringUtils.defaultString(matcher.group(group))
+                                                            : "");
+                                }));
+                copied = matcher.end();
+            }
+        }
+        return result.append(in.text(0).substring(copied)).toString();
+    }
+
+    private static Pattern pattern(Arguments in, int flagsIndex) {
+        int flags = 0;
+        for (char flag : in.text(flagsIndex, "").toCharArray()) {
+            flags = switch (flag) {
+                case 'i' -> flags | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE;
+                case 'c' -> flags & ~Pattern.CASE_INSENSITIVE;
+                case 'n' -> flags | Pattern.DOTALL;
+                case 'm' -> flags | Pattern.MULTILINE;
+                case 'x' -> flags | Pattern.COMMENTS;
+                case 'l' -> flags;
+                default -> throw Library.badArgument("There is no match argument '" + flag + "'.");
+            };
+        }
+        try {
+            return Pattern.compile(
+                    Pattern.compile("\\[:([a-z]+):]")
+                            .matcher(in.text(1))
+                            .replaceAll(posix -> Matcher.quoteReplacement("\\p{"
+                                    + (posix.group(1).equals("xdigit")
+                                            ? "XDigit"
+                                            : StringUtils.capitalize(posix.group(1)))
+                                    + "}")),
+                    flags);
+        } catch (PatternSyntaxException invalid) {
+            throw Library.badArgument(
+                    "The pattern is not a valid regular expression: " + invalid.getDescription() + ".");
+        }
+    }
+}

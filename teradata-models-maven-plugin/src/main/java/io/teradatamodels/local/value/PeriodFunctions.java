@@ -1,0 +1,99 @@
+package io.teradatamodels.local.value;
+
+import io.teradatamodels.sql.types.SqlType;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAdjusters;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Functions of periods, and the pieces of EXPAND ON. */
+final class PeriodFunctions {
+    private static final int MAXIMUM_PIECES = 5_000_000;
+
+    private PeriodFunctions() {}
+
+    static void addTo(Library library) {
+        library.add("PERIOD", in -> new PeriodValue(in.moment(0), in.moment(1)));
+        library.add("BEGIN", in -> in.period(0).begin());
+        library.add("END", in -> in.period(0).end());
+        library.add("LAST", in -> in.period(0).end().minus(Values.granule(in.result())));
+        library.add("P_INTERSECT", in -> in.period(0).intersect(in.period(1)));
+        library.add(
+                "LDIFF",
+                in -> in.period(0).intersect(in.period(1)) == null
+                        ? null
+                        : PeriodValue.between(in.period(0).begin(), in.period(1).begin()));
+        library.add(
+                "RDIFF",
+                in -> in.period(0).intersect(in.period(1)) == null
+                        ? null
+                        : PeriodValue.between(in.period(1).end(), in.period(0).end()));
+        library.addSeeingNulls("EXPAND", PeriodFunctions::expand);
+    }
+
+    /** Takes the period, the period of FOR, the interval and the anchor. A null period gives one null piece. */
+    private static List<@Nullable PeriodValue> expand(Arguments in) {
+        if (!in.has(0)) {
+            return Collections.singletonList(null);
+        }
+        PeriodValue period = in.has(1) ? in.period(0).intersect(in.period(1)) : in.period(0);
+        List<@Nullable PeriodValue> pieces = new ArrayList<>();
+        if (period == null) {
+            return pieces;
+        }
+        boolean anchored = !in.text(3).isEmpty();
+        boolean whole = in.text(3).startsWith("PERIOD ");
+        IntFunction<OffsetDateTime> point =
+                anchored ? anchors(in.text(3).replace("PERIOD ", ""), period.begin()) : steps(in, period.begin());
+        for (int i = 0; point.apply(i).isBefore(period.end()); i++) {
+            OffsetDateTime begin = point.apply(i);
+            OffsetDateTime end = point.apply(i + 1);
+            if (whole ? end.isAfter(period.begin()) : !begin.isBefore(period.begin())) {
+                pieces.add(new PeriodValue(begin, anchored || end.isBefore(period.end()) ? end : period.end()));
+            }
+            if (i > MAXIMUM_PIECES) {
+                throw new Failure(
+                        2646, "No more spool space: a period expands to more than " + MAXIMUM_PIECES + " rows.");
+            }
+        }
+        return pieces;
+    }
+
+    private static IntFunction<OffsetDateTime> steps(Arguments in, OffsetDateTime begin) {
+        if (!in.has(2)) {
+            return i -> begin.plus(
+                    Values.granule(((SqlType.Period) in.result()).element()).multipliedBy(i));
+        }
+        if (!(in.types().get(2) instanceof SqlType.Interval interval)) {
+            throw new Failure(5407, "EXPAND ON takes an interval after BY.");
+        }
+        return i -> begin.plus(in.whole(2) * i, interval.inMonths() ? ChronoUnit.MONTHS : ChronoUnit.MICROS);
+    }
+
+    /** The anchor points, from one that is not after {@code begin}. */
+    private static IntFunction<OffsetDateTime> anchors(String anchor, OffsetDateTime begin) {
+        OffsetDateTime day = begin.truncatedTo(ChronoUnit.DAYS);
+        int back = anchor.endsWith("_END") ? 1 : 0;
+        return switch (anchor) {
+            case "DAY" -> day::plusDays;
+            case "ANCHOR_HOUR" -> i -> begin.truncatedTo(ChronoUnit.HOURS).plusHours(i);
+            case "ANCHOR_MINUTE" -> i -> begin.truncatedTo(ChronoUnit.MINUTES).plusMinutes(i);
+            case "ANCHOR_SECOND" -> i -> begin.truncatedTo(ChronoUnit.SECONDS).plusSeconds(i);
+            case "WEEK_BEGIN", "WEEK_END" ->
+                i -> TemporalFunctions.truncate(day, "D").plusWeeks(i).minusDays(back);
+            case "MONTH_BEGIN", "MONTH_END" ->
+                i -> day.withDayOfMonth(1).plusMonths(i).minusDays(back);
+            case "QUARTER_BEGIN", "QUARTER_END" ->
+                i -> TemporalFunctions.truncate(day, "Q").plusMonths(3L * i).minusDays(back);
+            case "YEAR_BEGIN", "YEAR_END" ->
+                i -> day.withDayOfYear(1).plusYears(i).minusDays(back);
+            default ->
+                day.with(TemporalAdjusters.previousOrSame(TemporalFunctions.weekday(anchor)
+                        .orElseThrow(() -> Failure.unsupported("The anchor " + anchor))))::plusWeeks;
+        };
+    }
+}

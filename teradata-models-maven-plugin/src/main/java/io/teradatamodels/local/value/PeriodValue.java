@@ -1,0 +1,24 @@
+package io.teradatamodels.local.value;
+
+import java.time.OffsetDateTime;
+import org.jspecify.annotations.Nullable;
+
+/** A period. The end is exclusive. */
+public record PeriodValue(OffsetDateTime begin, OffsetDateTime end) {
+    public PeriodValue {
+        if (!begin.isBefore(end)) {
+            throw new Failure(
+                    9103, "Invalid Period value constructor: the beginning bound must be less than the ending bound.");
+        }
+    }
+
+    /** The period between two bounds, or null if there is none. */
+    static @Nullable PeriodValue between(OffsetDateTime begin, OffsetDateTime end) {
+        return begin.isBefore(end) ? new PeriodValue(begin, end) : null;
+    }
+
+    @Nullable
+    PeriodValue intersect(PeriodValue other) {
+        return between(begin.isAfter(other.begin) ? begin : other.begin, end.isBefore(other.end) ? end : other.end);
+    }
+}

@@ -1,0 +1,295 @@
+package io.teradatamodels.sql.analysis;
+
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Scalar.Aggregate;
+import io.teradatamodels.sql.plan.Scalar.Window.Frame;
+import io.teradatamodels.sql.plan.SortKey;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Expression.Binary.Operator;
+import io.teradatamodels.sql.syntax.Expression.FunctionCall;
+import io.teradatamodels.sql.syntax.SortItem;
+import io.teradatamodels.sql.syntax.Window;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.SqlType.Integral;
+import io.teradatamodels.sql.types.SqlType.Simple;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Reads aggregates and window functions. */
+final class AggregateAnalyzer {
+    private static final Map<String, String> SYNONYMS =
+            Map.of("AVE", "AVG", "AVERAGE", "AVG", "MINIMUM", "MIN", "MAXIMUM", "MAX");
+    private static final Set<String> STATISTICS =
+            Set.of("STDDEV_POP", "STDDEV_SAMP", "VAR_POP", "VAR_SAMP", "SKEW", "KURTOSIS");
+    private static final Set<String> PAIRED = Set.of(
+            "CORR",
+            "COVAR_POP",
+            "COVAR_SAMP",
+            "REGR_AVGX",
+            "REGR_AVGY",
+            "REGR_COUNT",
+            "REGR_INTERCEPT",
+            "REGR_R2",
+            "REGR_SLOPE",
+            "REGR_SXX",
+            "REGR_SXY",
+            "REGR_SYY");
+    private static final Set<String> RANKING = Set.of("ROW_NUMBER", "RANK", "DENSE_RANK", "PERCENT_RANK", "CUME_DIST");
+    private static final Set<String> NAVIGATING = Set.of("LAG", "LEAD", "FIRST_VALUE", "LAST_VALUE");
+    private static final Set<String> OLD = Set.of("CSUM", "MSUM", "MAVG", "MDIFF", "QUANTILE");
+    private static final Set<String> NAMES = Stream.of(
+                    SYNONYMS.keySet(),
+                    STATISTICS,
+                    PAIRED,
+                    RANKING,
+                    NAVIGATING,
+                    OLD,
+                    Set.of(
+                            "COUNT",
+                            "SUM",
+                            "AVG",
+                            "MIN",
+                            "MAX",
+                            "MEDIAN",
+                            "PERCENTILE_CONT",
+                            "PERCENTILE_DISC",
+                            "GROUPING",
+                            "XMLAGG",
+                            "JSON_AGG"))
+            .flatMap(Set::stream)
+            .collect(Collectors.toUnmodifiableSet());
+
+    private final ExpressionAnalyzer expressions;
+    private final Context context;
+
+    AggregateAnalyzer(ExpressionAnalyzer expressions) {
+        this.expressions = expressions;
+        this.context = expressions.context;
+    }
+
+    static Set<String> names() {
+        return NAMES;
+    }
+
+    static Scalar over(Aggregate call, List<Scalar> partition, List<SortKey> order, Frame frame) {
+        return new Scalar.Window(call, false, partition, order, frame);
+    }
+
+    static Scalar rank(String function, List<SortKey> order) {
+        return over(Aggregate.of(function, Integral.INTEGER), List.of(), order, Frame.WHOLE);
+    }
+
+    static Scalar total() {
+        return over(Aggregate.of("COUNT", Integral.BIGINT), List.of(), List.of(), Frame.WHOLE);
+    }
+
+    /** How many rows so far, this one included, have met a condition. */
+    static Scalar runningCount(Scalar condition, List<Scalar> partition, List<SortKey> order) {
+        return over(
+                Aggregate.of(
+                        "SUM",
+                        Integral.INTEGER,
+                        Scalar.call("CASE", Integral.INTEGER, condition, Scalar.of(1), Scalar.of(0))),
+                partition,
+                order,
+                Frame.upTo(0));
+    }
+
+    Scalar analyze(FunctionCall call, String written) {
+        String name = SYNONYMS.getOrDefault(written, written);
+        boolean star = name.equals("COUNT")
+                && call.arguments().size() == 1
+                && call.arguments().get(0) instanceof Expression.Star;
+        List<Scalar> arguments = star
+                ? List.of()
+                : name.equals("JSON_AGG")
+                        ? List.of(new Scalar.Call(
+                                "JSON_COMPOSE",
+                                new CallAnalyzer(expressions).members(call.arguments()),
+                                Signatures.JSON))
+                        : expressions.values(call.arguments());
+        List<SortKey> order = keys(call.order());
+        int count = arguments.size();
+        boolean counted = RANKING.contains(name) || star
+                ? count == 0
+                : PAIRED.contains(name) || name.matches("M(SUM|AVG|DIFF)")
+                        ? count == 2
+                        : name.equals("LAG") || name.equals("LEAD") ? count >= 1 && count <= 3 : count == 1;
+        if (!counted || ((name.startsWith("PERCENTILE") || OLD.contains(name)) && order.isEmpty())) {
+            return context.error(
+                    call,
+                    3706,
+                    name + " does not take these arguments.",
+                    name.equals("COUNT") ? "Write COUNT(*), or give it one value." : "Check its arguments.");
+        }
+        if (arguments.stream().anyMatch(argument -> argument.contains(Scalar.Window.class::isInstance))) {
+            return context.error(
+                    call,
+                    5480,
+                    "Ordered analytical functions cannot be nested.",
+                    "Compute the inner one in a derived table.");
+        }
+        if (OLD.contains(name) || (name.equals("RANK") && call.window().isEmpty() && !order.isEmpty())) {
+            return old(call, name, arguments, order);
+        }
+        Aggregate aggregate = typed(call, name, arguments, order);
+        if (call.window().isPresent()) {
+            return window(call, aggregate, call.window().get());
+        }
+        if (RANKING.contains(name) || NAVIGATING.contains(name)) {
+            return context.error(call, 3706, name + " needs a window.", "Add OVER (ORDER BY ...).");
+        }
+        if (arguments.stream().anyMatch(argument -> argument.contains(Aggregate.class::isInstance))) {
+            return context.error(
+                    call, 3568, "Cannot nest aggregate operations.", "Compute the inner one in a derived table.");
+        }
+        return aggregate;
+    }
+
+    private List<SortKey> keys(List<SortItem> items) {
+        return items.stream()
+                .map(item -> expressions.sortKey(item, expressions.value(item.key())))
+                .toList();
+    }
+
+    private Aggregate typed(FunctionCall call, String name, List<Scalar> given, List<SortKey> order) {
+        List<Scalar> arguments = new ArrayList<>(given);
+        SqlType first = given.isEmpty() ? Integral.INTEGER : given.get(0).type();
+        SqlType type;
+        if (STATISTICS.contains(name) || PAIRED.contains(name)) {
+            arguments.replaceAll(argument -> context.coercions.implicit(call, argument, Simple.FLOAT));
+            type = name.equals("REGR_COUNT") ? Integral.INTEGER : Simple.FLOAT;
+        } else if (name.equals("SUM") || name.equals("AVG")) {
+            if (!(first instanceof SqlType.Interval)) {
+                arguments.set(0, context.coercions.number(call, given.get(0)));
+            }
+            type = accumulated(name, arguments.get(0).type());
+        } else {
+            if (name.equals("XMLAGG")) {
+                arguments.set(0, context.coercions.text(call, given.get(0)));
+            } else if (given.size() == 3) {
+                arguments.set(2, context.coercions.implicit(call, given.get(2), first));
+            }
+            type = switch (name) {
+                case "COUNT" -> context.mode == TransactionMode.ANSI ? new SqlType.Decimal(15, 0) : Integral.INTEGER;
+                case "ROW_NUMBER", "RANK", "DENSE_RANK", "GROUPING" -> Integral.INTEGER;
+                case "PERCENT_RANK", "CUME_DIST" -> Simple.FLOAT;
+                case "PERCENTILE_CONT", "PERCENTILE_DISC" ->
+                    order.get(0).value().type();
+                case "XMLAGG" -> Simple.XML;
+                default -> first;
+            };
+        }
+        return new Aggregate(name, call.distinct(), arguments, order, type);
+    }
+
+    private static SqlType accumulated(String function, SqlType type) {
+        if (type instanceof SqlType.Interval interval) {
+            return new SqlType.Interval(interval.leading(), interval.last(), 4, interval.fraction());
+        }
+        if (!type.isExact()) {
+            return type instanceof SqlType.Number ? SqlType.Number.FLOATING : type;
+        }
+        if (function.equals("AVG")) {
+            return Simple.FLOAT;
+        }
+        return type instanceof SqlType.Decimal decimal
+                ? new SqlType.Decimal(SqlType.Decimal.MAXIMUM_PRECISION, decimal.scale())
+                : type == Integral.BIGINT ? type : Integral.INTEGER;
+    }
+
+    private Scalar window(FunctionCall call, Aggregate aggregate, Window window) {
+        String name = aggregate.function();
+        List<Scalar> partition = new ArrayList<>(expressions.values(window.partitionBy()));
+        List<SortKey> order = keys(window.orderBy());
+        if (call.distinct()) {
+            context.error(
+                    call,
+                    3706,
+                    "A window function cannot take DISTINCT.",
+                    "Count the distinct values in a derived table, or use DENSE_RANK.");
+        }
+        if (order.isEmpty()
+                && (RANKING.contains(name)
+                        || name.equals("LAG")
+                        || name.equals("LEAD")
+                        || window.resetWhen().isPresent())) {
+            context.error(
+                    window,
+                    3706,
+                    "This window needs an ORDER BY.",
+                    "Add one; ORDER BY 1 will do where any order is fine.");
+        }
+        if (name.startsWith("PERCENTILE") || name.equals("MEDIAN") || name.endsWith("AGG") || name.equals("GROUPING")) {
+            context.unsupported(call, name + " over a window");
+        }
+        window.resetWhen()
+                .ifPresent(reset ->
+                        partition.add(runningCount(expressions.condition(reset), List.copyOf(partition), order)));
+        // Unlike the standard, Teradata lets an aggregate see the whole partition even when the window is ordered.
+        Frame frame = window.frame()
+                .map(rows -> new Frame(offset(rows.start()), offset(rows.end())))
+                .orElse(name.endsWith("_VALUE") ? Frame.upTo(0) : Frame.WHOLE);
+        if (frame.start().orElse(Long.MIN_VALUE) > frame.end().orElse(Long.MAX_VALUE)
+                || (window.frame().isPresent() && RANKING.contains(name))) {
+            context.error(
+                    window,
+                    3706,
+                    "This frame is not valid here.",
+                    "Start it before its end. A ranking function takes none.");
+        }
+        return new Scalar.Window(aggregate, call.ignoreNulls(), partition, order, frame);
+    }
+
+    private static OptionalLong offset(Window.Bound bound) {
+        return switch (bound.kind()) {
+            case UNBOUNDED_PRECEDING, UNBOUNDED_FOLLOWING -> OptionalLong.empty();
+            case PRECEDING -> OptionalLong.of(-bound.rows());
+            case CURRENT_ROW, FOLLOWING -> OptionalLong.of(bound.rows());
+        };
+    }
+
+    /** The functions from before OVER, for which GROUP BY gives the partitions. */
+    private Scalar old(FunctionCall call, String name, List<Scalar> arguments, List<SortKey> order) {
+        List<Scalar> partition = expressions.scope.partitionByGroups();
+        Arithmetic arithmetic = new Arithmetic(context);
+        Scalar rank = over(Aggregate.of("RANK", Integral.INTEGER), partition, order, Frame.WHOLE);
+        if (name.equals("RANK")) {
+            return rank;
+        }
+        Scalar value = arguments.get(0);
+        if (name.equals("CSUM")) {
+            return over(typed(call, "SUM", arguments, List.of()), partition, order, Frame.upTo(0));
+        }
+        if (name.equals("QUANTILE")) {
+            Scalar below = arithmetic.binary(
+                    call, Operator.MULTIPLY, arithmetic.binary(call, Operator.SUBTRACT, rank, Scalar.of(1)), value);
+            return arithmetic.binary(
+                    call,
+                    Operator.DIVIDE,
+                    below,
+                    over(Aggregate.of("COUNT", Integral.INTEGER), partition, List.of(), Frame.WHOLE));
+        }
+        if (!(arguments.get(1) instanceof Scalar.Literal width) || !(width.type() instanceof Integral)) {
+            return context.error(call, 3706, "The width of " + name + " is a whole number.", "Write it as a literal.");
+        }
+        if (name.equals("MDIFF")) {
+            return arithmetic.binary(
+                    call,
+                    Operator.SUBTRACT,
+                    value,
+                    over(Aggregate.of("LAG", value.type(), value, width), partition, order, Frame.WHOLE));
+        }
+        return over(
+                typed(call, name.substring(1), List.of(value), List.of()),
+                partition,
+                order,
+                new Frame(OptionalLong.of(1 - Long.parseLong(width.text())), OptionalLong.of(0)));
+    }
+}

@@ -1,0 +1,84 @@
+package io.teradatamodels.sql.analysis;
+
+import io.teradatamodels.sql.plan.Command;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.Modification;
+import io.teradatamodels.sql.syntax.Query;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Function;
+
+/**
+ * The entry points of analysis. None throws for bad SQL: each goes on as far as it can and returns the problems.
+ *
+ * @param parameters the values of the request's question marks
+ * @param namedParameters the values of a macro's parameters
+ */
+public record Analyzer(
+        Catalog catalog,
+        Name defaultDatabase,
+        TransactionMode mode,
+        List<Scalar> parameters,
+        Map<Name, Scalar> namedParameters) {
+    public Analyzer(Catalog catalog, Name defaultDatabase, TransactionMode mode) {
+        this(catalog, defaultDatabase, mode, List.of(), Map.of());
+    }
+
+    /** The functions that analysis knows, in upper case. */
+    public static SortedSet<String> functions() {
+        SortedSet<String> names = new TreeSet<>(Signatures.names());
+        names.addAll(CallAnalyzer.SPECIAL);
+        names.addAll(AggregateAnalyzer.names());
+        return names;
+    }
+
+    /** A SELECT statement. */
+    public Analysis<Command.Rows> query(Query query) {
+        return run(context -> new QueryAnalyzer(context).query(query, Scope.root(), QueryAnalyzer.Place.STATEMENT));
+    }
+
+    /** The query of a view or of CREATE TABLE AS, whose columns need distinct names unless {@code columns} gives them. */
+    public Analysis<Command.Rows> definition(Query query, List<Identifier> columns) {
+        return run(context ->
+                new QueryAnalyzer(context).table(query, columns, Scope.root(), QueryAnalyzer.Place.DEFINITION));
+    }
+
+    /** All the columns of a view. */
+    public Analysis<Command.Rows> view(RelationName name, Definition.CreateView view) {
+        return run(context -> new QueryAnalyzer(context).view(name, view));
+    }
+
+    public Analysis<Command> modification(Modification modification) {
+        return run(context -> new ModificationAnalyzer(context).analyze(modification));
+    }
+
+    /** An expression over the columns of one row, such as a CHECK or a partitioning. */
+    public Analysis<Scalar> expression(Expression expression, Name table, List<Variable> columns) {
+        return run(context -> {
+            Scope scope = Scope.root();
+            scope.add(new Scope.Range(Optional.empty(), table, columns, true));
+            return new ExpressionAnalyzer(context, scope).any(expression);
+        });
+    }
+
+    /** A value as it is stored in a column. */
+    public Analysis<Scalar> assignment(Expression expression, Catalog.Column column) {
+        return run(context -> context.coercions.assign(
+                expression, new ExpressionAnalyzer(context, Scope.root()).value(expression), column));
+    }
+
+    private <T> Analysis<T> run(Function<Context, T> work) {
+        Context context = new Context(this);
+        return context.finish(work.apply(context));
+    }
+}

@@ -1,0 +1,374 @@
+package io.teradatamodels.sql.analysis;
+
+import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Expression.Binary.Operator;
+import io.teradatamodels.sql.syntax.Expression.FunctionCall;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.Node;
+import io.teradatamodels.sql.syntax.TableElement;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.SqlType.Integral;
+import io.teradatamodels.sql.types.SqlType.Simple;
+import io.teradatamodels.sql.types.SqlType.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Resolves a call: to a site's own function, a shorthand that is written out, or one of {@link Signatures}. */
+final class CallAnalyzer {
+    static final Set<String> SPECIAL = Set.of(
+            "COALESCE",
+            "NVL",
+            "NVL2",
+            "NULLIF",
+            "NULLIFZERO",
+            "ZEROIFNULL",
+            "DECODE",
+            "GREATEST",
+            "LEAST",
+            "CONCAT",
+            "MOD",
+            "POWER",
+            "ROUND",
+            "TRUNC",
+            "PERIOD",
+            "TYPE",
+            "YEAR",
+            "MONTH",
+            "DAY",
+            "HOUR",
+            "MINUTE",
+            "SECOND",
+            "JSON_COMPOSE",
+            "GETQUERYBAND");
+    private static final Set<Name> SYSTEM_DATABASES =
+            Set.of(new Name("TD_SYSFNLIB"), new Name("SYSLIB"), new Name("GLOBAL_FUNCTIONS"));
+
+    private final ExpressionAnalyzer expressions;
+    private final Context context;
+
+    CallAnalyzer(ExpressionAnalyzer expressions) {
+        this.expressions = expressions;
+        this.context = expressions.context;
+    }
+
+    Scalar call(FunctionCall call) {
+        String name = call.name().name().text().toUpperCase(Locale.ROOT);
+        Optional<Identifier> database = call.name().database();
+        Optional<Scalar> target = database.flatMap(expressions.columns::known);
+        if (target.isPresent()) {
+            return method(call, target.get(), call.name().name(), call.arguments());
+        }
+        Optional<Catalog.UserFunction> own = context.settings
+                .catalog()
+                .function(context.qualify(call.name()))
+                .or(() -> database.isEmpty()
+                        ? context.settings
+                                .catalog()
+                                .function(new RelationName(
+                                        new Name("SYSLIB"), call.name().name().name()))
+                        : Optional.empty());
+        if (own.isPresent()) {
+            return userFunction(call, own.get().definition());
+        }
+        if (database.isPresent() ? !SYSTEM_DATABASES.contains(database.get().name()) : name.equals("HASH_MD5")) {
+            return unknown(call, name);
+        }
+        if (AggregateAnalyzer.names().contains(name)) {
+            return new AggregateAnalyzer(expressions).analyze(call, name);
+        }
+        Optional<Signatures.Signature> signature = Signatures.find(name);
+        if (signature.isEmpty() && !SPECIAL.contains(name)) {
+            return unknown(call, name);
+        }
+        if (call.window().isPresent() || call.distinct()) {
+            return context.error(call, 3706, name + " is not an aggregate.", "Remove OVER or DISTINCT.");
+        }
+        return signature.isPresent()
+                ? plain(call, name, signature.get(), expressions.values(call.arguments()))
+                : special(call, name);
+    }
+
+    /** Its arguments go unread, since another dialect's function may take words that are not columns. */
+    private Scalar unknown(FunctionCall call, String name) {
+        if (OtherFunctions.isTeradatas(name)) {
+            return context.unsupported(call, "The function " + name);
+        }
+        return context.report(
+                Problem.Kind.DOUBTFUL,
+                call.span().start(),
+                3706,
+                "Teradata has no built-in function " + call.name().text() + ".",
+                OtherFunctions.replacement(name)
+                        .orElseGet(() -> Suggestions.hint(
+                                name,
+                                Analyzer.functions(),
+                                "If your site has it, put a stand-in in src/test/functions to run it locally.")));
+    }
+
+    private Scalar plain(Node where, String name, Signatures.Signature signature, List<Scalar> given) {
+        if (!signature.takes(given.size())) {
+            return mismatch(Problem.Kind.DOUBTFUL, where, name);
+        }
+        List<Scalar> arguments = new ArrayList<>();
+        for (int i = 0; i < given.size(); i++) {
+            Optional<Scalar> argument = convert(where, signature.parameter(i), given.get(i));
+            if (argument.isEmpty()) {
+                return given.get(i).type() instanceof SqlType.Bytes
+                        ? context.unsupported(where, name + " of bytes")
+                        : name.startsWith("CHAR")
+                                ? context.typeError(
+                                        where,
+                                        3580,
+                                        "Illegal use of " + name + " on a value that is not text.",
+                                        "Cast it to VARCHAR.")
+                                : mismatch(Problem.Kind.TYPE, where, name);
+            }
+            arguments.add(argument.get());
+        }
+        return Context.anyUnknown(arguments)
+                ? Context.unknown(arguments)
+                : new Scalar.Call(
+                        name, arguments, context.stated(signature.result().apply(arguments)));
+    }
+
+    private Optional<Scalar> convert(Node where, char parameter, Scalar value) {
+        SqlType type = value.type();
+        boolean absent = value instanceof Scalar.Null;
+        if (type.equals(Scalar.UNKNOWN)) {
+            return Optional.of(value);
+        }
+        return Optional.ofNullable(
+                switch (parameter) {
+                    case 'T' -> type instanceof SqlType.Bytes ? null : context.coercions.text(where, value);
+                    case 'C' -> type instanceof Text || absent ? context.coercions.text(where, value) : null;
+                    case 'I' ->
+                        type instanceof Integral ? value : context.coercions.implicit(where, value, Integral.BIGINT);
+                    case 'F' -> context.coercions.implicit(where, value, Simple.FLOAT);
+                    case 'N' -> type instanceof SqlType.Interval ? value : context.coercions.number(where, value);
+                    case 'D' ->
+                        type == Simple.DATE || type instanceof SqlType.Timestamp
+                                ? value
+                                : type instanceof Text || absent
+                                        ? context.coercions.implicit(where, value, Simple.DATE)
+                                        : null;
+                    case 'P' -> type instanceof SqlType.Period ? value : null;
+                    case 'B' -> type instanceof SqlType.Bytes ? value : null;
+                    default -> value;
+                });
+    }
+
+    private Scalar mismatch(Problem.Kind kind, Node where, String name) {
+        return context.report(
+                kind,
+                where.span().start(),
+                9881,
+                "Function " + name + " called with an invalid number or type of parameters.",
+                "Check its arguments, and cast them where needed.");
+    }
+
+    private Scalar special(FunctionCall call, String name) {
+        List<Expression> written = call.arguments();
+        int count = written.size();
+        boolean counted = switch (name) {
+            case "COALESCE", "CONCAT" -> count >= 2;
+            case "GREATEST", "LEAST", "JSON_COMPOSE" -> count >= 1;
+            case "DECODE" -> count >= 3;
+            case "NVL2" -> count == 3;
+            case "NVL", "NULLIF", "MOD", "POWER" -> count == 2;
+            case "ROUND", "TRUNC", "PERIOD" -> count == 1 || count == 2;
+            case "GETQUERYBAND" -> count == 0;
+            default -> count == 1;
+        };
+        if (!counted) {
+            return context.error(call, 3706, name + " does not take " + count + " arguments.", "Check its arguments.");
+        }
+        return switch (name) {
+            case "COALESCE", "NVL" -> unified(call, "COALESCE", expressions.values(written));
+            case "GREATEST", "LEAST" -> unified(call, name, expressions.values(written));
+            case "NVL2" ->
+                expressions.choose(
+                        call,
+                        List.of(ConditionAnalyzer.isNull(expressions.value(written.get(0)))),
+                        expressions.values(List.of(written.get(2), written.get(1))));
+            case "ZEROIFNULL" -> {
+                Scalar value = number(written.get(0), 1);
+                yield Scalar.call(
+                        "COALESCE", value.type(), value, context.coercions.implicit(call, Scalar.of(0), value.type()));
+            }
+            case "NULLIF" -> nullIf(call, expressions.repeated(written.get(0), 2), expressions.value(written.get(1)));
+            case "NULLIFZERO" -> nullIf(call, number(written.get(0), 2), Scalar.of(0));
+            case "DECODE" -> decode(call);
+            case "CONCAT" -> expressions.concatenate(call, expressions.values(written));
+            case "MOD", "POWER" ->
+                new Arithmetic(context)
+                        .binary(
+                                call,
+                                Operator.valueOf(name),
+                                expressions.value(written.get(0)),
+                                expressions.value(written.get(1)));
+            case "ROUND", "TRUNC" -> rounding(call, name);
+            case "PERIOD" -> period(call);
+            case "TYPE" ->
+                context.text(typeName(expressions.value(written.get(0)).type()));
+            case "JSON_COMPOSE" -> new Scalar.Call(name, members(written), Signatures.JSON);
+            case "GETQUERYBAND" -> Scalar.call(name, context.varchar(4108));
+            default -> expressions.value(new Expression.Extract(call.span(), name, written.get(0)));
+        };
+    }
+
+    private Scalar number(Expression expression, int copies) {
+        return context.coercions.number(expression, expressions.repeated(expression, copies));
+    }
+
+    private Scalar unified(Node where, String name, List<Scalar> values) {
+        List<Scalar> arguments = context.coercions.unify(where, values);
+        return new Scalar.Call(name, arguments, arguments.get(0).type());
+    }
+
+    private Scalar nullIf(Node where, Scalar value, Scalar unwanted) {
+        return Scalar.call(
+                "CASE",
+                value.type(),
+                expressions.compare(where, "=", value, unwanted),
+                new Scalar.Null(value.type()),
+                value);
+    }
+
+    private Scalar decode(FunctionCall call) {
+        List<Expression> written = call.arguments();
+        Scalar operand = expressions.repeated(written.get(0), written.size());
+        List<Scalar> conditions = new ArrayList<>();
+        List<Scalar> results = new ArrayList<>();
+        for (int i = 1; i + 1 < written.size(); i += 2) {
+            Scalar sought = expressions.repeated(written.get(i), 2);
+            conditions.add(ConditionAnalyzer.or(List.of(
+                    expressions.compare(call, "=", operand, sought),
+                    ConditionAnalyzer.and(
+                            List.of(ConditionAnalyzer.isNull(operand), ConditionAnalyzer.isNull(sought))))));
+            results.add(expressions.value(written.get(i + 1)));
+        }
+        results.add(
+                written.size() % 2 == 0
+                        ? expressions.value(written.get(written.size() - 1))
+                        : new Scalar.Null(Integral.INTEGER));
+        return expressions.choose(call, conditions, results);
+    }
+
+    private Scalar rounding(FunctionCall call, String name) {
+        List<Scalar> arguments = expressions.values(call.arguments());
+        if (arguments.get(0).type().isTemporal()) {
+            return plain(call, name + "_DATE", new Signatures.Signature("Dc", converted -> Simple.DATE), arguments);
+        }
+        return plain(
+                call,
+                name,
+                new Signatures.Signature(
+                        "Ni",
+                        converted -> converted.get(0).type() instanceof SqlType.Decimal decimal && name.equals("ROUND")
+                                ? new SqlType.Decimal(
+                                        Math.min(SqlType.Decimal.MAXIMUM_PRECISION, decimal.precision() + 1),
+                                        decimal.scale())
+                                : converted.get(0).type() instanceof Integral
+                                        ? SqlType.Number.FLOATING
+                                        : converted.get(0).type()),
+                arguments);
+    }
+
+    private Scalar period(FunctionCall call) {
+        List<Expression> written = call.arguments();
+        Scalar begin = expressions.repeated(written.get(0), 3 - written.size());
+        Scalar end = written.size() == 1
+                ? Scalar.call("NEXT", begin.type(), begin)
+                : written.get(1) instanceof Expression.BuiltIn builtIn
+                                && builtIn.keyword().startsWith("UNTIL_")
+                        ? Scalar.call("UNTIL_CHANGED", begin.type())
+                        : expressions.value(written.get(1));
+        List<Scalar> bounds = context.coercions.unify(call, List.of(begin, end));
+        if (Context.anyUnknown(bounds)) {
+            return Context.unknown(bounds);
+        }
+        return bounds.get(0).type().isTemporal()
+                ? new Scalar.Call(
+                        "PERIOD", bounds, new SqlType.Period(bounds.get(0).type()))
+                : mismatch(Problem.Kind.TYPE, call, "PERIOD");
+    }
+
+    private static String typeName(SqlType type) {
+        return type instanceof Text text
+                ? text.kind() + "(" + text.length() + ")"
+                        + (text.characterSet() == SqlType.CharacterSet.UNICODE ? " CHARACTER SET UNICODE" : "")
+                : type.sql();
+    }
+
+    /** The names and values of a JSON object, in turn. */
+    List<Scalar> members(List<Expression> written) {
+        List<Scalar> members = new ArrayList<>();
+        for (Expression member : written) {
+            Scalar value = expressions.value(member instanceof Expression.NamedArgument named ? named.value() : member);
+            members.add(context.text(
+                    member instanceof Expression.NamedArgument named
+                            ? named.name().text()
+                            : value instanceof Variable column ? column.name().text() : ""));
+            members.add(value);
+        }
+        return members;
+    }
+
+    Scalar method(Node where, Scalar target, Identifier method, List<Expression> written) {
+        String name = method.text().toUpperCase(Locale.ROOT);
+        List<Scalar> arguments = Stream.concat(Stream.of(target), expressions.values(written).stream())
+                .toList();
+        if (target.type().equals(Scalar.UNKNOWN)) {
+            return Context.unknown(arguments);
+        }
+        SqlType result = switch (target.type() instanceof SqlType.Json ? name : "") {
+            case "JSONEXTRACTVALUE", "JSONEXTRACTLARGEVALUE" -> context.varchar(4096);
+            case "JSONEXTRACT" -> Signatures.JSON;
+            case "EXISTVALUE" -> Integral.INTEGER;
+            default -> null;
+        };
+        return result == null
+                ? context.unsupported(where, "The method " + method.text())
+                : plain(where, name, new Signatures.Signature("AC", converted -> result), arguments);
+    }
+
+    private Scalar userFunction(FunctionCall call, Definition.CreateFunction function) {
+        RelationName name = context.qualify(call.name());
+        if (function.parameters().size() != call.arguments().size() || context.expanding.contains(name)) {
+            return mismatch(Problem.Kind.DOUBTFUL, call, call.name().text());
+        }
+        Scope body = Scope.root();
+        List<Scalar> nulls = new ArrayList<>();
+        for (int i = 0; i < call.arguments().size(); i++) {
+            TableElement.Column parameter = function.parameters().get(i);
+            Scope.Alias argument = new Scope.Alias(call.arguments().get(i));
+            long before = context.size();
+            argument.value = context.coercions.assign(
+                    call,
+                    expressions.value(argument.expression),
+                    new Catalog.Column(parameter.name().name(), parameter.type().orElse(Scalar.UNKNOWN)));
+            argument.size = context.size() - before;
+            body.aliases.put(parameter.name().name(), argument);
+            nulls.add(ConditionAnalyzer.isNull(argument.value));
+        }
+        context.expanding.addLast(name);
+        Scalar value = context.coercions.assign(
+                call,
+                new ExpressionAnalyzer(context, body).value(function.body()),
+                new Catalog.Column(name.name(), function.returns()));
+        context.expanding.removeLast();
+        return function.nullOnNullInput() && !nulls.isEmpty()
+                ? Scalar.call("CASE", value.type(), ConditionAnalyzer.or(nulls), new Scalar.Null(value.type()), value)
+                : value;
+    }
+}

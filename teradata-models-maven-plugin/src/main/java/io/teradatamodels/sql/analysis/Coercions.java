@@ -1,0 +1,290 @@
+package io.teradatamodels.sql.analysis;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Scalar.Cast;
+import io.teradatamodels.sql.syntax.Node;
+import io.teradatamodels.sql.types.DefaultFormats;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.SqlType.CaseRule;
+import io.teradatamodels.sql.types.SqlType.CharacterSet;
+import io.teradatamodels.sql.types.SqlType.Decimal;
+import io.teradatamodels.sql.types.SqlType.Integral;
+import io.teradatamodels.sql.types.SqlType.Simple;
+import io.teradatamodels.sql.types.SqlType.Text;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Teradata's conversions: which exist, and which it adds by itself. */
+final class Coercions {
+    private final Context context;
+
+    Coercions(Context context) {
+        this.context = context;
+    }
+
+    Scalar implicit(Node where, Scalar value, SqlType type) {
+        return value.type().equals(type) ? value : cast(where, value, type, Optional.empty(), Cast.Kind.IMPLICIT);
+    }
+
+    Scalar assign(Node where, Scalar value, Catalog.Column column) {
+        SqlType type = context.stated(column.type());
+        if (value.type() instanceof SqlType.Timestamp from
+                && type instanceof SqlType.Timestamp to
+                && from.precision() > to.precision()) {
+            return context.typeError(
+                    where,
+                    7454,
+                    "DateTime field overflow: " + from.sql() + " does not fit " + column.name() + ", which is "
+                            + to.sql() + ".",
+                    "Give the value no more fractional digits than the column has.");
+        }
+        return value.type().equals(type) ? value : cast(where, value, type, column.format(), Cast.Kind.ASSIGNMENT);
+    }
+
+    Scalar cast(Node where, Scalar value, SqlType type, Optional<String> format, Cast.Kind kind) {
+        SqlType from = value.type();
+        if (value instanceof Scalar.Null && format.isEmpty() && kind == Cast.Kind.IMPLICIT) {
+            return new Scalar.Null(type);
+        }
+        if (value instanceof Scalar.Null) {
+            return new Cast(new Scalar.Null(type), type, format, kind);
+        }
+        if (from instanceof SqlType.Other || type instanceof SqlType.Other) {
+            if (!from.equals(Scalar.UNKNOWN) && !type.equals(Scalar.UNKNOWN)) {
+                context.unsupported(where, "The type " + (from instanceof SqlType.Other ? from : type).sql());
+            }
+        } else if (!convertible(from, type)) {
+            boolean bytes = from instanceof SqlType.Bytes || type instanceof SqlType.Bytes;
+            context.typeError(
+                    where,
+                    bytes ? 3532 : 5407,
+                    from.sql() + " cannot be converted to " + type.sql() + ".",
+                    bytes ? "Use FROM_BYTES or TO_BYTES." : "Convert it through text.");
+        } else if (from instanceof SqlType.Timestamp wide
+                && type instanceof SqlType.Timestamp narrow
+                && wide.precision() > narrow.precision()) {
+            context.report(
+                    Problem.Kind.DOUBTFUL,
+                    where.span().start(),
+                    7454,
+                    "DateTime field overflow: " + wide.sql() + " cannot be cast to fewer fractional digits.",
+                    "Go through text: CAST(SUBSTR(CAST(value AS VARCHAR(32)), 1, 19) AS TIMESTAMP(0)).");
+        }
+        return new Cast(value, type, format, kind);
+    }
+
+    private static boolean convertible(SqlType from, SqlType to) {
+        if (from instanceof SqlType.Bytes || to instanceof SqlType.Bytes) {
+            return from.getClass() == to.getClass();
+        }
+        if (from instanceof Text || to instanceof Text) {
+            return true;
+        }
+        if (from instanceof SqlType.Interval left && to instanceof SqlType.Interval right) {
+            return left.inMonths() == right.inMonths();
+        }
+        if (from instanceof SqlType.Interval || to instanceof SqlType.Interval) {
+            SqlType.Interval interval = (SqlType.Interval) (from instanceof SqlType.Interval ? from : to);
+            return interval.leading() == interval.last() && (from.isNumeric() || to.isNumeric());
+        }
+        if (from instanceof SqlType.Period period) {
+            return to instanceof SqlType.Period other
+                    ? convertible(period.element(), other.element())
+                    : to.isTemporal();
+        }
+        if (from.isNumeric() || to.isNumeric()) {
+            return (from.isNumeric() || from == Simple.DATE) && (to.isNumeric() || to == Simple.DATE);
+        }
+        return from.getClass() == to.getClass()
+                ? (!(from instanceof Simple) || from == to)
+                : from.isTemporal()
+                        && (to instanceof SqlType.Period
+                                || (to.isTemporal()
+                                        && (from instanceof SqlType.Timestamp || to instanceof SqlType.Timestamp)));
+    }
+
+    /** A value as text. A number becomes as wide as its format, with blanks in front. */
+    Scalar text(Node where, Scalar value) {
+        if (value.type() instanceof Text || value.type().equals(Scalar.UNKNOWN)) {
+            return value;
+        }
+        int width = value.type() instanceof SqlType.Json json
+                ? json.length()
+                : DefaultFormats.width(value.type(), value.format());
+        // Digits take the case rule of whatever they are compared or joined with.
+        return implicit(
+                where,
+                value,
+                new Text(
+                        Text.Kind.VARCHAR,
+                        Math.min(width, 32_000),
+                        value.type().isLarge() ? CharacterSet.UNICODE : CharacterSet.LATIN,
+                        context.mode.caseRule()));
+    }
+
+    Scalar number(Node where, Scalar value) {
+        if (value.type().isNumeric() || value.type().equals(Scalar.UNKNOWN)) {
+            return value;
+        }
+        return implicit(where, value, value.type() instanceof Text ? Simple.FLOAT : Integral.INTEGER);
+    }
+
+    /** The two sides of a comparison, converted so that they can be compared. */
+    List<Scalar> comparable(Node where, Scalar left, Scalar right) {
+        SqlType a = left.type();
+        SqlType b = right.type();
+        if (a.isLarge() || b.isLarge()) {
+            context.typeError(where, 5771, "A large object cannot be compared.", "Cast it to VARCHAR first.");
+        }
+        if (Context.anyUnknown(List.of(left, right))
+                || (a instanceof Text && b instanceof Text)
+                || (a instanceof SqlType.Bytes && b instanceof SqlType.Bytes)
+                || a.equals(b)) {
+            return List.of(left, right);
+        }
+        SqlType type = left instanceof Scalar.Null
+                ? b
+                : right instanceof Scalar.Null
+                        ? a
+                        : comparedAs(a, b).or(() -> comparedAs(b, a)).orElse(null);
+        if (type == null) {
+            boolean bytes = a instanceof SqlType.Bytes || b instanceof SqlType.Bytes;
+            context.typeError(
+                    where,
+                    bytes ? 3640 : 5407,
+                    a.sql() + " cannot be compared with " + b.sql() + ".",
+                    "Cast one side.");
+            return List.of(left, right);
+        }
+        return List.of(comparand(where, left, right, type), comparand(where, right, left, type));
+    }
+
+    private Scalar comparand(Node where, Scalar value, Scalar other, SqlType type) {
+        return value.type() instanceof Text && type.isTemporal()
+                ? cast(where, value, type, other.format(), Cast.Kind.IMPLICIT)
+                : implicit(where, value, type);
+    }
+
+    private static Optional<SqlType> comparedAs(SqlType a, SqlType b) {
+        if (a instanceof Text) {
+            return b instanceof SqlType.Bytes
+                    ? Optional.empty()
+                    : Optional.of(
+                            b.isNumeric()
+                                    ? Simple.FLOAT
+                                    : b instanceof SqlType.Timestamp stamp
+                                            ? new SqlType.Timestamp(6, stamp.zoned())
+                                            : b);
+        }
+        if (a == Simple.DATE && b instanceof SqlType.Timestamp) {
+            return Optional.of(a);
+        }
+        if (a == Simple.DATE && b.isNumeric()) {
+            return wider(Integral.INTEGER, b);
+        }
+        if (a instanceof SqlType.Interval interval && interval.leading() == interval.last() && b.isNumeric()) {
+            return wider(Integral.INTEGER, b);
+        }
+        return b instanceof Text ? Optional.empty() : wider(a, b);
+    }
+
+    /** The results of CASE and its shorthands, converted to the type that holds them all. */
+    List<Scalar> unify(Node where, List<Scalar> values) {
+        if (Context.anyUnknown(values)) {
+            return values.stream().map(value -> Context.unknown(List.of(value))).toList();
+        }
+        boolean anyText = values.stream().anyMatch(value -> value.type() instanceof Text);
+        List<Scalar> results = values.stream()
+                .map(value -> anyText && value.type().isNumeric() && !(value instanceof Scalar.Null)
+                        ? text(where, value)
+                        : value)
+                .toList();
+        SqlType type = null;
+        for (Scalar result : results) {
+            if (!(result instanceof Scalar.Null)) {
+                Optional<SqlType> both = type == null ? Optional.of(result.type()) : wider(type, result.type());
+                if (both.isEmpty()) {
+                    Scalar unknown = context.typeError(
+                            where,
+                            3800,
+                            "Datatype mismatch in THEN/ELSE expression: "
+                                    + requireNonNull(type).sql() + " and "
+                                    + result.type().sql() + ".",
+                            "Cast them to one type.");
+                    return Collections.nCopies(values.size(), unknown);
+                }
+                type = both.get();
+            }
+        }
+        SqlType common = requireNonNullElse(type, Integral.INTEGER);
+        return results.stream().map(result -> implicit(where, result, common)).toList();
+    }
+
+    /** The narrowest type that holds the values of two types of one family. */
+    static Optional<SqlType> wider(SqlType a, SqlType b) {
+        if (a.equals(b)) {
+            return Optional.of(a);
+        }
+        if (a.isNumeric() && b.isNumeric()) {
+            return Optional.of(widerNumber(a, b));
+        }
+        if (a instanceof Text left && b instanceof Text right) {
+            return Optional.of(merge(left, right).varying(Math.max(left.length(), right.length())));
+        }
+        if (a instanceof SqlType.Bytes left && b instanceof SqlType.Bytes right) {
+            return Optional.of(new SqlType.Bytes(SqlType.Bytes.Kind.VARBYTE, Math.max(left.length(), right.length())));
+        }
+        if (a instanceof SqlType.Timestamp left && b instanceof SqlType.Timestamp right) {
+            return Optional.of(new SqlType.Timestamp(
+                    Math.max(left.precision(), right.precision()), left.zoned() || right.zoned()));
+        }
+        if (a instanceof SqlType.Time left && b instanceof SqlType.Time right) {
+            return Optional.of(
+                    new SqlType.Time(Math.max(left.precision(), right.precision()), left.zoned() || right.zoned()));
+        }
+        if (a instanceof SqlType.Interval left
+                && b instanceof SqlType.Interval right
+                && left.inMonths() == right.inMonths()) {
+            return Optional.of(new SqlType.Interval(
+                    Collections.min(List.of(left.leading(), right.leading())),
+                    Collections.max(List.of(left.last(), right.last())),
+                    4,
+                    6));
+        }
+        if (a instanceof SqlType.Period left && b instanceof SqlType.Period right) {
+            return wider(left.element(), right.element()).map(SqlType.Period::new);
+        }
+        return a instanceof SqlType.Json && b instanceof SqlType.Json ? Optional.of(a) : Optional.empty();
+    }
+
+    /** Text with the character set and case rule that two texts give together. */
+    static Text merge(Text left, Text right) {
+        return (right.isLarge() ? right : left)
+                .with(left.characterSet() == right.characterSet() ? left.characterSet() : CharacterSet.UNICODE)
+                .with(left.caseRule() == right.caseRule() ? left.caseRule() : CaseRule.CASESPECIFIC);
+    }
+
+    private static SqlType widerNumber(SqlType a, SqlType b) {
+        if (a == Simple.FLOAT || b == Simple.FLOAT) {
+            return Simple.FLOAT;
+        }
+        if (a instanceof SqlType.Number || b instanceof SqlType.Number) {
+            return SqlType.Number.FLOATING;
+        }
+        if (a instanceof Integral left && b instanceof Integral right) {
+            return left.compareTo(right) > 0 ? left : right;
+        }
+        Decimal left = Decimal.holding(a);
+        Decimal right = Decimal.holding(b);
+        int scale = Math.max(left.scale(), right.scale());
+        return new Decimal(
+                Math.min(
+                        Decimal.MAXIMUM_PRECISION,
+                        scale + Math.max(left.precision() - left.scale(), right.precision() - right.scale())),
+                scale);
+    }
+}

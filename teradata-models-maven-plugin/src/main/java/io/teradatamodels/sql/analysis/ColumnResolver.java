@@ -1,0 +1,245 @@
+package io.teradatamodels.sql.analysis;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.Node;
+import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.types.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
+
+/** Finds the column that a name means. A column wins over an alias of the same name, and both over an outer query. */
+final class ColumnResolver {
+    private static final Map<String, String> FOREIGN = Map.of(
+            "true", "Teradata has no TRUE. Write 1 for a value, or 1 = 1 for a condition.",
+            "false", "Teradata has no FALSE. Write 0 for a value, or 1 = 0 for a condition.",
+            "sysdate", "Write CURRENT_TIMESTAMP.",
+            "rownum", "Write ROW_NUMBER() OVER (ORDER BY ...).");
+    private static final int MAXIMUM_CHAIN = 100;
+
+    private final Context context;
+    private final Scope scope;
+
+    ColumnResolver(Context context, Scope scope) {
+        this.context = context;
+        this.scope = scope;
+    }
+
+    Scalar resolve(Expression.ColumnReference reference) {
+        List<Identifier> parts = reference.parts();
+        for (Scope level : scope.visible()) {
+            for (int qualifier = Math.min(2, parts.size() - 1); qualifier > 0; qualifier--) {
+                List<Identifier> prefix = parts.subList(0, qualifier);
+                Optional<Scope.Range> range = level.ranges.stream()
+                        .filter(candidate -> candidate.answersTo(prefix))
+                        .findFirst();
+                if (range.isPresent()) {
+                    return path(
+                            reference,
+                            column(range.get(), parts.get(qualifier)),
+                            parts.subList(qualifier + 1, parts.size()));
+                }
+            }
+        }
+        if (parts.size() == 1) {
+            return bare(parts.get(0)).orElseGet(() -> notFound(parts.get(0)));
+        }
+        Optional<Scalar> document = known(parts.get(0));
+        if (document.isPresent()
+                && !(document.get().type() instanceof SqlType.Text)
+                && !document.get().type().isNumeric()) {
+            return path(reference, document.get(), parts.subList(1, parts.size()));
+        }
+        return implied(reference);
+    }
+
+    /** A column of some table in sight that is known to have it. */
+    Optional<Scalar> known(Identifier name) {
+        return scope.visible().stream()
+                .flatMap(level -> match(level, name).stream())
+                .findFirst();
+    }
+
+    private Optional<Scalar> bare(Identifier name) {
+        for (Scope level : scope.visible()) {
+            Optional<Scalar> column = match(level, name);
+            if (column.isPresent()) {
+                return column;
+            }
+            boolean open = level.ranges.stream().anyMatch(range -> !range.complete());
+            Scope.Alias alias = level.aliases.get(name.name());
+            if (open) {
+                return Optional.of(Context.unknown(List.of()));
+            }
+            if (alias != null && !alias.resolving) {
+                return Optional.of(alias(level, alias));
+            }
+        }
+        return Optional.empty();
+    }
+
+    Scalar alias(Scope level, Scope.Alias alias) {
+        if (alias.value != null) {
+            return context.grow(alias.expression, alias.size) ? alias.value : Context.unknown(List.of());
+        }
+        if (level.aliases.values().stream().filter(other -> other.resolving).count() > MAXIMUM_CHAIN) {
+            return context.unsupported(alias.expression, "A chain of more than " + MAXIMUM_CHAIN + " aliases");
+        }
+        long before = context.size();
+        alias.resolving = true;
+        Scalar value = new ExpressionAnalyzer(context, level).value(alias.expression);
+        alias.resolving = false;
+        alias.size = context.size() - before;
+        alias.value = value;
+        return value;
+    }
+
+    private Optional<Scalar> match(Scope level, Identifier name) {
+        List<Scope.Range> owners = level.ranges.stream()
+                .filter(range -> range.column(name.name()).isPresent())
+                .toList();
+        if (owners.size() > 1) {
+            return Optional.of(context.error(
+                    name,
+                    3809,
+                    "Column " + name.text() + " is ambiguous.",
+                    "Write "
+                            + owners.stream()
+                                    .map(range -> range.name() + "." + name.text())
+                                    .collect(joining(" or ")) + "."));
+        }
+        return owners.stream().findFirst().map(range -> column(range, name));
+    }
+
+    private Scalar column(Scope.Range range, Identifier name) {
+        Optional<Variable> column = range.column(name.name());
+        if (column.isPresent()) {
+            return column.get();
+        }
+        if (!range.complete()) {
+            return Context.unknown(List.of());
+        }
+        return pseudoColumn(name)
+                .orElseGet(() -> context.error(
+                        name,
+                        3810,
+                        "Column " + name.text() + " does not exist in " + range.name() + ".",
+                        hint(name, names(List.of(range)))));
+    }
+
+    private Optional<Scalar> pseudoColumn(Identifier name) {
+        return name.name().key().matches("rowid|partition(#l\\d+)?")
+                ? Optional.of(context.unsupported(name, "The column " + name.text()))
+                : Optional.empty();
+    }
+
+    private Scalar notFound(Identifier name) {
+        String foreign = FOREIGN.get(name.name().key());
+        if (foreign != null || scope.ranges.isEmpty()) {
+            return context.error(
+                    name,
+                    3822,
+                    "Cannot resolve column " + name.text() + ".",
+                    requireNonNullElse(foreign, "Name its table in FROM. Text goes in single quotes."));
+        }
+        List<String> known = new ArrayList<>(names(
+                scope.visible().stream().flatMap(level -> level.ranges.stream()).toList()));
+        scope.aliases.forEach((alias, value) -> {
+            if (!value.resolving) {
+                known.add(alias.text());
+            }
+        });
+        return pseudoColumn(name)
+                .orElseGet(() -> context.error(
+                        name,
+                        5628,
+                        "Column " + name.text() + " not found in "
+                                + scope.ranges.stream()
+                                        .map(range -> range.name().text())
+                                        .collect(joining(" or ")) + ".",
+                        hint(name, known)));
+    }
+
+    private static List<String> names(List<Scope.Range> ranges) {
+        return ranges.stream()
+                .flatMap(range -> range.columns().stream())
+                .map(column -> column.name().text())
+                .distinct()
+                .toList();
+    }
+
+    private static String hint(Identifier name, List<String> known) {
+        return Suggestions.hint(
+                name.text(), known, "The columns are " + StringUtils.abbreviate(String.join(", ", known), 200) + ".");
+    }
+
+    private Scalar implied(Expression.ColumnReference reference) {
+        List<Identifier> parts = reference.parts();
+        boolean qualified = parts.size() > 2;
+        ObjectName table = new ObjectName(
+                reference.span(),
+                qualified ? Optional.of(parts.get(0)) : Optional.empty(),
+                parts.get(qualified ? 1 : 0));
+        boolean common = !qualified && scope.commonTable(table.name().name()).isPresent();
+        if (parts.size() <= 3 && (common || !(context.lookUp(table) instanceof Catalog.Absent))) {
+            scope.implied.add(new FromAnalyzer(context, scope).table(table, Optional.empty()));
+            return column(scope.ranges.get(scope.ranges.size() - 1), parts.get(parts.size() - 1));
+        }
+        List<Scope.Range> ranges =
+                scope.visible().stream().flatMap(level -> level.ranges.stream()).toList();
+        if (ranges.stream().anyMatch(range -> !range.complete())
+                || (qualified && context.lookUp(table) == Catalog.Absent.UNKNOWN)) {
+            return Context.unknown(List.of());
+        }
+        return context.error(
+                reference,
+                3807,
+                "Object '" + table.text() + "' does not exist.",
+                Suggestions.hint(
+                        table.name().text(),
+                        ranges.stream().map(range -> range.name().text()).toList(),
+                        "Name it in FROM before this point."));
+    }
+
+    private Scalar path(Node where, Scalar document, List<Identifier> steps) {
+        return steps.isEmpty()
+                ? document
+                : access(
+                        where,
+                        document,
+                        steps.stream().map(step -> "." + step.text()).collect(joining()));
+    }
+
+    /** JSON dot notation. A path that goes on from another joins it. */
+    Scalar access(Node where, Scalar document, String path) {
+        if (document instanceof Scalar.Call call
+                && call.function().equals("JSON_PATH")
+                && call.arguments().get(1) instanceof Scalar.Literal start) {
+            return Scalar.call("JSON_PATH", call.type(), call.arguments().get(0), context.text(start.text() + path));
+        }
+        if (document.type() instanceof SqlType.Json) {
+            return Scalar.call("JSON_PATH", context.varchar(4096), document, context.text("$" + path));
+        }
+        if (document.type().equals(Scalar.UNKNOWN)) {
+            return document;
+        }
+        return document.type() instanceof SqlType.Other
+                ? context.unsupported(
+                        where, "Dot notation on " + document.type().sql())
+                : context.typeError(
+                        where,
+                        3706,
+                        "Dot notation needs JSON, and this is "
+                                + document.type().sql() + ".",
+                        "Cast it to JSON first.");
+    }
+}

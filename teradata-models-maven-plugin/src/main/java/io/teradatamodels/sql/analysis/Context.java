@@ -1,0 +1,146 @@
+package io.teradatamodels.sql.analysis;
+
+import io.teradatamodels.sql.plan.Binding;
+import io.teradatamodels.sql.plan.NamedQuery;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.Node;
+import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the parts of the analyzer share while they read one statement. */
+final class Context {
+    /** Reused aliases and shorthands are written out, and a chain of them can double an expression at each step. */
+    private static final long MAXIMUM_SIZE = 2_000_000;
+
+    final Analyzer settings;
+    final Coercions coercions = new Coercions(this);
+    final Map<RelationName, Scope.Named> views = new HashMap<>();
+    final Set<RelationName> relations = new LinkedHashSet<>();
+    final List<NamedQuery> namedQueries = new ArrayList<>();
+
+    /** The views and functions being expanded, innermost last. */
+    final Deque<RelationName> expanding = new ArrayDeque<>();
+
+    Name database;
+    TransactionMode mode;
+
+    private final List<Problem> problems = new ArrayList<>();
+    // Callers number their own variables below zero.
+    private int ids;
+    private long size;
+
+    Context(Analyzer settings) {
+        this.settings = settings;
+        this.database = settings.defaultDatabase();
+        this.mode = settings.mode();
+    }
+
+    <T> Analysis<T> finish(T result) {
+        return new Analysis<>(
+                result, namedQueries, relations, problems.stream().distinct().toList());
+    }
+
+    int nextId() {
+        return ++ids;
+    }
+
+    Variable variable(Name name, Scalar like) {
+        return new Variable(nextId(), name, like.type(), like.format());
+    }
+
+    Variable variable(Catalog.Column column) {
+        return new Variable(nextId(), column.name(), stated(column.type()), column.format());
+    }
+
+    Binding bind(Scalar value) {
+        return new Binding(variable(new Name(""), value), value);
+    }
+
+    /** A type with the defaults filled in that the session gives it. */
+    SqlType stated(SqlType type) {
+        if (!(type instanceof SqlType.Text text)) {
+            return type;
+        }
+        SqlType.Text cased = text.caseRule() == SqlType.CaseRule.UNSTATED ? text.with(mode.caseRule()) : text;
+        return cased.characterSet() == SqlType.CharacterSet.UNSTATED ? cased.with(SqlType.CharacterSet.LATIN) : cased;
+    }
+
+    SqlType.Text varchar(int length) {
+        return SqlType.Text.varchar(length, SqlType.CharacterSet.UNICODE).with(mode.caseRule());
+    }
+
+    Scalar text(String value) {
+        return new Scalar.Literal(varchar(value.codePointCount(0, value.length())), value);
+    }
+
+    RelationName qualify(ObjectName name) {
+        return new RelationName(
+                name.database().map(Identifier::name).orElse(database),
+                name.name().name());
+    }
+
+    Catalog.Entry lookUp(ObjectName name) {
+        Optional<Catalog.Table> session = name.database().isEmpty()
+                ? settings.catalog().volatileTable(name.name().name())
+                : Optional.empty();
+        return session.isPresent() ? session.get() : settings.catalog().relation(qualify(name));
+    }
+
+    long size() {
+        return size;
+    }
+
+    /** Counts the nodes of an expression, and returns false once there are too many. */
+    boolean grow(Node where, long nodes) {
+        size = Math.min(size + nodes, MAXIMUM_SIZE + 1);
+        if (size > MAXIMUM_SIZE && problems.stream().noneMatch(problem -> problem.code() == 3710)) {
+            report(
+                    Problem.Kind.DOUBTFUL,
+                    where.span().start(),
+                    3710,
+                    "This statement is too large once its aliases are written out.",
+                    "Compute the shared values in a derived table.");
+        }
+        return size <= MAXIMUM_SIZE;
+    }
+
+    Scalar error(Node where, int code, String message, String hint) {
+        return report(Problem.Kind.CERTAIN, where.span().start(), code, message, hint);
+    }
+
+    Scalar typeError(Node where, int code, String message, String hint) {
+        return report(Problem.Kind.TYPE, where.span().start(), code, message, hint);
+    }
+
+    Scalar unsupported(Node where, String construct) {
+        return report(Problem.Kind.UNSUPPORTED, where.span().start(), 0, construct, "");
+    }
+
+    /** Records a problem, and returns a value of no known type to go on with. */
+    Scalar report(Problem.Kind kind, int offset, int code, String message, String hint) {
+        problems.add(new Problem(kind, offset, code, message, hint));
+        return unknown(List.of());
+    }
+
+    static Scalar unknown(List<Scalar> inputs) {
+        return new Scalar.Call("UNKNOWN", inputs, Scalar.UNKNOWN);
+    }
+
+    static boolean anyUnknown(List<Scalar> values) {
+        return values.stream().anyMatch(value -> value.type().equals(Scalar.UNKNOWN));
+    }
+}

@@ -1,0 +1,257 @@
+package io.teradatamodels.sql.analysis;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Scalar.Cast;
+import io.teradatamodels.sql.plan.SortKey;
+import io.teradatamodels.sql.syntax.Attribute;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Node;
+import io.teradatamodels.sql.syntax.SortItem;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.SqlType.Integral;
+import io.teradatamodels.sql.types.SqlType.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Gives each value its type. */
+final class ExpressionAnalyzer {
+    final Context context;
+    final Scope scope;
+    final ColumnResolver columns;
+
+    ExpressionAnalyzer(Context context, Scope scope) {
+        this.context = context;
+        this.scope = scope;
+        this.columns = new ColumnResolver(context, scope);
+    }
+
+    Scalar any(Expression expression) {
+        return expression instanceof Expression.Condition ? condition(expression) : value(expression);
+    }
+
+    Scalar condition(Expression expression) {
+        return new ConditionAnalyzer(this).condition(expression);
+    }
+
+    List<Scalar> values(List<Expression> expressions) {
+        return expressions.stream().map(this::value).toList();
+    }
+
+    /** A value that will be written out several times. */
+    Scalar repeated(Expression expression, int copies) {
+        long before = context.size();
+        Scalar value = value(expression);
+        return context.grow(expression, (context.size() - before) * (copies - 1)) ? value : Context.unknown(List.of());
+    }
+
+    SortKey sortKey(SortItem item, Scalar value) {
+        if (value.type().isLarge()) {
+            context.typeError(item, 5690, "A large object cannot be sorted.", "Cast it to VARCHAR first.");
+        }
+        return new SortKey(
+                value,
+                item.descending(),
+                item.nulls() == SortItem.Nulls.UNSTATED ? !item.descending() : item.nulls() == SortItem.Nulls.FIRST);
+    }
+
+    Scalar value(Expression expression) {
+        if (!context.grow(expression, 1)) {
+            return Context.unknown(List.of());
+        }
+        if (expression instanceof Expression.ColumnReference reference) {
+            return columns.resolve(reference);
+        }
+        if (expression instanceof Expression.FunctionCall call) {
+            return new CallAnalyzer(this).call(call);
+        }
+        if (expression instanceof Expression.Binary binary) {
+            return new Arithmetic(context)
+                    .binary(binary, binary.operator(), value(binary.left()), value(binary.right()));
+        }
+        if (expression instanceof Expression.Signed signed) {
+            if (signed.operand() instanceof Expression.NumberLiteral number) {
+                return Literals.number((signed.negative() ? "-" : "") + number.text());
+            }
+            return signed.negative()
+                    ? new Arithmetic(context).negate(signed, value(signed.operand()))
+                    : value(signed.operand());
+        }
+        if (expression instanceof Expression.Concatenation concatenation) {
+            return concatenate(concatenation, values(concatenation.operands()));
+        }
+        if (expression instanceof Expression.Cast cast) {
+            return cast(cast);
+        }
+        if (expression instanceof Expression.Case choice) {
+            return choice(choice);
+        }
+        if (expression instanceof Expression.Subquery subquery) {
+            return new ConditionAnalyzer(this)
+                    .subquery(subquery, subquery.query(), 1)
+                    .<Scalar>map(plan -> new Scalar.Subquery(
+                            "VALUE", List.of(), plan, plan.outputs().get(0).type()))
+                    .orElseGet(() -> Context.unknown(List.of()));
+        }
+        if (expression instanceof Expression.PathAccess access) {
+            return columns.access(
+                    access,
+                    value(access.target()),
+                    access.steps().stream().map(Expression.PathStep::text).collect(joining()));
+        }
+        if (expression instanceof Expression.Condition) {
+            condition(expression);
+            return context.error(
+                    expression,
+                    3706,
+                    "A condition is not a value: Teradata has no booleans.",
+                    "Write CASE WHEN ... THEN 1 ELSE 0 END.");
+        }
+        return constant(expression).orElseGet(() -> new KeywordForms(this).analyze(expression));
+    }
+
+    private Optional<Scalar> constant(Expression expression) {
+        Scalar value = null;
+        if (expression instanceof Expression.NumberLiteral number) {
+            value = Literals.number(number.text());
+        } else if (expression instanceof Expression.StringLiteral string) {
+            value = context.text(string.value());
+        } else if (expression instanceof Expression.NullLiteral) {
+            value = new Scalar.Null(Integral.INTEGER);
+        } else if (expression instanceof Expression.TemporalLiteral literal) {
+            value = Literals.temporal(context, literal);
+        } else if (expression instanceof Expression.IntervalLiteral interval) {
+            value = new Scalar.Literal(interval.type(), (interval.negative() ? "-" : "") + interval.text());
+        } else if (expression instanceof Expression.BytesLiteral bytes) {
+            value = new Scalar.Literal(
+                    new SqlType.Bytes(
+                            bytes.varying() ? SqlType.Bytes.Kind.VARBYTE : SqlType.Bytes.Kind.BYTE,
+                            bytes.hexadecimal().length() / 2),
+                    bytes.hexadecimal());
+        } else if (expression instanceof Expression.Parameter parameter) {
+            List<Scalar> given = context.settings.parameters();
+            value = parameter.index() < given.size()
+                    ? given.get(parameter.index())
+                    : context.error(parameter, 3939, "This parameter has no value.", "Set every parameter.");
+        } else if (expression instanceof Expression.NamedParameter parameter) {
+            value = Optional.ofNullable(context.settings
+                            .namedParameters()
+                            .get(parameter.name().name()))
+                    .orElseGet(() -> context.error(
+                            parameter,
+                            3594,
+                            "There is no parameter " + parameter.name().text() + ".",
+                            "Declare it after the macro's name."));
+        }
+        return Optional.ofNullable(value);
+    }
+
+    Scalar concatenate(Node where, List<Scalar> operands) {
+        if (operands.stream().allMatch(operand -> operand.type() instanceof SqlType.Bytes)) {
+            long length = operands.stream()
+                    .mapToLong(operand -> ((SqlType.Bytes) operand.type()).length())
+                    .sum();
+            return new Scalar.Call(
+                    "CONCAT", operands, new SqlType.Bytes(SqlType.Bytes.Kind.VARBYTE, (int) Math.min(length, 64_000)));
+        }
+        List<Scalar> texts = operands.stream()
+                .map(operand -> context.coercions.text(where, operand))
+                .toList();
+        if (Context.anyUnknown(texts)) {
+            return Context.unknown(texts);
+        }
+        Text type = texts.stream()
+                .map(text -> (Text) text.type())
+                .reduce((left, right) -> Coercions.merge(left, right).varying((long) left.length() + right.length()))
+                .orElseThrow();
+        return new Scalar.Call("CONCAT", texts, type);
+    }
+
+    private Scalar choice(Expression.Case choice) {
+        Optional<Scalar> operand = choice.operand()
+                .map(expression -> repeated(expression, choice.branches().size()));
+        List<Scalar> conditions = new ArrayList<>();
+        List<Scalar> results = new ArrayList<>();
+        for (Expression.When branch : choice.branches()) {
+            conditions.add(
+                    operand.isPresent()
+                            ? compare(branch, "=", operand.get(), value(branch.test()))
+                            : condition(branch.test()));
+            results.add(value(branch.result()));
+        }
+        results.add(choice.otherwise().map(this::value).orElse(new Scalar.Null(Integral.INTEGER)));
+        return choose(choice, conditions, results);
+    }
+
+    /** A CASE. There is one more result than there are conditions. */
+    Scalar choose(Node where, List<Scalar> conditions, List<Scalar> results) {
+        List<Scalar> unified = context.coercions.unify(where, results);
+        List<Scalar> arguments = new ArrayList<>();
+        for (int i = 0; i < conditions.size(); i++) {
+            arguments.add(conditions.get(i));
+            arguments.add(unified.get(i));
+        }
+        arguments.add(unified.get(conditions.size()));
+        return new Scalar.Call("CASE", arguments, unified.get(0).type());
+    }
+
+    Scalar compare(Node where, String operator, Scalar left, Scalar right) {
+        return new Scalar.Call(operator, context.coercions.comparable(where, left, right), Scalar.TRUTH);
+    }
+
+    private Scalar cast(Expression.Cast cast) {
+        Scalar operand = value(cast.operand());
+        SqlType type = cast.type().orElse(operand.type());
+        Optional<String> format = Optional.empty();
+        boolean upper = false;
+        for (Attribute attribute : cast.attributes()) {
+            if (attribute instanceof Attribute.Format phrase) {
+                format = Optional.of(phrase.format());
+            } else if (attribute instanceof Attribute.CaseSpecific rule && type instanceof Text text) {
+                type = text.with(rule.specific() ? SqlType.CaseRule.CASESPECIFIC : SqlType.CaseRule.NOT_CASESPECIFIC);
+            } else if (attribute instanceof Attribute.Repertoire repertoire && type instanceof Text text) {
+                type = text.with(repertoire.characterSet());
+            }
+            upper |= attribute instanceof Attribute.Uppercase;
+        }
+        if (type instanceof Text text
+                && operand.type() instanceof Text source
+                && text.characterSet() == SqlType.CharacterSet.UNSTATED) {
+            type = text.with(source.characterSet());
+        }
+        if (type instanceof Text && !(operand.type() instanceof Text) && format.isPresent()) {
+            operand = new Cast(operand, operand.type(), format, Cast.Kind.IMPLICIT);
+            format = Optional.empty();
+        }
+        if (cast.type().isEmpty() && format.isEmpty()) {
+            format = operand.format();
+            if (type.equals(operand.type()) && !upper) {
+                return operand;
+            }
+        }
+        if (cast.style() == Expression.Cast.Style.TRYCAST
+                && !(operand.type() instanceof Text)
+                && !(operand instanceof Scalar.Null)
+                && !operand.type().equals(Scalar.UNKNOWN)) {
+            context.typeError(
+                    cast,
+                    3706,
+                    "TRYCAST converts only CHAR and VARCHAR, and this is "
+                            + operand.type().sql() + ".",
+                    "Use CAST.");
+        }
+        Scalar result = context.coercions.cast(
+                cast,
+                operand,
+                context.stated(type),
+                format,
+                switch (cast.style()) {
+                    case CAST -> Cast.Kind.EXPLICIT;
+                    case TRYCAST -> Cast.Kind.TRY;
+                    case TERADATA -> Cast.Kind.IMPLICIT;
+                });
+        return upper && result.type() instanceof Text ? Scalar.call("UPPER", result.type(), result) : result;
+    }
+}

@@ -1,0 +1,252 @@
+package io.teradatamodels.sql.analysis;
+
+import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.sql.plan.Binding;
+import io.teradatamodels.sql.plan.Command;
+import io.teradatamodels.sql.plan.Plan;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.Node;
+import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.syntax.TableReference;
+import io.teradatamodels.sql.syntax.TableReference.Alias;
+import io.teradatamodels.sql.types.Name;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Reads a FROM clause, adding each of its tables to the scope. */
+final class FromAnalyzer {
+    private final Context context;
+    private final Scope scope;
+    private final QueryAnalyzer queries;
+
+    FromAnalyzer(Context context, Scope scope) {
+        this.context = context;
+        this.scope = scope;
+        this.queries = new QueryAnalyzer(context);
+    }
+
+    Plan from(List<TableReference> references) {
+        Plan plan = new Plan.SingleRow();
+        for (TableReference reference : references) {
+            plan = reference instanceof TableReference.TableFunction function
+                    ? function(plan, function)
+                    : Plan.Join.cross(plan, reference(reference));
+        }
+        return plan;
+    }
+
+    Plan reference(TableReference reference) {
+        if (reference instanceof TableReference.Table table) {
+            table.temporal().ifPresent(qualifier -> context.unsupported(qualifier, qualifier.words()));
+            return table(table.name(), table.alias());
+        }
+        if (reference instanceof TableReference.Derived derived) {
+            Command.Rows rows = queries.table(
+                    derived.query(), derived.alias().columns(), scope.detached(), QueryAnalyzer.Place.DEFINITION);
+            add(
+                    derived,
+                    new Scope.Range(
+                            Optional.empty(), derived.alias().name().name(), rows.variables(), rows.complete()));
+            return rows.plan();
+        }
+        if (reference instanceof TableReference.Join join) {
+            return join(join);
+        }
+        if (reference instanceof TableReference.Pivot pivot) {
+            return new Pivots(context, scope)
+                    .pivot(pivot)
+                    .map(plan -> aliased(pivot, plan, pivot.alias()))
+                    .orElseGet(() -> opaque(pivot, pivot.alias()));
+        }
+        if (reference instanceof TableReference.Unpivot unpivot) {
+            return new Pivots(context, scope)
+                    .unpivot(unpivot)
+                    .map(plan -> aliased(unpivot, plan, unpivot.alias()))
+                    .orElseGet(() -> opaque(unpivot, unpivot.alias()));
+        }
+        if (reference instanceof TableReference.TableFunction function) {
+            return function(new Plan.SingleRow(), function);
+        }
+        TableReference.TableOperator operator = (TableReference.TableOperator) reference;
+        context.unsupported(operator, "The table operator " + operator.name().text());
+        return opaque(operator, operator.alias());
+    }
+
+    Plan table(ObjectName name, Optional<Alias> alias) {
+        Optional<Scope.Named> named =
+                name.database().isEmpty() ? scope.commonTable(name.name().name()) : Optional.empty();
+        Catalog.Entry entry = named.isPresent() ? Catalog.Absent.UNKNOWN : context.lookUp(name);
+        if (entry instanceof Catalog.View view) {
+            context.relations.add(view.name());
+            named = Optional.of(queries.expand(name, view));
+        }
+        Plan plan;
+        boolean complete = false;
+        if (named.isPresent()) {
+            plan = new Plan.NamedScan(
+                    named.get().id(), queries.copies(named.get().columns()));
+            complete = named.get().complete();
+        } else if (entry instanceof Catalog.Table table) {
+            context.relations.add(table.name());
+            plan = new Plan.Scan(
+                    table.name(),
+                    table.columns().stream().map(context::variable).toList());
+            complete = table.complete();
+        } else {
+            absent(name, (Catalog.Absent) entry);
+            plan = new Plan.Opaque(List.of());
+        }
+        if (alias.isPresent() && complete) {
+            return aliased(name, plan, alias);
+        }
+        add(
+                name,
+                new Scope.Range(
+                        alias.isPresent()
+                                ? Optional.empty()
+                                : Optional.of(context.qualify(name).database()),
+                        alias.map(Alias::name).orElse(name.name()).name(),
+                        plan.outputs(),
+                        complete));
+        return plan;
+    }
+
+    void absent(ObjectName name, Catalog.Absent reason) {
+        switch (reason) {
+            case NO_SUCH_DATABASE ->
+                context.error(name, 3802, "Database '" + context.qualify(name).database() + "' does not exist.", "");
+            case NO_SUCH_OBJECT ->
+                context.error(
+                        name,
+                        3807,
+                        "Object '" + name.text() + "' does not exist.",
+                        Suggestions.hint(name.text(), scope.commonTableNames(), ""));
+            case UNSUPPORTED -> context.unsupported(name, name.text());
+            case UNKNOWN -> {}
+        }
+    }
+
+    private Plan aliased(Node where, Plan plan, Optional<Alias> alias) {
+        List<Identifier> names = alias.map(Alias::columns).orElse(List.of());
+        List<Variable> columns = plan.outputs();
+        if (!names.isEmpty() && names.size() != columns.size()) {
+            context.error(
+                    names.get(0),
+                    3706,
+                    "There are " + names.size() + " names for " + columns.size() + " columns.",
+                    "Give one name for each.");
+            return opaque(where, alias);
+        }
+        Plan renamed = names.isEmpty()
+                ? plan
+                : new Plan.Project(
+                        plan,
+                        IntStream.range(0, names.size())
+                                .mapToObj(i -> new Binding(
+                                        context.variable(names.get(i).name(), columns.get(i)), columns.get(i)))
+                                .toList());
+        add(where, new Scope.Range(Optional.empty(), name(alias), renamed.outputs(), true));
+        return renamed;
+    }
+
+    private Plan opaque(Node where, Optional<Alias> alias) {
+        add(where, new Scope.Range(Optional.empty(), name(alias), List.of(), false));
+        return new Plan.Opaque(List.of());
+    }
+
+    private Name name(Optional<Alias> alias) {
+        return alias.map(present -> present.name().name())
+                .orElseGet(() -> new Name("table " + (scope.ranges.size() + 1)));
+    }
+
+    private void add(Node where, Scope.Range range) {
+        if (scope.ranges.stream()
+                .anyMatch(other ->
+                        other.name().equals(range.name()) && other.database().equals(range.database()))) {
+            context.error(where, 3868, range.name() + " appears more than once in FROM.", "Give each its own alias.");
+        }
+        scope.add(range);
+    }
+
+    private Plan join(TableReference.Join join) {
+        int first = scope.ranges.size();
+        Plan left = reference(join.left());
+        Plan right = reference(join.right());
+        // ON sees only the tables of its own join.
+        List<Scope.Range> earlier = scope.ranges.subList(0, first);
+        List<Scope.Range> hidden = List.copyOf(earlier);
+        earlier.clear();
+        int implied = scope.implied.size();
+        Optional<Scalar> condition = join.condition().map(on -> {
+            boolean reachesOut = on.findAll(Expression.ColumnReference.class).stream()
+                    .anyMatch(column -> column.parts().size() == 2
+                            && hidden.stream()
+                                    .anyMatch(range -> range.name()
+                                            .equals(column.parts().get(0).name())));
+            Scalar test = reachesOut
+                    ? Context.unknown(List.of())
+                    : SelectAnalyzer.rowCondition(new ExpressionAnalyzer(context, scope), on, "ON");
+            return reachesOut || scope.implied.size() > implied
+                    ? context.report(
+                            Problem.Kind.DOUBTFUL,
+                            on.span().start(),
+                            3782,
+                            "Improper column reference in the search condition of a joined table.",
+                            "ON can name only the tables of its own join.")
+                    : test;
+        });
+        scope.ranges.addAll(0, hidden);
+        return new Plan.Join(
+                join.kind() == TableReference.Join.Kind.CROSS
+                        ? Plan.Join.Kind.INNER
+                        : Plan.Join.Kind.valueOf(join.kind().name()),
+                left,
+                right,
+                condition);
+    }
+
+    /** A table function reads the tables before it, and those that its arguments name. */
+    private Plan function(Plan before, TableReference.TableFunction function) {
+        String name = function.name().name().text().toUpperCase(Locale.ROOT);
+        int arguments = name.equals("STRTOK_SPLIT_TO_TABLE") ? 3 : name.equals("REGEXP_SPLIT_TO_TABLE") ? 4 : -1;
+        if (function.arguments().size() != arguments
+                || function.returns().size() != 3
+                || function.alias().filter(alias -> !alias.columns().isEmpty()).isPresent()) {
+            context.unsupported(function, "This use of the table function " + name);
+            return Plan.Join.cross(before, opaque(function, function.alias()));
+        }
+        Scope inner = scope.detached();
+        inner.ranges.addAll(scope.ranges);
+        List<Scalar> values = new ExpressionAnalyzer(context, inner).values(function.arguments());
+        Variable token = context.bind(new Scalar.Null(context.varchar(32_000))).variable();
+        Variable number = context.bind(Scalar.of(0)).variable();
+        List<Scalar> outputs = List.of(values.get(0), number, token);
+        List<Binding> columns = new ArrayList<>();
+        for (int i = 0; i < outputs.size(); i++) {
+            Variable column = context.variable(new Catalog.Column(
+                    function.returns().get(i).name().name(),
+                    function.returns().get(i).type().orElse(Scalar.UNKNOWN)));
+            columns.add(new Binding(column, context.coercions.implicit(function, outputs.get(i), column.type())));
+        }
+        add(
+                function,
+                new Scope.Range(
+                        Optional.empty(),
+                        name(function.alias()),
+                        columns.stream().map(Binding::variable).toList(),
+                        true));
+        List<Scalar> texts = values.stream()
+                .skip(1)
+                .map(value -> context.coercions.text(function, value))
+                .toList();
+        return new Plan.Extend(
+                new Plan.Unnest(inner.withImplied(before), new Scalar.Call(name, texts, token.type()), token, number),
+                columns);
+    }
+}

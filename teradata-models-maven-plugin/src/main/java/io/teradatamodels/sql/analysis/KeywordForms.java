@@ -1,0 +1,246 @@
+package io.teradatamodels.sql.analysis;
+
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.SqlType.Integral;
+import io.teradatamodels.sql.types.SqlType.Simple;
+import io.teradatamodels.sql.types.SqlType.Text;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The values that have a syntax of their own: EXTRACT, TRIM, RANGE_N, the session's keywords and the like. */
+final class KeywordForms {
+    static final Name SAMPLE_ID = new Name("SAMPLEID");
+
+    private final ExpressionAnalyzer expressions;
+    private final Context context;
+
+    KeywordForms(ExpressionAnalyzer expressions) {
+        this.expressions = expressions;
+        this.context = expressions.context;
+    }
+
+    Scalar analyze(Expression expression) {
+        if (expression instanceof Expression.BuiltIn builtIn) {
+            return builtIn(builtIn);
+        }
+        if (expression instanceof Expression.Extract extract) {
+            return extract(extract);
+        }
+        if (expression instanceof Expression.Trim trim) {
+            Scalar text = text(trim.operand());
+            Scalar character = trim.character().map(this::text).orElse(context.text(" "));
+            return Scalar.call(
+                    "TRIM_" + trim.side(),
+                    text.type() instanceof Text type ? type.varying(type.length()) : Scalar.UNKNOWN,
+                    text,
+                    character);
+        }
+        if (expression instanceof Expression.Translate translate) {
+            return translate(translate);
+        }
+        if (expression instanceof Expression.IntervalQualified qualified) {
+            return qualified.operand() instanceof Expression.Binary binary
+                            && binary.operator() == Expression.Binary.Operator.SUBTRACT
+                    ? new Arithmetic(context)
+                            .difference(
+                                    qualified,
+                                    expressions.value(binary.left()),
+                                    expressions.value(binary.right()),
+                                    qualified.type())
+                    : context.coercions.implicit(qualified, expressions.value(qualified.operand()), qualified.type());
+        }
+        if (expression instanceof Expression.PeriodDuration duration) {
+            Scalar period = expressions.repeated(duration.period(), 2);
+            return new Arithmetic(context)
+                    .difference(duration, bound("END", period), bound("BEGIN", period), duration.type());
+        }
+        if (expression instanceof Expression.AtTimeZone zone) {
+            return atTimeZone(zone);
+        }
+        if (expression instanceof Expression.CaseN partitions) {
+            return caseN(partitions);
+        }
+        if (expression instanceof Expression.RangeN partitions) {
+            return rangeN(partitions);
+        }
+        if (expression instanceof Expression.MethodCall call) {
+            return new CallAnalyzer(expressions)
+                    .method(call, expressions.value(call.target()), call.method(), call.arguments());
+        }
+        if (expression instanceof Expression.New constructor) {
+            if (!constructor.type().name().text().equalsIgnoreCase("JSON")) {
+                return context.unsupported(
+                        constructor, "NEW " + constructor.type().text());
+            }
+            return context.coercions.implicit(
+                    constructor,
+                    constructor.arguments().isEmpty()
+                            ? context.text("{}")
+                            : expressions.value(constructor.arguments().get(0)),
+                    Signatures.JSON);
+        }
+        if (expression instanceof Expression.Default) {
+            return context.unsupported(expression, "DEFAULT inside an expression");
+        }
+        return context.error(
+                expression, 3706, "A single value must stand here.", "Remove the list, the star or the alias.");
+    }
+
+    static Scalar bound(String which, Scalar period) {
+        return Scalar.call(
+                which, period.type() instanceof SqlType.Period type ? type.element() : Scalar.UNKNOWN, period);
+    }
+
+    private Scalar text(Expression expression) {
+        return context.coercions.text(expression, expressions.value(expression));
+    }
+
+    private Scalar builtIn(Expression.BuiltIn builtIn) {
+        String keyword = builtIn.keyword();
+        int precision = Math.min(6, builtIn.precision().orElse(keyword.equals("CURRENT_TIME") ? 0 : 6));
+        return switch (keyword) {
+            case "CURRENT_DATE", "DATE", "TEMPORAL_DATE" -> Scalar.call("NOW", Simple.DATE);
+            case "CURRENT_TIME" -> Scalar.call("NOW", new SqlType.Time(precision, true));
+            case "TIME" -> Scalar.call("NOW", new SqlType.Time(0, false));
+            case "CURRENT_TIMESTAMP", "TEMPORAL_TIMESTAMP" ->
+                Scalar.call("NOW", new SqlType.Timestamp(precision, true));
+            case "USER", "CURRENT_USER" -> Scalar.call("USER", context.varchar(128));
+            case "DATABASE" ->
+                new Scalar.Literal(
+                        context.varchar(128), context.settings.defaultDatabase().text());
+            case "SESSION" -> Scalar.call("SESSION", Integral.INTEGER);
+            case "ROLE", "CURRENT_ROLE", "PROFILE" -> new Scalar.Null(context.varchar(128));
+            case "SAMPLEID" ->
+                Optional.ofNullable(expressions.scope.aliases.get(SAMPLE_ID))
+                        .map(alias -> alias.value)
+                        .orElseGet(() -> context.error(builtIn, 3706, "SAMPLEID needs a SAMPLE clause.", "Add one."));
+            case "UNTIL_CHANGED" ->
+                context.error(
+                        builtIn, 3706, "UNTIL_CHANGED can only end a period.", "Write PERIOD(start, UNTIL_CHANGED).");
+            default -> context.unsupported(builtIn, keyword);
+        };
+    }
+
+    private Scalar extract(Expression.Extract extract) {
+        Scalar operand = expressions.value(extract.operand());
+        String field = extract.field();
+        boolean calendar = field.equals("YEAR") || field.equals("MONTH") || field.equals("DAY");
+        if (operand.type() instanceof Text || operand instanceof Scalar.Null) {
+            operand = context.coercions.implicit(
+                    extract, operand, calendar ? Simple.DATE : new SqlType.Timestamp(6, false));
+        }
+        SqlType type = operand.type();
+        boolean present = type instanceof SqlType.Interval interval
+                ? !field.startsWith("TIMEZONE")
+                        && SqlType.Interval.Field.valueOf(field).compareTo(interval.leading()) >= 0
+                        && SqlType.Interval.Field.valueOf(field).compareTo(interval.last()) <= 0
+                : type instanceof SqlType.Timestamp
+                        || type.equals(Scalar.UNKNOWN)
+                        || (calendar ? type == Simple.DATE : type instanceof SqlType.Time);
+        if (!present) {
+            return context.typeError(
+                    extract,
+                    5326,
+                    "Operand of EXTRACT is not a valid data type or value: " + type.sql() + " has no " + field + ".",
+                    "Cast it to a type that has.");
+        }
+        return Scalar.call(
+                "EXTRACT_" + field,
+                field.equals("SECOND")
+                        ? new SqlType.Decimal(type instanceof SqlType.Interval ? 10 : 8, 6)
+                        : Integral.INTEGER,
+                operand);
+    }
+
+    private Scalar translate(Expression.Translate translate) {
+        Scalar text = text(translate.operand());
+        boolean toLatin = translate.translation().equals("UNICODE_TO_LATIN");
+        if (!toLatin && !translate.translation().equals("LATIN_TO_UNICODE")) {
+            return context.unsupported(translate, "The translation " + translate.translation());
+        }
+        if (translate.check()) {
+            return Scalar.call("TRANSLATE_CHK", Integral.INTEGER, text);
+        }
+        if (!(text.type() instanceof Text source)) {
+            return text;
+        }
+        Text type = source.with(toLatin ? SqlType.CharacterSet.LATIN : SqlType.CharacterSet.UNICODE);
+        return translate.withError() && toLatin
+                ? Scalar.call("TRANSLATE_WITH_ERROR", type, text)
+                : context.coercions.implicit(translate, text, type);
+    }
+
+    private Scalar atTimeZone(Expression.AtTimeZone expression) {
+        Scalar operand = expressions.value(expression.operand());
+        Scalar zone = expression.zone().map(expressions::value).orElse(Scalar.of(0));
+        if (operand instanceof Scalar.Call call && call.function().equals("NOW") && operand.type() == Simple.DATE) {
+            return context.coercions.implicit(
+                    expression,
+                    Scalar.call(
+                            "AT_TIME_ZONE",
+                            new SqlType.Timestamp(6, true),
+                            Scalar.call("NOW", new SqlType.Timestamp(6, true)),
+                            zone),
+                    Simple.DATE);
+        }
+        if (operand.type() instanceof SqlType.Timestamp timestamp) {
+            return Scalar.call("AT_TIME_ZONE", new SqlType.Timestamp(timestamp.precision(), true), operand, zone);
+        }
+        if (operand.type() instanceof SqlType.Time time) {
+            return Scalar.call("AT_TIME_ZONE", new SqlType.Time(time.precision(), true), operand, zone);
+        }
+        return operand.type().equals(Scalar.UNKNOWN)
+                ? operand
+                : context.unsupported(
+                        expression, "AT TIME ZONE on " + operand.type().sql());
+    }
+
+    /** The first condition that is not false decides: a true one gives its number, an unknown one the UNKNOWN partition. */
+    private Scalar caseN(Expression.CaseN partitions) {
+        int count = partitions.conditions().size();
+        List<Scalar> conditions = new ArrayList<>();
+        List<Scalar> results = new ArrayList<>();
+        for (int i = 0; i < count; i++) {
+            Scalar condition = expressions.condition(partitions.conditions().get(i));
+            Collections.addAll(conditions, condition, Scalar.call("IS NULL", Scalar.TRUTH, condition));
+            Collections.addAll(
+                    results, Scalar.of(i + 1L), extra(partitions.extras(), Expression.ExtraPartition.UNKNOWN, count));
+        }
+        results.add(extra(partitions.extras(), Expression.ExtraPartition.NO_MATCH, count));
+        return expressions.choose(partitions, conditions, results);
+    }
+
+    private static Scalar extra(List<Expression.ExtraPartition> extras, Expression.ExtraPartition wanted, int before) {
+        int index = Math.max(extras.indexOf(wanted), extras.indexOf(Expression.ExtraPartition.NO_MATCH_OR_UNKNOWN));
+        return index < 0 ? new Scalar.Null(Integral.INTEGER) : Scalar.of(before + index + 1L);
+    }
+
+    /** The call takes the value, how far past the last range NO RANGE and UNKNOWN lie, and each range's start, end and step. */
+    private Scalar rangeN(Expression.RangeN partitions) {
+        Scalar operand = expressions.value(partitions.operand());
+        List<Scalar> arguments = new ArrayList<>(List.of(
+                operand,
+                extra(partitions.extras(), Expression.ExtraPartition.NO_MATCH, 0),
+                extra(partitions.extras(), Expression.ExtraPartition.UNKNOWN, 0)));
+        Scalar open = new Scalar.Null(operand.type());
+        Function<Expression, Scalar> bound = written -> written instanceof Expression.Star
+                ? open
+                : operand.type() instanceof Text
+                        ? expressions.value(written)
+                        : context.coercions.implicit(written, expressions.value(written), operand.type());
+        for (Expression.Range range : partitions.ranges()) {
+            Collections.addAll(
+                    arguments,
+                    bound.apply(range.start()),
+                    range.end().map(bound).orElse(open),
+                    range.each().map(expressions::value).orElse(open));
+        }
+        return new Scalar.Call("RANGE_N", arguments, Integral.INTEGER);
+    }
+}

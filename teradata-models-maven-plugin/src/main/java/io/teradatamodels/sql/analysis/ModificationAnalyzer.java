@@ -1,0 +1,298 @@
+package io.teradatamodels.sql.analysis;
+
+import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.sql.plan.Command;
+import io.teradatamodels.sql.plan.Command.Assignment;
+import io.teradatamodels.sql.plan.Plan;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.Modification;
+import io.teradatamodels.sql.syntax.Node;
+import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.syntax.TableReference;
+import io.teradatamodels.sql.types.Name;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Reads INSERT, UPDATE, DELETE and MERGE. */
+final class ModificationAnalyzer {
+    private final Context context;
+    private final Scope scope = Scope.root();
+    private final ExpressionAnalyzer expressions;
+    private final FromAnalyzer tables;
+
+    ModificationAnalyzer(Context context) {
+        this.context = context;
+        this.expressions = new ExpressionAnalyzer(context, scope);
+        this.tables = new FromAnalyzer(context, scope);
+    }
+
+    Command analyze(Modification modification) {
+        modification.extras().stream()
+                .filter(extra -> !extra.words().matches("(WITH|HASH|LOCAL) .*"))
+                .forEach(extra -> context.unsupported(extra, StringUtils.abbreviate(extra.words(), 30)));
+        if (modification instanceof Modification.InsertValues insert) {
+            Catalog.Table table = table(insert.target());
+            List<Assignment> values =
+                    insert.values().isEmpty() ? List.of() : row(insert, table, insert.columns(), insert.values());
+            return new Command.Insert(table.name(), scope.withImplied(new Plan.SingleRow()), values, true);
+        }
+        if (modification instanceof Modification.InsertSelect insert) {
+            Catalog.Table table = table(insert.target());
+            Command.Rows rows = new QueryAnalyzer(context).query(insert.query(), scope, QueryAnalyzer.Place.DEFINITION);
+            List<Catalog.Column> columns = rows.complete()
+                    ? columns(insert, table, insert.columns(), rows.fields().size())
+                    : List.of();
+            List<Assignment> values = IntStream.range(0, columns.size())
+                    .mapToObj(i -> {
+                        Variable value = rows.fields().get(i).variable();
+                        return assignment(
+                                insert,
+                                columns.get(i),
+                                isNull(rows.plan(), value) ? new Scalar.Null(value.type()) : value);
+                    })
+                    .toList();
+            return new Command.Insert(table.name(), rows.plan(), values, false);
+        }
+        if (modification instanceof Modification.Update update) {
+            return change(update, update.alias(), update.from(), update.where(), update.assignments());
+        }
+        if (modification instanceof Modification.Delete delete) {
+            return change(delete, delete.alias(), delete.from(), delete.where(), List.of());
+        }
+        return merge((Modification.Merge) modification);
+    }
+
+    /** A bare NULL in the select list may go into a column of any type. */
+    private static boolean isNull(Plan plan, Variable column) {
+        return plan instanceof Plan.Project project
+                && project.columns().stream()
+                        .anyMatch(
+                                binding -> binding.variable().equals(column) && binding.value() instanceof Scalar.Null);
+    }
+
+    private Catalog.Table table(ObjectName name) {
+        Catalog.Entry entry = context.lookUp(name);
+        if (entry instanceof Catalog.Table table) {
+            context.relations.add(table.name());
+            return table;
+        }
+        if (entry instanceof Catalog.Absent absent) {
+            tables.absent(name, absent);
+        } else {
+            context.unsupported(name, "Changing rows through a view");
+        }
+        return new Catalog.Table(context.qualify(name), List.of(), false);
+    }
+
+    private Plan.Scan target(Catalog.Table table, Optional<Identifier> alias) {
+        Plan.Scan scan = new Plan.Scan(
+                table.name(), table.columns().stream().map(context::variable).toList());
+        scope.add(new Scope.Range(
+                alias.isPresent() ? Optional.empty() : Optional.of(table.name().database()),
+                alias.map(Identifier::name).orElse(table.name().name()),
+                scan.outputs(),
+                table.complete()));
+        return scan;
+    }
+
+    private Command change(
+            Modification modification,
+            Optional<Identifier> alias,
+            List<TableReference> from,
+            Optional<Expression> where,
+            List<Modification.Assignment> assignments) {
+        ObjectName written = modification.target();
+        Optional<TableReference.Table> listed = from.stream()
+                .filter(TableReference.Table.class::isInstance)
+                .map(TableReference.Table.class::cast)
+                .filter(table -> table.alias()
+                        .map(own -> written.database().isEmpty()
+                                && own.name().name().equals(written.name().name()))
+                        .orElseGet(() ->
+                                table.name().name().name().equals(written.name().name())
+                                        && (written.database().isEmpty()
+                                                || context.qualify(table.name()).equals(context.qualify(written)))))
+                .findFirst();
+        from.stream()
+                .filter(TableReference.Join.class::isInstance)
+                .forEach(join -> context.error(
+                        join,
+                        3706,
+                        "Joined tables are not allowed in the FROM of UPDATE or DELETE.",
+                        "List the tables with commas, and join them in WHERE."));
+        Catalog.Table table = table(listed.map(TableReference.Table::name).orElse(written));
+        Plan.Scan target = target(
+                table,
+                listed.flatMap(TableReference.Table::alias)
+                        .map(TableReference.Alias::name)
+                        .or(() -> alias));
+        Plan others = tables.from(from.stream()
+                .filter(reference -> !listed.equals(Optional.of(reference)))
+                .toList());
+        Optional<Scalar> condition = where.map(test -> SelectAnalyzer.rowCondition(expressions, test, "WHERE"));
+        List<Assignment> update = set(table, assignments);
+        List<Assignment> insert = modification instanceof Modification.Update upsert
+                ? upsert.elseInsert()
+                        .map(row -> row(row, table, row.columns(), row.values()))
+                        .orElse(List.of())
+                : List.of();
+        return new Command.Change(target, scope.withImplied(others), condition, update, assignments.isEmpty(), insert);
+    }
+
+    private Command merge(Modification.Merge merge) {
+        Catalog.Table table = table(merge.target());
+        Plan source = tables.reference(merge.source());
+        // A row that matches nothing has no row of the target to read.
+        List<Assignment> insert = merge.notMatched()
+                .map(row -> row(row, table, row.columns(), row.values()))
+                .orElse(List.of());
+        Plan.Scan target = target(table, merge.alias());
+        Scalar condition = SelectAnalyzer.rowCondition(expressions, merge.condition(), "ON");
+        List<Assignment> update = set(table, merge.matchedUpdate());
+        if (table.complete() && table.primaryIndex().isEmpty()) {
+            context.error(
+                    merge.target(), 5758, "The target of MERGE must have a primary index.", "Use DELETE and INSERT.");
+        }
+        Set<Name> placing = new LinkedHashSet<>(table.primaryIndex());
+        placing.addAll(table.partitioning());
+        for (Name column : placing) {
+            Optional<Scalar> equal = equated(condition, target, column);
+            if (equal.isEmpty()
+                    || (!insert.isEmpty()
+                            && insert.stream()
+                                    .noneMatch(value -> value.column().equals(column)
+                                            && value.value()
+                                                    .map(ModificationAnalyzer::bare)
+                                                    .equals(equal)))) {
+                context.error(
+                        merge.condition(),
+                        5758,
+                        "The search condition must fully specify the target's primary index and partitioning columns, and INSERT must give them the same values: "
+                                + column + " does not.",
+                        "Equate it in ON, or use DELETE and INSERT.");
+            } else if (update.stream()
+                    .anyMatch(value -> value.column().equals(column)
+                            && !value.value().map(ModificationAnalyzer::bare).equals(equal))) {
+                context.error(
+                        merge,
+                        5977,
+                        "MERGE cannot update " + column + ", a primary index or partitioning column.",
+                        "Leave it out of SET.");
+            }
+        }
+        return new Command.Change(target, source, Optional.of(condition), update, merge.matchedDelete(), insert);
+    }
+
+    /** The value that a condition requires of a column, if it requires one that does not depend on the target. */
+    private static Optional<Scalar> equated(Scalar condition, Plan.Scan target, Name column) {
+        if (!(condition instanceof Scalar.Call call)) {
+            return Optional.empty();
+        }
+        if (call.function().equals("AND")) {
+            return call.arguments().stream()
+                    .flatMap(part -> equated(part, target, column).stream())
+                    .findFirst();
+        }
+        for (int side = 0; side < 2 && call.function().equals("="); side++) {
+            Scalar other = call.arguments().get(1 - side);
+            if (bare(call.arguments().get(side)) instanceof Variable variable
+                    && variable.name().equals(column)
+                    && target.outputs().contains(variable)
+                    && !other.contains(target.outputs()::contains)) {
+                return Optional.of(bare(other));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Scalar bare(Scalar value) {
+        return value instanceof Scalar.Cast cast && cast.kind() != Scalar.Cast.Kind.EXPLICIT
+                ? bare(cast.operand())
+                : value;
+    }
+
+    private List<Assignment> set(Catalog.Table table, List<Modification.Assignment> assignments) {
+        return assignments.isEmpty()
+                ? List.of()
+                : row(
+                        assignments.get(0),
+                        table,
+                        assignments.stream()
+                                .map(Modification.Assignment::column)
+                                .toList(),
+                        assignments.stream().map(Modification.Assignment::value).toList());
+    }
+
+    private List<Assignment> row(Node where, Catalog.Table table, List<Identifier> names, List<Expression> values) {
+        List<Catalog.Column> columns = columns(where, table, names, values.size());
+        return IntStream.range(0, columns.size())
+                .mapToObj(i -> {
+                    Expression written = values.get(i);
+                    if (written instanceof Expression.Default own
+                            && own.column().isEmpty()) {
+                        return new Assignment(columns.get(i).name(), Optional.empty());
+                    }
+                    Scalar value = expressions.value(written);
+                    if (value.contains(part -> part instanceof Scalar.Aggregate || part instanceof Scalar.Window)) {
+                        context.error(
+                                written,
+                                3569,
+                                "An aggregate or a window function cannot be stored directly.",
+                                "Compute it in a derived table.");
+                    }
+                    return assignment(written, columns.get(i), value);
+                })
+                .toList();
+    }
+
+    private Assignment assignment(Node where, Catalog.Column column, Scalar value) {
+        return new Assignment(column.name(), Optional.of(context.coercions.assign(where, value, column)));
+    }
+
+    /** The columns that so many values go to, or none if that cannot be told. */
+    private List<Catalog.Column> columns(Node where, Catalog.Table table, List<Identifier> names, int values) {
+        if (!table.complete()) {
+            return List.of();
+        }
+        List<Catalog.Column> columns = new ArrayList<>(names.isEmpty() ? table.columns() : List.of());
+        for (Identifier name : names) {
+            Optional<Catalog.Column> column = table.columns().stream()
+                    .filter(candidate -> candidate.name().equals(name.name()))
+                    .findFirst();
+            if (column.isEmpty()) {
+                context.error(
+                        name,
+                        5628,
+                        "Column " + name.text() + " not found in " + table.name() + ".",
+                        Suggestions.hint(
+                                name.text(),
+                                table.columns().stream()
+                                        .map(known -> known.name().text())
+                                        .toList(),
+                                ""));
+                return List.of();
+            }
+            if (columns.contains(column.get())) {
+                context.error(name, 3606, "Column " + name.text() + " is given more than once.", "Remove one.");
+            }
+            columns.add(column.get());
+        }
+        if (columns.size() != values) {
+            context.error(
+                    where,
+                    values < columns.size() ? 3812 : 3813,
+                    "There are " + values + " values for " + columns.size() + " columns.",
+                    "Give one value for each column.");
+            return List.of();
+        }
+        return columns;
+    }
+}

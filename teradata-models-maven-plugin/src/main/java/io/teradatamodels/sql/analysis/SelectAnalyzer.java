@@ -1,0 +1,240 @@
+package io.teradatamodels.sql.analysis;
+
+import io.teradatamodels.sql.plan.Binding;
+import io.teradatamodels.sql.plan.Command.Field;
+import io.teradatamodels.sql.plan.Command.Rows;
+import io.teradatamodels.sql.plan.Plan;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.SortKey;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Attribute;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.Node;
+import io.teradatamodels.sql.syntax.Select;
+import io.teradatamodels.sql.syntax.SortItem;
+import io.teradatamodels.sql.types.Name;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Reads one SELECT, in the order in which Teradata applies its clauses. */
+final class SelectAnalyzer {
+    private record Item(Node source, Optional<Name> name, Supplier<Scalar> value) {}
+
+    private final Context context;
+    private final Scope scope;
+    private final Select select;
+    private final ExpressionAnalyzer expressions;
+    private final List<Item> items = new ArrayList<>();
+    private boolean complete = true;
+
+    SelectAnalyzer(Context context, Scope scope, Select select) {
+        this.context = context;
+        this.scope = scope;
+        this.select = select;
+        this.expressions = new ExpressionAnalyzer(context, scope);
+    }
+
+    /** The column number that an expression is, or -1. */
+    static int ordinal(Expression expression) {
+        return expression instanceof Expression.NumberLiteral number
+                        && number.text().matches("\\d{1,9}")
+                ? Integer.parseInt(number.text())
+                : -1;
+    }
+
+    Rows analyze(List<SortItem> orderBy, QueryAnalyzer.Place place) {
+        select.extras().forEach(extra -> context.unsupported(extra, StringUtils.abbreviate(extra.words(), 30)));
+        RowShaping shaping = new RowShaping(expressions, select);
+        shaping.checkTop(place);
+        Plan source = new FromAnalyzer(context, scope).from(select.from());
+        select.items().forEach(this::declare);
+        shaping.declare(this::keyOrOrdinal);
+        Grouping grouping = new Grouping(context, select.groupBy(), this::keyOrOrdinal);
+        scope.groups = grouping::keys;
+
+        Optional<Scalar> where = select.where().map(condition -> rowCondition(expressions, condition, "WHERE"));
+        List<Scalar> values = items.stream().map(item -> item.value().get()).toList();
+        Optional<Scalar> having = select.having().map(expressions::condition);
+        Optional<Scalar> qualify = select.qualify().map(expressions::condition);
+        List<SortKey> order = orderBy.stream()
+                .map(item -> expressions.sortKey(item, sortValue(item.key(), values)))
+                .toList();
+        List<Scalar> keys = grouping.keys();
+        if (having.filter(condition -> condition.contains(Scalar.Window.class::isInstance))
+                .isPresent()) {
+            context.error(
+                    select.having().orElseThrow(),
+                    5479,
+                    "A window function is not allowed in HAVING.",
+                    "Move the condition to QUALIFY.");
+        }
+        List<Scalar> all = Stream.of(
+                        values.stream(),
+                        having.stream(),
+                        qualify.stream(),
+                        order.stream().map(SortKey::value))
+                .flatMap(Function.identity())
+                .toList();
+        if (qualify.isPresent()
+                && all.stream()
+                        .noneMatch(value -> value.contains(part ->
+                                part instanceof Scalar.Window || part.type().equals(Scalar.UNKNOWN)))) {
+            context.error(
+                    select.qualify().orElseThrow(), 3706, "QUALIFY needs a window function.", "Use WHERE or HAVING.");
+        }
+
+        Plan plan = filter(scope.withImplied(source), where);
+        boolean aggregates = all.stream().anyMatch(value -> value.contains(Scalar.Aggregate.class::isInstance));
+        boolean grouped = aggregates
+                || (!keys.isEmpty() && !scope.groupsArePartitions)
+                || (!select.groupBy().isEmpty() && keys.isEmpty());
+        Set<Variable> ungrouped = complete && grouped ? new HashSet<>(plan.outputs()) : Set.of();
+        Windows windows = new Windows(context);
+        BiFunction<Node, Scalar, Scalar> lift =
+                (node, value) -> windows.extract(grouped ? grouping.rewrite(node, value, ungrouped) : value);
+
+        List<Binding> columns = new ArrayList<>();
+        List<Field> fields = new ArrayList<>();
+        for (int i = 0; i < items.size(); i++) {
+            Item item = items.get(i);
+            Variable variable = context.variable(item.name().orElse(new Name("Column_" + (i + 1))), values.get(i));
+            columns.add(new Binding(variable, lift.apply(item.source(), values.get(i))));
+            fields.add(new Field(
+                    variable, item.name().isPresent(), item.source().span().start()));
+        }
+        List<SortKey> sorted = new ArrayList<>();
+        for (int i = 0; i < order.size(); i++) {
+            SortKey key = order.get(i);
+            int shown = values.indexOf(key.value());
+            if (shown < 0) {
+                if (select.distinct() && complete && !key.value().type().equals(Scalar.UNKNOWN)) {
+                    context.unsupported(orderBy.get(i), "Sorting DISTINCT rows by a value that is not selected");
+                }
+                columns.add(context.bind(lift.apply(orderBy.get(i), key.value())));
+            }
+            sorted.add(new SortKey(
+                    columns.get(shown < 0 ? columns.size() - 1 : shown).variable(),
+                    key.descending(),
+                    key.nullsFirst()));
+        }
+        having = having.map(condition -> lift.apply(select.having().orElseThrow(), condition));
+        qualify = qualify.map(condition -> lift.apply(select.qualify().orElseThrow(), condition));
+        UnaryOperator<Plan> sampleAndExpand = shaping.beforeProjection(lift);
+
+        plan = filter(windows.over(filter(grouped ? grouping.over(plan) : plan, having)), qualify);
+        plan = new Plan.Project(sampleAndExpand.apply(plan), columns);
+        return new Rows(shaping.afterProjection(plan, sorted), fields, sorted, complete);
+    }
+
+    /** A condition on single rows, as in WHERE and ON. */
+    static Scalar rowCondition(ExpressionAnalyzer expressions, Expression written, String clause) {
+        Scalar condition = expressions.condition(written);
+        if (condition.contains(Scalar.Window.class::isInstance)) {
+            expressions.context.error(
+                    written,
+                    5479,
+                    "A window function is not allowed in " + clause + ".",
+                    "Move the condition to QUALIFY.");
+        } else if (condition.contains(Scalar.Aggregate.class::isInstance)) {
+            expressions.context.error(
+                    written, 3569, "An aggregate is not allowed in " + clause + ".", "Move the condition to HAVING.");
+        }
+        return condition;
+    }
+
+    private static Plan filter(Plan source, Optional<Scalar> condition) {
+        return condition.isPresent() ? new Plan.Filter(source, condition.get()) : source;
+    }
+
+    private void declare(Select.Item item) {
+        if (item instanceof Select.Column column) {
+            Optional<Name> alias = column.alias().map(Identifier::name).or(() -> named(column.expression()));
+            Scope.Alias value = new Scope.Alias(column.expression());
+            alias.ifPresent(name -> scope.aliases.putIfAbsent(name, value));
+            items.add(new Item(
+                    column,
+                    alias.or(() -> columnName(column.expression())),
+                    () -> expressions.columns.alias(scope, value)));
+            return;
+        }
+        List<Identifier> qualifier = ((Select.AllColumns) item).qualifier();
+        List<Scope.Range> ranges = scope.ranges.stream()
+                .filter(range -> qualifier.isEmpty() || range.answersTo(qualifier))
+                .toList();
+        if (ranges.isEmpty()) {
+            complete = false;
+            context.error(
+                    item,
+                    qualifier.isEmpty() ? 3706 : 3807,
+                    "This star names no table of FROM.",
+                    "Name one of the tables or aliases that FROM lists.");
+        }
+        for (Scope.Range range : ranges) {
+            complete &= range.complete();
+            range.columns().forEach(column -> items.add(new Item(item, Optional.of(column.name()), () -> column)));
+        }
+    }
+
+    private static Optional<Name> named(Expression expression) {
+        if (!(expression instanceof Expression.Cast cast)) {
+            return expression instanceof Expression.Binary binary ? named(binary.right()) : Optional.empty();
+        }
+        return cast.attributes().stream()
+                .filter(Attribute.Named.class::isInstance)
+                .map(attribute -> ((Attribute.Named) attribute).name().name())
+                .findFirst()
+                .or(() -> named(cast.operand()));
+    }
+
+    /** A column keeps its name through a cast. */
+    private static Optional<Name> columnName(Expression expression) {
+        if (expression instanceof Expression.ColumnReference reference) {
+            return Optional.of(
+                    reference.parts().get(reference.parts().size() - 1).name());
+        }
+        return expression instanceof Expression.Cast cast ? columnName(cast.operand()) : Optional.empty();
+    }
+
+    private Scalar keyOrOrdinal(Expression key) {
+        return ordinal(key) < 0
+                ? expressions.value(key)
+                : item(key, 3883).map(index -> items.get(index).value().get()).orElse(Context.unknown(List.of()));
+    }
+
+    private Optional<Integer> item(Expression key, int code) {
+        int ordinal = ordinal(key);
+        if (complete && (ordinal < 1 || ordinal > items.size())) {
+            context.error(
+                    key, code, "There is no column " + ordinal + " in the select list.", "Count its columns from 1.");
+        }
+        return Optional.of(ordinal - 1).filter(index -> complete && index >= 0 && index < items.size());
+    }
+
+    /** In ORDER BY, unlike elsewhere, a name of the select list wins over a column. */
+    private Scalar sortValue(Expression key, List<Scalar> values) {
+        if (ordinal(key) >= 0) {
+            return item(key, 3637).map(values::get).orElse(Context.unknown(List.of()));
+        }
+        if (key instanceof Expression.ColumnReference reference
+                && reference.parts().size() == 1) {
+            for (int i = 0; i < items.size(); i++) {
+                if (items.get(i)
+                        .name()
+                        .equals(Optional.of(reference.parts().get(0).name()))) {
+                    return values.get(i);
+                }
+            }
+        }
+        return expressions.value(key);
+    }
+}

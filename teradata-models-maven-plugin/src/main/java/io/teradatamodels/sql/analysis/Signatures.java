@@ -1,0 +1,181 @@
+package io.teradatamodels.sql.analysis;
+
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.types.SqlType.Integral;
+import io.teradatamodels.sql.types.SqlType.Simple;
+import io.teradatamodels.sql.types.SqlType.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** What each plain function takes and gives. */
+final class Signatures {
+    static final SqlType JSON = new SqlType.Json(16_776_192, SqlType.CharacterSet.UNICODE);
+
+    /**
+     * @param parameters a letter for each: T text, C text that no number stands in for, I integer, F float, N number,
+     *     D date or timestamp, P period, B bytes, A anything. Lower case is optional, and a star repeats the last.
+     * @param result from the types of the converted arguments
+     */
+    record Signature(String parameters, Function<List<Scalar>, SqlType> result) {
+        boolean takes(int count) {
+            return count >= parameters.chars().filter(Character::isUpperCase).count()
+                    && (parameters.endsWith("*") || count <= parameters.length());
+        }
+
+        char parameter(int index) {
+            return Character.toUpperCase(parameters.charAt(
+                    Math.min(index, parameters.replace("*", "").length() - 1)));
+        }
+    }
+
+    private static final Map<String, Signature> ALL = table();
+
+    private Signatures() {}
+
+    static Optional<Signature> find(String name) {
+        return Optional.ofNullable(ALL.get(name));
+    }
+
+    static Set<String> names() {
+        return ALL.keySet();
+    }
+
+    private static Map<String, Signature> table() {
+        Map<String, Signature> all = new HashMap<>();
+        Function<List<Scalar>, SqlType> same = arguments -> arguments.get(0).type();
+        Function<List<Scalar>, SqlType> shorter =
+                arguments -> first(arguments).varying(first(arguments).length());
+        Function<List<Scalar>, SqlType> longer = arguments -> merged(arguments).varying(8000);
+        Function<List<Scalar>, SqlType> element =
+                arguments -> ((SqlType.Period) arguments.get(0).type()).element();
+
+        add(all, "UPPER LOWER", "T", same);
+        add(all, "INITCAP REVERSE", "C", shorter);
+        add(all, "LTRIM RTRIM", "Cc", shorter);
+        add(
+                all,
+                "SUBSTR SUBSTRING",
+                "TIi",
+                arguments -> first(arguments).varying(Math.min(first(arguments).length(), constant(arguments, 2))));
+        add(all, "LEFT RIGHT", "CI", shorter);
+        add(all, "LPAD RPAD", "CIc", arguments -> merged(arguments).varying(constant(arguments, 1)));
+        add(all, "OREPLACE", "CCc", longer);
+        add(all, "OTRANSLATE", "CCC", longer);
+        add(all, "STRTOK", "Cci", arguments -> first(arguments).varying(256));
+        add(all, "NVP", "CCcci", longer);
+        add(all, "SOUNDEX", "C", arguments -> first(arguments).varying(4));
+        add(
+                all,
+                "CHAR2HEXINT",
+                "C",
+                arguments -> first(arguments).varying(first(arguments).length() * 4L));
+        add(all, "CHR", "I", Text.varchar(1, SqlType.CharacterSet.LATIN));
+        add(
+                all,
+                "CHARACTER_LENGTH CHAR_LENGTH CHARACTERS CHARS CHAR CHARACTER LENGTH OCTET_LENGTH ASCII",
+                "C",
+                Integral.INTEGER);
+        add(all, "INDEX POSITION", "TT", Integral.INTEGER);
+        add(all, "INSTR", "CCii", Integral.INTEGER);
+        add(all, "EDITDISTANCE", "CC", Integral.INTEGER);
+        add(all, "REGEXP_SUBSTR", "CCiic", longer);
+        add(all, "REGEXP_REPLACE", "CCciic", longer);
+        add(all, "REGEXP_INSTR", "CCiiic", Integral.INTEGER);
+        add(all, "REGEXP_SIMILAR", "CCc", Integral.INTEGER);
+        add(all, "HASH_MD5", "T", new Text(Text.Kind.CHAR, 32, SqlType.CharacterSet.LATIN, SqlType.CaseRule.UNSTATED));
+
+        add(all, "ABS CEILING CEIL FLOOR", "N", same);
+        add(all, "SIGN", "N", SqlType.Number.FLOATING);
+        add(
+                all,
+                "SQRT EXP LN LOG SIN COS TAN ASIN ACOS ATAN SINH COSH TANH ASINH ACOSH ATANH DEGREES RADIANS",
+                "F",
+                Simple.FLOAT);
+        add(all, "ATAN2", "FF", Simple.FLOAT);
+        add(all, "WIDTH_BUCKET", "FFFI", Integral.INTEGER);
+        add(all, "RANDOM", "II", Integral.INTEGER);
+        add(all, "BITAND BITOR BITXOR SHIFTLEFT SHIFTRIGHT", "NI", same);
+        add(all, "BITNOT", "N", same);
+        add(all, "GETBIT", "NI", Integral.BYTEINT);
+        add(all, "TO_NUMBER", "Cc", SqlType.Number.FLOATING);
+        add(all, "TO_CHAR", "Ac", Text.varchar(256, SqlType.CharacterSet.UNICODE));
+
+        add(all, "ADD_MONTHS", "DI", same);
+        add(all, "OADD_MONTHS", "DI", Simple.DATE);
+        add(all, "MONTHS_BETWEEN", "DD", SqlType.Number.FLOATING);
+        add(all, "LAST_DAY", "D", Simple.DATE);
+        add(all, "NEXT_DAY", "DC", Simple.DATE);
+        add(all, "TO_DATE", "Cc", Simple.DATE);
+        add(all, "TO_TIMESTAMP", "Ac", new SqlType.Timestamp(6, false));
+        add(all, "TO_TIMESTAMP_TZ", "Cc", new SqlType.Timestamp(6, true));
+        add(
+                all,
+                "NUMTODSINTERVAL",
+                "NC",
+                new SqlType.Interval(SqlType.Interval.Field.DAY, SqlType.Interval.Field.SECOND, 4, 6));
+        add(
+                all,
+                "NUMTOYMINTERVAL",
+                "NC",
+                new SqlType.Interval(SqlType.Interval.Field.YEAR, SqlType.Interval.Field.MONTH, 4, 6));
+        add(all, """
+                TD_DAY_OF_WEEK TD_DAY_OF_MONTH TD_DAY_OF_YEAR TD_DAY_OF_CALENDAR TD_WEEKDAY_OF_MONTH TD_WEEK_OF_MONTH
+                TD_WEEK_OF_YEAR TD_WEEK_OF_CALENDAR TD_MONTH_OF_QUARTER TD_MONTH_OF_YEAR TD_MONTH_OF_CALENDAR
+                TD_QUARTER_OF_YEAR TD_QUARTER_OF_CALENDAR TD_YEAR_OF_CALENDAR DAYOFWEEK DAYOFMONTH""", "D", Integral.INTEGER);
+        add(all, """
+                DAYNUMBER_OF_WEEK DAYNUMBER_OF_MONTH DAYNUMBER_OF_YEAR DAYNUMBER_OF_CALENDAR DAYOCCURRENCE_OF_MONTH
+                WEEKNUMBER_OF_MONTH WEEKNUMBER_OF_YEAR WEEKNUMBER_OF_CALENDAR MONTHNUMBER_OF_QUARTER MONTHNUMBER_OF_YEAR
+                MONTHNUMBER_OF_CALENDAR QUARTERNUMBER_OF_YEAR QUARTERNUMBER_OF_CALENDAR YEARNUMBER_OF_CALENDAR""", "Dc", Integral.INTEGER);
+        add(all, """
+                TD_WEEK_BEGIN TD_WEEK_END TD_MONTH_BEGIN TD_MONTH_END TD_QUARTER_BEGIN TD_QUARTER_END TD_YEAR_BEGIN
+                TD_YEAR_END TD_SUNDAY TD_MONDAY TD_TUESDAY TD_WEDNESDAY TD_THURSDAY TD_FRIDAY TD_SATURDAY""", "Dc", same);
+
+        add(all, "BEGIN END LAST", "P", element);
+        add(all, "NEXT PRIOR", "D", same);
+
+        add(all, "HASHROW", "a*", new SqlType.Bytes(SqlType.Bytes.Kind.BYTE, 4));
+        add(all, "HASHBUCKET", "b", Integral.INTEGER);
+        add(all, "HASHAMP", "i", Integral.INTEGER);
+        add(all, "BYTES BYTE", "B", Integral.INTEGER);
+        add(all, "FROM_BYTES", "BC", Text.varchar(32_000, SqlType.CharacterSet.UNICODE));
+        add(all, "TO_BYTES", "CC", new SqlType.Bytes(SqlType.Bytes.Kind.VARBYTE, 64_000));
+        add(all, "JSON_CHECK", "C", Text.varchar(256, SqlType.CharacterSet.UNICODE));
+        return Map.copyOf(all);
+    }
+
+    private static void add(Map<String, Signature> all, String names, String parameters, SqlType result) {
+        add(all, names, parameters, arguments -> result);
+    }
+
+    private static void add(
+            Map<String, Signature> all, String names, String parameters, Function<List<Scalar>, SqlType> result) {
+        for (String name : names.split("\\s+")) {
+            all.put(name, new Signature(parameters, result));
+        }
+    }
+
+    private static Text first(List<Scalar> arguments) {
+        return (Text) arguments.get(0).type();
+    }
+
+    private static Text merged(List<Scalar> arguments) {
+        return arguments.stream()
+                .map(Scalar::type)
+                .filter(Text.class::isInstance)
+                .map(Text.class::cast)
+                .reduce(Coercions::merge)
+                .orElseThrow();
+    }
+
+    /** A length that was written as a number, or else no limit. */
+    private static long constant(List<Scalar> arguments, int index) {
+        return index < arguments.size() && arguments.get(index) instanceof Scalar.Literal literal
+                ? Math.max(0, Long.parseLong(literal.text()))
+                : Integer.MAX_VALUE;
+    }
+}

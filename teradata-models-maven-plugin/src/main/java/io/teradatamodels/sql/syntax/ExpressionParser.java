@@ -1,0 +1,307 @@
+package io.teradatamodels.sql.syntax;
+
+import io.teradatamodels.sql.syntax.Expression.Binary;
+import io.teradatamodels.sql.syntax.Expression.Comparator;
+import io.teradatamodels.sql.syntax.Expression.PeriodPredicate;
+import io.teradatamodels.sql.syntax.Expression.Quantifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Reads operators and predicates, from the loosest to the tightest. */
+final class ExpressionParser {
+    private final Grammar grammar;
+    private final Cursor in;
+
+    ExpressionParser(Grammar grammar, Cursor in) {
+        this.grammar = grammar;
+        this.in = in;
+    }
+
+    Expression expression() {
+        return in.nested(() -> chain(this::conjunction, Expression.Or::new, "OR"));
+    }
+
+    List<Expression> expressions() {
+        return in.list(this::expression);
+    }
+
+    /** An expression with no predicate at its top. */
+    Expression value() {
+        return chain(this::sum, Expression.Concatenation::new, "||", "!!", "¦¦");
+    }
+
+    SortItem sortItem() {
+        int start = in.start();
+        Expression key = expression();
+        boolean descending = in.at("DESC");
+        in.acceptAny("ASC", "DESC");
+        SortItem.Nulls nulls = in.accept("NULLS", "FIRST")
+                ? SortItem.Nulls.FIRST
+                : in.accept("NULLS", "LAST") ? SortItem.Nulls.LAST : SortItem.Nulls.UNSTATED;
+        return new SortItem(in.since(start), key, descending, nulls);
+    }
+
+    List<SortItem> orderBy() {
+        return in.accept("ORDER", "BY") ? in.list(this::sortItem) : List.of();
+    }
+
+    private Expression chain(
+            Supplier<Expression> operand, BiFunction<Span, List<Expression>, Expression> node, String... separators) {
+        int start = in.start();
+        Expression first = operand.get();
+        if (!in.atAny(separators)) {
+            return first;
+        }
+        List<Expression> operands = new ArrayList<>(List.of(first));
+        while (in.acceptAny(separators)) {
+            operands.add(operand.get());
+        }
+        return node.apply(in.since(start), operands);
+    }
+
+    private Expression conjunction() {
+        return chain(this::negation, Expression.And::new, "AND");
+    }
+
+    private Expression negation() {
+        int start = in.start();
+        if (in.accept("NOT")) {
+            Expression operand = in.nested(this::negation);
+            return new Expression.Not(in.since(start), operand);
+        }
+        if (in.accept("EXISTS")) {
+            Query query = in.parenthesized(grammar.queries::query);
+            return new Expression.Exists(in.since(start), query);
+        }
+        return predicate(start, value());
+    }
+
+    private Expression predicate(int start, Expression left) {
+        Comparator comparator = comparator();
+        if (comparator != null) {
+            Optional<Quantifier> quantifier = quantifier();
+            if (quantifier.isPresent()) {
+                List<Expression> values = candidates();
+                return new Expression.QuantifiedComparison(in.since(start), comparator, quantifier.get(), left, values);
+            }
+            Expression right = value();
+            return new Expression.Comparison(in.since(start), comparator, left, right);
+        }
+        boolean is = in.accept("IS");
+        boolean negated = in.at("NOT") && (is || isPredicateWord(in.peek(1))) && in.accept("NOT");
+        if (is && in.accept("NULL")) {
+            return new Expression.IsNull(in.since(start), negated, left);
+        }
+        if (is && in.atAny("UNTIL_CHANGED", "UNTIL_CLOSED")) {
+            boolean closed = in.next().is("UNTIL_CLOSED");
+            return new Expression.IsUntil(in.since(start), negated, left, closed);
+        }
+        if (in.accept("IN")) {
+            List<Expression> values = candidates();
+            return values.size() == 1 && values.get(0) instanceof Expression.Subquery subquery
+                    ? new Expression.InQuery(in.since(start), negated, left, subquery.query())
+                    : new Expression.InList(in.since(start), negated, left, values);
+        }
+        if (is) {
+            throw in.expected("NULL");
+        }
+        if (in.accept("BETWEEN")) {
+            Expression low = value();
+            in.expect("AND");
+            Expression high = value();
+            return new Expression.Between(in.since(start), negated, left, low, high);
+        }
+        if (in.accept("LIKE")) {
+            Optional<Quantifier> quantifier = quantifier();
+            List<Expression> patterns = quantifier.isPresent() ? candidates() : List.of(value());
+            Optional<Expression> escape = in.after("ESCAPE", this::value);
+            return new Expression.Like(in.since(start), negated, left, quantifier, patterns, escape);
+        }
+        if (isPredicateWord(in.peek()) && !in.peek(1).is(",") && !in.peek(1).is("FROM")) {
+            String name = in.accept("IMMEDIATELY")
+                    ? "IMMEDIATELY_" + (in.accept("PRECEDES") ? "PRECEDES" : succeeds())
+                    : in.next().keyword();
+            Expression right = value();
+            return new PeriodPredicate(in.since(start), negated, PeriodPredicate.Operator.valueOf(name), left, right);
+        }
+        if (negated || in.atAny("ILIKE", "::", "!=", "==", "%") || in.at("NOT", "ILIKE")) {
+            throw in.expected("a predicate");
+        }
+        return left;
+    }
+
+    private String succeeds() {
+        in.expect("SUCCEEDS");
+        return "SUCCEEDS";
+    }
+
+    private static boolean isPredicateWord(Token token) {
+        return switch (token.keyword()) {
+            case "IN",
+                    "BETWEEN",
+                    "LIKE",
+                    "OVERLAPS",
+                    "CONTAINS",
+                    "MEETS",
+                    "EQUALS",
+                    "PRECEDES",
+                    "SUCCEEDS",
+                    "IMMEDIATELY" -> true;
+            default -> false;
+        };
+    }
+
+    private List<Expression> candidates() {
+        if (grammar.queries.atParenthesizedQuery(0)) {
+            return List.of(grammar.primaries.primary());
+        }
+        return in.at("(") ? in.parenthesizedList(this::expression) : List.of(value());
+    }
+
+    private Optional<Quantifier> quantifier() {
+        if (in.acceptAny("ANY", "SOME")) {
+            return Optional.of(Quantifier.ANY);
+        }
+        return in.after("ALL", () -> Quantifier.ALL);
+    }
+
+    private @Nullable Comparator comparator() {
+        if (in.accept("NOT", "=")) {
+            return Comparator.NOT_EQUAL;
+        }
+        Comparator comparator = switch (in.peek().keyword()) {
+            case "=", "EQ" -> Comparator.EQUAL;
+            case "<>", "^=", "¬=", "NE" -> Comparator.NOT_EQUAL;
+            case "<", "LT" -> Comparator.LESS;
+            case "<=", "LE" -> Comparator.LESS_OR_EQUAL;
+            case ">", "GT" -> Comparator.GREATER;
+            case ">=", "GE" -> Comparator.GREATER_OR_EQUAL;
+            default -> null;
+        };
+        if (comparator != null) {
+            in.next();
+        }
+        return comparator;
+    }
+
+    private Expression sum() {
+        return binary(this::product, "+", "-", "P_INTERSECT", "LDIFF", "RDIFF");
+    }
+
+    private Expression product() {
+        return binary(this::power, "*", "/", "MOD");
+    }
+
+    private Expression power() {
+        return binary(this::signed, "**");
+    }
+
+    private Expression binary(Supplier<Expression> operand, String... operators) {
+        int start = in.start();
+        Expression left = operand.get();
+        while (in.atAny(operators)) {
+            String symbol = in.next().keyword();
+            Binary.Operator operator = switch (symbol) {
+                case "+" -> Binary.Operator.ADD;
+                case "-" -> Binary.Operator.SUBTRACT;
+                case "*" -> Binary.Operator.MULTIPLY;
+                case "/" -> Binary.Operator.DIVIDE;
+                case "**" -> Binary.Operator.POWER;
+                default -> Binary.Operator.valueOf(symbol);
+            };
+            Expression right = operand.get();
+            left = new Binary(in.since(start), operator, left, right);
+        }
+        return left;
+    }
+
+    private Expression signed() {
+        int start = in.start();
+        boolean negative = in.at("-");
+        if (!in.acceptAny("-", "+")) {
+            return postfix(start, grammar.primaries.primary());
+        }
+        if (in.at(Token.Kind.NUMBER)) {
+            // The sign belongs to the literal, so a FORMAT after it sees the negative number.
+            Expression number = grammar.primaries.primary();
+            return postfix(start, new Expression.Signed(in.since(start), negative, number));
+        }
+        Expression operand = in.nested(this::signed);
+        return new Expression.Signed(in.since(start), negative, operand);
+    }
+
+    private Expression postfix(int start, Expression primary) {
+        Expression operand = primary;
+        while (true) {
+            if (in.at("(") && (grammar.types.atBuiltIn(1) || grammar.attributes.atValueAttribute(1))) {
+                AttributeParser.Description description = in.parenthesized(() -> grammar.attributes.conversion(true));
+                operand = new Expression.Cast(
+                        in.since(start),
+                        Expression.Cast.Style.TERADATA,
+                        operand,
+                        description.type(),
+                        description.attributes());
+            } else if (in.at("AT")) {
+                operand = atTimeZone(start, operand);
+            } else if (in.atAny(".", "..", "[")) {
+                operand = access(start, operand);
+            } else {
+                return operand;
+            }
+        }
+    }
+
+    Expression atTimeZone(int start, Expression operand) {
+        in.expect("AT");
+        if (in.accept("LOCAL")) {
+            return new Expression.AtTimeZone(in.since(start), operand, Optional.empty());
+        }
+        if (in.accept("SOURCE")) {
+            in.accept("TIME", "ZONE");
+            return operand;
+        }
+        in.accept("TIME", "ZONE");
+        boolean negative = in.at("-");
+        in.acceptAny("-", "+");
+        Expression zone = in.nested(grammar.primaries::primary);
+        return new Expression.AtTimeZone(
+                in.since(start),
+                operand,
+                Optional.of(negative ? new Expression.Signed(zone.span(), true, zone) : zone));
+    }
+
+    private Expression access(int start, Expression target) {
+        if (atMethod()) {
+            in.next();
+            Identifier method = in.anyName();
+            List<Expression> arguments = in.arguments(this::expression);
+            return new Expression.MethodCall(in.since(start), target, method, arguments);
+        }
+        List<Expression.PathStep> steps = new ArrayList<>();
+        while (in.atAny(".", "..", "[") && !atMethod()) {
+            int stepStart = in.start();
+            StringBuilder text = new StringBuilder(in.next().text());
+            if (text.charAt(0) == '[') {
+                while (!in.accept("]")) {
+                    if (in.atStatementEnd()) {
+                        throw in.expected("']'");
+                    }
+                    text.append(in.next().text());
+                }
+                text.append(']');
+            } else {
+                text.append(in.accept("*") ? "*" : in.anyName().text());
+            }
+            steps.add(new Expression.PathStep(in.since(stepStart), text.toString()));
+        }
+        return new Expression.PathAccess(in.since(start), target, steps);
+    }
+
+    private boolean atMethod() {
+        return in.at(".") && in.peek(2).is("(") && !grammar.calls.atConversion(1);
+    }
+}
