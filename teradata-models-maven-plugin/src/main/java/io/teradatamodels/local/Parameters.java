@@ -14,6 +14,8 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -159,16 +161,16 @@ class Parameters {
         if (value instanceof java.sql.Time || value instanceof LocalTime) {
             LocalTime time = value instanceof java.sql.Time old ? old.toLocalTime() : (LocalTime) value;
             return moment(
-                    new SqlType.Time(precision(time.getNano()), false),
+                    new SqlType.Time(precision(time), false),
                     time.atDate(LocalDate.EPOCH).atOffset(ZoneOffset.UTC));
         }
         if (value instanceof java.sql.Timestamp || value instanceof LocalDateTime) {
             LocalDateTime time =
                     value instanceof java.sql.Timestamp old ? old.toLocalDateTime() : (LocalDateTime) value;
-            return moment(new SqlType.Timestamp(precision(time.getNano()), false), time.atOffset(ZoneOffset.UTC));
+            return moment(new SqlType.Timestamp(precision(time), false), time.atOffset(ZoneOffset.UTC));
         }
         if (value instanceof OffsetDateTime time) {
-            return moment(new SqlType.Timestamp(precision(time.getNano()), true), time);
+            return moment(new SqlType.Timestamp(precision(time), true), time);
         }
         throw Failure.unsupported("A parameter of " + value.getClass());
     }
@@ -177,8 +179,8 @@ class Parameters {
         return new Scalar.Literal(type, Values.display(type, value));
     }
 
-    private static int precision(int nanos) {
-        return StringUtils.stripEnd(Integer.toString(1_000_000 + nanos / 1000), "0")
+    private static int precision(TemporalAccessor time) {
+        return StringUtils.stripEnd(Integer.toString(1_000_000 + time.get(ChronoField.MICRO_OF_SECOND)), "0")
                         .length()
                 - 1;
     }

@@ -90,7 +90,7 @@ final class CalendarFunctions {
     }
 
     private static long dayOfWeek(OffsetDateTime day) {
-        return day.getDayOfWeek().getValue() % 7 + 1;
+        return day.getDayOfWeek().getValue() % 7 + 1L;
     }
 
     private static long dayOfCalendar(OffsetDateTime day) {

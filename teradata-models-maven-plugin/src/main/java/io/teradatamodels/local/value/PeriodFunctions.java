@@ -37,11 +37,12 @@ final class PeriodFunctions {
 
     /** Takes the period, the period of FOR, the interval and the anchor. A null period gives one null piece. */
     private static List<@Nullable PeriodValue> expand(Arguments in) {
+        List<@Nullable PeriodValue> pieces = new ArrayList<>();
         if (!in.has(0)) {
-            return Collections.singletonList(null);
+            pieces.add(null);
+            return pieces;
         }
         PeriodValue period = in.has(1) ? in.period(0).intersect(in.period(1)) : in.period(0);
-        List<@Nullable PeriodValue> pieces = new ArrayList<>();
         if (period == null) {
             return pieces;
         }

@@ -116,11 +116,11 @@ final class AggregateAnalyzer {
                         : expressions.values(call.arguments());
         List<SortKey> order = keys(call.order());
         int count = arguments.size();
-        boolean counted = RANKING.contains(name) || star
-                ? count == 0
-                : PAIRED.contains(name) || name.matches("M(SUM|AVG|DIFF)")
-                        ? count == 2
-                        : name.equals("LAG") || name.equals("LEAD") ? count >= 1 && count <= 3 : count == 1;
+        boolean counted = switch (name) {
+            case "LAG", "LEAD" -> count >= 1 && count <= 3;
+            case "MSUM", "MAVG", "MDIFF" -> count == 2;
+            default -> count == (RANKING.contains(name) || star ? 0 : PAIRED.contains(name) ? 2 : 1);
+        };
         if (!counted || ((name.startsWith("PERCENTILE") || OLD.contains(name)) && order.isEmpty())) {
             return context.error(
                     call,

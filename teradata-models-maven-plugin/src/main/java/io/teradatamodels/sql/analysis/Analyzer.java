@@ -10,6 +10,7 @@ import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,11 @@ public record Analyzer(
         names.addAll(CallAnalyzer.SPECIAL);
         names.addAll(AggregateAnalyzer.names());
         return names;
+    }
+
+    /** The narrowest type that holds the values of two types of one family. */
+    public static Optional<SqlType> commonType(SqlType first, SqlType second) {
+        return Coercions.wider(first, second);
     }
 
     /** A SELECT statement. */

@@ -25,6 +25,8 @@ public sealed interface Definition extends Statement {
     }
 
     /**
+     * CREATE TABLE, in all its forms.
+     *
      * @param options those after the name, such as NO FALLBACK or EXTERNAL SECURITY
      * @param settings a foreign table's USING clause
      * @param preserveRows whether it says ON COMMIT PRESERVE ROWS

@@ -1,0 +1,105 @@
+package io.teradatamodels.compile;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Reference;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.template.Host;
+import io.teradatamodels.template.Templates;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Answers one template about its node and the project, and notes what it asked. */
+final class NodeHost implements Host {
+    /** Stands for the node of a template that belongs to none. */
+    static final int NO_NODE = -1;
+
+    final Set<Integer> references = new LinkedHashSet<>();
+    final List<Value> configs = new ArrayList<>();
+    final List<String> messages = new ArrayList<>();
+    final Map<String, Object> extras = new HashMap<>();
+
+    /** Whether the template asked for something that is settled only once every node's config is known. */
+    boolean askedTooEarly;
+    boolean usedDatabase;
+
+    private final Renderer renderer;
+    private final int node;
+    private final Config config;
+    private final boolean incremental;
+    private final DatabaseVariable.Answers answers;
+
+    NodeHost(Renderer renderer, int node, Config config, boolean incremental, DatabaseVariable.Answers answers) {
+        this.renderer = renderer;
+        this.node = node;
+        this.config = config;
+        this.incremental = incremental;
+        this.answers = answers;
+    }
+
+    @Override
+    public Set<String> variableNames() {
+        return Stream.concat(Templates.VARIABLES.stream().filter(name -> node != NO_NODE || !name.equals("this")), extras.keySet().stream()).collect(toSet());
+    }
+
+    @Override
+    public @Nullable Object variable(String name) {
+        askedTooEarly |= name.equals("config");
+        usedDatabase |= name.equals("db");
+        return switch (name) {
+            case "this" -> node == NO_NODE ? null : relation(node);
+            case "incremental" -> incremental;
+            case "target" -> renderer.project.target().visible();
+            case "vars" -> truthful(vars());
+            case "env" -> truthful(renderer.environment);
+            case "config" -> config.plain();
+            case "run" -> renderer.run.variable();
+            case "db" -> new DatabaseVariable(answers);
+            default -> extras.get(name);
+        };
+    }
+
+    /** Velocity takes the text "false" for true, which nobody who sets a variable to it means. */
+    private static Map<String, @Nullable Object> truthful(Map<String, ?> values) {
+        Map<String, @Nullable Object> result = new LinkedHashMap<>();
+        values.forEach((name, value) -> result.put(name, "false".equals(value) ? Boolean.FALSE : value));
+        return result;
+    }
+
+    @Override
+    public Object relation(Reference reference) {
+        int index = renderer.names.require(reference);
+        references.add(index);
+        return relation(index);
+    }
+
+    RelationVariable relation(int index) {
+        return new RelationVariable(index, () -> {
+            askedTooEarly = true;
+            return renderer.relation(index);
+        });
+    }
+
+    @Override
+    public Map<String, @Nullable Object> vars() {
+        return renderer.project.vars();
+    }
+
+    @Override
+    public void configure(Value value) {
+        configs.add(value);
+    }
+
+    @Override
+    public void log(String message) {
+        messages.add(message);
+    }
+}

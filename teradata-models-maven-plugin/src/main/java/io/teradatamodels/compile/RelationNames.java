@@ -1,0 +1,50 @@
+package io.teradatamodels.compile;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Target;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Chooses the database and the name that a node is built under. */
+final class RelationNames {
+    private final Renderer renderer;
+    private final Target target;
+
+    RelationNames(Renderer renderer) {
+        this.renderer = renderer;
+        this.target = renderer.project.target();
+    }
+
+    RelationName of(Resource resource, Config config) {
+        return resource.details().relation().orElseGet(() -> {
+            Optional<String> schema = config.text("schema");
+            Optional<String> alias = config.text("alias");
+            // As in dbt, a custom schema is a suffix of the target's, so that developers do not share it.
+            String database = Stream.of("target_schema", "target_database", "database").flatMap(key -> config.text(key).stream()).findFirst()
+                    .or(() -> override("generate_schema_name", schema, resource)).orElse(target.schema() + schema.map(custom -> "_" + custom).orElse(""));
+            RelationName relation = RelationName.of(database, override("generate_alias_name", alias, resource).or(() -> alias).orElse(resource.name()));
+            if (resource.kind() != Kind.TEST && Stream.of(relation.database(), relation.name()).anyMatch(name -> name.text().isEmpty() || name.text().length() > Name.MAXIMUM_LENGTH)) {
+                throw new DiagnosticException(resource.position(), "'" + relation + "' is not a name that Teradata takes.", "A database and a table each have 1 to 128 characters.");
+            }
+            return relation;
+        });
+    }
+
+    private Optional<String> override(String macro, Optional<String> custom, Resource resource) {
+        if (resource.kind() == Kind.TEST || !renderer.templates.macros().contains(macro)) {
+            return Optional.empty();
+        }
+        Map<String, Object> node = Map.of("name", resource.name(), "resource_type", resource.kind().word(), "folders", resource.folders());
+        NodeHost host = new NodeHost(renderer, NodeHost.NO_NODE, Config.EMPTY, false, new Compiler.Offline(relation -> Optional.of(List.of()), true));
+        return Optional.of(Objects.toString(renderer.templates.call(macro, Arrays.asList(custom.orElse(null), node), resource.position(), host), "").strip());
+    }
+}

@@ -1,0 +1,38 @@
+package io.teradatamodels.compile;
+
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.template.Sql;
+import java.util.function.Supplier;
+
+/** A relation in a template. It prints as its slot. */
+public final class RelationVariable {
+    final int index;
+
+    private final Supplier<RelationName> name;
+
+    RelationVariable(int index, Supplier<RelationName> name) {
+        this.index = index;
+        this.name = name;
+    }
+
+    public String getName() {
+        return name.get().name().text();
+    }
+
+    public String getIdentifier() {
+        return getName();
+    }
+
+    public String getSchema() {
+        return name.get().database().text();
+    }
+
+    public String getDatabase() {
+        return getSchema();
+    }
+
+    @Override
+    public String toString() {
+        return Sql.slot(index);
+    }
+}

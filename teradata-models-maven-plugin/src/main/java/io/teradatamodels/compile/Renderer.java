@@ -1,0 +1,203 @@
+package io.teradatamodels.compile;
+
+import static java.util.stream.Collectors.toCollection;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Project;
+import io.teradatamodels.project.Reference;
+import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Secrets;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.syntax.Lexer;
+import io.teradatamodels.sql.syntax.Token;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.template.Sql;
+import io.teradatamodels.template.Templates;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Renders a project's templates, while it is compiled and again while it runs. */
+public final class Renderer {
+    final Project project;
+    final RunFacts run;
+    final Names names;
+    final Templates templates;
+    final Map<String, String> environment = new TreeMap<>();
+
+    // The compiler fills these, and nothing changes them afterwards.
+    final Map<Integer, RelationName> relations = new HashMap<>();
+    final Map<Integer, CompiledNode> nodes = new LinkedHashMap<>();
+
+    Renderer(Project project, RunFacts run, Templates templates) {
+        this.project = project;
+        this.run = run;
+        this.names = new Names(project);
+        this.templates = templates;
+        environment.putAll(run.environment());
+        environment.keySet().removeIf(name -> name.startsWith(Secrets.PREFIX));
+    }
+
+    /** A node's query as it will be sent, once its slots are filled. */
+    public QueryText query(CompiledNode node, boolean incremental, Introspection target) {
+        return flatten(own(node, incremental, target), target);
+    }
+
+    /** The query of a node that needs no target, for those who read it. */
+    public Optional<String> compiled(CompiledNode node) {
+        try {
+            return node.sql().map(sql -> resolve(Ephemerals.inline(QueryText.of(sql), this::ephemeral, inner -> inner.sql().orElseThrow(Introspection.Deferred::new)).request()));
+        } catch (Introspection.Deferred needsTarget) {
+            return Optional.empty();
+        }
+    }
+
+    /** A template that belongs to no node and gives a query. */
+    public QueryText query(SourceText template, Introspection target) {
+        return flatten(render(Optional.empty(), false, Map.of(), target, host -> templates.render(templates.parse(template), host)), target);
+    }
+
+    /** The SQL of a hook, or of a config that holds a template. */
+    public String text(Optional<CompiledNode> node, SourceText template, boolean incremental, Map<String, Object> variables, Introspection target) {
+        return resolve(render(node, incremental, variables, target, host -> templates.render(templates.parse(template), host))).strip();
+    }
+
+    /** What a macro writes or returns, given its arguments by name. */
+    public String call(Optional<CompiledNode> node, String macro, Map<String, @Nullable Object> arguments, Introspection target) {
+        if (!templates.macros().contains(macro)) {
+            throw new DiagnosticException("There is no macro '" + macro + "'.", Suggestions.hint(macro, templates.macros(), "Define it in src/main/macros."));
+        }
+        Map<String, Boolean> parameters = templates.parameters(macro);
+        List<String> given = List.copyOf(parameters.keySet()).subList(0, Math.min(arguments.size(), parameters.size()));
+        if (node.isEmpty() && (!arguments.keySet().equals(Set.copyOf(given)) || parameters.values().stream().skip(given.size()).anyMatch(hasDefault -> !hasDefault))) {
+            throw new DiagnosticException("The macro " + macro + " takes the arguments " + parameters.keySet() + ".", "Give them by name. Only the last ones, with defaults, can be left out.");
+        }
+        List<@Nullable Object> values = node.isPresent() ? new ArrayList<>(arguments.values()) : given.stream().map(arguments::get).collect(toCollection(ArrayList::new));
+        SourceText origin = new SourceText(node.map(CompiledNode::position).orElse(Position.startOf("pom.xml")), "");
+        return resolve(render(node, false, Map.of(), target, host -> Sql.of(origin, Objects.toString(templates.call(macro, values, origin.start(), host), ""))));
+    }
+
+    public String resolve(Sql sql) {
+        return sql.resolve(this::relation).text();
+    }
+
+    public RelationName relation(int index) {
+        return Optional.ofNullable(relations.get(index)).orElseGet(() -> new RelationName(project.target().schema(), new Name(project.resources().get(index).name())));
+    }
+
+    public RelationName relation(Reference reference) {
+        return relation(names.require(reference));
+    }
+
+    /** Runs a node's template, or for a generic test its macro. */
+    Sql render(Resource resource, NodeHost host) {
+        Optional<Resource.GenericTest> generic = resource.details().test();
+        if (generic.isEmpty()) {
+            return templates.render(templates.parse(resource.text()), host);
+        }
+        Resource.GenericTest test = generic.get();
+        String macro = "test_" + StringUtils.substringAfterLast("." + test.name(), '.');
+        if (!templates.macros().contains(macro)) {
+            List<String> known = templates.macros().stream().filter(name -> name.startsWith("test_")).map(name -> name.substring("test_".length())).toList();
+            throw new DiagnosticException(resource.position(), "There is no test '" + test.name() + "'.", Suggestions.hint(test.name(), known, "Define #macro(" + macro + " $model $column $args) in src/main/macros."));
+        }
+        Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
+        test.arguments().forEach((name, value) -> arguments.put(name, argument(value, host)));
+        int subject = names.index(test.subject());
+        host.references.add(subject);
+        return Sql.of(resource.text(), String.valueOf(templates.call(macro, Arrays.asList(host.relation(subject), test.column().orElse(null), arguments), resource.position(), host)));
+    }
+
+    private static @Nullable Object argument(Value value, NodeHost host) {
+        try {
+            return Reference.parse(value.written()).map(host::relation).orElse(value.plain());
+        } catch (DiagnosticException unknown) {
+            throw new DiagnosticException(value.position(), unknown.diagnostics().get(0).message(), unknown.diagnostics().get(0).hint());
+        }
+    }
+
+    /** A test's {@code where} narrows the relation that it tests. */
+    Sql narrowed(Resource resource, Config config, Sql sql) {
+        Optional<Resource.GenericTest> test = resource.details().test();
+        if (test.isEmpty() || config.text("where").isEmpty()) {
+            return sql;
+        }
+        int subject = names.index(test.get().subject());
+        return sql.swap(Map.of(subject, "(SELECT * FROM " + Sql.slot(subject) + " WHERE " + config.text("where").get() + "\n)"), this::relation);
+    }
+
+    private Sql own(CompiledNode node, boolean incremental, Introspection target) {
+        return node.dynamic() || incremental ? narrowed(node.resource(), node.config(), render(Optional.of(node), incremental, Map.of(), target, host -> render(node.resource(), host))) : node.sql().orElseThrow();
+    }
+
+    private QueryText flatten(Sql sql, Introspection target) {
+        return Ephemerals.inline(QueryText.of(sql), this::ephemeral, inner -> own(inner, false, target));
+    }
+
+    private Optional<CompiledNode> ephemeral(int index) {
+        return Optional.ofNullable(nodes.get(index)).filter(CompiledNode::isEphemeral);
+    }
+
+    private Sql render(Optional<CompiledNode> node, boolean incremental, Map<String, Object> variables, Introspection target, Function<NodeHost, Sql> work) {
+        NodeHost host = new NodeHost(this, node.map(CompiledNode::index).orElse(NodeHost.NO_NODE), node.map(CompiledNode::config).orElse(Config.EMPTY), incremental, new Online(target));
+        host.extras.putAll(variables);
+        try {
+            return work.apply(host);
+        } finally {
+            host.messages.forEach(run.log());
+        }
+    }
+
+    private final class Online implements DatabaseVariable.Answers {
+        private final Introspection target;
+
+        Online(Introspection target) {
+            this.target = target;
+        }
+
+        @Override
+        public List<Catalog.Column> columns(String relation) {
+            return target.columns(complete("SELECT * FROM " + relation));
+        }
+
+        @Override
+        public List<Map<String, @Nullable Object>> query(String sql) {
+            return target.query(complete(sql));
+        }
+
+        @Override
+        public boolean exists(String relation) {
+            List<Token> parts = Lexer.tokenize(resolve(written(relation)));
+            return target.exists(parts.size() == 4 ? RelationName.of(parts.get(0).text(), parts.get(2).text()) : new RelationName(project.target().schema(), new Name(parts.get(0).text())));
+        }
+
+        @Override
+        public long execute(String sql) {
+            return target.execute(resolve(written(sql)));
+        }
+
+        private String complete(String query) {
+            return resolve(flatten(written(query), target).request());
+        }
+
+        private static Sql written(String text) {
+            return Sql.of(new SourceText(Position.startOf("$db"), ""), Templates.plain(text));
+        }
+    }
+}

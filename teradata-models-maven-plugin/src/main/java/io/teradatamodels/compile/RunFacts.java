@@ -1,0 +1,16 @@
+package io.teradatamodels.compile;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** {@code $run}, and the rest of what a run brings to its templates. */
+public record RunFacts(String id, Instant startedAt, LocalDate date, Map<String, String> environment, Consumer<String> log) {
+    Map<String, Object> variable() {
+        return Map.of("id", id, "startedAt", DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).format(startedAt.atOffset(ZoneOffset.UTC)), "date", date.toString());
+    }
+}

@@ -1,0 +1,31 @@
+package io.teradatamodels.diagnostic;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A user's text, and the place where it starts. */
+public record SourceText(Position start, String content) {
+    /** Reads a UTF-8 file of a project. */
+    public static SourceText read(Path root, Path file) {
+        Position start = Position.startOf(name(root, file));
+        try {
+            return new SourceText(start, Files.readString(file).replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
+        } catch (CharacterCodingException notUtf8) {
+            throw new DiagnosticException(start, "This file is not UTF-8 text.", "Save it with the encoding UTF-8.");
+        } catch (IOException failure) {
+            throw new DiagnosticException(start, "Cannot read this file: " + failure + ".", "");
+        }
+    }
+
+    /** A file as messages name it. */
+    public static String name(Path root, Path file) {
+        return (file.startsWith(root) ? root.relativize(file) : file).toString().replace(File.separatorChar, '/');
+    }
+
+    public Position position(int offset) {
+        return start.advance(content, offset);
+    }
+}

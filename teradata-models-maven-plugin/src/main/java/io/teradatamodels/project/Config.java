@@ -1,0 +1,105 @@
+package io.teradatamodels.project;
+
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.sql.types.Name;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** A node's config. Every value has been checked against {@link ConfigKeys}. */
+public record Config(Map<String, Value> values) {
+    public static final Config EMPTY = new Config(Map.of());
+    public static final List<String> SNAPSHOT_COLUMNS = List.of("dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to", "dbt_is_deleted");
+
+    private static final Set<String> ACCUMULATED = Set.of("tags", "pre_hook", "post_hook", "on_error");
+    private static final Set<String> MERGED = Set.of("meta", "grants", "column_types", "persist_docs", "contract", "docs", "snapshot_meta_column_names");
+
+    /** This config under a more specific one. As in dbt, tags and hooks add up, some maps merge, and all else is replaced. */
+    public Config with(Kind kind, Map<String, Value> specific, Problems problems) {
+        Map<String, Value> merged = new LinkedHashMap<>(values);
+        specific.forEach((written, value) -> {
+            String key = ConfigKeys.canonical(written);
+            if (ConfigKeys.accept(kind, key, value, problems)) {
+                Value general = merged.getOrDefault(key, Value.of(value.position(), null));
+                merged.put(key, ACCUMULATED.contains(key) ? joined(general, value) : MERGED.contains(key) ? merge(general, value, key.equals("grants")) : value);
+            }
+        });
+        return new Config(merged);
+    }
+
+    private static Value joined(Value general, Value specific) {
+        return specific.holding(Stream.concat(general.list().stream(), specific.list().stream()).toList());
+    }
+
+    private static Value merge(Value general, Value specific, boolean grants) {
+        Map<String, Value> entries = general.map();
+        specific.map().forEach((key, value) -> {
+            if (grants && key.startsWith("+")) {
+                entries.merge(key.substring(1).toLowerCase(Locale.ROOT), value, Config::joined);
+            } else {
+                entries.put(grants ? key.toLowerCase(Locale.ROOT) : key, value);
+            }
+        });
+        return specific.holding(entries);
+    }
+
+    public Optional<Value> get(String key) {
+        return Optional.ofNullable(values.get(key)).filter(value -> value.content() != null);
+    }
+
+    public Optional<String> text(String key) {
+        return get(key).map(Value::text).filter(text -> !text.isEmpty());
+    }
+
+    /** One of a key's choices, in lower case. */
+    public String word(String key, String otherwise) {
+        return text(key).orElse(otherwise).toLowerCase(Locale.ROOT);
+    }
+
+    public boolean flag(String key, boolean otherwise) {
+        return get(key).map(Value::flag).orElse(otherwise);
+    }
+
+    /** A flag inside a map, as {@code enforced} is in {@code contract}. */
+    public boolean flag(String key, String inner) {
+        return get(key).flatMap(value -> value.get(inner)).map(Value::flag).orElse(false);
+    }
+
+    public List<String> texts(String key) {
+        return get(key).map(Value::texts).orElse(List.of());
+    }
+
+    /** The names of columns, as a list or with commas between. */
+    public List<Name> names(String key) {
+        return get(key).map(Config::names).orElse(List.of());
+    }
+
+    public static List<Name> names(Value value) {
+        return value.texts().stream().flatMap(text -> Stream.of(text.split(","))).map(name -> new Name(StringUtils.unwrap(name.strip(), '"'))).filter(name -> !name.text().isEmpty()).toList();
+    }
+
+    public List<Hook> hooks(String key) {
+        return get(key).map(Hook::of).orElse(List.of());
+    }
+
+    /** The name that a snapshot gives one of dbt's own columns. */
+    public Name snapshotColumn(String standard) {
+        return new Name(get("snapshot_meta_column_names").flatMap(names -> names.get(standard)).map(Value::text).orElse(standard));
+    }
+
+    public String hardDeletes() {
+        return word("hard_deletes", flag("invalidate_hard_deletes", false) ? "invalidate" : "ignore");
+    }
+
+    public Map<String, @Nullable Object> plain() {
+        Map<String, @Nullable Object> plain = new LinkedHashMap<>();
+        values.forEach((key, value) -> plain.put(key, value.plain()));
+        return plain;
+    }
+}

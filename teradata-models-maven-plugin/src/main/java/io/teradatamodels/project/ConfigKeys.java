@@ -1,0 +1,148 @@
+package io.teradatamodels.project;
+
+import static io.teradatamodels.project.Kind.MODEL;
+import static io.teradatamodels.project.Kind.SEED;
+import static io.teradatamodels.project.Kind.SNAPSHOT;
+import static io.teradatamodels.project.Kind.SOURCE;
+import static io.teradatamodels.project.Kind.TEST;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.sql.types.Privileges;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The config keys: which nodes take each, and what its value must be. */
+public final class ConfigKeys {
+    /** {@code idle} says why a key of dbt's does nothing here; it is empty for one that takes effect. */
+    private record Key(Set<Kind> kinds, Consumer<Value> check, String idle) {}
+
+    private static final Map<String, Key> KEYS = table();
+
+    private ConfigKeys() {}
+
+    /** The keys that take effect. */
+    public static SortedSet<String> effective() {
+        return KEYS.keySet().stream().filter(key -> requireNonNull(KEYS.get(key)).idle().isEmpty()).collect(toCollection(TreeSet::new));
+    }
+
+    static String canonical(String key) {
+        return (key.startsWith("+") ? key.substring(1) : key).replace("-hook", "_hook");
+    }
+
+    static boolean exists(Kind kind, String key) {
+        return KEYS.containsKey(key) && KEYS.get(key).kinds().contains(kind);
+    }
+
+    /** Whether a key and its value can be used. It reports why not. */
+    static boolean accept(Kind kind, String name, Value value, Problems problems) {
+        Key key = KEYS.get(name);
+        if (key == null || !key.kinds().contains(kind)) {
+            problems.error(value.keyPosition(), key == null ? "Unknown config key '" + name + "'." : "A " + kind.word() + " takes no config '" + name + "'.",
+                    Suggestions.hint(name, KEYS.keySet().stream().filter(known -> exists(kind, known)).toList(), "Put keys of your own under 'meta'."));
+            return false;
+        }
+        if (!key.idle().isEmpty()) {
+            problems.warning(value.keyPosition(), "'" + name + "' has no effect: " + key.idle() + ".", "");
+        }
+        return value.content() == null || problems.attempt(() -> {
+            key.check().accept(value);
+            return value;
+        }).isPresent();
+    }
+
+    private static Map<String, Key> table() {
+        Map<String, Key> keys = new HashMap<>();
+        Set<Kind> all = EnumSet.allOf(Kind.class);
+        Set<Kind> built = EnumSet.of(MODEL, SEED, SNAPSHOT);
+        Set<Kind> queried = EnumSet.of(MODEL, SNAPSHOT);
+        Set<Kind> model = EnumSet.of(MODEL);
+        Set<Kind> snapshot = EnumSet.of(SNAPSHOT);
+        Set<Kind> seed = EnumSet.of(SEED);
+        Set<Kind> test = EnumSet.of(TEST);
+        Set<Kind> read = EnumSet.of(SEED, SOURCE);
+
+        add(keys, "enabled", all, Value::flag);
+        add(keys, "tags", all, Value::texts);
+        add(keys, "meta", all, Value::map);
+        add(keys, "group query_band", EnumSet.of(MODEL, SEED, SNAPSHOT, TEST), Value::text);
+        add(keys, "event_time", EnumSet.of(MODEL, SEED, SNAPSHOT, SOURCE), Value::text);
+        add(keys, "schema database alias table_option work_database", built, Value::text);
+        add(keys, "index", built, Value::texts);
+        add(keys, "table_kind", built, oneOf("SET", "MULTISET"));
+        add(keys, "publish", built, oneOf("swap", "reload", "view"));
+        add(keys, "test_before_publish full_refresh", built, Value::flag);
+        add(keys, "pre_hook post_hook on_error", built, Hook::of);
+        add(keys, "collect_statistics", built, value -> value.list().forEach(Value::texts));
+        add(keys, "grants", built, value -> value.map().forEach((privilege, grantees) -> {
+            Value.of(grantees.keyPosition(), StringUtils.stripStart(privilege, "+")).choice(List.copyOf(Privileges.names()));
+            grantees.texts();
+        }));
+        add(keys, "persist_docs", built, flags("relation", "columns"));
+        add(keys, "docs", built, Value::map);
+        add(keys, "offline_check", EnumSet.of(MODEL, SNAPSHOT, TEST), Value::flag);
+        add(keys, "with_statistics", queried, Value::flag);
+        add(keys, "unique_key", queried, Value::texts);
+        add(keys, "materialized", EnumSet.of(MODEL, SNAPSHOT), Value::text);
+        add(keys, "incremental_strategy valid_from history_column_in_target valid_period begin", model, Value::text);
+        add(keys, "where", EnumSet.of(MODEL, TEST), Value::text);
+        add(keys, "incremental_predicates merge_update_columns merge_exclude_columns", model, Value::texts);
+        add(keys, "on_schema_change", model, oneOf("ignore", "fail", "append_new_columns", "sync_all_columns"));
+        add(keys, "batch_size", model, oneOf("hour", "day", "month", "year"));
+        add(keys, "lookback", model, Value::count);
+        add(keys, "use_valid_to_time access_lock", model, Value::flag);
+        add(keys, "access", model, oneOf("private", "protected", "public"));
+        add(keys, "contract", model, flags("enforced", "alias_types"));
+        add(keys, "strategy", snapshot, oneOf("timestamp", "check"));
+        add(keys, "updated_at target_schema target_database dbt_valid_to_current snapshot_hash_udf", snapshot, Value::text);
+        add(keys, "check_cols", snapshot, Value::texts);
+        add(keys, "hard_deletes", snapshot, oneOf("ignore", "invalidate", "new_record"));
+        add(keys, "invalidate_hard_deletes", snapshot, Value::flag);
+        add(keys, "snapshot_meta_column_names", snapshot, value -> value.map().forEach((column, name) -> Value.of(name.keyPosition(), column).choice(Config.SNAPSHOT_COLUMNS)));
+        add(keys, "column_types", seed, value -> value.map().values().forEach(Value::text));
+        add(keys, "quote_columns", seed, Value::flag);
+        add(keys, "delimiter quote encoding null_marker", read, Value::text);
+        add(keys, "decimal_mark", read, oneOf(".", ","));
+        add(keys, "skip_rows", read, Value::count);
+        add(keys, "severity", test, oneOf("error", "warn"));
+        add(keys, "warn_if error_if", test, Threshold::of);
+        add(keys, "limit", test, Value::count);
+
+        idle(keys, "quoting", all, "every name is quoted, and Teradata ignores case even then");
+        idle(keys, "copy_grants", built, "grants always survive a rebuild");
+        idle(keys, "on_configuration_change concurrent_batches", model, "it concerns other warehouses");
+        idle(keys, "use_fastload", seed, "this release loads seeds in ordinary batches");
+        idle(keys, "store_failures store_failures_as fail_calc", test, "this release counts and shows a test's rows, and stores none");
+        idle(keys, "freshness loaded_at_field loaded_at_query external", EnumSet.of(SOURCE), "this release only reads sources");
+        return Map.copyOf(keys);
+    }
+
+    private static void add(Map<String, Key> keys, String names, Set<Kind> kinds, Consumer<Value> check) {
+        Stream.of(names.split(" ")).forEach(name -> keys.put(name, new Key(kinds, check, "")));
+    }
+
+    private static void idle(Map<String, Key> keys, String names, Set<Kind> kinds, String reason) {
+        Stream.of(names.split(" ")).forEach(name -> keys.put(name, new Key(kinds, value -> {}, reason)));
+    }
+
+    private static Consumer<Value> oneOf(String... choices) {
+        return value -> value.choice(List.of(choices));
+    }
+
+    private static Consumer<Value> flags(String... names) {
+        return value -> value.map().forEach((name, flag) -> {
+            Value.of(flag.keyPosition(), name).choice(List.of(names));
+            flag.flag();
+        });
+    }
+}

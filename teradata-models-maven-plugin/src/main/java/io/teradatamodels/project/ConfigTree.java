@@ -1,0 +1,70 @@
+package io.teradatamodels.project;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.Privileges;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The configs of project.yml, which apply by folder. */
+final class ConfigTree {
+    private record Branch(Kind kind, List<Name> path, Position position, Map<String, Value> configs) {}
+
+    private final List<Branch> branches = new ArrayList<>();
+    private final Set<Position> used = new HashSet<>();
+    private final Problems problems;
+
+    ConfigTree(String project, Value settings, Problems problems) {
+        this.problems = problems;
+        for (Kind kind : Kind.values()) {
+            Stream.of(kind.word() + "s", "data_" + kind.word() + "s").flatMap(key -> settings.get(key).stream()).forEach(tree -> problems.check(() -> read(kind, List.of(), tree, project)));
+        }
+        branches.sort(Comparator.comparingInt(branch -> branch.path().size()));
+    }
+
+    /** The level with the project's name may be left out. */
+    private void read(Kind kind, List<Name> path, Value tree, String project) {
+        Map<String, Value> configs = new LinkedHashMap<>();
+        branches.add(new Branch(kind, path, tree.keyPosition(), configs));
+        tree.map().forEach((key, value) -> {
+            if (key.startsWith("+") || (value.content() != null && !value.isMap()) || (ConfigKeys.exists(kind, ConfigKeys.canonical(key)) && !holdsConfigs(value))) {
+                if (ConfigKeys.accept(kind, ConfigKeys.canonical(key), value, problems)) {
+                    configs.put(key, value);
+                }
+            } else {
+                read(kind, key.replace('-', '_').equalsIgnoreCase(project.replace('-', '_')) ? path : Stream.concat(path.stream(), Stream.of(new Name(key))).toList(), value, key.equalsIgnoreCase(project) || !path.isEmpty() ? "" : project);
+            }
+        });
+    }
+
+    /** A folder may have the name of a config key, as {@code meta} or {@code docs} often does. */
+    private static boolean holdsConfigs(Value value) {
+        return value.isMap() && value.map().keySet().stream().anyMatch(key -> key.startsWith("+") && Privileges.code(key.substring(1)).isEmpty());
+    }
+
+    Config config(Kind kind, List<String> folders, String name) {
+        List<Name> path = Stream.concat(folders.stream(), Stream.of(name.split("\\."))).map(Name::new).toList();
+        Config config = Config.EMPTY;
+        for (Branch branch : branches) {
+            if (branch.kind() == kind && branch.path().size() <= path.size() && branch.path().equals(path.subList(0, branch.path().size()))) {
+                used.add(branch.position());
+                config = config.with(kind, branch.configs(), problems);
+            }
+        }
+        return config;
+    }
+
+    void warnOfUnusedPaths() {
+        branches.stream().filter(branch -> !branch.path().isEmpty() && !branch.configs().isEmpty() && !used.contains(branch.position())).forEach(branch -> problems.warning(branch.position(),
+                "This config applies to nothing: no " + branch.kind().word() + " is under '" + branch.path().stream().map(Name::text).collect(joining("/")) + "'.", "The levels are the project's name, then folders, then a node's name."));
+    }
+}

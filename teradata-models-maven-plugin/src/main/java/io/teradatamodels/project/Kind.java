@@ -1,0 +1,17 @@
+package io.teradatamodels.project;
+
+import java.util.Locale;
+
+/** What a node of a project is. */
+public enum Kind {
+    SOURCE,
+    SEED,
+    SNAPSHOT,
+    MODEL,
+    TEST;
+
+    /** The word that dbt and our messages use. */
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

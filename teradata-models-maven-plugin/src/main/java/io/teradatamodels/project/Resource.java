@@ -1,0 +1,61 @@
+package io.teradatamodels.project;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.syntax.SqlSyntaxException;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * A node as its files give it, before any template has run.
+ *
+ * @param name for a source, the source's name and the table's with a dot between; for a version, as {@code orders_v2}
+ * @param folders the folders that hold its file, below the one for its kind
+ * @param text its template. A seed, a source or a generic test has none, and this only says where it is.
+ * @param config from project.yml and its properties, so still without {@code #config}
+ */
+public record Resource(Kind kind, String name, List<String> folders, SourceText text, Config config, Details details) {
+    /**
+     * What its properties say besides the config.
+     *
+     * @param relation a source's database and table
+     */
+    public record Details(String description, List<Column> columns, List<Value> constraints, Optional<Version> version, Optional<RelationName> relation, Optional<GenericTest> test) {
+        public static final Details NONE = new Details("", List.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty());
+    }
+
+    public record Column(Name name, Position position, String description, Optional<Value> dataType, List<Value> constraints) {
+        /** The declared type, if there is one and it is Teradata's. */
+        public Optional<SqlType> type() {
+            try {
+                return dataType.map(Resource::type).filter(type -> !(type instanceof SqlType.Other));
+            } catch (DiagnosticException onlyDocumentation) {
+                return Optional.empty();
+            }
+        }
+    }
+
+    /** One version of the model {@code family}. The date of its deprecation may be empty. */
+    public record Version(String family, String number, boolean latest, String deprecation) {}
+
+    /** A use of the macro {@code test_NAME} on the node named {@code subject}. */
+    public record GenericTest(String name, String subject, Optional<String> column, Map<String, Value> arguments) {}
+
+    public Position position() {
+        return text.start();
+    }
+
+    public static SqlType type(Value written) {
+        try {
+            return SqlParser.parseDataType(written.text());
+        } catch (SqlSyntaxException invalid) {
+            throw new DiagnosticException(written.position(), "'" + written.text() + "' is not a Teradata type. " + invalid.getMessage(), invalid.hint().orElse("Write a type such as VARCHAR(40) or DECIMAL(18,2)."));
+        }
+    }
+}

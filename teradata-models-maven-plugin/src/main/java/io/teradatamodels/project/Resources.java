@@ -1,0 +1,64 @@
+package io.teradatamodels.project;
+
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.sql.types.Name;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A project's nodes while its files are being read. */
+final class Resources {
+    private final Map<Name, Resource> relations = new LinkedHashMap<>();
+    private final Map<Name, Resource> tests = new LinkedHashMap<>();
+    private final Map<Name, Position> described = new HashMap<>();
+    private final ConfigTree configs;
+    private final Problems problems;
+
+    Resources(ConfigTree configs, Problems problems) {
+        this.configs = configs;
+        this.problems = problems;
+    }
+
+    Resource add(Kind kind, String name, List<String> folders, SourceText text) {
+        Resource resource = new Resource(kind, name, folders, text, configs.config(kind, folders, name), Resource.Details.NONE);
+        Resource other = of(kind).putIfAbsent(new Name(name), resource);
+        if (other != null) {
+            problems.error(text.start(), "The name '" + name + "' is taken by the " + other.kind().word() + " at " + other.position() + ".", "Rename one of them. Names match without regard to case.");
+        }
+        return resource;
+    }
+
+    Optional<Resource> find(Kind kind, String name) {
+        return Optional.ofNullable(of(kind).get(new Name(name)));
+    }
+
+    void remove(Resource resource) {
+        of(resource.kind()).remove(new Name(resource.name()));
+    }
+
+    List<String> names(Kind kind) {
+        return of(kind).values().stream().filter(resource -> resource.kind() == kind).map(Resource::name).toList();
+    }
+
+    /** Gives a node its properties, which only one place may do. */
+    void describe(Resource resource, Position where, Config config, Resource.Details details) {
+        Position earlier = described.putIfAbsent(new Name(resource.kind() + " " + resource.name()), where);
+        if (earlier != null) {
+            problems.error(where, "'" + resource.name() + "' is already described at " + earlier + ".", "Keep its properties in one place.");
+        }
+        of(resource.kind()).put(new Name(resource.name()), new Resource(resource.kind(), resource.name(), resource.folders(), resource.text(), config, details));
+    }
+
+    List<Resource> all() {
+        return Stream.concat(relations.values().stream(), tests.values().stream()).toList();
+    }
+
+    private Map<Name, Resource> of(Kind kind) {
+        return kind == Kind.TEST ? tests : relations;
+    }
+}

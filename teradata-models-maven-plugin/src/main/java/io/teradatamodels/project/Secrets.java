@@ -1,0 +1,34 @@
+package io.teradatamodels.project;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The values that must never be printed. */
+public record Secrets(Set<String> values) {
+    /** Marks an environment variable that only a profile may read. */
+    public static final String PREFIX = "DBT_ENV_SECRET_";
+
+    public static Secrets of(Target target, Map<String, String> environment) {
+        return new Secrets(Stream.concat(Target.SECRET_KEYS.stream().map(target.settings()::text), environment.keySet().stream().filter(name -> name.startsWith(PREFIX)).map(environment::get))
+                .filter(StringUtils::isNotBlank).collect(toSet()));
+    }
+
+    public String hide(String text) {
+        String hidden = text;
+        for (String value : values) {
+            // A short password may be part of any word, and hiding it there would both garble the text and give it away.
+            hidden = value.length() > 5 ? hidden.replace(value, "*****") : hidden.replaceAll("(?<!\\w)" + Pattern.quote(value) + "(?!\\w)", "*****");
+        }
+        return hidden;
+    }
+
+    @Override
+    public String toString() {
+        return "Secrets";
+    }
+}

@@ -1,0 +1,42 @@
+package io.teradatamodels.project;
+
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * One output of a profile.
+ *
+ * @param local whether it is the local stand-in rather than a server
+ * @param settings all its keys, secrets among them
+ */
+public record Target(String name, boolean local, Name schema, TransactionMode mode, int threads, Value settings) {
+    public static final List<String> SECRET_KEYS = List.of("password", "logdata", "https_proxy_password", "http_proxy_password");
+
+    /** What templates and reports may see. */
+    public Map<String, Object> visible() {
+        Map<String, Object> visible = new LinkedHashMap<>();
+        visible.put("name", name);
+        visible.put("type", local ? "local" : "teradata");
+        visible.put("schema", schema.text());
+        visible.put("database", schema.text());
+        visible.put("tmode", mode.name());
+        visible.put("threads", threads);
+        Stream.of("host", "user").forEach(key -> visible.put(key, settings.text(key)));
+        return visible;
+    }
+
+    /** Where scratch tables go, if not beside their targets. */
+    public Optional<Name> workDatabase() {
+        return settings.get("work_database").map(Value::text).map(Name::new);
+    }
+
+    @Override
+    public String toString() {
+        return name + " (" + (local ? "local stand-in" : "Teradata at " + settings.text("host")) + ", database " + schema + ", " + mode + " mode)";
+    }
+}

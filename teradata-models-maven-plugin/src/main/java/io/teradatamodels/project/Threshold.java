@@ -1,0 +1,24 @@
+package io.teradatamodels.project;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A condition on a test's count of failures, such as {@code >10}. */
+public record Threshold(String operator, long limit) {
+    public static final Threshold ANY = new Threshold("!=", 0);
+
+    private static final Pattern FORM = Pattern.compile("\\s*(>=|<=|!=|<>|=|>|<)\\s*(\\d{1,18})\\s*");
+
+    public static Threshold of(Value value) {
+        Matcher parts = FORM.matcher(value.text());
+        if (!parts.matches()) {
+            throw new DiagnosticException(value.position(), "'" + value.text() + "' is not a threshold.", "Write a comparison and a number, as in \">10\".");
+        }
+        return new Threshold(parts.group(1), Long.parseLong(parts.group(2)));
+    }
+
+    public boolean isMet(long count) {
+        return operator.equals("!=") ? count != limit : operator.contains(count > limit ? ">" : count < limit ? "<" : "=");
+    }
+}

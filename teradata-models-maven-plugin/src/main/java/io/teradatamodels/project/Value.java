@@ -1,0 +1,147 @@
+package io.teradatamodels.project;
+
+import static java.util.stream.Collectors.toCollection;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Suggestions;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value of YAML or of {@code #config}, which remembers where it was written. Each accessor fails there if the value
+ * is of another kind.
+ *
+ * @param position where it starts; for the value of a key, {@code keyPosition} is where the key does
+ * @param content null, a Boolean, a Number, a String, a list of values or a map of them
+ * @param written a scalar's own spelling, so that {@code 007} stays that as text
+ */
+public record Value(Position position, Position keyPosition, @Nullable Object content, String written) {
+    public static Value of(Position position, @Nullable Object plain) {
+        Object content = plain;
+        if (plain instanceof Map<?, ?> map) {
+            Map<String, Value> entries = new LinkedHashMap<>();
+            map.forEach((key, value) -> entries.put(String.valueOf(key), of(position, value)));
+            content = entries;
+        } else if (plain instanceof Collection<?> list) {
+            content = list.stream().map(element -> of(position, element)).toList();
+        } else if (plain != null && !(plain instanceof Boolean) && !(plain instanceof Number)) {
+            content = plain.toString();
+        }
+        return new Value(position, position, content, content instanceof Map || content instanceof List || content == null ? "" : content.toString());
+    }
+
+    Value holding(Object other) {
+        return new Value(position, keyPosition, other, "");
+    }
+
+    public boolean isMap() {
+        return content instanceof Map;
+    }
+
+    public boolean isList() {
+        return content instanceof List;
+    }
+
+    public String text() {
+        if (isMap() || isList()) {
+            throw wrong("text");
+        }
+        return content == null ? "" : written;
+    }
+
+    public SourceText source() {
+        return new SourceText(position, text());
+    }
+
+    public boolean flag() {
+        if (content instanceof Boolean flag) {
+            return flag;
+        }
+        if (!written.matches("(?i)true|false|on|off|yes|no")) {
+            throw wrong("true or false");
+        }
+        return written.matches("(?i)true|on|yes");
+    }
+
+    public int count() {
+        if (!written.matches("\\d{1,9}")) {
+            throw wrong("a whole number");
+        }
+        return Integer.parseInt(written);
+    }
+
+    /** The elements. A single value is a list of one. */
+    public List<Value> list() {
+        return content instanceof List<?> list ? list.stream().map(Value.class::cast).toList() : content == null ? List.of() : List.of(this);
+    }
+
+    public List<String> texts() {
+        return list().stream().map(Value::text).toList();
+    }
+
+    public Map<String, Value> map() {
+        if (content != null && !isMap()) {
+            throw wrong("keys with values, as in 'name: value'");
+        }
+        Map<String, Value> entries = new LinkedHashMap<>();
+        if (content instanceof Map<?, ?> map) {
+            map.forEach((key, value) -> entries.put((String) key, (Value) value));
+        }
+        return entries;
+    }
+
+    /** The value of a key, unless it is absent or null. */
+    public Optional<Value> get(String key) {
+        return Optional.ofNullable(map().get(key)).filter(value -> value.content != null);
+    }
+
+    public Value require(String key) {
+        return get(key).orElseThrow(() -> new DiagnosticException(position, "This needs a '" + key + "'.", "Add '" + key + ": ...'."));
+    }
+
+    public String text(String key) {
+        return get(key).map(Value::text).orElse("");
+    }
+
+    public List<Value> list(String key) {
+        return get(key).map(Value::list).orElse(List.of());
+    }
+
+    /** The value as plain Java, for templates and artifacts. */
+    public @Nullable Object plain() {
+        return isMap() ? plainMap() : isList() ? list().stream().map(Value::plain).collect(toCollection(ArrayList::new)) : content;
+    }
+
+    public Map<String, @Nullable Object> plainMap() {
+        Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+        map().forEach((key, value) -> entries.put(key, value.plain()));
+        return entries;
+    }
+
+    public void allowKeys(Collection<String> known, Problems problems) {
+        map().forEach((key, value) -> {
+            if (!known.contains(key)) {
+                problems.error(value.keyPosition, "Unknown key '" + key + "'.", Suggestions.hint(key, known, "The keys here are " + String.join(", ", new TreeSet<>(known)) + "."));
+            }
+        });
+    }
+
+    /** One of some words, in any case. */
+    public String choice(List<String> choices) {
+        return choices.stream().filter(text()::equalsIgnoreCase).findFirst()
+                .orElseThrow(() -> new DiagnosticException(position, "'" + written + "' is not a choice here.", Suggestions.hint(written, choices, "Choose one of " + String.join(", ", choices) + ".")));
+    }
+
+    private DiagnosticException wrong(String wanted) {
+        return new DiagnosticException(position, "Expected " + wanted + " here.", "Check the value and its indentation.");
+    }
+}

@@ -1,0 +1,219 @@
+package io.teradatamodels.template;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.project.Value;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.velocity.context.InternalContextAdapter;
+import org.apache.velocity.runtime.directive.Directive;
+import org.apache.velocity.runtime.parser.ParseException;
+import org.apache.velocity.runtime.parser.Token;
+import org.apache.velocity.runtime.parser.node.Node;
+import org.jspecify.annotations.Nullable;
+
+/** Our directives. Velocity makes an instance for each use, so each has a class. */
+public final class Directives {
+    static final List<Class<? extends Directive>> ALL = List.of(ConfigCall.class, RefCall.class, SourceCall.class, VarCall.class, ReturnCall.class, FailCall.class, LogCall.class, Files.class, Include.class, Parse.class, Evaluate.class);
+    static final List<String> NAMES = List.of("config", "ref", "source", "var", "return", "fail", "log", "partition", "include", "parse", "evaluate");
+
+    private Directives() {}
+
+    /** A directive that evaluates its arguments and writes what {@link #call} gives. */
+    public abstract static class Call extends Directive {
+        private final String name;
+
+        Call(String name) {
+            this.name = name;
+        }
+
+        abstract @Nullable Object call(Rendering rendering, List<@Nullable Object> arguments, Position position);
+
+        @Override
+        public String getName() {
+            return name;
+        }
+
+        @Override
+        public int getType() {
+            return LINE;
+        }
+
+        @Override
+        public boolean isScopeProvided() {
+            return false;
+        }
+
+        @Override
+        public boolean render(InternalContextAdapter context, Writer writer, Node node) throws IOException {
+            Rendering rendering = Rendering.of(context);
+            Position position = rendering.shown(TemplateErrors.position(node));
+            List<@Nullable Object> arguments = new ArrayList<>();
+            for (int i = 0; i < node.jjtGetNumChildren(); i++) {
+                arguments.add(restored(node.jjtGetChild(i).value(context)));
+            }
+            try {
+                writer.write(Objects.toString(call(rendering, arguments, position), ""));
+            } catch (DiagnosticException refused) {
+                List<Diagnostic> placed = refused.diagnostics().stream().map(found -> Diagnostic.error(found.position().orElse(position), found.message(), found.hint())).toList();
+                if (!(this instanceof RefCall || this instanceof SourceCall)) {
+                    throw new DiagnosticException(placed);
+                }
+                // The rest of the template may have more to report.
+                placed.forEach(rendering.problems::add);
+            }
+            return true;
+        }
+
+        private static @Nullable Object restored(@Nullable Object value) {
+            if (value instanceof Map<?, ?> map) {
+                Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+                map.forEach((key, entry) -> entries.put(key, restored(entry)));
+                return entries;
+            }
+            return value instanceof String text ? Shield.restore(text) : value instanceof List<?> list ? list.stream().map(Call::restored).collect(toCollection(ArrayList::new)) : value;
+        }
+
+        static String message(List<@Nullable Object> arguments) {
+            return arguments.stream().map(String::valueOf).collect(joining(" "));
+        }
+    }
+
+    public static final class ConfigCall extends Call {
+        public ConfigCall() {
+            super("config");
+        }
+
+        @Override
+        @Nullable Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            if (arguments.size() != 1 || !(arguments.get(0) instanceof Map)) {
+                throw new DiagnosticException("#config takes one map.", "Write #config({'materialized': 'table'}).");
+            }
+            rendering.host.configure(Value.of(position, arguments.get(0)));
+            return null;
+        }
+    }
+
+    public static final class RefCall extends Call {
+        public RefCall() {
+            super("ref");
+        }
+
+        @Override
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            return new ProjectVariable(rendering.host).relation(false, arguments);
+        }
+    }
+
+    public static final class SourceCall extends Call {
+        public SourceCall() {
+            super("source");
+        }
+
+        @Override
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            return new ProjectVariable(rendering.host).relation(true, arguments);
+        }
+    }
+
+    public static final class VarCall extends Call {
+        public VarCall() {
+            super("var");
+        }
+
+        @Override
+        @Nullable Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            if (arguments.isEmpty() || arguments.size() > 2 || !(arguments.get(0) instanceof String name)) {
+                throw new DiagnosticException("#var takes a name in quotes, and perhaps a default.", "Write #var('name', 'default').");
+            }
+            Map<String, @Nullable Object> vars = rendering.host.vars();
+            if (!vars.containsKey(name) && arguments.size() == 1) {
+                throw new DiagnosticException("The var '" + name + "' has no value.", Suggestions.hint(name, vars.keySet(), "Set it under 'vars' in project.yml or in teradata.vars, or give a default."));
+            }
+            return vars.containsKey(name) ? vars.get(name) : arguments.get(1);
+        }
+    }
+
+    public static final class ReturnCall extends Call {
+        public ReturnCall() {
+            super("return");
+        }
+
+        @Override
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            throw new Rendering.Return(arguments.isEmpty() ? null : arguments.get(0));
+        }
+    }
+
+    public static final class FailCall extends Call {
+        public FailCall() {
+            super("fail");
+        }
+
+        @Override
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            throw new DiagnosticException(message(arguments), "");
+        }
+    }
+
+    public static final class LogCall extends Call {
+        public LogCall() {
+            super("log");
+        }
+
+        @Override
+        @Nullable Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            rendering.host.log(message(arguments));
+            return null;
+        }
+    }
+
+    /** A directive that Velocity has, or that the design reserves, and that templates may not use. */
+    abstract static class Refused extends Call {
+        private final String hint;
+
+        Refused(String name, String hint) {
+            super(name);
+            this.hint = hint;
+        }
+
+        @Override
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            throw new DiagnosticException("#" + getName() + " is not available.", hint);
+        }
+    }
+
+    public static final class Files extends Refused {
+        public Files() {
+            super("partition", "It belongs to external models, which this release does not have.");
+        }
+    }
+
+    public static final class Include extends Refused {
+        public Include() {
+            super("include", "Templates cannot read files. Share SQL through a macro in src/main/macros.");
+        }
+    }
+
+    public static final class Parse extends Refused {
+        public Parse() {
+            super("parse", "Templates cannot read files. Share SQL through a macro in src/main/macros.");
+        }
+    }
+
+    public static final class Evaluate extends Refused {
+        public Evaluate() {
+            super("evaluate", "Use a macro.");
+        }
+    }
+}

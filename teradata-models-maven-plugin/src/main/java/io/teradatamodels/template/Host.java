@@ -1,0 +1,24 @@
+package io.teradatamodels.template;
+
+import io.teradatamodels.project.Reference;
+import io.teradatamodels.project.Value;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a template can ask of the project around it. A method refuses with a {@link DiagnosticException} that has no position. */
+public interface Host {
+    Set<String> variableNames();
+
+    /** The value of a variable that the template has not set itself, or null if there is none. */
+    @Nullable Object variable(String name);
+
+    /** A value that prints as the relation's slot. */
+    Object relation(Reference reference);
+
+    Map<String, @Nullable Object> vars();
+
+    void configure(Value config);
+
+    void log(String message);
+}

@@ -1,0 +1,200 @@
+package io.teradatamodels.template;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Suggestions;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.velocity.context.Context;
+import org.apache.velocity.context.InternalContextAdapter;
+import org.apache.velocity.context.InternalContextAdapterImpl;
+import org.apache.velocity.exception.VelocityException;
+import org.apache.velocity.runtime.directive.StopCommand;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a template: its variables, of which each macro call has its own, and its output. */
+final class Rendering implements Context {
+    /** Bounds what a runaway loop can write. */
+    private static final int LONGEST_OUTPUT = 16 << 20;
+
+    /** What {@code #return} gave. It unwinds to the macro's call. */
+    static final class Return extends RuntimeException {
+        final transient @Nullable Object value;
+
+        Return(@Nullable Object value) {
+            super(null, null, false, false);
+            this.value = value;
+        }
+    }
+
+    final Host host;
+    final Problems problems = new Problems();
+
+    /** Where each macro that is running was called, innermost first. */
+    final Deque<Position> calls = new ArrayDeque<>();
+
+    private final Templates templates;
+    private final SourceText source;
+    private final Deque<Map<String, @Nullable Object>> frames = new ArrayDeque<>();
+
+    Rendering(Templates templates, SourceText source, Host host) {
+        this.templates = templates;
+        this.source = source;
+        this.host = host;
+        frames.push(new HashMap<>(Map.of("macros", new MacroCalls.Macros(this), "project", new ProjectVariable(host), "util", new UtilVariable())));
+    }
+
+    static Rendering of(InternalContextAdapter context) {
+        return (Rendering) context.getInternalUserContext();
+    }
+
+    Sql render(Template template) {
+        Output output = new Output(template);
+        guarded(() -> {
+            run(template, output);
+            return output;
+        });
+        return new Sql(output.pieces);
+    }
+
+    @Nullable Object callFromOutside(String macro, List<@Nullable Object> arguments) {
+        return guarded(() -> {
+            Object value = call(macro, arguments);
+            return value instanceof String text ? Shield.restore(text) : value;
+        });
+    }
+
+    @Nullable Object call(String macro, List<@Nullable Object> arguments) {
+        if (!templates.macros().contains(macro)) {
+            throw new DiagnosticException("There is no macro " + macro + " in src/main/macros.", Suggestions.hint(macro, templates.macros(), ""));
+        }
+        ScopedMacro.Capture capture = new ScopedMacro.Capture(calls.size());
+        enter();
+        IntStream.range(0, arguments.size()).forEach(i -> put("_" + i, arguments.get(i)));
+        run(templates.parseCall(macro, arguments.size()), capture);
+        leave();
+        return capture.result();
+    }
+
+    void enter() {
+        frames.push(new HashMap<>());
+    }
+
+    void leave() {
+        frames.pop();
+    }
+
+    /** A place inside a built-in macro means nothing to the user, who is shown the call instead. */
+    Position shown(Position position) {
+        return Stream.concat(Stream.of(position), calls.stream()).filter(candidate -> !candidate.file().equals(Templates.BUILT_IN)).findFirst().orElse(source.start());
+    }
+
+    private void run(Template template, Writer writer) {
+        InternalContextAdapterImpl context = new InternalContextAdapterImpl(this);
+        context.setMacroLibraries(templates.libraries());
+        context.pushCurrentTemplateName(template.parsed.getName());
+        context.setCurrentResource(template.parsed);
+        try {
+            template.tree().render(context, writer);
+        } catch (StopCommand stopped) {
+            // #stop ends the template, and what it has written stands.
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+    }
+
+    private @Nullable Object guarded(Supplier<@Nullable Object> work) {
+        Object result = null;
+        try {
+            result = work.get();
+        } catch (Return misplaced) {
+            problems.error(source.start(), "#return can only stand in a macro.", "");
+        } catch (VelocityException | DiagnosticException | StackOverflowError failure) {
+            TemplateErrors.ofRun(failure, source.start(), List.of(getKeys())).forEach(found -> problems.error(shown(found.position().orElseThrow()), Shield.restore(found.message()), found.hint()));
+        }
+        problems.stopOnErrors();
+        return result;
+    }
+
+    @Override
+    public @Nullable Object put(String key, @Nullable Object value) {
+        return frames.element().put(key, value);
+    }
+
+    @Override
+    public @Nullable Object get(String key) {
+        for (Map<String, @Nullable Object> frame : frames) {
+            if (frame.containsKey(key)) {
+                return frame.get(key);
+            }
+        }
+        return host.variable(key);
+    }
+
+    @Override
+    public boolean containsKey(String key) {
+        return frames.stream().anyMatch(frame -> frame.containsKey(key)) || host.variableNames().contains(key);
+    }
+
+    @Override
+    public String[] getKeys() {
+        return Stream.concat(frames.stream().flatMap(frame -> frame.keySet().stream()), host.variableNames().stream()).toArray(String[]::new);
+    }
+
+    @Override
+    public @Nullable Object remove(String key) {
+        return frames.element().remove(key);
+    }
+
+    /** Keeps what is written as pieces, each with its place in the template. */
+    private static final class Output extends Writer {
+        private final Template template;
+        private final List<Sql.Piece> pieces = new ArrayList<>();
+        private int offset;
+        private long length;
+
+        Output(Template template) {
+            this.template = template;
+            pieces.add(new Sql.Piece("", template.source, 0, false));
+        }
+
+        @Override
+        public void write(String text) {
+            length += text.length();
+            if (length > LONGEST_OUTPUT) {
+                throw new DiagnosticException("This template writes more than " + LONGEST_OUTPUT + " characters.", "Look for a loop that does not end.");
+            }
+            Integer start = template.offsets.get(text);
+            if (start == null) {
+                pieces.add(new Sql.Piece(Shield.restore(text), template.source, offset, false));
+                offset += text.isBlank() && template.source.content().startsWith(text, offset) ? text.length() : 0;
+                return;
+            }
+            Shield.forEachKept(text, (kept, from) -> pieces.add(new Sql.Piece(kept, template.source, start + from, true)));
+            offset = start + text.length();
+        }
+
+        @Override
+        public void write(char[] characters, int start, int count) {
+            write(new String(characters, start, count));
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+    }
+}

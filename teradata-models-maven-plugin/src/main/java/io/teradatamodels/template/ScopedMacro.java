@@ -1,0 +1,72 @@
+package io.teradatamodels.template;
+
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.util.List;
+import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.velocity.context.InternalContextAdapter;
+import org.apache.velocity.runtime.Renderable;
+import org.apache.velocity.runtime.directive.Macro;
+import org.apache.velocity.runtime.directive.VelocimacroProxy;
+import org.apache.velocity.runtime.parser.node.Node;
+import org.jspecify.annotations.Nullable;
+
+/** A macro whose {@code #set} stays its own, and which can end with {@code #return}. Velocity's have neither. */
+final class ScopedMacro extends VelocimacroProxy {
+    /** Takes the outcome of a macro that is called for its value. */
+    static final class Capture extends StringWriter {
+        private final int depth;
+        private Rendering.@Nullable Return returned;
+
+        Capture(int depth) {
+            this.depth = depth;
+        }
+
+        @Nullable Object result() {
+            return returned == null ? toString().strip() : returned.value;
+        }
+    }
+
+    private final VelocimacroProxy macro;
+
+    ScopedMacro(VelocimacroProxy macro) {
+        this.macro = macro;
+    }
+
+    @Override
+    public String getName() {
+        return macro.getName();
+    }
+
+    @Override
+    public List<Macro.MacroArg> getMacroArgs() {
+        return macro.getMacroArgs();
+    }
+
+    @Override
+    public boolean render(InternalContextAdapter context, Writer writer, Node node, @Nullable Renderable body) throws IOException {
+        Rendering rendering = Rendering.of(context);
+        int depth = rendering.calls.size();
+        StringWriter text = new StringWriter();
+        rendering.calls.push(TemplateErrors.position(node));
+        rendering.enter();
+        try {
+            macro.render(context, text, node, body);
+            // The lines of #macro and #end are layout, but a comment on the last line needs its line break.
+            String written = text.toString().strip();
+            writer.write(StringUtils.substringAfterLast("\n" + written, '\n').contains("--") ? written + "\n" : written);
+        } catch (Rendering.Return returned) {
+            if (writer instanceof Capture capture && capture.depth == depth) {
+                capture.returned = returned;
+            } else {
+                writer.write(Objects.toString(returned.value, ""));
+            }
+        }
+        // After a failure the stack stays as it is, to say where the failure was.
+        rendering.leave();
+        rendering.calls.pop();
+        return true;
+    }
+}

@@ -1,0 +1,33 @@
+package io.teradatamodels.template;
+
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.project.Reference;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.apache.velocity.runtime.parser.node.SimpleNode;
+
+/** A parsed template. */
+public final class Template {
+    final SourceText source;
+    final org.apache.velocity.Template parsed;
+
+    /** Where each stretch of plain text starts, by the identity of the string that Velocity writes for it. */
+    final IdentityHashMap<String, Integer> offsets = new IdentityHashMap<>();
+
+    private final List<Reference> references;
+
+    Template(SourceText source, org.apache.velocity.Template parsed, List<Reference> references) {
+        this.source = source;
+        this.parsed = parsed;
+        this.references = references;
+    }
+
+    /** The refs and sources with literal names, in every branch. */
+    public List<Reference> references() {
+        return references;
+    }
+
+    SimpleNode tree() {
+        return (SimpleNode) parsed.getData();
+    }
+}

@@ -1,0 +1,79 @@
+package io.teradatamodels.template;
+
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.PassesThrough;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Suggestions;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.velocity.exception.ExtendedParseException;
+import org.apache.velocity.exception.VelocityException;
+import org.apache.velocity.runtime.parser.ParseException;
+import org.apache.velocity.runtime.parser.node.Node;
+
+/** Puts Velocity's errors into our words. A template's name is the position where it starts. */
+final class TemplateErrors {
+    private static final Pattern NAME = Pattern.compile("(.*):(\\d+):(\\d+)");
+    private static final Pattern PLACE = Pattern.compile("(?s)(.*?)(?: at| in)? (\\S[^\\n]*?:\\d+:\\d+)\\[line (\\d+), column (\\d+)].*");
+    private static final Pattern LINE = Pattern.compile("line (\\d+), column (\\d+)");
+    private static final Pattern UNSET = Pattern.compile("Variable \\$(\\w+) has not been set");
+
+    private TemplateErrors() {}
+
+    static Position position(Node node) {
+        return position(node.getTemplateName(), node.getLine(), node.getColumn());
+    }
+
+    private static Position position(String template, int line, int column) {
+        Matcher name = NAME.matcher(template);
+        return name.matches() ? new Position(name.group(1), Integer.parseInt(name.group(2)), Integer.parseInt(name.group(3))).shift(line, column) : new Position(template, line, column);
+    }
+
+    static DiagnosticException ofSyntax(SourceText source, Throwable broken) {
+        String message = String.valueOf(broken.getMessage());
+        Matcher line = LINE.matcher(message);
+        Position position = line.find() ? source.start().shift(Integer.parseInt(line.group(1)), Math.max(1, Integer.parseInt(line.group(2)))) : source.start();
+        if (broken instanceof StackOverflowError) {
+            return new DiagnosticException(position, "This template nests too deeply.", "Move its inner parts into macros.");
+        }
+        if (message.contains("<EOF>")) {
+            return new DiagnosticException(position, "The template ends before a block does.", "Close each #if, #foreach and #macro with #end.");
+        }
+        String found = broken instanceof ParseException parse && parse.currentToken != null && parse.currentToken.next != null ? parse.currentToken.next.image.strip() : "";
+        return new DiagnosticException(position, found.isEmpty() ? "The template cannot be read: " + Shield.restore(message.lines().findFirst().orElse("")).replaceFirst("\\s+(at|in) .*", "") + "." : "The template does not expect '" + Shield.restore(found) + "' here.",
+                found.startsWith("#e") ? "Each #end closes one #if, #foreach or #macro." : "Arguments are quoted text, numbers, [lists], {'maps': 1} and $variables. For a relation as an argument, write $project.ref('name').");
+    }
+
+    static List<Diagnostic> ofRun(Throwable failure, Position start, List<String> variables) {
+        List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
+        Throwable cause = chain.stream().filter(link -> !(link instanceof VelocityException)).findFirst().orElse(chain.get(chain.size() - 1));
+        if (cause instanceof PassesThrough own) {
+            throw own;
+        }
+        Position position = start;
+        String message = String.valueOf(cause.getMessage());
+        for (Throwable link : chain) {
+            Matcher place = PLACE.matcher(String.valueOf(link.getMessage()));
+            if (link instanceof ExtendedParseException placed) {
+                position = position(placed.getTemplateName(), placed.getLineNumber(), placed.getColumnNumber());
+            } else if (link instanceof VelocityException && place.matches()) {
+                position = position(StringUtils.substringAfterLast(" at " + place.group(2), " at "), Integer.parseInt(place.group(3)), Integer.parseInt(place.group(4)));
+            }
+        }
+        Position where = position;
+        if (cause instanceof DiagnosticException refused) {
+            return refused.diagnostics().stream().map(found -> Diagnostic.error(found.position().orElse(where), found.message(), found.hint())).toList();
+        }
+        Matcher unset = UNSET.matcher(message);
+        if (unset.find()) {
+            return List.of(Diagnostic.error(where, "There is no variable $" + unset.group(1) + ".", Suggestions.hint(unset.group(1), variables, "Set it with #set, or write \\$ for a plain $.")));
+        }
+        String plain = cause instanceof StackOverflowError ? "Macros call each other too deeply" : message.replaceFirst("(?s) (at|in) \\S[^\\n]*?:\\d+:\\d+\\[line.*", "").replaceAll("'(?:[a-z]+\\.)+(\\w+)'", "$1").replace("VM #", "#");
+        return List.of(Diagnostic.error(where, StringUtils.stripEnd(plain, ". ") + ".", plain.contains("null") ? "Give it a value, or test for it with #if." : plain.contains("does not contain") ? "To follow a value with a dot, write ${name}.rest." : ""));
+    }
+}

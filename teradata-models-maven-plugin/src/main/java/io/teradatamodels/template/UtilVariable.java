@@ -1,0 +1,42 @@
+package io.teradatamodels.template;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlText;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code $util}: what macros need to write values and names into SQL safely. */
+public final class UtilVariable {
+    UtilVariable() {}
+
+    /** A number as it is, null as NULL, and anything else as a string literal. */
+    public String literal(@Nullable Object value) {
+        return value == null ? "NULL" : value instanceof Boolean flag ? (flag ? "1" : "0") : value instanceof BigDecimal number ? number.toPlainString() : value instanceof Number ? value.toString() : text(value);
+    }
+
+    public String text(Object value) {
+        return SqlText.literal(value.toString());
+    }
+
+    public String name(Object name) {
+        return new Name(name.toString()).quoted();
+    }
+
+    public String join(Collection<?> values, String separator) {
+        return values.stream().map(String::valueOf).collect(joining(separator));
+    }
+
+    /** Whether a list of names has one, in any case. */
+    public boolean hasName(Collection<?> names, Object name) {
+        return names.stream().anyMatch(other -> String.valueOf(other).equalsIgnoreCase(name.toString()));
+    }
+
+    /** A list as it is, and anything else as a list of one. */
+    public List<?> list(@Nullable Object value) {
+        return value instanceof List<?> list ? list : value == null ? List.of() : List.of(value);
+    }
+}
