@@ -3,6 +3,7 @@ package io.teradatamodels.doctor;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.diagnostic.Bundled;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,17 +33,10 @@ public record DialectCase(
     /** The cases that ship with the plugin. */
     public static List<DialectCase> shipped() {
         return Stream.of("dialect-cases.yml", "more-dialect-cases.yml")
-                .flatMap(name -> {
-                    try (InputStream in = requireNonNull(DialectCase.class.getResourceAsStream(name))) {
-                        return read(in).stream();
-                    } catch (IOException failure) {
-                        throw new UncheckedIOException(failure);
-                    }
-                })
-                .toList();
+                .flatMap(name -> read(Bundled.text(DialectCase.class, name)).stream()).toList();
     }
 
-    public static List<DialectCase> read(InputStream yaml) {
+    public static List<DialectCase> read(String yaml) {
         LoaderOptions options = new LoaderOptions();
         options.setMaxAliasesForCollections(1000);
         List<Map<String, Object>> cases = new Yaml(new SafeConstructor(options)).load(yaml);

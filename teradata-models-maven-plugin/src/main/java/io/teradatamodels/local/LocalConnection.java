@@ -1,7 +1,7 @@
 package io.teradatamodels.local;
 
 import io.teradatamodels.local.dictionary.Dictionary;
-import io.teradatamodels.local.session.Session;
+import io.teradatamodels.local.session.LocalSession;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -14,16 +14,16 @@ final class LocalConnection {
     final TransactionMode mode;
 
     private final String url;
-    private final Session session;
+    private final LocalSession session;
     private volatile boolean closed;
 
-    LocalConnection(String url, Session session, TransactionMode mode) {
+    LocalConnection(String url, LocalSession session, TransactionMode mode) {
         this.url = url;
         this.session = session;
         this.mode = mode;
     }
 
-    Session session() throws SQLException {
+    LocalSession session() throws SQLException {
         if (closed) {
             throw new SQLException("The connection is closed.", "08003");
         }

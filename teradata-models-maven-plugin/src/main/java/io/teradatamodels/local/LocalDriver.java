@@ -2,7 +2,7 @@ package io.teradatamodels.local;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.teradatamodels.local.session.Session;
+import io.teradatamodels.local.session.LocalSession;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.sql.Connection;
@@ -59,7 +59,7 @@ public final class LocalDriver implements Driver {
             throw new SQLException("The URL needs a path or 'memory', and TMODE is ANSI or TERA.", "HY000", 1535);
         }
         Name user = new Name(StringUtils.defaultIfEmpty(settings.get("USER"), "local_user"));
-        Session session = new Session(
+        LocalSession session = new LocalSession(
                 url.substring(URL_PREFIX.length()),
                 TransactionMode.valueOf(mode),
                 user,

@@ -3,7 +3,7 @@ package io.teradatamodels.local;
 import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.local.session.Outcome;
-import io.teradatamodels.local.session.Session;
+import io.teradatamodels.local.session.LocalSession;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.plan.Variable;
 import io.teradatamodels.sql.types.SqlType;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** The methods of {@link java.sql.Statement} and {@link PreparedStatement}, behind a {@link Facade}. */
 final class LocalStatement extends Parameters {
     private interface Request<T> {
-        T send(Session session) throws SQLException;
+        T send(LocalSession session) throws SQLException;
     }
 
     final PreparedStatement facade = Facade.of(PreparedStatement.class, this);

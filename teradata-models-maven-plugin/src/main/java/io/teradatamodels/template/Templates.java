@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.diagnostic.Bundled;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
@@ -170,10 +171,6 @@ public final class Templates {
     }
 
     private static SourceText builtIn(String name) {
-        try (InputStream in = requireNonNull(Templates.class.getResourceAsStream(name))) {
-            return new SourceText(Position.startOf(BUILT_IN), new String(in.readAllBytes(), UTF_8));
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        return new SourceText(Position.startOf(BUILT_IN), Bundled.text(Templates.class, name));
     }
 }

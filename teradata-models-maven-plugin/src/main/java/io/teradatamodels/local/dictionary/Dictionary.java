@@ -47,6 +47,7 @@ public final class Dictionary {
     private final Map<RelationName, StoredObject> objects = new ConcurrentHashMap<>();
     private final Map<String, Statement> parsed = Collections.synchronizedMap(new WeakHashMap<>());
     private final AtomicLong sequence = new AtomicLong();
+    private final Map<Integer, Name> sessions = new ConcurrentHashMap<>();
 
     public Dictionary(Connection duckdb) throws SQLException {
         try (java.sql.Statement statement = duckdb.createStatement()) {
@@ -69,6 +70,11 @@ public final class Dictionary {
                 }
             }
         }
+    }
+
+    /** The user of each session that is logged on, by its number. */
+    public Map<Integer, Name> sessions() {
+        return sessions;
     }
 
     public Optional<StoredObject> find(RelationName name) {

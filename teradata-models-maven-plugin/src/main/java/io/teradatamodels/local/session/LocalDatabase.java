@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.duckdb.DuckDBConnection;
@@ -31,7 +32,9 @@ final class LocalDatabase {
     final Dictionary dictionary;
     final Operations operations;
     final Locks locks = new Locks();
-    final AtomicInteger sessionNumbers = new AtomicInteger(1000);
+
+    /** Starts anywhere, so that a session of an earlier process is not taken for one of this. */
+    final AtomicInteger sessionNumbers = new AtomicInteger(ThreadLocalRandom.current().nextInt(1 << 30));
 
     /** Counts commits, and holds for each relation the count at which it last changed. */
     final AtomicLong commits = new AtomicLong();

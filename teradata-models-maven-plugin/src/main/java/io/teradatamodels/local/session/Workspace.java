@@ -70,6 +70,16 @@ final class Workspace implements Catalog, Surroundings {
         this.defaultDatabase = user;
         this.number = database.sessionNumbers.incrementAndGet();
         this.ownDatabase = new Name("\0" + number);
+        database.dictionary.sessions().put(number, user);
+    }
+
+    void close() throws SQLException {
+        database.dictionary.sessions().remove(number);
+        try {
+            transaction.close();
+        } finally {
+            database.release();
+        }
     }
 
     Analyzer analyzer() {

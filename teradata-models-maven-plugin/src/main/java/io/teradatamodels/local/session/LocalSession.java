@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 
 /** One logon to a local database. It runs requests, and decides what each error undoes. */
-public final class Session implements AutoCloseable {
+public final class LocalSession implements AutoCloseable {
     private interface Work<T> {
         T run() throws SQLException;
     }
@@ -30,7 +30,7 @@ public final class Session implements AutoCloseable {
     private boolean autoCommit = true;
 
     /** Logs on. The default database is created if it is missing. */
-    public Session(String location, TransactionMode mode, Name user, Name defaultDatabase) throws SQLException {
+    public LocalSession(String location, TransactionMode mode, Name user, Name defaultDatabase) throws SQLException {
         this.workspace = new Workspace(LocalDatabase.open(location), mode, user);
         this.statements = new Statements(workspace);
         request(() -> {
@@ -109,11 +109,7 @@ public final class Session implements AutoCloseable {
 
     @Override
     public synchronized void close() throws SQLException {
-        try {
-            workspace.transaction.close();
-        } finally {
-            workspace.database.release();
-        }
+        workspace.close();
     }
 
     private static List<Statement> parse(String sql) {

@@ -1,0 +1,75 @@
+package io.teradatamodels.datatest;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.compile.QueryText;
+import io.teradatamodels.compile.Renderer;
+import io.teradatamodels.materialize.SessionIntrospection;
+import io.teradatamodels.project.Threshold;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.syntax.SqlSyntaxException;
+import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.ResultText;
+import io.teradatamodels.warehouse.Session;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A data test: a query for the rows that break a rule. */
+public record DataTest(Renderer renderer, CompiledNode node) {
+    private static final int SHOWN_ROWS = 5;
+
+    /** Past so many failing rows, the server counts them rather than send them. */
+    private static final int COUNTED_ROWS = 10_000;
+
+    public enum Verdict {
+        PASS,
+        WARN,
+        FAIL
+    }
+
+    /** What a test found. The first of the {@code shown} rows holds the names of the columns. */
+    public record Finding(Verdict verdict, long failures, List<List<@Nullable String>> shown) {}
+
+    /** Whether other rows can be put in the place of those that it tests, which takes SQL that the parser can read. */
+    public boolean takesStandIns() {
+        try {
+            return !node.dynamic() && !SqlParser.parseRequest(node.sql().orElseThrow().text()).isEmpty();
+        } catch (SqlSyntaxException unread) {
+            return false;
+        }
+    }
+
+    /** Runs the query as it was written: wrapping a user's SQL to count it breaks some that Teradata would take. */
+    public Finding run(Session session, DataDictionary dictionary, Map<Integer, String> standIns) {
+        QueryText written = renderer.query(node, false, new SessionIntrospection(session, dictionary));
+        QueryText query = standIns.isEmpty() ? written : written.map(sql -> sql.swap(standIns, renderer::relation));
+        int limit = node.config().get("limit").map(Value::count).orElse(Integer.MAX_VALUE);
+        List<List<@Nullable String>> shown = new ArrayList<>();
+        long failures = session.read(renderer.resolve(query.request()), rows -> {
+            shown.clear();
+            shown.add(new ArrayList<>(ResultText.labels(rows)));
+            long count = 0;
+            while (count < Math.min(limit, COUNTED_ROWS) && rows.next()) {
+                if (count++ < SHOWN_ROWS) {
+                    shown.add(ResultText.row(rows));
+                }
+            }
+            return count;
+        });
+        if (failures == COUNTED_ROWS && limit > COUNTED_ROWS) {
+            String names = IntStream.range(0, shown.get(0).size()).mapToObj(i -> "c" + i).collect(joining(", ", " (", ")"));
+            failures = Math.min(limit, session.count(renderer.resolve(query.readAs("tdm_failures" + names, "SELECT CAST(COUNT(*) AS BIGINT) FROM tdm_failures").request())));
+        }
+        boolean error = node.config().word("severity", "error").equals("error") && isMet("error_if", failures);
+        return new Finding(error ? Verdict.FAIL : isMet("warn_if", failures) ? Verdict.WARN : Verdict.PASS, failures, shown);
+    }
+
+    private boolean isMet(String key, long failures) {
+        return node.config().get(key).map(Threshold::of).orElse(Threshold.ANY).isMet(failures);
+    }
+}

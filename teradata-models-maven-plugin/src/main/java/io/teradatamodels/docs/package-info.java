@@ -1,0 +1,5 @@
+/** Writes the documentation site. */
+@NullMarked
+package io.teradatamodels.docs;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,131 @@
+package io.teradatamodels.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.doctor.DialectCase;
+import io.teradatamodels.doctor.DoctorProject;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Target;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.report.Console;
+import io.teradatamodels.run.NodeResult;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.TransactionMode;
+import io.teradatamodels.warehouse.Connector;
+import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.RequestFailure;
+import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.Warehouse;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * {@code doctor}: tries our beliefs on a target, in an empty database that it leaves empty. It runs the dialect cases, and
+ * then builds a small project that sends each form of statement that we generate. The report holds only our own values.
+ */
+public record DoctorCommand(Name database) {
+    /** Gives the differences. */
+    public List<String> run(Workbench workbench) {
+        List<String> differences = new ArrayList<>();
+        List<DialectCase> cases = DialectCase.shipped();
+        workbench.console().info("Target: " + workbench.target());
+        for (TransactionMode mode : TransactionMode.values()) {
+            Target target = target(workbench, mode);
+            Connector connector = workbench.connector(target);
+            try (Warehouse warehouse = new Warehouse(target, connector, "doctor")) {
+                workbench.request(warehouse, "doctor", session -> {
+                    if (warehouse.dictionary().databases(session, List.of(database)).isEmpty() || !contents(warehouse, session).isEmpty()) {
+                        throw new DiagnosticException("The database " + database + " must exist and be empty, since the doctor drops all that is in it.", "Name another in teradata.workDatabase.");
+                    }
+                    try {
+                        cases.stream().filter(belief -> belief.mode() == mode).forEach(belief -> {
+                            check(belief, connector).ifPresent(difference -> differences.add("`" + belief.id() + "` (" + mode + "): " + difference));
+                            empty(warehouse, session);
+                        });
+                        differences.addAll(statements(workbench, target));
+                    } finally {
+                        empty(warehouse, session);
+                    }
+                    return session;
+                });
+            }
+        }
+        Path report = workbench.folder().resolve("doctor.md");
+        String summary = cases.size() + " dialect cases and " + DoctorProject.RUNS + " builds in each mode gave " + differences.size() + (differences.size() == 1 ? " difference" : " differences") + ".";
+        OutputFiles.write(report, workbench.secrets().hide("# Doctor's report\n\nOn " + (workbench.target().local() ? "the local stand-in, not a Teradata server" : "a Teradata server") + ": " + summary + "\n\n"
+                + differences.stream().map(difference -> "- " + difference + "\n").collect(joining())));
+        differences.forEach(workbench.console()::warn);
+        workbench.console().info(summary + " The report is " + report);
+        return differences;
+    }
+
+    private Target target(Workbench workbench, TransactionMode mode) {
+        Target chosen = workbench.target();
+        Map<String, Value> settings = chosen.settings().map();
+        settings.keySet().removeAll(Set.of("work_database", "create_database_size"));
+        if (chosen.local()) {
+            settings.put("path", Value.of(chosen.settings().position(), workbench.localFile().toString()));
+        }
+        return new Target(chosen.name(), chosen.local(), database, mode, 1, new Value(chosen.settings().position(), chosen.settings().keyPosition(), settings, ""));
+    }
+
+    /** Each case has a session of its own, so that none sees another's volatile tables or settings. */
+    private static Optional<String> check(DialectCase belief, Connector connector) {
+        try (Connection connection = connector.connect()) {
+            return belief.check(connection);
+        } catch (SQLException failure) {
+            return Optional.of("the session failed with error " + failure.getErrorCode());
+        }
+    }
+
+    private static List<String> statements(Workbench workbench, Target target) {
+        Path root = workbench.folder().resolve("doctor").resolve(target.mode().name().toLowerCase(Locale.ROOT));
+        List<String> differences = new ArrayList<>();
+        for (int run = 1; run <= DoctorProject.RUNS; run++) {
+            OutputFiles.delete(root.resolve("src"));
+            DoctorProject.files(run).forEach((path, text) -> OutputFiles.write(root.resolve(path), text));
+            try {
+                for (NodeResult result : new BuildCommand(Selection.ALL, EnumSet.allOf(Kind.class), false, false).run(workbench.forProject(root, target, Console.SILENT))) {
+                    if (result.status().isFailure()) {
+                        differences.add("`" + result.name() + "` (" + target.mode() + ", build " + run + "): " + result.entry().message());
+                    }
+                }
+            } catch (InterruptedException interrupted) {
+                Thread.currentThread().interrupt();
+                throw new DiagnosticException("The doctor was interrupted.", "");
+            }
+        }
+        return differences;
+    }
+
+    private Map<Name, DataDictionary.ObjectKind> contents(Warehouse warehouse, Session session) {
+        warehouse.dictionary().forget();
+        return warehouse.dictionary().objects(session, database);
+    }
+
+    /** A parent cannot go before its children, so what refuses is tried again after the rest. */
+    private void empty(Warehouse warehouse, Session session) {
+        for (boolean last : List.of(false, true)) {
+            contents(warehouse, session).forEach((name, kind) -> {
+                try {
+                    session.execute("DROP " + (kind == DataDictionary.ObjectKind.OTHER ? "MACRO" : kind) + " " + new RelationName(database, name).quoted());
+                } catch (RequestFailure refused) {
+                    if (last) {
+                        throw refused;
+                    }
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package io.teradatamodels.engine;
+
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.materialize.Scripts;
+import io.teradatamodels.materialize.SessionIntrospection;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.YamlReader;
+import io.teradatamodels.warehouse.Warehouse;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** {@code run-operation}: calls a macro with arguments from a YAML map, and runs the SQL that it writes. */
+public record OperationCommand(String macro, String arguments) {
+    public void run(Workbench workbench) {
+        Compilation compilation = workbench.compile();
+        Map<String, @Nullable Object> values = YamlReader.read(new SourceText(Position.startOf("teradata.args"), arguments)).plainMap();
+        try (Warehouse warehouse = workbench.open()) {
+            workbench.request(warehouse, "operation", session -> {
+                new Preparation(compilation, warehouse, session).prepare(compilation.nodes().values().stream().filter(node -> node.kind() == Kind.SOURCE).toList(), false);
+                return Scripts.run(session, compilation.renderer().call(Optional.empty(), macro, values, new SessionIntrospection(session, warehouse.dictionary())));
+            });
+        }
+        workbench.console().info("Ran " + macro + ".");
+    }
+}

@@ -1,0 +1,84 @@
+package io.teradatamodels.engine;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.compile.StandIn;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.load.FileRows;
+import io.teradatamodels.materialize.WorkObjects;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Target;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.Warehouse;
+import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Readies a target for a command. A sandbox, which only a local target is, gets its databases, its stand-in functions and
+ * its sample rows. A server gets databases only if its profile gives their size, and never a sample.
+ */
+record Preparation(Compilation compilation, Warehouse warehouse, Session session) {
+    private static final String SANDBOX_SIZE = "1000000000";
+
+    /** Prepares for some nodes. Unless {@code reload}, a source that is there keeps its rows. */
+    Preparation prepare(Collection<CompiledNode> nodes, boolean reload) {
+        Target target = compilation.project().target();
+        Stream<Name> written = nodes.stream().filter(CompiledNode::isBuilt).flatMap(node -> Stream.of(node.relation().database(), WorkObjects.scratchDatabase(compilation, node), target.workDatabase().orElse(target.schema())));
+        if (!target.local()) {
+            target.settings().get("create_database_size").ifPresent(size -> create(written, size(size)));
+            return this;
+        }
+        List<StandIn> functions = compilation.project().functions().stream().flatMap(file -> StandIn.read(file, target.schema()).stream()).toList();
+        Set<RelationName> built = compilation.nodes().values().stream().filter(CompiledNode::isBuilt).map(CompiledNode::relation).collect(toSet());
+        List<CompiledNode> sources = compilation.graph().withAncestors(nodes.stream().map(CompiledNode::index).toList(), Integer.MAX_VALUE).stream().map(compilation::node)
+                .filter(node -> node.kind() == Kind.SOURCE && node.columns().complete() && !built.contains(node.relation())).toList();
+        create(Stream.of(written, functions.stream().map(function -> function.name().database()), sources.stream().map(source -> source.relation().database())).flatMap(Function.identity()), SANDBOX_SIZE);
+        functions.forEach(function -> session.execute(function.sql()));
+        sources.forEach(source -> load(source, reload));
+        return this;
+    }
+
+    private static String size(Value size) {
+        if (!size.text().matches("\\d+(\\.\\d+)?([eE]\\+?\\d+)?")) {
+            throw new DiagnosticException(size.position(), "create_database_size is a number of bytes.", "Write it as 1000000000 or 1e9.");
+        }
+        return new BigDecimal(size.text()).toBigInteger().toString();
+    }
+
+    private void create(Stream<Name> databases, String size) {
+        Set<Name> missing = databases.collect(toCollection(TreeSet::new));
+        if (!missing.isEmpty()) {
+            missing.removeAll(warehouse.dictionary().databases(session, missing));
+            missing.forEach(database -> session.attempt("CREATE DATABASE " + database.quoted() + " AS PERMANENT = " + size, 5612));
+        }
+    }
+
+    /** A source with declared types and no sample is an empty table, which keeps whatever is put into it. */
+    private void load(CompiledNode source, boolean reload) {
+        RelationName table = source.relation();
+        Map<Name, DataDictionary.ObjectKind> objects = warehouse.dictionary().objects(session, table.database());
+        if (objects.containsKey(table.name())) {
+            if (!reload || (source.file().isEmpty() && session.count("SELECT COUNT(*) FROM " + table.quoted()) > 0)) {
+                return;
+            }
+            session.execute("DROP " + objects.get(table.name()) + " " + table.quoted());
+        }
+        session.execute("CREATE MULTISET TABLE " + table.quoted() + source.columns().columns().stream().map(column -> column.name().quoted() + " " + column.type().sql()).collect(joining(", ", " (", ")")) + " NO PRIMARY INDEX");
+        objects.put(table.name(), DataDictionary.ObjectKind.TABLE);
+        source.file().ifPresent(file -> FileRows.insert(session, table, file));
+    }
+}

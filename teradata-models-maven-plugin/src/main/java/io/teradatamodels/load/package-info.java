@@ -1,0 +1,5 @@
+/** Moves the rows of files into tables. */
+@NullMarked
+package io.teradatamodels.load;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,12 @@
+package io.teradatamodels.materialize;
+
+import java.util.List;
+
+/** Inserts every row. */
+record AppendStrategy() implements Strategy {
+    @Override
+    public Change change(Increment increment) {
+        RowStatements rows = increment.unkeyed();
+        return new Change(List.of(rows.insert("")), increment.added(rows, "") + "\nUNION ALL\n" + increment.kept(rows, ""));
+    }
+}

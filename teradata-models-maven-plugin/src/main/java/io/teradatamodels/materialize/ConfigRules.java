@@ -1,0 +1,90 @@
+package io.teradatamodels.materialize;
+
+import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.IndexClause;
+import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.syntax.SqlSyntaxException;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.warehouse.QueryBand;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** What can be told of a node's config before it runs: what it lacks, and what will have no effect. */
+public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
+    private static final List<String> OF_TABLES = List.of("table_kind", "table_option", "index", "with_statistics", "collect_statistics", "publish");
+    private static final Map<String, String> OF_STRATEGIES = Map.of("merge_update_columns", "merge", "merge_exclude_columns", "merge", "incremental_predicates", "merge|delete\\+insert",
+            "unique_key", "merge|delete\\+insert|valid_history", "where", "replace_where", "valid_from", "valid_history", "valid_period", "valid_history", "batch_size", "microbatch");
+
+    @Override
+    public void accept(CompiledNode node) {
+        Config config = node.config();
+        QueryBand.DEFAULT.with(config.get("query_band"), node.name());
+        if (!node.isBuilt()) {
+            return;
+        }
+        String materialization = node.materialization();
+        if (node.kind() != Kind.SEED) {
+            Materialization.of(node);
+        }
+        if (materialization.equals("view")) {
+            OF_TABLES.forEach(key -> own(node, key).ifPresent(value -> idle(value, key, "this is a view")));
+        } else if (!config.word("publish", "").equals("view")) {
+            own(node, "access_lock").ifPresent(value -> idle(value, "access_lock", "it is for views"));
+        }
+        if (materialization.equals("incremental")) {
+            String strategy = config.word("incremental_strategy", "append");
+            OF_STRATEGIES.forEach((key, users) -> config.get(key).filter(value -> !strategy.matches(users)).ifPresent(value -> idle(value, key,
+                    "the strategy is " + strategy + (key.equals("unique_key") ? ", so a key that comes again is added again. Set incremental_strategy to merge or delete+insert" : ""))));
+        }
+        if ((materialization.equals("incremental") || node.kind() == Kind.SNAPSHOT) && config.word("publish", "").equals("view")) {
+            problems.error(node.position(), "'publish: view' replaces a whole table, and this node adds to one.", "Use swap or reload.");
+        }
+        if (node.kind() == Kind.SNAPSHOT || materialization.equals("incremental")) {
+            Stream.of("unique_key", "updated_at", "merge_update_columns", "merge_exclude_columns", "event_time").forEach(key -> checkColumns(node, key));
+        }
+        if (!config.flag("contract", "enforced") || materialization.equals("view")) {
+            Stream.concat(node.resource().details().constraints().stream(), node.resource().details().columns().stream().flatMap(column -> column.constraints().stream())).findFirst()
+                    .ifPresent(constraint -> idle(constraint, "constraints", "only a table with an enforced contract has them"));
+        }
+        config.get("index").ifPresent(index -> checkIndex(node, index));
+    }
+
+    /** A config that the node's own file gives. One from project.yml is meant for whichever nodes it suits. */
+    private static Optional<Value> own(CompiledNode node, String key) {
+        return node.config().get(key).filter(value -> !value.position().file().startsWith("project.y"));
+    }
+
+    private void idle(Value value, String key, String reason) {
+        problems.warning(value.keyPosition(), "'" + key + "' has no effect: " + reason + ".", "");
+    }
+
+    private void checkColumns(CompiledNode node, String key) {
+        node.config().get(key).ifPresent(value -> checkColumns(node, value, key, Config.names(value)));
+    }
+
+    private void checkColumns(CompiledNode node, Value value, String key, List<Name> names) {
+        List<String> known = node.columns().columns().stream().map(column -> column.name().text()).toList();
+        // Columns that come from a sample may be incomplete, so the run has the last word.
+        names.stream().filter(name -> node.columns().complete() && known.stream().noneMatch(name.text()::equalsIgnoreCase))
+                .forEach(name -> problems.warning(value.position(), key + " names '" + name + "', which is not a column of " + node.name() + ".", Suggestions.hint(name.text(), known, "List plain columns, as in ['id', 'line'].")));
+    }
+
+    private void checkIndex(CompiledNode node, Value index) {
+        try {
+            checkColumns(node, index, "index", SqlParser.parseIndexClauses(String.join("\n", index.texts())).stream()
+                    .flatMap(clause -> clause instanceof IndexClause.Index columns ? columns.columns().stream() : Stream.empty()).map(Identifier::name).toList());
+        } catch (SqlSyntaxException unread) {
+            problems.add(new Diagnostic(unread.certain() ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING, Optional.of(index.position()), "In 'index': " + unread.getMessage(), unread.hint().orElse("Write it as in PRIMARY INDEX (id).")));
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.teradatamodels.materialize;
+
+import io.teradatamodels.compile.QueryText;
+import io.teradatamodels.materialize.WorkObjects.Role;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
+import io.teradatamodels.warehouse.DataDictionary.TableColumn;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+
+/**
+ * Incremental models and snapshots. The model's rows go to a work table; the result is tested as a query, which holds no
+ * write lock; and only then does one request change the table.
+ */
+record IncrementalMaterialization(Strategy strategy) implements Materialization {
+    @Override
+    public OptionalLong build(Job job) {
+        boolean incremental = job.isIncremental();
+        if (!incremental && strategy.startsAsTable()) {
+            return new TableMaterialization().build(job);
+        }
+        QueryText model = job.query(incremental);
+        RelationName table = incremental ? job.target() : job.work().name(Role.NEW);
+        long rows = 0;
+        for (Strategy batch : strategy.batches(job)) {
+            rows += apply(job, batch, batch.query(job, model), table);
+        }
+        if (!incremental) {
+            new Publisher(job).publish(table);
+        }
+        return OptionalLong.of(rows);
+    }
+
+    private long apply(Job job, Strategy batch, QueryText query, RelationName table) {
+        TableDesign design = new TableDesign(job);
+        Optional<List<TableColumn>> promised = design.hasContract() ? Optional.of(design.contracted(query)) : Optional.empty();
+        RelationName stage = job.work().name(Role.STAGE);
+        job.work().create(stage, ObjectKind.TABLE, "CREATE MULTISET TABLE " + stage.quoted() + " AS (\n" + job.resolve(query.body()) + "\n) WITH NO DATA NO PRIMARY INDEX");
+        long rows = job.fill(stage, List.of(), query);
+        List<TableColumn> staged = promised.orElseGet(() -> job.dictionary().columns(job.session(), stage));
+
+        boolean live = table.equals(job.target());
+        if (job.dictionary().kind(job.session(), table).isEmpty()) {
+            new Publisher(job).createCandidate(name -> design.create(name, batch.columns(staged, List.of()), ""));
+        }
+        String mode = job.node().kind() == Kind.SNAPSHOT ? "append_new_columns" : job.config().word("on_schema_change", "ignore");
+        SchemaChange schema = SchemaChange.plan(job, table, stage, current -> batch.columns(staged, current), mode);
+        Strategy.Change change = batch.change(new Increment(job, table, stage, staged, schema));
+        if (live) {
+            job.gate().check(job.session(), "(" + change.result() + ")");
+            schema.applyBefore();
+            job.hooks().commitWith(change.statements());
+            schema.applyAfter();
+        } else {
+            job.session().execute(change.statements());
+        }
+        Stream.of(Role.STAGE, Role.DELTA).map(job.work()::name).filter(name -> job.dictionary().kind(job.session(), name).isPresent()).forEach(job.work()::drop);
+        return rows;
+    }
+}

@@ -1,0 +1,46 @@
+package io.teradatamodels.materialize;
+
+import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
+import io.teradatamodels.warehouse.Leases;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** The steps around every materialization: the lease, recovery, hooks, and what follows publishing. */
+public final class NodeBuilder {
+    private final Leases leases;
+
+
+    public NodeBuilder(Leases leases) {
+        this.leases = leases;
+    }
+
+    public OptionalLong build(Job job, Materialization materialization) {
+        Leases.Outcome lease = leases.take(job.session(), job.target());
+        if (lease == Leases.Outcome.HELD_BY_ANOTHER) {
+            throw job.failure("Another run is building " + job.target() + ", so this one left it alone.", "Run again when that one has ended.");
+        }
+        // Adding to a table depends on what is there now, and another run may have been at it since the dictionary was read.
+        if (lease == Leases.Outcome.TAKEN_OVER || materialization instanceof IncrementalMaterialization || job.work().hasLeftovers()) {
+            job.work().refresh();
+            job.work().recover(false);
+        }
+        if (job.existing().equals(Optional.of(ObjectKind.OTHER))) {
+            throw job.failure(job.target() + " is neither a table nor a view.", "Give the node another alias.");
+        }
+        job.hooks().before();
+        OptionalLong rows = materialization.build(job);
+        job.work().dropEarlierData();
+        Upkeep.apply(job);
+        job.hooks().after();
+        leases.finish(job.target());
+        return rows;
+    }
+
+    /** After a failure, with a session that works: undoes half a swap, drops this run's work objects and runs on_error. */
+    public void cleanUp(Job job, int code, String message) {
+        job.work().refresh();
+        job.work().recover(true);
+        leases.finish(job.target());
+        job.hooks().onError(code, message);
+    }
+}

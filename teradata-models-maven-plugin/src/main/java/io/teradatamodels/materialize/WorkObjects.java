@@ -1,0 +1,148 @@
+package io.teradatamodels.materialize;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
+import io.teradatamodels.warehouse.Leases;
+import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.Warehouse;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The tables and views that runs make beside one relation. Each is named {@code stem__tdm_role_run}, so no two runs share
+ * one, and whoever holds the relation's lease knows that any other run's is abandoned.
+ */
+public final class WorkObjects {
+    enum Role {
+        /** The candidate that will be published. */
+        NEW,
+        /** What it replaces, between the two renames of a swap. */
+        OLD,
+        /** A model's rows, before they are applied. */
+        STAGE,
+        /** The changes that they come to. */
+        DELTA,
+        /** The table behind a view that was published. It is not scratch. */
+        DATA
+    }
+
+    private static final int LONGEST_STEM = 100;
+    private static final Pattern NAME = Pattern.compile("(.+)__tdm_(new|old|stage|delta|data)_([0-9a-f]{12})", Pattern.CASE_INSENSITIVE);
+
+    private final RelationName target;
+    private final Name scratch;
+    private final String run;
+    private final DataDictionary dictionary;
+    private final Session session;
+
+    private WorkObjects(RelationName target, Name scratch, String runId, DataDictionary dictionary, Session session) {
+        this.target = target;
+        this.scratch = scratch;
+        this.run = runId.replace("-", "").substring(0, 12);
+        this.dictionary = dictionary;
+        this.session = session;
+    }
+
+    static WorkObjects of(Compilation compilation, CompiledNode node, DataDictionary dictionary, Session session) {
+        return new WorkObjects(node.relation(), scratchDatabase(compilation, node), compilation.run().id(), dictionary, session);
+    }
+
+    public static Name scratchDatabase(Compilation compilation, CompiledNode node) {
+        return node.config().text("work_database").map(Name::new).or(compilation.project().target()::workDatabase).orElse(node.relation().database());
+    }
+
+    /** Finishes what dead runs left in a database, also for relations that this run will not build. */
+    public static void sweep(Name database, String runId, Warehouse warehouse, Session session) {
+        List<RelationName> interrupted = warehouse.dictionary().objects(session, database).keySet().stream().map(name -> NAME.matcher(name.text()))
+                .filter(name -> name.matches() && name.group(2).matches("(?i)new|old") && name.group(1).length() < LONGEST_STEM).map(name -> new RelationName(database, new Name(name.group(1)))).distinct().toList();
+        for (RelationName relation : interrupted) {
+            if (warehouse.leases().take(session, relation) != Leases.Outcome.HELD_BY_ANOTHER) {
+                WorkObjects work = new WorkObjects(relation, database, runId, warehouse.dictionary(), session);
+                work.refresh();
+                work.recover(false);
+                warehouse.leases().finish(relation);
+            }
+        }
+    }
+
+    RelationName name(Role role) {
+        Name database = role == Role.STAGE || role == Role.DELTA ? scratch : target.database();
+        return new RelationName(database, new Name(prefix(database) + role.name().toLowerCase(Locale.ROOT) + "_" + run));
+    }
+
+    /** Runs a statement that makes an object. */
+    void create(RelationName name, ObjectKind kind, String sql) {
+        session.execute(sql);
+        dictionary.objects(session, name.database()).put(name.name(), kind);
+    }
+
+    void rename(RelationName from, RelationName to) {
+        ObjectKind kind = dictionary.kind(session, from).orElse(ObjectKind.TABLE);
+        create(to, kind, "RENAME " + kind + " " + from.quoted() + " TO " + to.quoted());
+        dictionary.objects(session, from.database()).remove(from.name());
+    }
+
+    void drop(RelationName name) {
+        session.attempt("DROP " + dictionary.kind(session, name).orElse(ObjectKind.TABLE) + " " + name.quoted(), 3807);
+        dictionary.objects(session, name.database()).remove(name.name());
+    }
+
+    /** Reads from the dictionary what there is now. */
+    void refresh() {
+        Stream.of(target.database(), scratch).distinct().forEach(database -> dictionary.refresh(session, new RelationName(database, target.name()), prefix(database)));
+    }
+
+    boolean hasLeftovers() {
+        return !found(false, Role.NEW, Role.OLD, Role.STAGE, Role.DELTA).isEmpty();
+    }
+
+    /** Puts the old rows back if a swap stopped halfway, and only then drops what is left. */
+    void recover(boolean ownOnly) {
+        List<RelationName> backups = found(ownOnly, Role.OLD);
+        if (!backups.isEmpty() && dictionary.kind(session, target).isEmpty()) {
+            if (backups.size() > 1) {
+                throw new DiagnosticException(target + " is missing, and several backups could hold its rows: " + backups + ".", "Rename the right one to " + target.name() + ".");
+            }
+            rename(backups.get(0), target);
+            // What we read of the dictionary lists this table's grants under its other name.
+            dictionary.forget();
+        }
+        found(ownOnly, Role.NEW, Role.OLD, Role.STAGE, Role.DELTA).forEach(this::drop);
+    }
+
+    /** Drops the tables that earlier views of the relation read. Only a publication that has succeeded proves them unused. */
+    void dropEarlierData() {
+        found(false, Role.DATA).stream().filter(table -> !table.equals(name(Role.DATA))).forEach(this::drop);
+    }
+
+    private List<RelationName> found(boolean ownOnly, Role... roles) {
+        return Stream.of(target.database(), scratch).distinct().flatMap(database -> {
+            String prefix = prefix(database);
+            return dictionary.objects(session, database).keySet().stream().filter(name -> name.text().regionMatches(true, 0, prefix, 0, prefix.length())).filter(name -> {
+                Matcher parts = NAME.matcher(name.text());
+                return parts.matches() && parts.end(1) + "__tdm_".length() == prefix.length() && Stream.of(roles).anyMatch(role -> role.name().equalsIgnoreCase(parts.group(2))) && (!ownOnly || parts.group(3).equals(run));
+            }).map(name -> new RelationName(database, name));
+        }).toList();
+    }
+
+    /** A name that is cut short, or stands in another database, gets a digest of the whole so that it stays its relation's own. */
+    private String prefix(Name database) {
+        String name = target.name().text();
+        if (name.length() < LONGEST_STEM && database.equals(target.database())) {
+            return name + "__tdm_";
+        }
+        return StringUtils.left(name, LONGEST_STEM - 9) + "_" + UUID.nameUUIDFromBytes(target.quoted().toLowerCase(Locale.ROOT).getBytes(UTF_8)).toString().substring(0, 8) + "__tdm_";
+    }
+}

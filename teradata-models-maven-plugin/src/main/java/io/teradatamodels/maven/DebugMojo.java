@@ -1,0 +1,14 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.DebugCommand;
+import io.teradatamodels.engine.Workbench;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/** Shows the target's settings without its secrets, and tries the connection. */
+@Mojo(name = "debug", threadSafe = true)
+public final class DebugMojo extends ProjectMojo {
+    @Override
+    void run(Workbench workbench) {
+        new DebugCommand().run(workbench);
+    }
+}

@@ -1,0 +1,18 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.PackageCommand;
+import io.teradatamodels.engine.Workbench;
+import java.nio.file.Path;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/** Packs src/main and project.yml into a jar, without the profile or any sample rows. */
+@Mojo(name = "package", defaultPhase = LifecyclePhase.PACKAGE, threadSafe = true)
+public final class PackageMojo extends ProjectMojo {
+    @Override
+    void run(Workbench workbench) {
+        Path jar = Path.of(project().getBuild().getDirectory(), project().getBuild().getFinalName() + ".jar");
+        new PackageCommand(jar).run(workbench);
+        project().getArtifact().setFile(jar.toFile());
+    }
+}

@@ -1,0 +1,29 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.BuildCommand;
+import io.teradatamodels.engine.Workbench;
+import io.teradatamodels.project.Kind;
+import java.util.EnumSet;
+import java.util.Set;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** A goal that runs nodes on the target. */
+abstract class RunningMojo extends SelectingMojo {
+    /** Builds incremental models anew, unless their config says full_refresh: false. Snapshots are never rebuilt. */
+    @Parameter(property = "teradata.fullRefresh", defaultValue = "false")
+    boolean fullRefresh;
+
+    /** Stops at the first failure, and aborts what is running. */
+    @Parameter(property = "teradata.failFast", defaultValue = "false")
+    boolean failFast;
+
+    void build(Workbench workbench, Set<Kind> kinds) throws InterruptedException {
+        new BuildCommand(selection(), kinds, fullRefresh, failFast).run(workbench);
+    }
+
+    void buildOrFail(Workbench workbench, Kind kind) throws MojoFailureException, InterruptedException {
+        build(workbench, EnumSet.of(kind));
+        VerifyMojo.failIfTheRunDid(workbench);
+    }
+}

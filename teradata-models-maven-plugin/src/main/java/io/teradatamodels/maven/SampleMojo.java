@@ -1,0 +1,30 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.SampleCommand;
+import io.teradatamodels.engine.Workbench;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Copies the column types and some rows of each source from a target into src/test/sources, replacing earlier samples. */
+@Mojo(name = "sample", threadSafe = true)
+public final class SampleMojo extends SelectingMojo {
+    /** The most rows of each source. */
+    @Parameter(property = "teradata.limit", defaultValue = "100")
+    int limit;
+
+    /** A condition that the rows must meet. It applies to every selected source. */
+    @Parameter(property = "teradata.filter")
+    @Nullable String filter;
+
+    /** Columns whose values are left out, with commas between: "email,customers.name". */
+    @Parameter(property = "teradata.omit")
+    @Nullable String omit;
+
+    @Override
+    void run(Workbench workbench) {
+        new SampleCommand(selection(), limit, given(filter).orElse(""), List.of(StringUtils.split(given(omit).orElse(""), ", "))).run(workbench);
+    }
+}

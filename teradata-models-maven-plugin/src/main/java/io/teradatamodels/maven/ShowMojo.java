@@ -1,0 +1,29 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.ShowCommand;
+import io.teradatamodels.engine.Workbench;
+import java.nio.file.Path;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Shows the rows of a query, or of one selected node's query. */
+@Mojo(name = "show", threadSafe = true)
+public final class ShowMojo extends SelectingMojo {
+    /** A template to run, such as "SELECT * FROM #ref('orders')". */
+    @Parameter(property = "teradata.sql")
+    @Nullable String sql;
+
+    /** The most rows to show; -1 for all. */
+    @Parameter(property = "teradata.limit", defaultValue = "5")
+    int limit;
+
+    /** A file to write the rows to, as UTF-8 CSV with a header, instead of printing them. */
+    @Parameter(property = "teradata.outputFile")
+    @Nullable String outputFile;
+
+    @Override
+    void run(Workbench workbench) {
+        new ShowCommand(given(sql), selection(), limit, given(outputFile).map(Path::of)).run(workbench);
+    }
+}

@@ -1,0 +1,29 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.BuildCommand;
+import io.teradatamodels.engine.Workbench;
+import java.util.Optional;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/** Fails if the last build had failures. */
+@Mojo(name = "verify", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true)
+public final class VerifyMojo extends ProjectMojo {
+    /** Marks a project whose build was skipped, so that the results on disk are an earlier run's. */
+    static final String SKIPPED = "teradata.buildSkipped";
+
+    @Override
+    void run(Workbench workbench) throws MojoFailureException {
+        if (project().getContextValue(SKIPPED) == null) {
+            failIfTheRunDid(workbench);
+        }
+    }
+
+    static void failIfTheRunDid(Workbench workbench) throws MojoFailureException {
+        Optional<String> failure = BuildCommand.failure(workbench);
+        if (failure.isPresent()) {
+            throw new MojoFailureException(failure.get());
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package io.teradatamodels.report;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.artifact.RunResults;
+import io.teradatamodels.artifact.Status;
+import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.run.NodeResult;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+
+/** A line for each node as it ends, and a summary with every problem at the end. */
+public final class RunReport implements Consumer<NodeResult> {
+    private final Console console;
+    private final int total;
+    private final int nameWidth;
+    private int count;
+
+    public RunReport(Console console, List<CompiledNode> nodes) {
+        this.console = console;
+        this.total = nodes.size();
+        this.nameWidth = Math.min(56, nodes.stream().mapToInt(node -> node.name().length()).max().orElse(1));
+    }
+
+    @Override
+    public void accept(NodeResult result) {
+        boolean node = !result.label().equals("operation");
+        OptionalLong rows = result.entry().count();
+        String amount = rows.isEmpty() || (result.status() == Status.PASS && rows.getAsLong() == 0) ? "" : String.format(Locale.ROOT, "%,d %s", rows.getAsLong(), rows.getAsLong() == 1 ? "row" : "rows");
+        String line = StringUtils.leftPad(node ? ++count + "/" + total : "", 2 * Integer.toString(total).length() + 1) + " " + StringUtils.rightPad(word(result.status()), 6) + StringUtils.rightPad(result.label(), 12)
+                + StringUtils.rightPad(result.name(), nameWidth) + StringUtils.leftPad(amount, 15) + (result.status() == Status.SKIPPED ? "" : StringUtils.leftPad(seconds(result.entry().took()), 9));
+        console.info(line.stripTrailing());
+        result.notes().forEach(note -> console.info("    " + note));
+    }
+
+    /** Prints the problems and the totals, and gives the totals. */
+    public String summarise(List<NodeResult> results, Duration took) {
+        for (NodeResult result : results) {
+            result.problems().forEach(console::report);
+            TextTable.lines(result.shown()).stream().map(line -> "    " + line).forEach(result.status() == Status.WARN ? console::warn : console::error);
+        }
+        String totals = totals(results.stream().map(NodeResult::entry).toList());
+        console.info("Done in " + seconds(took) + ": " + totals + ".");
+        return totals;
+    }
+
+    public static String totals(List<RunResults.Entry> entries) {
+        Map<Status, Long> counts = entries.stream().collect(groupingBy(RunResults.Entry::status, TreeMap::new, Collectors.counting()));
+        return counts.isEmpty() ? "nothing to do" : counts.entrySet().stream().map(count -> count.getValue() + " " + switch (count.getKey()) {
+            case SUCCESS -> "built";
+            case PASS -> "passed";
+            case WARN -> "warned";
+            case FAIL -> "failed";
+            case ERROR -> "in error";
+            case SKIPPED -> "skipped";
+        }).collect(joining(", "));
+    }
+
+    private static String word(Status status) {
+        return status == Status.SUCCESS ? "OK" : status == Status.SKIPPED ? "SKIP" : status.name();
+    }
+
+    private static String seconds(Duration time) {
+        return String.format(Locale.ROOT, "%.2f s", time.toMillis() / 1000.0);
+    }
+}

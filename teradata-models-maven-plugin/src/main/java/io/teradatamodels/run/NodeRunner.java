@@ -1,0 +1,147 @@
+package io.teradatamodels.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.artifact.RunResults;
+import io.teradatamodels.artifact.Status;
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.datatest.DataTest;
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.load.SeedMaterialization;
+import io.teradatamodels.materialize.Gate;
+import io.teradatamodels.materialize.Job;
+import io.teradatamodels.materialize.Materialization;
+import io.teradatamodels.materialize.NodeBuilder;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.warehouse.RequestFailure;
+import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.Warehouse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one node on a session of its own, and turns whatever happens into results. */
+final class NodeRunner {
+    private final Compilation compilation;
+    private final Warehouse warehouse;
+    private final Function<String, RequestLog> logs;
+    private final boolean fullRefresh;
+    private final NodeBuilder builder;
+
+    NodeRunner(Compilation compilation, Warehouse warehouse, Function<String, RequestLog> logs, boolean fullRefresh) {
+        this.compilation = compilation;
+        this.warehouse = warehouse;
+        this.logs = logs;
+        this.fullRefresh = fullRefresh;
+        this.builder = new NodeBuilder(warehouse.leases());
+    }
+
+    /** Gives the node's result, and then those of its own tests. */
+    List<NodeResult> build(CompiledNode node, List<CompiledNode> tests) {
+        Instant start = Instant.now();
+        RequestLog log = logs.apply(node.outputPath());
+        Set<String> notes = new LinkedHashSet<>();
+        OwnTests gate = new OwnTests(node, tests, log);
+        Function<Session, Job> job = session -> new Job(compilation, node, warehouse.dictionary(), session, gate, fullRefresh, notes::add);
+        OptionalLong rows = OptionalLong.empty();
+        List<Diagnostic> problems = new ArrayList<>();
+        try {
+            rows = withSession(node, log, session -> builder.build(job.apply(session), node.kind() == Kind.SEED ? new SeedMaterialization() : Materialization.of(node)));
+        } catch (RequestFailure | DiagnosticException | Gate.Rejected failure) {
+            problems.addAll(explain(node, log, failure));
+            try {
+                withSession(node, log, session -> {
+                    builder.cleanUp(job.apply(session), failure instanceof RequestFailure request ? request.code() : 0, problems.get(0).message());
+                    return session;
+                });
+            } catch (RequestFailure | DiagnosticException also) {
+                notes.add("Cleaning up or on_error failed too, and the next run will sweep up. " + also.getMessage());
+            }
+        }
+        log.write();
+        List<NodeResult> results = new ArrayList<>(List.of(result(node, problems.isEmpty() ? Status.SUCCESS : Status.ERROR, rows, start, problems, List.copyOf(notes), List.of())));
+        tests.forEach(test -> results.add(gate.results.getOrDefault(test.index(), skipped(test))));
+        return results;
+    }
+
+    NodeResult test(CompiledNode test) {
+        RequestLog log = logs.apply(test.outputPath());
+        NodeResult result = test(test, log, () -> withSession(test, log, session -> new DataTest(compilation.renderer(), test).run(session, warehouse.dictionary(), Map.of())));
+        log.write();
+        return result;
+    }
+
+    static NodeResult skipped(CompiledNode node) {
+        return result(node, Status.SKIPPED, OptionalLong.empty(), Instant.now(), List.of(), List.of(), List.of());
+    }
+
+    private <T> T withSession(CompiledNode node, RequestLog log, Function<Session, T> work) {
+        return warehouse.with(node.name(), node.config().get("query_band"), log, work);
+    }
+
+    private static NodeResult test(CompiledNode test, RequestLog log, Supplier<DataTest.Finding> run) {
+        Instant start = Instant.now();
+        try {
+            DataTest.Finding finding = run.get();
+            if (finding.verdict() == DataTest.Verdict.PASS) {
+                return result(test, Status.PASS, OptionalLong.of(finding.failures()), start, List.of(), List.of(), List.of());
+            }
+            Diagnostic problem = new Diagnostic(finding.verdict() == DataTest.Verdict.FAIL ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING, Optional.of(test.position()),
+                    "The test " + test.name() + " found " + finding.failures() + (finding.failures() == 1 ? " row." : " rows."), "Its SQL is at " + log.place());
+            return result(test, Status.valueOf(finding.verdict().name()), OptionalLong.of(finding.failures()), start, List.of(problem), List.of(), finding.shown());
+        } catch (RequestFailure | DiagnosticException failure) {
+            return result(test, Status.ERROR, OptionalLong.empty(), start, explain(test, log, failure), List.of(), List.of());
+        }
+    }
+
+    private static List<Diagnostic> explain(CompiledNode node, RequestLog log, RuntimeException failure) {
+        return failure instanceof RequestFailure request ? List.of(log.explain(node.position(), request))
+                : failure instanceof DiagnosticException own ? own.diagnostics() : List.of(Diagnostic.error(node.position(), String.valueOf(failure.getMessage()), ""));
+    }
+
+    private static NodeResult result(CompiledNode node, Status status, OptionalLong count, Instant start, List<Diagnostic> problems, List<String> notes, List<List<@Nullable String>> shown) {
+        RunResults.Entry entry = new RunResults.Entry(node.id(), status, count, problems.stream().map(Diagnostic::message).collect(joining("\n")), Thread.currentThread().getName(), start, Duration.between(start, Instant.now()));
+        return new NodeResult(entry, node.materialization(), node.name(), problems, notes, shown);
+    }
+
+    /** Runs a node's own tests in its session, so that they cost no logon and see its volatile tables. */
+    private final class OwnTests implements Gate {
+        private final CompiledNode node;
+        private final List<CompiledNode> tests;
+        private final RequestLog log;
+        private final Map<Integer, NodeResult> results = new HashMap<>();
+
+        OwnTests(CompiledNode node, List<CompiledNode> tests, RequestLog log) {
+            this.node = node;
+            this.tests = tests;
+            this.log = log;
+        }
+
+        @Override
+        public boolean hasTests() {
+            return !tests.isEmpty();
+        }
+
+        @Override
+        public void check(Session session, String standIn) {
+            tests.forEach(test -> results.put(test.index(), test(test, log, () -> new DataTest(compilation.renderer(), test).run(session, warehouse.dictionary(), Map.of(node.index(), standIn)))));
+            List<String> failed = tests.stream().filter(test -> requireNonNull(results.get(test.index())).status().isFailure()).map(CompiledNode::name).toList();
+            if (!failed.isEmpty()) {
+                throw new Rejected("The new rows of " + node.name() + " were not published, because they did not pass " + String.join(", ", failed) + ".");
+            }
+        }
+    }
+}

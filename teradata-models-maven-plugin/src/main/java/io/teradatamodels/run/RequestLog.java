@@ -1,0 +1,55 @@
+package io.teradatamodels.run;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.project.Secrets;
+import io.teradatamodels.warehouse.RequestFailure;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.apache.commons.lang3.StringUtils;
+
+/** Every request that one node sends, written under {@code run} so that a failure can point to it. */
+public final class RequestLog implements Consumer<String> {
+    private final Path file;
+    private final String name;
+    private final Secrets secrets;
+    private final List<String> requests = new ArrayList<>();
+
+    public RequestLog(Path root, Path file, Secrets secrets) {
+        this.file = file;
+        this.name = SourceText.name(root, file);
+        this.secrets = secrets;
+    }
+
+    @Override
+    public void accept(String sql) {
+        requests.add(sql);
+    }
+
+    public boolean isEmpty() {
+        return requests.isEmpty();
+    }
+
+    /** Where the last request starts in the file. */
+    public String place() {
+        return name + ":" + (1 + requests.stream().limit(Math.max(0, requests.size() - 1L)).mapToInt(sql -> StringUtils.countMatches(sql, '\n') + 3).sum());
+    }
+
+    public Diagnostic explain(Position position, RequestFailure failure) {
+        String advice = failure.outcomeUnknown() ? "The session was lost, so the request may or may not have been done; it was not repeated. The next run finishes the job. "
+                : failure.code() == 3802 ? "Correct the name, or have the database created: by its DBA, or with create_database_size in the profile. " : "";
+        return Diagnostic.error(position, String.valueOf(failure.getMessage()), (advice + (requests.isEmpty() ? "" : "The SQL that was sent is at " + place())).strip());
+    }
+
+    public void write() {
+        if (!requests.isEmpty()) {
+            OutputFiles.write(file, secrets.hide(requests.stream().map(sql -> sql + "\n;\n\n").collect(joining())));
+        }
+    }
+}

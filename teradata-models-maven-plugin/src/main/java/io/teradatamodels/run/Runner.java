@@ -1,0 +1,125 @@
+package io.teradatamodels.run;
+
+import io.teradatamodels.artifact.RunResults;
+import io.teradatamodels.artifact.Status;
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.materialize.Scripts;
+import io.teradatamodels.materialize.SessionIntrospection;
+import io.teradatamodels.materialize.WorkObjects;
+import io.teradatamodels.project.Hook;
+import io.teradatamodels.warehouse.RequestFailure;
+import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.Warehouse;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One run: its start hooks, recovery from earlier runs, its nodes, and its end hooks. */
+public final class Runner {
+    private final Compilation compilation;
+    private final RunPlan plan;
+    private final Warehouse warehouse;
+    private final Function<String, RequestLog> logs;
+    private final Consumer<NodeResult> listener;
+    private final Scheduler scheduler;
+    private final List<NodeResult> results = new ArrayList<>();
+
+    /** {@code logs} gives the log for a path below {@code run}, and {@code listener} hears of each result as it comes. */
+    public Runner(Compilation compilation, RunPlan plan, Warehouse warehouse, Function<String, RequestLog> logs, Consumer<NodeResult> listener) {
+        this.compilation = compilation;
+        this.plan = plan;
+        this.warehouse = warehouse;
+        this.logs = logs;
+        this.listener = listener;
+        this.scheduler = new Scheduler(plan.graph(), compilation.project().target().threads());
+    }
+
+    public List<NodeResult> run(boolean fullRefresh, boolean failFast) throws InterruptedException {
+        if (!hooks("on-run-start", compilation.project().onRunStart()) || !step("recovery", Position.startOf("pom.xml"), this::sweep)) {
+            scheduler.stop();
+        }
+        NodeRunner nodes = new NodeRunner(compilation, warehouse, logs, fullRefresh);
+        scheduler.run(new Scheduler.Work() {
+            @Override
+            public boolean runs(int node) {
+                return plan.isScheduled(node);
+            }
+
+            @Override
+            public boolean run(int index) {
+                CompiledNode node = compilation.node(index);
+                List<NodeResult> own = node.isTest() ? List.of(nodes.test(node)) : nodes.build(node, plan.ownTests(index));
+                record(own);
+                boolean failed = own.get(0).status().isFailure();
+                if (failed && failFast) {
+                    cancel();
+                }
+                return !failed;
+            }
+
+            @Override
+            public void skip(int index) {
+                if (plan.isScheduled(index)) {
+                    record(Stream.concat(Stream.of(compilation.node(index)), plan.ownTests(index).stream()).map(NodeRunner::skipped).toList());
+                }
+            }
+        });
+        step("leases", Position.startOf("pom.xml"), warehouse.leases()::close);
+        hooks("on-run-end", compilation.project().onRunEnd());
+        return List.copyOf(results);
+    }
+
+    /** Aborts the running requests and starts no more nodes. Each aborted node still cleans up after itself. */
+    public void cancel() {
+        scheduler.stop();
+        warehouse.cancel();
+    }
+
+    private void sweep(Session session) {
+        plan.nodes().stream().filter(CompiledNode::isBuilt).flatMap(node -> Stream.concat(Stream.of(node), compilation.parents(node).stream())).filter(CompiledNode::isBuilt)
+                .map(node -> node.relation().database()).distinct().forEach(database -> WorkObjects.sweep(database, compilation.run().id(), warehouse, session));
+    }
+
+    private boolean hooks(String name, List<Hook> hooks) {
+        return IntStream.range(0, hooks.size()).allMatch(i -> step(name + "-" + (i + 1), hooks.get(i).template().start(), session -> {
+            Scripts.run(session, compilation.renderer().text(Optional.empty(), hooks.get(i).template(), false, Map.of(), new SessionIntrospection(session, warehouse.dictionary())));
+            warehouse.dictionary().forget();
+        }));
+    }
+
+    /** Does work that belongs to no node. Only its failure is a result. */
+    private boolean step(String name, Position position, Consumer<Session> work) {
+        Instant start = Instant.now();
+        RequestLog log = logs.apply(name + ".sql");
+        try {
+            return warehouse.with(log, session -> {
+                work.accept(session);
+                return true;
+            });
+        } catch (RequestFailure | DiagnosticException failure) {
+            List<Diagnostic> problems = failure instanceof DiagnosticException own ? own.diagnostics() : List.of(log.explain(position, (RequestFailure) failure));
+            RunResults.Entry entry = new RunResults.Entry("operation." + compilation.project().name() + "." + name, Status.ERROR, OptionalLong.empty(), problems.get(0).message(), "main", start, Duration.between(start, Instant.now()));
+            record(List.of(new NodeResult(entry, "operation", name, problems, List.of(), List.of())));
+            return false;
+        } finally {
+            log.write();
+        }
+    }
+
+    private synchronized void record(List<NodeResult> more) {
+        results.addAll(more);
+        more.forEach(listener);
+    }
+}

@@ -1,0 +1,99 @@
+package io.teradatamodels.run;
+
+import io.teradatamodels.graph.Graph;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Works through a graph on threads. Of the nodes that are ready, the one with the longest chain below it starts first. */
+final class Scheduler {
+    /** What to do with a node. */
+    interface Work {
+        /** Whether it has anything to run. If not, it only passes its parents' outcome on. */
+        boolean runs(int node);
+
+        /** Returns false if what depends on it must be skipped. */
+        boolean run(int node);
+
+        void skip(int node);
+    }
+
+    private record Done(int node, boolean succeeded) {}
+
+    private final Graph graph;
+    private final int threads;
+    private volatile boolean stopped;
+
+    Scheduler(Graph graph, int threads) {
+        this.graph = graph;
+        this.threads = threads;
+    }
+
+    /** Lets what is running end, and skips the rest. */
+    void stop() {
+        stopped = true;
+    }
+
+    void run(Work work) throws InterruptedException {
+        List<Integer> order = graph.order();
+        int[] chain = new int[order.size()];
+        int[] waiting = new int[order.size()];
+        for (int i = order.size() - 1; i >= 0; i--) {
+            int node = order.get(i);
+            chain[node] = 1 + graph.children(node).stream().mapToInt(child -> chain[child]).max().orElse(0);
+            waiting[node] = graph.parents(node).size();
+        }
+        Queue<Integer> ready = new PriorityQueue<>(Comparator.<Integer>comparingInt(node -> -chain[node]).thenComparing(Comparator.naturalOrder()));
+        order.stream().filter(node -> waiting[node] == 0).forEach(ready::add);
+        Set<Integer> blocked = new HashSet<>();
+        AtomicInteger numbers = new AtomicInteger();
+        ExecutorService pool = Executors.newFixedThreadPool(threads, task -> new Thread(null, task, "teradata-" + numbers.incrementAndGet(), 64L << 20));
+        CompletionService<Done> results = new ExecutorCompletionService<>(pool);
+        Set<Future<Done>> running = new HashSet<>();
+        try {
+            while (!ready.isEmpty() || !running.isEmpty()) {
+                Done done;
+                if (ready.isEmpty() || running.size() == threads) {
+                    Future<Done> finished = results.take();
+                    running.remove(finished);
+                    done = finished.get();
+                } else {
+                    int node = ready.remove();
+                    boolean free = !stopped && !blocked.contains(node);
+                    if (free && work.runs(node)) {
+                        running.add(results.submit(() -> new Done(node, work.run(node))));
+                        continue;
+                    }
+                    if (!free) {
+                        work.skip(node);
+                    }
+                    done = new Done(node, free);
+                }
+                for (int child : graph.children(done.node())) {
+                    if (!done.succeeded()) {
+                        blocked.add(child);
+                    }
+                    if (--waiting[child] == 0) {
+                        ready.add(child);
+                    }
+                }
+            }
+        } catch (ExecutionException bug) {
+            throw new IllegalStateException(bug.getCause());
+        } finally {
+            pool.shutdown();
+            pool.awaitTermination(1, TimeUnit.DAYS);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package io.teradatamodels.warehouse;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.teradatamodels.sql.types.DictionaryType;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.Privileges;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlText;
+import io.teradatamodels.sql.types.SqlType;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * What the views of DBC say. Each is read once for a database, when it is first needed, and again for one table only
+ * where another run may have changed it. A read that fails is an error, never "no such table".
+ */
+public final class DataDictionary {
+    public enum ObjectKind {
+        TABLE,
+        VIEW,
+        OTHER
+    }
+
+    /** A right to a whole object, or to one column. {@code automatic} marks those that a creator got by creating. */
+    public record Right(Name grantee, String privilege, Optional<Name> column, boolean grantable, boolean automatic) {}
+
+    /** A table's column. Its attributes are the text that follows its type in CREATE TABLE. */
+    public record TableColumn(Name name, SqlType type, String attributes) {
+        public String definition() {
+            return name.quoted() + " " + type.sql() + attributes;
+        }
+    }
+
+    /** How a table's rows are placed. */
+    public record Placement(List<Name> primaryIndex, boolean unique, Set<Name> partitioning, Set<Name> indexed) {}
+
+    private final Map<Name, Map<Name, ObjectKind>> objects = new ConcurrentHashMap<>();
+    private final Map<Name, Map<Name, List<Right>>> rights = new ConcurrentHashMap<>();
+    private final Map<Name, Map<Name, List<String>>> statistics = new ConcurrentHashMap<>();
+    private final Map<Name, Map<Name, List<Map.Entry<Name, String>>>> comments = new ConcurrentHashMap<>();
+    private final Map<Name, Map<Name, List<String>>> dependents = new ConcurrentHashMap<>();
+
+    /** A database's objects. The map is live: whoever creates or drops one keeps it true. */
+    public Map<Name, ObjectKind> objects(Session session, Name database) {
+        return objects.computeIfAbsent(database, absent -> new ConcurrentHashMap<>(readObjects(session, database, "")));
+    }
+
+    public Optional<ObjectKind> kind(Session session, RelationName relation) {
+        return Optional.ofNullable(objects(session, relation.database()).get(relation.name()));
+    }
+
+    /** Reads again one object, and those whose names start with a prefix. */
+    public void refresh(Session session, RelationName relation, String prefix) {
+        Map<Name, ObjectKind> found = readObjects(session, relation.database(), " AND (" + is("TableName", relation.name()) + " OR " + is("SUBSTR(TableName, 1, " + prefix.length() + ")", new Name(prefix)) + ")");
+        Map<Name, ObjectKind> known = objects(session, relation.database());
+        known.keySet().removeIf(name -> name.equals(relation.name()) || name.key().startsWith(new Name(prefix).key()));
+        known.putAll(found);
+    }
+
+    /** Forgets all that was read, after SQL that may have changed anything. */
+    public void forget() {
+        Stream.of(objects, rights, statistics, comments, dependents).forEach(Map::clear);
+    }
+
+    public Set<Name> databases(Session session, Collection<Name> wanted) {
+        return Set.copyOf(session.list("SELECT DatabaseName FROM DBC.DatabasesV WHERE " + wanted.stream().map(name -> is("DatabaseName", name)).collect(joining(" OR ")), row -> name(row, 1)));
+    }
+
+    /** The rights of others than the session's user. */
+    public List<Right> rights(Session session, RelationName relation) {
+        return byTable(rights, session, relation, where -> "SELECT TableName, UserName, AccessRight, ColumnName, GrantAuthority, GrantorName FROM DBC.AllRightsV WHERE " + where + " AND UPPER(UserName) <> UPPER(USER)"
+                + " UNION ALL SELECT TableName, RoleName, AccessRight, ColumnName, 'N', GrantorName FROM DBC.AllRoleRightsV WHERE " + where,
+                row -> new Right(name(row, 2), Privileges.name(name(row, 3).text()).orElse(""), Optional.of(name(row, 4)).filter(column -> !column.text().matches("All|")),
+                        name(row, 5).text().equals("Y"), name(row, 2).equals(name(row, 6)))).stream().filter(right -> !right.privilege().isEmpty()).toList();
+    }
+
+    /** The columns of each of a table's statistics. */
+    public List<List<Name>> statistics(Session session, RelationName table) {
+        return byTable(statistics, session, table, where -> "SELECT TableName, ColumnName FROM DBC.StatsV WHERE " + where + " AND ColumnName IS NOT NULL", row -> row.getString(2))
+                .stream().map(columns -> Stream.of(columns.split(",")).map(column -> new Name(StringUtils.unwrap(column.strip(), '"'))).toList()).toList();
+    }
+
+    /** Comments by their column, and the object's own by the empty name. */
+    public List<Map.Entry<Name, String>> comments(Session session, RelationName relation) {
+        return byTable(comments, session, relation, where -> "SELECT TableName, ColumnName, CommentString FROM DBC.ColumnsV WHERE " + where + " AND CommentString IS NOT NULL"
+                + " UNION ALL SELECT TableName, '', CommentString FROM DBC.TablesV WHERE " + where + " AND CommentString IS NOT NULL", row -> Map.entry(name(row, 2), row.getString(3)));
+    }
+
+    /** One entry for each tie that keeps a table from being dropped: the key column that a foreign key refers to, or empty for a trigger or a join index. */
+    public List<String> dependents(Session session, RelationName table) {
+        return byTable(dependents, session, table, where -> "SELECT ParentTable, ParentKeyColumn FROM DBC.All_RI_ChildrenV WHERE " + is("ParentDB", table.database())
+                + " AND NOT (ChildDB = ParentDB AND ChildTable = ParentTable)"
+                + " UNION SELECT TableName, '' FROM DBC.JoinIndicesV WHERE " + where + " UNION SELECT TableName, '' FROM DBC.TriggersV WHERE " + is("SubjectTableDatabaseName", table.database()), row -> name(row, 2).text());
+    }
+
+    /** The columns of a table. Those of a view have no type here. */
+    public List<TableColumn> columns(Session session, RelationName table) {
+        return session.list("SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType, UpperCaseFlag, Nullable, DefaultValue, ColumnFormat FROM DBC.ColumnsV WHERE "
+                + is(table) + " AND ColumnType IS NOT NULL ORDER BY ColumnId", row -> {
+                    SqlType type = new DictionaryType(name(row, 2).text(), row.getInt(3), row.getInt(4), row.getInt(5), row.getInt(6), name(row, 7).text().equals("C")).toType();
+                    String defaultValue = row.getString(9);
+                    return new TableColumn(name(row, 1), type, (type == SqlType.Simple.DATE ? " FORMAT " + SqlText.literal(name(row, 10).text()) : "") + (name(row, 7).text().equals("U") ? " UPPERCASE" : "")
+                            + (name(row, 8).text().equals("N") ? " NOT NULL" : "") + (defaultValue == null ? "" : " DEFAULT " + defaultValue));
+                });
+    }
+
+    public Placement placement(Session session, RelationName table) {
+        record Entry(Name column, int index, boolean unique) {}
+        List<Entry> entries = session.list("SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE " + is(table)
+                + " UNION ALL SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE " + is(table) + " AND PartitioningColumn = 'Y' ORDER BY 2, 4",
+                row -> new Entry(name(row, 1), row.getInt(2), name(row, 3).text().equals("Y")));
+        return new Placement(entries.stream().filter(entry -> entry.index() == 1).map(Entry::column).toList(), entries.stream().anyMatch(entry -> entry.index() == 1 && entry.unique()),
+                entries.stream().filter(entry -> entry.index() == 0).map(Entry::column).collect(toSet()), entries.stream().map(Entry::column).collect(toSet()));
+    }
+
+    private static Map<Name, ObjectKind> readObjects(Session session, Name database, String filter) {
+        return session.list("SELECT TableName, TableKind FROM DBC.TablesV WHERE " + is("DatabaseName", database) + filter, row -> Map.entry(name(row, 1), switch (name(row, 2).text()) {
+            case "T", "O" -> ObjectKind.TABLE;
+            case "V" -> ObjectKind.VIEW;
+            default -> ObjectKind.OTHER;
+        })).stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (first, second) -> first));
+    }
+
+    /** The query's first column is the table's name. */
+    private static <T> List<T> byTable(Map<Name, Map<Name, List<T>>> cache, Session session, RelationName relation, UnaryOperator<String> query, Session.Reader<T> reader) {
+        return cache.computeIfAbsent(relation.database(), database -> session.list(query.apply(is("DatabaseName", database)), row -> Map.entry(name(row, 1), reader.read(row))).stream()
+                .collect(groupingBy(Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())))).getOrDefault(relation.name(), List.of());
+    }
+
+    private static String is(RelationName table) {
+        return is("DatabaseName", table.database()) + " AND " + is("TableName", table.name());
+    }
+
+    /** In ANSI mode a literal is case-specific, and names are not. */
+    private static String is(String column, Name name) {
+        return column + " = " + SqlText.literal(name.text()) + " (NOT CASESPECIFIC)";
+    }
+
+    private static Name name(ResultSet row, int column) throws SQLException {
+        return new Name(StringUtils.stripToEmpty(row.getString(column)));
+    }
+}

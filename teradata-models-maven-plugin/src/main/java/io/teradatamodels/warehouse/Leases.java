@@ -1,0 +1,126 @@
+package io.teradatamodels.warehouse;
+
+import static java.util.stream.Collectors.toCollection;
+
+import io.teradatamodels.project.Target;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+
+/**
+ * Keeps two runs from building one relation at once. A lease is a row of a small table, which exists only while some
+ * run needs it. A lease ends when its run gives it up, when its time runs out, or when its session is gone, so the run
+ * that follows a crash need not wait.
+ */
+public final class Leases {
+    /** The number is the version of the table's format. */
+    public static final String TABLE = "tdm_leases_1";
+
+    private static final int ATTEMPTS = 8;
+
+    public enum Outcome {
+        TAKEN,
+        /** Another run held it and died, perhaps after we read the dictionary. */
+        TAKEN_OVER,
+        HELD_BY_ANOTHER
+    }
+
+    private record Holder(String run, int session, boolean expired) {}
+
+    private final String table;
+    private final String run;
+    private final int minutes;
+    private final Queue<String> finished = new ConcurrentLinkedQueue<>();
+    private volatile boolean used;
+
+    Leases(Target target, String run) {
+        this.table = new RelationName(target.workDatabase().orElse(target.schema()), new Name(TABLE)).quoted();
+        this.run = SqlText.literal(run);
+        this.minutes = Math.min(9999, target.settings().get("lease_minutes").map(Value::count).orElse(720));
+    }
+
+    /** Takes a lease, and in the same request gives up those that are finished. */
+    public Outcome take(Session session, RelationName relation) {
+        used = true;
+        String key = key(relation);
+        List<String> request = Stream.generate(finished::poll).takeWhile(Objects::nonNull).map(done -> delete(done, run)).collect(toCollection(ArrayList::new));
+        request.add("INSERT INTO " + table + " (relation_name, run_id, session_number, expires_at) VALUES (" + key + ", " + run + ", SESSION, CURRENT_TIMESTAMP(0) + INTERVAL '" + minutes + "' MINUTE)");
+        Outcome outcome = Outcome.TAKEN;
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            try {
+                session.execute(request);
+                return outcome;
+            } catch (RequestFailure failure) {
+                if (failure.code() == 3807) {
+                    session.attempt("CREATE MULTISET TABLE " + table + " (relation_name VARCHAR(257) CHARACTER SET UNICODE NOT NULL, run_id VARCHAR(32) NOT NULL, session_number INTEGER NOT NULL,"
+                            + " expires_at TIMESTAMP(0) WITH TIME ZONE NOT NULL) UNIQUE PRIMARY INDEX (relation_name)", 3803);
+                } else if (failure.code() != 2801) {
+                    throw failure;
+                } else if (evict(session, key)) {
+                    outcome = Outcome.TAKEN_OVER;
+                } else {
+                    break;
+                }
+            }
+        }
+        return Outcome.HELD_BY_ANOTHER;
+    }
+
+    /** Marks a lease as no longer needed. The next request for a lease gives it up, or else {@link #close}. */
+    public void finish(RelationName relation) {
+        finished.add(key(relation));
+    }
+
+    /** Gives up this run's leases, clears those of dead runs, and drops the table if no other run is using it. */
+    public void close(Session session) {
+        if (!used || !session.attempt("DELETE FROM " + table + " WHERE run_id = " + run, 3807)) {
+            return;
+        }
+        session.list("SELECT relation_name FROM " + table, row -> SqlText.literal(row.getString(1))).forEach(key -> evict(session, key));
+        session.transaction(() -> {
+            if (session.count("LOCKING TABLE " + table + " FOR EXCLUSIVE SELECT COUNT(*) FROM " + table) == 0) {
+                session.execute("DROP TABLE " + table);
+            }
+        });
+    }
+
+    /** Removes a lease unless a living run holds it, and says whether it is now free. */
+    private boolean evict(Session session, String key) {
+        List<Holder> holders = session.list("SELECT run_id, session_number, CASE WHEN expires_at <= CURRENT_TIMESTAMP(0) THEN 1 ELSE 0 END FROM " + table + " WHERE relation_name = " + key,
+                row -> new Holder(SqlText.literal(row.getString(1)), row.getInt(2), row.getInt(3) == 1));
+        for (Holder holder : holders) {
+            if (!holder.expired() && !holder.run().equals(run) && isLoggedOn(session, holder.session())) {
+                return false;
+            }
+            session.execute(delete(key, holder.run()));
+        }
+        return true;
+    }
+
+    /** A user who may not see the sessions must wait for the lease to expire. */
+    private static boolean isLoggedOn(Session session, int number) {
+        try {
+            return session.count("SELECT COUNT(*) FROM DBC.SessionInfoV WHERE SessionNo = " + number) > 0;
+        } catch (RequestFailure failure) {
+            if (failure.code() != 3523) {
+                throw failure;
+            }
+            return true;
+        }
+    }
+
+    private String delete(String key, String holder) {
+        return "DELETE FROM " + table + " WHERE relation_name = " + key + " AND run_id = " + holder;
+    }
+
+    private static String key(RelationName relation) {
+        return SqlText.literal(relation.database().key() + "." + relation.name().key());
+    }
+}

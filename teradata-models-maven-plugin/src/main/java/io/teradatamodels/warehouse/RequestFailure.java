@@ -1,0 +1,55 @@
+package io.teradatamodels.warehouse;
+
+import io.teradatamodels.diagnostic.PassesThrough;
+import io.teradatamodels.project.Target;
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** A request or a logon that failed. */
+public final class RequestFailure extends PassesThrough {
+    /** Deadlocks, conflicts in the dictionary and restarts, after each of which the work is known to be undone. */
+    private static final Set<Integer> RETRYABLE = Set.of(2631, 2639, 2641, 2825, 2828, 3598, 3603, 8024);
+
+    private final int code;
+    private final String state;
+
+    private RequestFailure(String message, SQLException cause) {
+        super(message, cause);
+        this.code = cause.getErrorCode();
+        this.state = StringUtils.defaultString(cause.getSQLState());
+    }
+
+    /** A batch's own error says nothing; the real one is further down. */
+    static RequestFailure of(SQLException failure) {
+        SQLException real = failure;
+        while (real.getNextException() != null && (real instanceof BatchUpdateException || real.getErrorCode() == 1338 || real.getErrorCode() == 1339)) {
+            real = real.getNextException();
+        }
+        return new RequestFailure((real.getErrorCode() == 0 ? "" : "Error " + real.getErrorCode() + ": ") + firstLine(real), real);
+    }
+
+    static RequestFailure ofLogon(Target target, SQLException failure) {
+        Throwable root = ExceptionUtils.getRootCause(failure);
+        return new RequestFailure("Cannot log on to '" + target.name() + "'" + (failure.getErrorCode() == 0 ? "" : " (error " + failure.getErrorCode() + ")") + ": " + firstLine(root), failure);
+    }
+
+    private static String firstLine(Throwable failure) {
+        return String.valueOf(failure.getMessage()).replaceFirst("^(\\[[^]]*] ?)+", "").lines().findFirst().orElse("").strip();
+    }
+
+    public int code() {
+        return code;
+    }
+
+    /** Whether the session was lost, so that the request may or may not have been done. */
+    public boolean outcomeUnknown() {
+        return state.startsWith("08") || code == 2826;
+    }
+
+    boolean retryable() {
+        return !outcomeUnknown() && (state.equals("40001") || RETRYABLE.contains(code));
+    }
+}

@@ -1,0 +1,130 @@
+package io.teradatamodels.warehouse;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.project.Target;
+import io.teradatamodels.project.Value;
+import java.io.FilterOutputStream;
+import java.io.PrintStream;
+import java.nio.charset.Charset;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Turns an output of dbt-teradata's profile into a logon through Teradata's JDBC driver. */
+public final class TeradataLogon implements Connector {
+    private static final String DRIVER = "com.teradata.jdbc.TeraDriver";
+    private static final List<String> SWITCHES = words("cop coplast encryptdata column_name runstartup lob_support sip_support sslcrl sslocsp");
+    private static final List<String> NUMBERS = words("https_port max_message_body sessions browser_timeout browser_tab_timeout logon_timeout");
+    private static final List<String> TEXTS = words("""
+            user password logmech logdata account charset partition field_sep sslmode oidc_sslmode sslca sslcapath sslcrc
+            sslcipher sslprotocol browser https_proxy https_proxy_user https_proxy_password proxy_bypass_hosts""");
+    private static final List<String> OURS = words("""
+            type host schema database tmode threads port sp_spl log connect_timeout request_timeout query_band retries
+            retry_timeout server_id work_database lease_minutes create_database_size""");
+    private static final List<String> IDLE = words("field_quote fake_result_sets teradata_values http_proxy http_proxy_user http_proxy_password");
+
+    private final String url;
+    private final Properties properties = new Properties();
+    private final int retries;
+    private final int retrySeconds;
+
+    public TeradataLogon(Target target, Problems problems) {
+        Value settings = target.settings();
+        settings.allowKeys(keys(), problems);
+        IDLE.forEach(key -> settings.get(key).ifPresent(value -> problems.warning(value.keyPosition(), "'" + key + "' has no effect: only Teradata's Python driver has it.", "")));
+        Value host = settings.require("host");
+        if (!host.text().matches("[\\w.-]+|\\[[\\p{XDigit}:.]+]")) {
+            throw new DiagnosticException(host.position(), "The host must be a plain name or address.", "Put a port under 'port'.");
+        }
+        url = "jdbc:teradata://" + host.text();
+        retries = settings.get("retries").map(Value::count).orElse(0);
+        retrySeconds = settings.get("retry_timeout").map(Value::count).orElse(1);
+        String mechanism = settings.text("logmech").toUpperCase(Locale.ROOT);
+
+        // The driver's own defaults are ASCII, the server's mode, and a logon that may wait for ever.
+        properties.setProperty("CHARSET", "UTF8");
+        properties.setProperty("TMODE", target.mode().name());
+        properties.setProperty("LOGON_TIMEOUT", mechanism.equals("BROWSER") ? "0" : "120");
+        if (settings.get("create_database_size").isEmpty()) {
+            properties.setProperty("DATABASE", target.schema().text());
+        }
+        TEXTS.forEach(key -> set(settings, key, key, Value::text));
+        NUMBERS.forEach(key -> set(settings, key, key, value -> Integer.toString(value.count())));
+        SWITCHES.forEach(key -> set(settings, key, key, value -> value.flag() ? "ON" : "OFF"));
+        set(settings, "port", "DBS_PORT", value -> Integer.toString(value.count()));
+        set(settings, "sp_spl", "SP_SPL", value -> value.flag() ? "SPL" : "NOSPL");
+        set(settings, "connect_timeout", "TCP", value -> "CONTIMEOUT" + value.count());
+        set(settings, "log", "LOG", value -> value.text().equals("0") ? "ERROR" : value.choice(List.of("ERROR", "TIMING", "INFO", "DEBUG")));
+        if (mechanism.matches("|TD2") && !(properties.containsKey("USER") && properties.containsKey("PASSWORD"))) {
+            problems.error(settings.keyPosition(), "The target '" + target.name() + "' needs a user and a password.", "Give both, name a <server> of settings.xml in 'server_id', or choose another logmech.");
+        }
+    }
+
+    /** Every key that a Teradata output may have. */
+    public static List<String> keys() {
+        return Stream.of(SWITCHES, NUMBERS, TEXTS, OURS, IDLE).flatMap(List::stream).toList();
+    }
+
+    Properties properties() {
+        return properties;
+    }
+
+    /** Tries again only when the network failed: repeating a wrong password would lock the user out. */
+    @Override
+    public Connection connect() throws SQLException {
+        for (int attempt = 0; ; attempt++) {
+            try {
+                return connectQuietly();
+            } catch (SQLException failure) {
+                if (attempt >= retries || !"08S01".equals(failure.getSQLState()) || !Session.pause(Duration.ofSeconds(retrySeconds))) {
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    /** The driver prints a stack trace to standard output when it cannot connect. Other threads' output still passes. */
+    private Connection connectQuietly() throws SQLException {
+        Driver driver;
+        try {
+            driver = Class.forName(DRIVER).asSubclass(Driver.class).getConstructor().newInstance();
+        } catch (ReflectiveOperationException missing) {
+            throw new SQLException("Teradata's JDBC driver, com.teradata.jdbc:terajdbc, is not among the plugin's dependencies.", missing);
+        }
+        if (!properties.getProperty("LOG", "ERROR").equals("ERROR")) {
+            return driver.connect(url, properties);
+        }
+        synchronized (System.class) {
+            PrintStream console = System.out;
+            Thread caller = Thread.currentThread();
+            System.setOut(new PrintStream(new FilterOutputStream(console) {
+                @Override
+                public void write(byte[] bytes, int offset, int length) {
+                    if (!Thread.currentThread().equals(caller)) {
+                        console.write(bytes, offset, length);
+                    }
+                }
+            }, true, Charset.defaultCharset()));
+            try {
+                return driver.connect(url, properties);
+            } finally {
+                System.setOut(console);
+            }
+        }
+    }
+
+    private void set(Value settings, String key, String property, Function<Value, String> spelling) {
+        settings.get(key).filter(value -> !value.text().isEmpty()).ifPresent(value -> properties.setProperty(property.toUpperCase(Locale.ROOT), spelling.apply(value)));
+    }
+
+    private static List<String> words(String text) {
+        return List.of(text.split("\\s+"));
+    }
+}

@@ -1,0 +1,38 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<component-set>
+  <components>
+    <component>
+      <role>org.apache.maven.lifecycle.mapping.LifecycleMapping</role>
+      <role-hint>teradata-models</role-hint>
+      <implementation>org.apache.maven.lifecycle.mapping.DefaultLifecycleMapping</implementation>
+      <configuration>
+        <lifecycles>
+          <lifecycle>
+            <id>default</id>
+            <phases>
+              <compile>io.teradatamodels:teradata-models-maven-plugin:compile</compile>
+              <package>io.teradatamodels:teradata-models-maven-plugin:package</package>
+              <integration-test>io.teradatamodels:teradata-models-maven-plugin:build</integration-test>
+              <post-integration-test>io.teradatamodels:teradata-models-maven-plugin:docs</post-integration-test>
+              <verify>io.teradatamodels:teradata-models-maven-plugin:verify</verify>
+              <install>org.apache.maven.plugins:maven-install-plugin:3.1.4:install</install>
+              <deploy>org.apache.maven.plugins:maven-deploy-plugin:3.1.4:deploy</deploy>
+            </phases>
+          </lifecycle>
+        </lifecycles>
+      </configuration>
+    </component>
+    <component>
+      <role>org.apache.maven.artifact.handler.ArtifactHandler</role>
+      <role-hint>teradata-models</role-hint>
+      <implementation>org.apache.maven.artifact.handler.DefaultArtifactHandler</implementation>
+      <configuration>
+        <type>teradata-models</type>
+        <packaging>teradata-models</packaging>
+        <extension>jar</extension>
+        <language>none</language>
+        <addedToClasspath>true</addedToClasspath>
+      </configuration>
+    </component>
+  </components>
+</component-set>

@@ -1,0 +1,186 @@
+package io.teradatamodels.engine;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.artifact.Status;
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.local.LocalDriver;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Profiles;
+import io.teradatamodels.report.Console;
+import io.teradatamodels.run.NodeResult;
+import io.teradatamodels.sql.types.TransactionMode;
+import io.teradatamodels.warehouse.ResultText;
+import io.teradatamodels.warehouse.Session;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
+
+/** A project in a folder, with the commands that a user would run on it and a connection to its local target. */
+public final class TestProject implements AutoCloseable {
+    public final Path root;
+    public final List<String> console = new CopyOnWriteArrayList<>();
+    public final Map<String, String> environment = new HashMap<>();
+    public UnaryOperator<Connection> connections = UnaryOperator.identity();
+    public Optional<LocalDate> runDate = Optional.empty();
+    public Optional<String> target = Optional.empty();
+    public String vars = "";
+    public int threads = 2;
+
+    private final TransactionMode mode;
+    private Connection connection;
+
+    public TestProject(Path root) {
+        this(root, TransactionMode.ANSI);
+    }
+
+    public TestProject(Path root, TransactionMode mode) {
+        this.root = root;
+        this.mode = mode;
+        if (mode == TransactionMode.TERA) {
+            file("profiles.yml", "shop: {outputs: {local: {type: local, tmode: TERA}}}");
+        }
+    }
+
+    public TestProject file(String path, String text) {
+        OutputFiles.write(root.resolve(path), text);
+        return this;
+    }
+
+    public TestProject model(String name, String template) {
+        return file("src/main/models/" + name + ".sql", template);
+    }
+
+    public TestProject seed(String name, String... lines) {
+        return file("src/main/seeds/" + name + ".csv", String.join("\n", lines) + "\n");
+    }
+
+    public TestProject properties(String yaml) {
+        return file("src/main/models/properties.yml", yaml);
+    }
+
+    public String read(String path) {
+        return SourceText.read(root, root.resolve(path)).content();
+    }
+
+    public Workbench workbench() {
+        Profiles.Choice choice = new Profiles.Choice(target, Optional.empty(), Optional.of(threads), root.resolve("home"), id -> Map.of("user", "from_" + id, "password", "server-secret"));
+        return new Workbench(new Invocation(root, root.resolve("target"), "shop", choice, vars, runDate, environment, connections), new Console(console::add, console::add, console::add));
+    }
+
+    /** A node's compiled SQL, with single spaces. */
+    public String compiled(String name) {
+        Compilation compilation = workbench().compile();
+        return StringUtils.normalizeSpace(compilation.nodes().values().stream().filter(node -> node.name().equals(name)).findFirst().flatMap(compilation.renderer()::compiled).orElseThrow());
+    }
+
+    /** The errors that stop compilation. */
+    public List<String> errors() {
+        DiagnosticException stopped = catchThrowableOfType(DiagnosticException.class, () -> workbench().compile());
+        return stopped == null ? List.of() : stopped.diagnostics().stream().filter(Diagnostic::isError).map(Diagnostic::toString).toList();
+    }
+
+    public List<String> warnings() {
+        return workbench().compile().warnings().stream().map(Diagnostic::toString).toList();
+    }
+
+    /** Builds, and gives each node's status by its name. */
+    public Map<String, Status> attempt(String select, boolean fullRefresh) {
+        console.clear();
+        // The database stays open between builds, which saves opening its file each time.
+        connection();
+        try {
+            return new BuildCommand(new Selection(select, ""), EnumSet.allOf(Kind.class), fullRefresh, false).run(workbench()).stream().collect(toMap(NodeResult::name, NodeResult::status));
+        } catch (InterruptedException interrupted) {
+            throw new AssertionError(interrupted);
+        }
+    }
+
+    public Map<String, Status> attempt() {
+        return attempt("", false);
+    }
+
+    /** Builds, and fails the test unless all went well. */
+    public TestProject build() {
+        return build(false);
+    }
+
+    public TestProject build(boolean fullRefresh) {
+        assertThat(attempt("", fullRefresh).values()).as(this::output).noneMatch(status -> status.isFailure() || status == Status.SKIPPED);
+        return this;
+    }
+
+    public String output() {
+        return String.join("\n", console);
+    }
+
+    public TestProject execute(String... requests) {
+        try (java.sql.Statement statement = connection().createStatement()) {
+            for (String sql : requests) {
+                statement.execute(sql);
+            }
+            return this;
+        } catch (SQLException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    /** Each row's values with a bar between, sorted unless the query orders them. */
+    public List<String> rows(String query) {
+        try (java.sql.Statement statement = connection().createStatement(); ResultSet result = statement.executeQuery(query.contains(" ") ? query : "SELECT * FROM " + query)) {
+            List<String> rows = new ArrayList<>();
+            while (result.next()) {
+                rows.add(ResultText.row(result).stream().map(String::valueOf).collect(joining("|")));
+            }
+            return query.contains("ORDER BY") ? rows : rows.stream().sorted().toList();
+        } catch (SQLException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    /** The tables and views of every database. */
+    public List<String> objects() {
+        return rows("SELECT TableName FROM DBC.TablesV");
+    }
+
+    public Connection connection() {
+        try {
+            if (connection == null) {
+                Properties properties = new Properties();
+                properties.setProperty("DATABASE", "shop");
+                properties.setProperty("TMODE", mode.name());
+                connection = new LocalDriver().connect(LocalDriver.URL_PREFIX + root.resolve("target/teradata/local.duckdb"), properties);
+            }
+            return connection;
+        } catch (SQLException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        if (connection != null) {
+            connection.close();
+            connection = null;
+        }
+    }
+}
