@@ -20,6 +20,8 @@
 
   <modules>
     <module>teradata-models-maven-plugin</module>
+    <module>teradata-models-archetype</module>
+    <module>it</module>
   </modules>
 
   <properties>
@@ -54,4 +56,14 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <!-- Installs without the tests, then generates a project and verifies it. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -28,26 +28,70 @@ public record RunResults(String runId, String target, Instant startedAt, Duratio
     private static final String SCHEMA = "https://schemas.getdbt.com/dbt/run-results/v6.json";
 
     /** One node's result. Its count is the rows that it wrote or, for a test, found. */
-    public record Entry(String id, Status status, OptionalLong count, String message, String thread, Instant startedAt, Duration took) {}
+    public record Entry(
+            String id,
+            Status status,
+            OptionalLong count,
+            String message,
+            String thread,
+            Instant startedAt,
+            Duration took) {}
 
     public void write(Path folder) {
-        List<Map<String, @Nullable Object>> results = entries.stream().map(entry -> {
-            boolean test = entry.id().startsWith("test.");
-            Map<String, @Nullable Object> result = new LinkedHashMap<>();
-            result.put("unique_id", entry.id());
-            result.put("status", entry.status().word());
-            result.put("message", StringUtils.defaultIfEmpty(entry.message(), null));
-            result.put("failures", test && entry.count().isPresent() ? entry.count().getAsLong() : null);
-            result.put("adapter_response", !test && entry.count().isPresent() ? Map.of("rows_affected", entry.count().getAsLong()) : Map.of());
-            result.put("thread_id", entry.thread());
-            result.put("execution_time", entry.took().toMillis() / 1000.0);
-            result.put("timing", List.of(new TreeMap<>(Map.of("name", "execute", "started_at", entry.startedAt().toString(), "completed_at", entry.startedAt().plus(entry.took()).toString()))));
-            Stream.of("compiled", "compiled_code", "relation_name").forEach(key -> result.put(key, null));
-            return result;
-        }).toList();
-        Map<String, Object> metadata = new TreeMap<>(Map.of("dbt_schema_version", SCHEMA, "invocation_id", runId, "invocation_started_at", startedAt.toString(), "generated_at", startedAt.plus(took).toString()));
-        OutputFiles.write(folder.resolve(FILE), new GsonBuilder().serializeNulls().disableHtmlEscaping().create()
-                .toJson(new TreeMap<>(Map.of("metadata", metadata, "results", results, "elapsed_time", took.toMillis() / 1000.0, "args", Map.of("target", target)))));
+        List<Map<String, @Nullable Object>> results = entries.stream()
+                .map(entry -> {
+                    boolean test = entry.id().startsWith("test.");
+                    Map<String, @Nullable Object> result = new LinkedHashMap<>();
+                    result.put("unique_id", entry.id());
+                    result.put("status", entry.status().word());
+                    result.put("message", StringUtils.defaultIfEmpty(entry.message(), null));
+                    result.put(
+                            "failures",
+                            test && entry.count().isPresent() ? entry.count().getAsLong() : null);
+                    result.put(
+                            "adapter_response",
+                            !test && entry.count().isPresent()
+                                    ? Map.of("rows_affected", entry.count().getAsLong())
+                                    : Map.of());
+                    result.put("thread_id", entry.thread());
+                    result.put("execution_time", entry.took().toMillis() / 1000.0);
+                    result.put(
+                            "timing",
+                            List.of(new TreeMap<>(Map.of(
+                                    "name",
+                                    "execute",
+                                    "started_at",
+                                    entry.startedAt().toString(),
+                                    "completed_at",
+                                    entry.startedAt().plus(entry.took()).toString()))));
+                    Stream.of("compiled", "compiled_code", "relation_name").forEach(key -> result.put(key, null));
+                    return result;
+                })
+                .toList();
+        Map<String, Object> metadata = new TreeMap<>(Map.of(
+                "dbt_schema_version",
+                SCHEMA,
+                "invocation_id",
+                runId,
+                "invocation_started_at",
+                startedAt.toString(),
+                "generated_at",
+                startedAt.plus(took).toString()));
+        OutputFiles.write(
+                folder.resolve(FILE),
+                new GsonBuilder()
+                        .serializeNulls()
+                        .disableHtmlEscaping()
+                        .create()
+                        .toJson(new TreeMap<>(Map.of(
+                                "metadata",
+                                metadata,
+                                "results",
+                                results,
+                                "elapsed_time",
+                                took.toMillis() / 1000.0,
+                                "args",
+                                Map.of("target", target)))));
     }
 
     /** The results of the last run, if there was one. */
@@ -60,18 +104,36 @@ public record RunResults(String runId, String target, Instant startedAt, Duratio
         try {
             JsonObject root = JsonParser.parseString(text.content()).getAsJsonObject();
             JsonObject metadata = root.getAsJsonObject("metadata");
-            return Optional.of(new RunResults(metadata.get("invocation_id").getAsString(), root.getAsJsonObject("args").get("target").getAsString(), Instant.parse(metadata.get("invocation_started_at").getAsString()),
-                    seconds(root.get("elapsed_time")), root.getAsJsonArray("results").asList().stream().map(result -> entry(result.getAsJsonObject())).toList()));
+            return Optional.of(new RunResults(
+                    metadata.get("invocation_id").getAsString(),
+                    root.getAsJsonObject("args").get("target").getAsString(),
+                    Instant.parse(metadata.get("invocation_started_at").getAsString()),
+                    seconds(root.get("elapsed_time")),
+                    root.getAsJsonArray("results").asList().stream()
+                            .map(result -> entry(result.getAsJsonObject()))
+                            .toList()));
         } catch (RuntimeException malformed) {
-            throw new DiagnosticException(text.start(), "This is not a file of run results.", "Delete it, and build again.");
+            throw new DiagnosticException(
+                    text.start(), "This is not a file of run results.", "Delete it, and build again.");
         }
     }
 
     private static Entry entry(JsonObject result) {
-        JsonElement count = result.get("failures").isJsonNull() ? result.getAsJsonObject("adapter_response").get("rows_affected") : result.get("failures");
-        return new Entry(result.get("unique_id").getAsString(), Status.valueOf(result.get("status").getAsString().toUpperCase(Locale.ROOT)), count == null ? OptionalLong.empty() : OptionalLong.of(count.getAsLong()),
-                result.get("message").isJsonNull() ? "" : result.get("message").getAsString(), result.get("thread_id").getAsString(),
-                Instant.parse(result.getAsJsonArray("timing").get(0).getAsJsonObject().get("started_at").getAsString()), seconds(result.get("execution_time")));
+        JsonElement count = result.get("failures").isJsonNull()
+                ? result.getAsJsonObject("adapter_response").get("rows_affected")
+                : result.get("failures");
+        return new Entry(
+                result.get("unique_id").getAsString(),
+                Status.valueOf(result.get("status").getAsString().toUpperCase(Locale.ROOT)),
+                count == null ? OptionalLong.empty() : OptionalLong.of(count.getAsLong()),
+                result.get("message").isJsonNull() ? "" : result.get("message").getAsString(),
+                result.get("thread_id").getAsString(),
+                Instant.parse(result.getAsJsonArray("timing")
+                        .get(0)
+                        .getAsJsonObject()
+                        .get("started_at")
+                        .getAsString()),
+                seconds(result.get("execution_time")));
     }
 
     private static Duration seconds(JsonElement number) {

@@ -13,7 +13,13 @@ import java.util.Map;
  *
  * @param nodes the enabled nodes by their index, each after its parents
  */
-public record Compilation(Project project, RunFacts run, Map<Integer, CompiledNode> nodes, Graph graph, Renderer renderer, List<Diagnostic> warnings) {
+public record Compilation(
+        Project project,
+        RunFacts run,
+        Map<Integer, CompiledNode> nodes,
+        Graph graph,
+        Renderer renderer,
+        List<Diagnostic> warnings) {
     public CompiledNode node(int index) {
         return requireNonNull(nodes.get(index));
     }

@@ -26,7 +26,16 @@ import org.apache.commons.lang3.StringUtils;
  * @param file a seed's rows, or a source's sample
  * @param columns as far as offline analysis knows them
  */
-public record CompiledNode(int index, String project, Resource resource, Config config, RelationName relation, Optional<Sql> sql, boolean dynamic, Optional<TypedFile> file, Catalog.Table columns)
+public record CompiledNode(
+        int index,
+        String project,
+        Resource resource,
+        Config config,
+        RelationName relation,
+        Optional<Sql> sql,
+        boolean dynamic,
+        Optional<TypedFile> file,
+        Catalog.Table columns)
         implements Selector.Candidate {
     public Kind kind() {
         return resource.kind();
@@ -69,7 +78,14 @@ public record CompiledNode(int index, String project, Resource resource, Config 
 
     /** Where its SQL goes, below {@code compiled} and {@code run}. */
     public String outputPath() {
-        return String.join("/", Stream.of(List.of(kind().word() + "s"), resource.folders(), List.of(name().replaceAll("[^\\p{L}\\p{N}_. -]", "_") + ".sql")).flatMap(List::stream).toList());
+        return String.join(
+                "/",
+                Stream.of(
+                                List.of(kind().word() + "s"),
+                                resource.folders(),
+                                List.of(name().replaceAll("[^\\p{L}\\p{N}_. -]", "_") + ".sql"))
+                        .flatMap(List::stream)
+                        .toList());
     }
 
     @Override
@@ -79,31 +95,52 @@ public record CompiledNode(int index, String project, Resource resource, Config 
         Optional<Resource.GenericTest> generic = resource.details().test();
         return switch (method) {
             case "fqn" -> {
-                List<String> parts = Stream.concat(resource.folders().stream(), Stream.of(name())).toList();
-                Stream<String> family = resource.details().version().stream().flatMap(version -> Stream.of(version.family(), version.family() + ".v" + version.number()));
-                yield kind() == Kind.SOURCE ? List.of() : Stream.of(Stream.of(name(), project), family, prefixes(parts, ".").flatMap(prefix -> Stream.of(prefix, project + "." + prefix))).flatMap(Function.identity()).toList();
+                List<String> parts = Stream.concat(resource.folders().stream(), Stream.of(name()))
+                        .toList();
+                Stream<String> family = resource.details().version().stream()
+                        .flatMap(version -> Stream.of(version.family(), version.family() + ".v" + version.number()));
+                yield kind() == Kind.SOURCE
+                        ? List.of()
+                        : Stream.of(
+                                        Stream.of(name(), project),
+                                        family,
+                                        prefixes(parts, ".")
+                                                .flatMap(prefix -> Stream.of(prefix, project + "." + prefix)))
+                                .flatMap(Function.identity())
+                                .toList();
             }
-            case "path" -> prefixes(List.of(path.split("/")), "/").flatMap(prefix -> Stream.of(prefix, prefix.replaceFirst("^src/(main|test)/", ""))).toList();
+            case "path" ->
+                prefixes(List.of(path.split("/")), "/")
+                        .flatMap(prefix -> Stream.of(prefix, prefix.replaceFirst("^src/(main|test)/", "")))
+                        .toList();
             case "file" -> List.of(file, StringUtils.substringBeforeLast(file, "."));
             case "tag" -> config.texts("tags");
             case "package" -> List.of(project, "this");
-            case "source" -> kind() == Kind.SOURCE ? prefixes(List.of(name().split("\\.", 2)), ".").toList() : List.of();
+            case "source" ->
+                kind() == Kind.SOURCE
+                        ? prefixes(List.of(name().split("\\.", 2)), ".").toList()
+                        : List.of();
             case "resource_type" -> List.of(kind().word());
             case "test_type" -> isTest() ? List.of("data", generic.isPresent() ? "generic" : "singular") : List.of();
             case "test_name" -> generic.map(Resource.GenericTest::name).stream().toList();
             case "config.materialized" -> List.of(materialization());
             default -> {
-                List<String> keys = List.of(method.replaceFirst("^config\\.", "").split("\\."));
+                List<String> keys =
+                        List.of(method.replaceFirst("^config\\.", "").split("\\."));
                 Optional<Value> value = config.get(keys.get(0));
                 for (String key : keys.subList(1, keys.size())) {
                     value = value.filter(Value::isMap).flatMap(map -> map.get(key));
                 }
-                yield value.stream().flatMap(found -> found.list().stream()).map(Value::written).toList();
+                yield value.stream()
+                        .flatMap(found -> found.list().stream())
+                        .map(Value::written)
+                        .toList();
             }
         };
     }
 
     private static Stream<String> prefixes(List<String> parts, String separator) {
-        return IntStream.rangeClosed(1, parts.size()).mapToObj(count -> String.join(separator, parts.subList(0, count)));
+        return IntStream.rangeClosed(1, parts.size())
+                .mapToObj(count -> String.join(separator, parts.subList(0, count)));
     }
 }

@@ -35,7 +35,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Compiler {
     /** What the first pass learnt of a node. Its SQL is absent unless it is final, and {@code mentioned} holds the refs of every branch. */
-    private record Draft(int index, Resource resource, Config config, Set<Integer> parents, Set<Integer> mentioned, Optional<Sql> sql, boolean dynamic, boolean broken) {}
+    private record Draft(
+            int index,
+            Resource resource,
+            Config config,
+            Set<Integer> parents,
+            Set<Integer> mentioned,
+            Optional<Sql> sql,
+            boolean dynamic,
+            boolean broken) {}
 
     private final Project project;
     private final Problems problems;
@@ -54,12 +62,22 @@ public final class Compiler {
     public static Compilation compile(Project project, RunFacts run, Consumer<CompiledNode> rules, Problems problems) {
         Compiler compiler = new Compiler(project, run, problems);
         Graph graph = compiler.link();
-        graph.order().stream().map(compiler.drafts::get).filter(compiler::isEnabled).forEach(compiler::finish);
+        graph.order().stream()
+                .map(compiler.drafts::get)
+                .filter(compiler::isEnabled)
+                .forEach(compiler::finish);
         compiler.renderer.nodes.values().forEach(node -> problems.check(() -> rules.accept(node)));
-        Stream.concat(project.onRunStart().stream(), project.onRunEnd().stream()).forEach(hook -> problems.attempt(() -> compiler.renderer.templates.parse(hook.template())));
+        Stream.concat(project.onRunStart().stream(), project.onRunEnd().stream())
+                .forEach(hook -> problems.attempt(() -> compiler.renderer.templates.parse(hook.template())));
         new ProjectRules(project, compiler.renderer, graph, problems).check();
         problems.stopOnErrors();
-        return new Compilation(project, run, Collections.unmodifiableMap(compiler.renderer.nodes), graph, compiler.renderer, problems.all());
+        return new Compilation(
+                project,
+                run,
+                Collections.unmodifiableMap(compiler.renderer.nodes),
+                graph,
+                compiler.renderer,
+                problems.all());
     }
 
     private Graph link() {
@@ -68,43 +86,84 @@ public final class Compiler {
         }
         RelationNames relationNames = new RelationNames(renderer);
         for (Draft draft : drafts) {
-            problems.check(() -> renderer.relations.put(draft.index(), relationNames.of(draft.resource(), draft.config())));
+            problems.check(
+                    () -> renderer.relations.put(draft.index(), relationNames.of(draft.resource(), draft.config())));
             if (isEnabled(draft)) {
-                draft.mentioned().stream().filter(index -> index != draft.index() && isEnabled(drafts.get(index))).forEach(draft.parents()::add);
-                draft.parents().stream().map(drafts::get).filter(parent -> !isEnabled(parent)).forEach(parent -> problems.error(draft.resource().position(),
-                        "'" + draft.resource().name() + "' depends on '" + parent.resource().name() + "', which is disabled.", "Enable it, or disable this too."));
+                draft.mentioned().stream()
+                        .filter(index -> index != draft.index() && isEnabled(drafts.get(index)))
+                        .forEach(draft.parents()::add);
+                draft.parents().stream()
+                        .map(drafts::get)
+                        .filter(parent -> !isEnabled(parent))
+                        .forEach(parent -> problems.error(
+                                draft.resource().position(),
+                                "'" + draft.resource().name() + "' depends on '"
+                                        + parent.resource().name() + "', which is disabled.",
+                                "Enable it, or disable this too."));
             }
         }
-        Graph graph = new Graph(drafts.stream().map(draft -> isEnabled(draft) ? draft.parents() : Set.<Integer>of()).toList());
-        graph.cycles().forEach(cycle -> problems.error(drafts.get(cycle.get(0)).resource().position(),
-                "These depend on each other in a cycle: " + cycle.stream().map(index -> drafts.get(index).resource().name()).collect(joining(" -> ")) + ".", "Remove one of the refs. A model reads its own table as $this."));
+        Graph graph = new Graph(drafts.stream()
+                .map(draft -> isEnabled(draft) ? draft.parents() : Set.<Integer>of())
+                .toList());
+        graph.cycles()
+                .forEach(cycle -> problems.error(
+                        drafts.get(cycle.get(0)).resource().position(),
+                        "These depend on each other in a cycle: "
+                                + cycle.stream()
+                                        .map(index ->
+                                                drafts.get(index).resource().name())
+                                        .collect(joining(" -> "))
+                                + ".",
+                        "Remove one of the refs. A model reads its own table as $this."));
         return graph;
     }
 
     /** A test of a disabled node is disabled with it. */
     private boolean isEnabled(Draft draft) {
-        return draft.config().flag("enabled", true) && (draft.resource().kind() != Kind.TEST || draft.parents().stream().allMatch(parent -> drafts.get(parent).config().flag("enabled", true)));
+        return draft.config().flag("enabled", true)
+                && (draft.resource().kind() != Kind.TEST
+                        || draft.parents().stream()
+                                .allMatch(parent -> drafts.get(parent).config().flag("enabled", true)));
     }
 
     private Draft draft(int index, Resource resource) {
         Problems own = new Problems();
-        NodeHost host = new NodeHost(renderer, index, resource.config(), false, new Offline(relation -> Optional.of(List.of()), true));
+        NodeHost host = new NodeHost(
+                renderer, index, resource.config(), false, new Offline(relation -> Optional.of(List.of()), true));
         boolean templated = resource.kind() != Kind.SEED && resource.kind() != Kind.SOURCE;
         Optional<Sql> sql = templated ? own.attempt(() -> renderer.render(resource, host)) : Optional.empty();
         Config config = configured(resource, host, own);
         Set<Integer> parents = new TreeSet<>(host.references);
         Set<Integer> untaken = new TreeSet<>();
-        problems.attempt(() -> renderer.templates.parse(resource.text())).ifPresent(template -> template.references().forEach(reference -> renderer.names.find(reference).ifPresent(untaken::add)));
+        problems.attempt(() -> renderer.templates.parse(resource.text()))
+                .ifPresent(template -> template.references()
+                        .forEach(reference -> renderer.names.find(reference).ifPresent(untaken::add)));
 
         // The incremental form, hooks and constraints may name more, and may name the node itself.
-        NodeHost others = new NodeHost(renderer, index, config, true, new Offline(relation -> Optional.of(List.of()), true));
+        NodeHost others =
+                new NodeHost(renderer, index, config, true, new Offline(relation -> Optional.of(List.of()), true));
         others.extras.put("error", Map.of("code", 0, "message", ""));
-        if (sql.isPresent() && CompiledNode.materialization(resource.kind(), config).equals("incremental")) {
+        if (sql.isPresent()
+                && CompiledNode.materialization(resource.kind(), config).equals("incremental")) {
             own.attempt(() -> renderer.render(resource, others));
         }
-        Stream.of("pre_hook", "post_hook", "on_error").flatMap(key -> config.hooks(key).stream()).forEach(hook -> own.attempt(() -> renderer.templates.render(renderer.templates.parse(hook.template()), others)));
-        Stream.concat(resource.details().constraints().stream(), resource.details().columns().stream().flatMap(column -> column.constraints().stream())).flatMap(constraint -> constraint.get("to").stream())
-                .forEach(to -> Reference.parse(to.text()).ifPresent(parent -> renderer.names.find(parent).ifPresentOrElse(others.references::add, () -> own.error(to.position(), "There is no '" + parent.name() + "' to refer to.", ""))));
+        Stream.of("pre_hook", "post_hook", "on_error")
+                .flatMap(key -> config.hooks(key).stream())
+                .forEach(hook -> own.attempt(
+                        () -> renderer.templates.render(renderer.templates.parse(hook.template()), others)));
+        Stream.concat(
+                        resource.details().constraints().stream(),
+                        resource.details().columns().stream().flatMap(column -> column.constraints().stream()))
+                .flatMap(constraint -> constraint.get("to").stream())
+                .forEach(to -> Reference.parse(to.text())
+                        .ifPresent(parent -> renderer.names
+                                .find(parent)
+                                .ifPresentOrElse(
+                                        others.references::add,
+                                        () -> own.error(
+                                                to.position(),
+                                                "There is no '" + parent.name() + "' to refer to.",
+                                                ""))));
         others.references.stream().filter(other -> other != index).forEach(parents::add);
 
         // With nothing from the target, a template that reads it may well stumble. The second pass will tell.
@@ -116,7 +175,15 @@ public final class Compiler {
                 host.messages.forEach(renderer.run.log());
             }
         }
-        return new Draft(index, resource, config, parents, untaken, sql.filter(text -> !host.askedTooEarly && !dynamic), dynamic && templated, broken);
+        return new Draft(
+                index,
+                resource,
+                config,
+                parents,
+                untaken,
+                sql.filter(text -> !host.askedTooEarly && !dynamic),
+                dynamic && templated,
+                broken);
     }
 
     private static Config configured(Resource resource, NodeHost host, Problems problems) {
@@ -125,7 +192,9 @@ public final class Compiler {
             config = config.with(resource.kind(), value.map(), problems);
         }
         // What a test's macro sets is only a default for its uses.
-        return resource.details().test().isPresent() && !host.configs.isEmpty() ? config.with(resource.kind(), resource.config().values(), problems) : config;
+        return resource.details().test().isPresent() && !host.configs.isEmpty()
+                ? config.with(resource.kind(), resource.config().values(), problems)
+                : config;
     }
 
     private void finish(Draft draft) {
@@ -135,27 +204,67 @@ public final class Compiler {
         Optional<Sql> sql = draft.sql();
         Optional<TypedFile> file = Optional.empty();
         if (resource.kind() == Kind.SEED || resource.kind() == Kind.SOURCE) {
-            file = problems.attempt(() -> new DataFiles(project, resource, draft.config(), problems).survey()).flatMap(Function.identity());
+            file = problems.attempt(() -> new DataFiles(project, resource, draft.config(), problems).survey())
+                    .flatMap(Function.identity());
         } else if (sql.isEmpty() && !draft.broken()) {
             NodeHost host = host(draft, false);
             sql = render(draft, host);
             config = sql.isPresent() ? configured(resource, host, problems) : config;
-            host.references.stream().filter(index -> !draft.parents().contains(index)).forEach(index -> problems.error(resource.position(),
-                    "The ref to '" + drafts.get(index).resource().name() + "' appears only once the target has answered, so it cannot order the run.", "Name it in plain text too: #if(false)#ref('name')#end."));
+            host.references.stream()
+                    .filter(index -> !draft.parents().contains(index))
+                    .forEach(index -> problems.error(
+                            resource.position(),
+                            "The ref to '" + drafts.get(index).resource().name()
+                                    + "' appears only once the target has answered, so it cannot order the run.",
+                            "Name it in plain text too: #if(false)#ref('name')#end."));
         }
         Config settled = config;
         sql = sql.filter(text -> !draft.broken()).map(text -> renderer.narrowed(resource, settled, text));
-        CompiledNode unchecked = new CompiledNode(draft.index(), project.name(), resource, config, relation, sql, draft.dynamic(), file, new Catalog.Table(relation, List.of(), false));
+        CompiledNode unchecked = new CompiledNode(
+                draft.index(),
+                project.name(),
+                resource,
+                config,
+                relation,
+                sql,
+                draft.dynamic(),
+                file,
+                new Catalog.Table(relation, List.of(), false));
         Catalog.Table columns = check.node(unchecked);
         if (sql.isPresent() && unchecked.materialization().equals("incremental")) {
             render(draft, host(draft, true)).ifPresent(later -> check.laterRun(unchecked, later));
         }
-        renderer.nodes.put(draft.index(), new CompiledNode(draft.index(), project.name(), resource, config, relation, sql, draft.dynamic(), file, columns));
+        renderer.nodes.put(
+                draft.index(),
+                new CompiledNode(
+                        draft.index(),
+                        project.name(),
+                        resource,
+                        config,
+                        relation,
+                        sql,
+                        draft.dynamic(),
+                        file,
+                        columns));
     }
 
     private NodeHost host(Draft draft, boolean incremental) {
-        return new NodeHost(renderer, draft.index(), draft.config(), incremental, new Offline(relation -> Sql.of(draft.resource().text(), relation).slots().stream().findFirst().map(renderer.nodes::get)
-                .map(CompiledNode::columns).filter(table -> table.complete() && table.columns().stream().noneMatch(column -> column.type().equals(Scalar.UNKNOWN))).map(Catalog.Table::columns), false));
+        return new NodeHost(
+                renderer,
+                draft.index(),
+                draft.config(),
+                incremental,
+                new Offline(
+                        relation -> Sql.of(draft.resource().text(), relation).slots().stream()
+                                .findFirst()
+                                .map(renderer.nodes::get)
+                                .map(CompiledNode::columns)
+                                .filter(table -> table.complete()
+                                        && table.columns().stream()
+                                                .noneMatch(
+                                                        column -> column.type().equals(Scalar.UNKNOWN)))
+                                .map(Catalog.Table::columns),
+                        false));
     }
 
     private Optional<Sql> render(Draft draft, NodeHost host) {
@@ -171,7 +280,8 @@ public final class Compiler {
     }
 
     /** {@code $db} with no target. In the first pass every answer is empty; in the second, what analysis cannot tell is deferred. */
-    record Offline(Function<String, Optional<List<Catalog.Column>>> known, boolean guessing) implements DatabaseVariable.Answers {
+    record Offline(Function<String, Optional<List<Catalog.Column>>> known, boolean guessing)
+            implements DatabaseVariable.Answers {
         @Override
         public List<Catalog.Column> columns(String relation) {
             return known.apply(relation).orElseThrow(Introspection.Deferred::new);

@@ -15,8 +15,18 @@ import java.util.Map;
 /** The columns that a model promises. */
 public record Contract(CompiledNode node, List<Catalog.Column> columns) {
     public static Contract of(CompiledNode node) {
-        return new Contract(node, node.resource().details().columns().stream().map(column -> new Catalog.Column(column.name(), Resource.type(column.dataType()
-                .orElseThrow(() -> new DiagnosticException(column.position(), "Column " + column.name() + " has no data_type, which a contract needs.", "Add one."))))).toList());
+        return new Contract(
+                node,
+                node.resource().details().columns().stream()
+                        .map(column -> new Catalog.Column(
+                                column.name(),
+                                Resource.type(column.dataType()
+                                        .orElseThrow(() -> new DiagnosticException(
+                                                column.position(),
+                                                "Column " + column.name()
+                                                        + " has no data_type, which a contract needs.",
+                                                "Add one.")))))
+                        .toList());
     }
 
     /** Holds a query's columns to the promise. As in dbt, sizes are not compared: the table's definition enforces those. */
@@ -29,12 +39,16 @@ public record Contract(CompiledNode node, List<Catalog.Column> columns) {
             if (type == null) {
                 breaches.add(promised.name() + " is missing from the query");
             } else if (!keeps(type, promised.type())) {
-                breaches.add(promised.name() + " is " + type.sql() + ", not " + promised.type().sql());
+                breaches.add(promised.name() + " is " + type.sql() + ", not "
+                        + promised.type().sql());
             }
         }
         given.keySet().forEach(name -> breaches.add(name + " is not in the contract"));
         if (!breaches.isEmpty()) {
-            throw new DiagnosticException(node.position(), "The model breaks its contract: " + String.join("; ", breaches) + ".", "Change the query, or the columns in its YAML.");
+            throw new DiagnosticException(
+                    node.position(),
+                    "The model breaks its contract: " + String.join("; ", breaches) + ".",
+                    "Change the query, or the columns in its YAML.");
         }
     }
 
@@ -42,6 +56,9 @@ public record Contract(CompiledNode node, List<Catalog.Column> columns) {
         if (actual.isExact() && promised.isExact()) {
             return SqlType.Decimal.holding(actual).scale() == 0 || promised instanceof SqlType.Decimal;
         }
-        return actual.equals(Scalar.UNKNOWN) || (actual.isNumeric() ? promised.isNumeric() && (!promised.isExact() || actual instanceof SqlType.Number) : Analyzer.commonType(actual, promised).isPresent());
+        return actual.equals(Scalar.UNKNOWN)
+                || (actual.isNumeric()
+                        ? promised.isNumeric() && (!promised.isExact() || actual instanceof SqlType.Number)
+                        : Analyzer.commonType(actual, promised).isPresent());
     }
 }

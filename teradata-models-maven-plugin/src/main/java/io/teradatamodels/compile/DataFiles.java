@@ -27,23 +27,37 @@ import org.apache.commons.lang3.StringUtils;
 /** Reads a seed's file, or a source's sample, by its config and its declared types. */
 record DataFiles(Project project, Resource resource, Config config, Problems problems) {
     Optional<TypedFile> survey() {
-        Path path = resource.kind() == Kind.SEED ? project.root().resolve(resource.position().file()) : project.sample(resource, ".csv");
+        Path path = resource.kind() == Kind.SEED
+                ? project.root().resolve(resource.position().file())
+                : project.sample(resource, ".csv");
         if (!Files.isRegularFile(path)) {
             return Optional.empty();
         }
         Map<Name, SqlType> types = new HashMap<>();
         Path sampled = project.sample(resource, ".yml");
         if (resource.kind() == Kind.SOURCE && Files.isRegularFile(sampled)) {
-            YamlReader.read(SourceText.read(project.root(), sampled)).get("column_types").ifPresent(written -> written.map().forEach((name, type) -> types.put(new Name(name), Resource.type(type))));
+            YamlReader.read(SourceText.read(project.root(), sampled))
+                    .get("column_types")
+                    .ifPresent(written ->
+                            written.map().forEach((name, type) -> types.put(new Name(name), Resource.type(type))));
         }
         resource.details().columns().forEach(column -> column.type().ifPresent(type -> types.put(column.name(), type)));
-        Map<String, Value> configured = config.get("column_types").map(Value::map).orElse(Map.of());
+        Map<String, Value> configured =
+                config.get("column_types").map(Value::map).orElse(Map.of());
         configured.forEach((name, type) -> types.put(new Name(name), Resource.type(type)));
-        TypedFile file = TypedFile.survey(new DelimitedFile(path, SourceText.name(project.root(), path), format()), types, config.flag("quote_columns", false));
-        List<String> names = file.columns().stream().map(column -> column.name().text()).toList();
+        TypedFile file = TypedFile.survey(
+                new DelimitedFile(path, SourceText.name(project.root(), path), format()),
+                types,
+                config.flag("quote_columns", false));
+        List<String> names =
+                file.columns().stream().map(column -> column.name().text()).toList();
         configured.forEach((name, type) -> {
             if (names.stream().noneMatch(name::equalsIgnoreCase)) {
-                problems.warning(type.keyPosition(), "The seed " + resource.name() + " has no column '" + name + "', so this type is not used for it.", Suggestions.hint(name, names, ""));
+                problems.warning(
+                        type.keyPosition(),
+                        "The seed " + resource.name() + " has no column '" + name
+                                + "', so this type is not used for it.",
+                        Suggestions.hint(name, names, ""));
             }
         });
         return Optional.of(file);
@@ -53,13 +67,27 @@ record DataFiles(Project project, Resource resource, Config config, Problems pro
         Optional<String> delimiter = config.text("delimiter").map(text -> text.equals("\\t") ? "\t" : text);
         String quote = config.text("quote").orElse("\"");
         try {
-            if (quote.length() != 1 || delimiter.filter(text -> StringUtils.containsAny(text, quote + "\r\n")).isPresent()) {
-                throw new DiagnosticException(resource.position(), "The quote must be one character, and the delimiter cannot hold it or a line break.", "");
+            if (quote.length() != 1
+                    || delimiter
+                            .filter(text -> StringUtils.containsAny(text, quote + "\r\n"))
+                            .isPresent()) {
+                throw new DiagnosticException(
+                        resource.position(),
+                        "The quote must be one character, and the delimiter cannot hold it or a line break.",
+                        "");
             }
-            return new FileFormat(delimiter, quote.charAt(0), config.get("skip_rows").map(Value::count).orElse(0), Charset.forName(config.text("encoding").orElse("UTF-8")),
-                    config.text("null_marker"), config.text("decimal_mark").map(mark -> mark.charAt(0)));
+            return new FileFormat(
+                    delimiter,
+                    quote.charAt(0),
+                    config.get("skip_rows").map(Value::count).orElse(0),
+                    Charset.forName(config.text("encoding").orElse("UTF-8")),
+                    config.text("null_marker"),
+                    config.text("decimal_mark").map(mark -> mark.charAt(0)));
         } catch (IllegalArgumentException unknown) {
-            throw new DiagnosticException(config.get("encoding").orElseThrow().position(), "There is no such encoding.", "Write UTF-8, windows-1252, ISO-8859-1 or another of Java's names.");
+            throw new DiagnosticException(
+                    config.get("encoding").orElseThrow().position(),
+                    "There is no such encoding.",
+                    "Write UTF-8, windows-1252, ISO-8859-1 or another of Java's names.");
         }
     }
 }

@@ -50,9 +50,17 @@ public final class DatabaseVariable {
     /** The columns of several relations, each with a type that holds it in them all. */
     public List<Column> mergedColumns(List<?> relations) {
         Map<Name, SqlType> types = new LinkedHashMap<>();
-        relations.stream().flatMap(relation -> answers.columns(relation.toString()).stream())
-                .forEach(column -> types.merge(column.name(), column.type(), (first, second) -> Analyzer.commonType(first, second).orElse(SqlType.Text.varchar(4000, SqlType.CharacterSet.UNICODE))));
-        return types.entrySet().stream().map(column -> new Column(column.getKey().text(), column.getValue().sql())).collect(toCollection(ArrayList::new));
+        relations.stream()
+                .flatMap(relation -> answers.columns(relation.toString()).stream())
+                .forEach(column -> types.merge(
+                        column.name(),
+                        column.type(),
+                        (first, second) -> Analyzer.commonType(first, second)
+                                .orElse(SqlType.Text.varchar(4000, SqlType.CharacterSet.UNICODE))));
+        return types.entrySet().stream()
+                .map(column ->
+                        new Column(column.getKey().text(), column.getValue().sql()))
+                .collect(toCollection(ArrayList::new));
     }
 
     /** Rows, each of which gives a value by its column's name in any case. */

@@ -37,7 +37,8 @@ final class Ephemerals {
         this.render = render;
     }
 
-    static QueryText inline(QueryText query, IntFunction<Optional<CompiledNode>> ephemeral, Function<CompiledNode, Sql> render) {
+    static QueryText inline(
+            QueryText query, IntFunction<Optional<CompiledNode>> ephemeral, Function<CompiledNode, Sql> render) {
         Ephemerals ephemerals = new Ephemerals(ephemeral, render);
         ephemerals.gather(query);
         return ephemerals.needed.isEmpty() ? query : ephemerals.flatten(query);
@@ -54,27 +55,41 @@ final class Ephemerals {
     }
 
     private QueryText flatten(QueryText query) {
-        Map<Integer, String> standIns = needed.keySet().stream().collect(toMap(index -> index, index -> name(index).quoted()));
-        UnaryOperator<Sql> swap = sql -> sql.swap(standIns, index -> ephemeral.apply(index).orElseThrow().relation());
-        Map<Name, Long> uses = Stream.concat(needed.values().stream(), Stream.of(query)).flatMap(part -> words(part).stream()).collect(groupingBy(word -> word, Collectors.counting()));
+        Map<Integer, String> standIns = needed.keySet().stream()
+                .collect(toMap(index -> index, index -> name(index).quoted()));
+        UnaryOperator<Sql> swap = sql ->
+                sql.swap(standIns, index -> ephemeral.apply(index).orElseThrow().relation());
+        Map<Name, Long> uses = Stream.concat(needed.values().stream(), Stream.of(query))
+                .flatMap(part -> words(part).stream())
+                .collect(groupingBy(word -> word, Collectors.counting()));
         List<QueryText.CommonTable> tables = new ArrayList<>();
         needed.forEach((index, own) -> {
             QueryText.Parts parts = renamed(own.map(swap), uses).parts();
             tables.addAll(parts.tables());
-            tables.add(new QueryText.CommonTable(name(index), false, parts.main().prepend(name(index).quoted() + " AS (\n").append("\n)")));
+            tables.add(new QueryText.CommonTable(
+                    name(index),
+                    false,
+                    parts.main().prepend(name(index).quoted() + " AS (\n").append("\n)")));
         });
         QueryText.Parts main = query.map(swap).parts();
         tables.addAll(main.tables());
-        String locks = Stream.concat(needed.values().stream(), Stream.of(query)).map(QueryText::locks).distinct().collect(joining());
+        String locks = Stream.concat(needed.values().stream(), Stream.of(query))
+                .map(QueryText::locks)
+                .distinct()
+                .collect(joining());
         return new QueryText(locks, QueryText.with(tables).append(main.main()));
     }
 
     private Name name(int index) {
-        return new Name(StringUtils.left("__dbt__cte__" + ephemeral.apply(index).orElseThrow().name(), Name.MAXIMUM_LENGTH));
+        return new Name(StringUtils.left(
+                "__dbt__cte__" + ephemeral.apply(index).orElseThrow().name(), Name.MAXIMUM_LENGTH));
     }
 
     private static Set<Name> words(QueryText query) {
-        return QueryText.tokens(query.body()).stream().filter(token -> token.kind() == Token.Kind.WORD || token.kind() == Token.Kind.QUOTED_NAME).map(token -> new Name(token.text())).collect(toSet());
+        return QueryText.tokens(query.body()).stream()
+                .filter(token -> token.kind() == Token.Kind.WORD || token.kind() == Token.Kind.QUOTED_NAME)
+                .map(token -> new Name(token.text()))
+                .collect(toSet());
     }
 
     /** Gives a new name to each of a model's own queries whose name another part of the statement uses. */
@@ -90,11 +105,22 @@ final class Ephemerals {
         for (Query.CommonTable table : query.with().map(Query.With::tables).orElse(List.of())) {
             Name old = table.name().name();
             if (uses.getOrDefault(old, 0L) > 1) {
-                Name fresh = IntStream.iterate(2, number -> number + 1).mapToObj(number -> new Name(StringUtils.left(old.text(), 120) + "__" + number)).filter(name -> !uses.containsKey(name)).findFirst().orElseThrow();
+                Name fresh = IntStream.iterate(2, number -> number + 1)
+                        .mapToObj(number -> new Name(StringUtils.left(old.text(), 120) + "__" + number))
+                        .filter(name -> !uses.containsKey(name))
+                        .findFirst()
+                        .orElseThrow();
                 uses.put(fresh, 1L);
-                edits.add(new Sql.Edit(table.name().span().start(), table.name().span().end(), fresh.quoted()));
-                query.findAll(TableReference.Table.class).stream().filter(read -> read.name().database().isEmpty() && read.name().name().name().equals(old) && read.span().start() > table.span().start())
-                        .forEach(read -> edits.add(new Sql.Edit(read.name().span().start(), read.name().span().end(), fresh.quoted() + (read.alias().isEmpty() ? " AS " + old.quoted() : ""))));
+                edits.add(new Sql.Edit(
+                        table.name().span().start(), table.name().span().end(), fresh.quoted()));
+                query.findAll(TableReference.Table.class).stream()
+                        .filter(read -> read.name().database().isEmpty()
+                                && read.name().name().name().equals(old)
+                                && read.span().start() > table.span().start())
+                        .forEach(read -> edits.add(new Sql.Edit(
+                                read.name().span().start(),
+                                read.name().span().end(),
+                                fresh.quoted() + (read.alias().isEmpty() ? " AS " + old.quoted() : ""))));
             }
         }
         return model.map(sql -> sql.edit(edits));

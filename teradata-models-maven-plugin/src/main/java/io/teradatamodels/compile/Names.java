@@ -38,23 +38,43 @@ final class Names {
     }
 
     Optional<Integer> find(Reference reference) {
-        boolean ours = reference.source() || reference.qualifier().isEmpty() || reference.qualifier().replace('-', '_').equalsIgnoreCase(project.name());
-        return Optional.ofNullable(indexes.get(new Name(spelling(reference)))).filter(index -> ours && reference.source() == (project.resources().get(index).kind() == Kind.SOURCE));
+        boolean ours = reference.source()
+                || reference.qualifier().isEmpty()
+                || reference.qualifier().replace('-', '_').equalsIgnoreCase(project.name());
+        return Optional.ofNullable(indexes.get(new Name(spelling(reference))))
+                .filter(index -> ours
+                        && reference.source() == (project.resources().get(index).kind() == Kind.SOURCE));
     }
 
     int require(Reference reference) {
         return find(reference).orElseThrow(() -> {
-            List<String> known = project.resources().stream().filter(resource -> resource.kind() != Kind.TEST && reference.source() == (resource.kind() == Kind.SOURCE)).map(Resource::name).toList();
+            List<String> known = project.resources().stream()
+                    .filter(resource ->
+                            resource.kind() != Kind.TEST && reference.source() == (resource.kind() == Kind.SOURCE))
+                    .map(Resource::name)
+                    .toList();
             if (reference.source()) {
-                return new DiagnosticException("There is no source '" + spelling(reference) + "'.", Suggestions.hint(spelling(reference), known, "Declare it under 'sources' in a YAML file."));
+                return new DiagnosticException(
+                        "There is no source '" + spelling(reference) + "'.",
+                        Suggestions.hint(spelling(reference), known, "Declare it under 'sources' in a YAML file."));
             }
-            return indexes.containsKey(new Name(spelling(reference))) && !reference.qualifier().isEmpty()
-                    ? new DiagnosticException("There is no project '" + reference.qualifier() + "'.", "This project is '" + project.name() + "'.")
-                    : new DiagnosticException("There is no model, seed or snapshot '" + spelling(reference) + "'.", Suggestions.hint(spelling(reference), known, "A model has the name of its file."));
+            return indexes.containsKey(new Name(spelling(reference)))
+                            && !reference.qualifier().isEmpty()
+                    ? new DiagnosticException(
+                            "There is no project '" + reference.qualifier() + "'.",
+                            "This project is '" + project.name() + "'.")
+                    : new DiagnosticException(
+                            "There is no model, seed or snapshot '" + spelling(reference) + "'.",
+                            Suggestions.hint(spelling(reference), known, "A model has the name of its file."));
         });
     }
 
     private static String spelling(Reference reference) {
-        return reference.source() ? reference.qualifier() + "." + reference.name() : reference.name() + (reference.version().isEmpty() ? "" : "_v" + reference.version().replace('.', '_'));
+        return reference.source()
+                ? reference.qualifier() + "." + reference.name()
+                : reference.name()
+                        + (reference.version().isEmpty()
+                                ? ""
+                                : "_v" + reference.version().replace('.', '_'));
     }
 }

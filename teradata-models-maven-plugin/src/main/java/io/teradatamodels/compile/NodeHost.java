@@ -29,6 +29,7 @@ final class NodeHost implements Host {
 
     /** Whether the template asked for something that is settled only once every node's config is known. */
     boolean askedTooEarly;
+
     boolean usedDatabase;
 
     private final Renderer renderer;
@@ -47,7 +48,10 @@ final class NodeHost implements Host {
 
     @Override
     public Set<String> variableNames() {
-        return Stream.concat(Templates.VARIABLES.stream().filter(name -> node != NO_NODE || !name.equals("this")), extras.keySet().stream()).collect(toSet());
+        return Stream.concat(
+                        Templates.VARIABLES.stream().filter(name -> node != NO_NODE || !name.equals("this")),
+                        extras.keySet().stream())
+                .collect(toSet());
     }
 
     @Override
@@ -70,7 +74,7 @@ final class NodeHost implements Host {
     /** Velocity takes the text "false" for true, which nobody who sets a variable to it means. */
     private static Map<String, @Nullable Object> truthful(Map<String, ?> values) {
         Map<String, @Nullable Object> result = new LinkedHashMap<>();
-        values.forEach((name, value) -> result.put(name, "false".equals(value) ? Boolean.FALSE : value));
+        values.forEach((name, value) -> result.put(name, "false".equals(value) ? (Object) false : value));
         return result;
     }
 

@@ -35,7 +35,8 @@ import java.util.function.Consumer;
  * which trusts samples, and the sure one, which does not. A problem is an error only if it stands under the sure one.
  */
 final class OfflineCheck {
-    private static final String SWITCH = "If Teradata takes this, turn the check off with #config({'offline_check': false}).";
+    private static final String SWITCH =
+            "If Teradata takes this, turn the check off with #config({'offline_check': false}).";
 
     private final Project project;
     private final Renderer renderer;
@@ -58,7 +59,8 @@ final class OfflineCheck {
         }
 
         Analysis<Command.Rows> analyze(CompiledNode node, Query query) {
-            Analyzer analyzer = new Analyzer(this, project.target().schema(), project.target().mode());
+            Analyzer analyzer = new Analyzer(
+                    this, project.target().schema(), project.target().mode());
             return node.isTest() ? analyzer.query(query) : analyzer.definition(query, List.of());
         }
     }
@@ -67,7 +69,11 @@ final class OfflineCheck {
         this.project = project;
         this.renderer = renderer;
         this.problems = problems;
-        project.functions().forEach(file -> problems.check(() -> StandIn.read(file, project.target().schema()).forEach(standIn -> functions.put(standIn.name(), new Catalog.UserFunction(standIn.definition())))));
+        project.functions()
+                .forEach(file ->
+                        problems.check(() -> StandIn.read(file, project.target().schema())
+                                .forEach(standIn -> functions.put(
+                                        standIn.name(), new Catalog.UserFunction(standIn.definition())))));
     }
 
     /** Checks a node whose parents have been checked, and gives its likely columns. */
@@ -78,15 +84,22 @@ final class OfflineCheck {
             likelyColumns = ofFile(node, true);
             sureColumns = node.kind() == Kind.SEED ? likelyColumns : ofFile(node, false);
         } else if (node.kind() == Kind.SOURCE) {
-            likelyColumns = declared(node, !likelyColumns.columns().isEmpty() && likelyColumns.columns().stream().noneMatch(column -> column.type().equals(Scalar.UNKNOWN)));
+            likelyColumns = declared(
+                    node,
+                    !likelyColumns.columns().isEmpty()
+                            && likelyColumns.columns().stream()
+                                    .noneMatch(column -> column.type().equals(Scalar.UNKNOWN)));
         }
-        Optional<Sql> sql = node.sql().flatMap(own -> problems.attempt(() -> QueryText.of(own).body().resolve(renderer::relation)));
+        Optional<Sql> sql = node.sql()
+                .flatMap(own -> problems.attempt(() -> QueryText.of(own).body().resolve(renderer::relation)));
         Optional<Query> query = sql.flatMap(text -> parse(node, text));
         if (query.isPresent()) {
             List<Analysis<Command.Rows>> analyses = check(node, sql.orElseThrow(), query.get());
             likelyColumns = stored(node, analyses.get(0));
             sureColumns = stored(node, analyses.get(1));
-            if (node.config().flag("contract", "enforced") && analyses.get(1).problems().isEmpty() && analyses.get(1).result().complete()) {
+            if (node.config().flag("contract", "enforced")
+                    && analyses.get(1).problems().isEmpty()
+                    && analyses.get(1).result().complete()) {
                 problems.check(() -> Contract.of(node).verify(columns(analyses.get(1))));
             }
         }
@@ -99,11 +112,15 @@ final class OfflineCheck {
 
     /** Checks the query that an incremental model sends once its table exists. */
     void laterRun(CompiledNode node, Sql later) {
-        problems.attempt(() -> QueryText.of(later).body().resolve(renderer::relation)).ifPresent(sql -> parse(node, sql).ifPresent(query -> check(node, sql, query)));
+        problems.attempt(() -> QueryText.of(later).body().resolve(renderer::relation))
+                .ifPresent(sql -> parse(node, sql).ifPresent(query -> check(node, sql, query)));
     }
 
     private Optional<Query> parse(CompiledNode node, Sql sql) {
-        if (!node.config().flag("offline_check", true) || !(node.isTest() || List.of("view", "table", "incremental", "ephemeral", "snapshot").contains(node.materialization()))) {
+        if (!node.config().flag("offline_check", true)
+                || !(node.isTest()
+                        || List.of("view", "table", "incremental", "ephemeral", "snapshot")
+                                .contains(node.materialization()))) {
             return Optional.empty();
         }
         try {
@@ -111,12 +128,21 @@ final class OfflineCheck {
             if (request.size() == 1 && request.get(0) instanceof Query query) {
                 return Optional.of(query);
             }
-            problems.error(sql.position(request.get(request.size() > 1 ? 1 : 0).span().start()), "A " + node.kind().word() + " is one SELECT.", "Put other statements in a hook.");
+            problems.error(
+                    sql.position(request.get(request.size() > 1 ? 1 : 0).span().start()),
+                    "A " + node.kind().word() + " is one SELECT.",
+                    "Put other statements in a hook.");
         } catch (SqlSyntaxException unread) {
             if (unread.certain()) {
-                problems.error(sql.position(unread.offset()), unread.getMessage(), (unread.hint().orElse("") + " " + SWITCH).strip());
+                problems.error(
+                        sql.position(unread.offset()),
+                        unread.getMessage(),
+                        (unread.hint().orElse("") + " " + SWITCH).strip());
             } else {
-                problems.warning(sql.position(unread.offset()), "This SQL cannot be checked offline. " + unread.getMessage(), "It goes to Teradata as it is written; the local target will refuse it.");
+                problems.warning(
+                        sql.position(unread.offset()),
+                        "This SQL cannot be checked offline. " + unread.getMessage(),
+                        "It goes to Teradata as it is written; the local target will refuse it.");
             }
         }
         return Optional.empty();
@@ -125,21 +151,35 @@ final class OfflineCheck {
     /** Gives the likely analysis, then the sure one. */
     private List<Analysis<Command.Rows>> check(CompiledNode node, Sql sql, Query query) {
         Analysis<Command.Rows> likelyRows = likely.analyze(node, query);
-        boolean same = likelyRows.relations().stream().allMatch(name -> likely.relation(name).equals(sure.relation(name)));
+        boolean same = likelyRows.relations().stream()
+                .allMatch(name -> likely.relation(name).equals(sure.relation(name)));
         Analysis<Command.Rows> sureRows = same ? likelyRows : sure.analyze(node, query);
         String subject = node.resource().details().test().isPresent() ? "In the test " + node.name() + ": " : "";
         for (Problem problem : likelyRows.problems()) {
-            boolean certain = problem.kind() != Problem.Kind.DOUBTFUL && sureRows.problems().stream().anyMatch(other -> other.offset() == problem.offset() && other.code() == problem.code());
+            boolean certain = problem.kind() != Problem.Kind.DOUBTFUL
+                    && sureRows.problems().stream()
+                            .anyMatch(other -> other.offset() == problem.offset() && other.code() == problem.code());
             if (problem.kind() != Problem.Kind.UNSUPPORTED) {
-                problems.add(new Diagnostic(certain ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING, Optional.of(sql.position(problem.offset())), subject + problem.message(),
-                        (problem.hint() + " " + (certain ? SWITCH : problem.kind() == Problem.Kind.DOUBTFUL ? "" : "This rests on a source's sample or declared columns, which may not be complete.")).strip()));
+                problems.add(new Diagnostic(
+                        certain ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING,
+                        Optional.of(sql.position(problem.offset())),
+                        subject + problem.message(),
+                        (problem.hint() + " "
+                                        + (certain
+                                                ? SWITCH
+                                                : problem.kind() == Problem.Kind.DOUBTFUL
+                                                        ? ""
+                                                        : "This rests on a source's sample or declared columns, which may not be complete."))
+                                .strip()));
             }
         }
         return List.of(likelyRows, sureRows);
     }
 
     private static List<Catalog.Column> columns(Analysis<Command.Rows> analysis) {
-        return analysis.result().variables().stream().map(column -> new Catalog.Column(column.name(), column.type(), column.format())).toList();
+        return analysis.result().variables().stream()
+                .map(column -> new Catalog.Column(column.name(), column.type(), column.format()))
+                .toList();
     }
 
     /** The columns of the relation that a query is built into. */
@@ -152,23 +192,45 @@ final class OfflineCheck {
         }
         Consumer<Name> add = name -> columns.put(name, new Catalog.Column(name, Scalar.UNKNOWN));
         if (node.kind() == Kind.SNAPSHOT) {
-            Config.SNAPSHOT_COLUMNS.stream().limit(config.hardDeletes().equals("new_record") ? 5 : 4).map(config::snapshotColumn).forEach(add);
+            Config.SNAPSHOT_COLUMNS.stream()
+                    .limit(config.hardDeletes().equals("new_record") ? 5 : 4)
+                    .map(config::snapshotColumn)
+                    .forEach(add);
         }
         config.names("valid_from").forEach(columns::remove);
         config.names("history_column_in_target").forEach(add);
-        boolean altered = config.hooks("post_hook").stream().anyMatch(hook -> hook.template().content().toUpperCase(Locale.ROOT).contains("ALTER"));
-        return new Catalog.Table(node.relation(), List.copyOf(columns.values()), analysis.result().complete() && !altered);
+        boolean altered = config.hooks("post_hook").stream()
+                .anyMatch(hook ->
+                        hook.template().content().toUpperCase(Locale.ROOT).contains("ALTER"));
+        return new Catalog.Table(
+                node.relation(),
+                List.copyOf(columns.values()),
+                analysis.result().complete() && !altered);
     }
 
     private static Catalog.Table declared(CompiledNode node, boolean complete) {
-        return new Catalog.Table(node.relation(), node.resource().details().columns().stream().map(column -> new Catalog.Column(column.name(), column.type().orElse(Scalar.UNKNOWN))).toList(), complete);
+        return new Catalog.Table(
+                node.relation(),
+                node.resource().details().columns().stream()
+                        .map(column ->
+                                new Catalog.Column(column.name(), column.type().orElse(Scalar.UNKNOWN)))
+                        .toList(),
+                complete);
     }
 
     private static Catalog.Table ofFile(CompiledNode node, boolean trusted) {
         Map<Name, Catalog.Column> columns = new LinkedHashMap<>();
-        node.file().orElseThrow().columns().forEach(column -> columns.put(column.name(), new Catalog.Column(column.name(), trusted || column.declared() ? column.type() : Scalar.UNKNOWN)));
+        node.file()
+                .orElseThrow()
+                .columns()
+                .forEach(column -> columns.put(
+                        column.name(),
+                        new Catalog.Column(
+                                column.name(), trusted || column.declared() ? column.type() : Scalar.UNKNOWN)));
         if (node.kind() == Kind.SOURCE) {
-            declared(node, false).columns().stream().filter(column -> !column.type().equals(Scalar.UNKNOWN)).forEach(column -> columns.putIfAbsent(column.name(), column));
+            declared(node, false).columns().stream()
+                    .filter(column -> !column.type().equals(Scalar.UNKNOWN))
+                    .forEach(column -> columns.putIfAbsent(column.name(), column));
         }
         return new Catalog.Table(node.relation(), List.copyOf(columns.values()), trusted);
     }

@@ -21,15 +21,35 @@ record ProjectRules(Project project, Renderer renderer, Graph graph, Problems pr
         for (CompiledNode node : renderer.nodes.values()) {
             CompiledNode other = node.isBuilt() ? owners.put(node.relation(), node) : null;
             if (other != null) {
-                problems.error(node.position(), "'" + node.name() + "' and '" + other.name() + "' would both be built as " + node.relation() + ".", "Give one another alias or schema.");
+                problems.error(
+                        node.position(),
+                        "'" + node.name() + "' and '" + other.name() + "' would both be built as " + node.relation()
+                                + ".",
+                        "Give one another alias or schema.");
             }
-            node.config().get("group").filter(group -> !project.groups().contains(group.text())).ifPresent(group -> problems.error(group.position(), "There is no group '" + group.text() + "'.",
-                    Suggestions.hint(group.text(), project.groups(), "Declare it under 'groups' in a YAML file.")));
-            graph.parents(node.index()).stream().map(renderer.nodes::get).filter(parent -> parent != null && node.resource().details().test().isEmpty()).forEach(parent -> checkUse(node, parent));
+            node.config()
+                    .get("group")
+                    .filter(group -> !project.groups().contains(group.text()))
+                    .ifPresent(group -> problems.error(
+                            group.position(),
+                            "There is no group '" + group.text() + "'.",
+                            Suggestions.hint(
+                                    group.text(), project.groups(), "Declare it under 'groups' in a YAML file.")));
+            graph.parents(node.index()).stream()
+                    .map(renderer.nodes::get)
+                    .filter(parent ->
+                            parent != null && node.resource().details().test().isEmpty())
+                    .forEach(parent -> checkUse(node, parent));
             for (Hook hook : node.config().hooks("pre_hook")) {
                 String text = hook.template().content().replace(Sql.slot(node.index()), "$this");
-                if (!hook.transaction() && Pattern.compile("\\bDEL(ETE)?\\s+(FROM\\s+)?\\$\\{?this\\b", Pattern.CASE_INSENSITIVE).matcher(text).find()) {
-                    problems.warning(hook.template().start(), "This pre-hook deletes from $this and commits alone, so a build that then fails loses those rows.", "Mark it 'transaction: true', or use the strategy replace_where.");
+                if (!hook.transaction()
+                        && Pattern.compile("\\bDEL(ETE)?\\s+(FROM\\s+)?\\$\\{?this\\b", Pattern.CASE_INSENSITIVE)
+                                .matcher(text)
+                                .find()) {
+                    problems.warning(
+                            hook.template().start(),
+                            "This pre-hook deletes from $this and commits alone, so a build that then fails loses those rows.",
+                            "Mark it 'transaction: true', or use the strategy replace_where.");
                 }
             }
             if (node.kind() == Kind.MODEL) {
@@ -39,16 +59,32 @@ record ProjectRules(Project project, Renderer renderer, Graph graph, Problems pr
     }
 
     private void checkUse(CompiledNode node, CompiledNode parent) {
-        if (parent.config().word("access", "").equals("private") && !parent.config().text("group").equals(node.config().text("group"))) {
-            problems.error(node.position(), "'" + parent.name() + "' is private to the group '" + parent.config().text("group").orElse("") + "'.", "Put this node in that group, or change that model's access.");
+        if (parent.config().word("access", "").equals("private")
+                && !parent.config().text("group").equals(node.config().text("group"))) {
+            problems.error(
+                    node.position(),
+                    "'" + parent.name() + "' is private to the group '"
+                            + parent.config().text("group").orElse("") + "'.",
+                    "Put this node in that group, or change that model's access.");
         }
-        parent.resource().details().version().filter(version -> !version.deprecation().isEmpty()).ifPresent(version -> problems.warning(node.position(),
-                "Version " + version.number() + " of " + version.family() + " is deprecated as of " + version.deprecation() + ".", "Move to a later version."));
+        parent.resource()
+                .details()
+                .version()
+                .filter(version -> !version.deprecation().isEmpty())
+                .ifPresent(version -> problems.warning(
+                        node.position(),
+                        "Version " + version.number() + " of " + version.family() + " is deprecated as of "
+                                + version.deprecation() + ".",
+                        "Move to a later version."));
     }
 
     private void checkMaterialization(CompiledNode node) {
-        List<String> known = Stream.concat(Stream.of("view", "table", "incremental", "ephemeral"),
-                renderer.templates.macros().stream().filter(macro -> macro.startsWith("materialization_")).map(macro -> macro.substring("materialization_".length()))).toList();
+        List<String> known = Stream.concat(
+                        Stream.of("view", "table", "incremental", "ephemeral"),
+                        renderer.templates.macros().stream()
+                                .filter(macro -> macro.startsWith("materialization_"))
+                                .map(macro -> macro.substring("materialization_".length())))
+                .toList();
         problems.check(() -> node.config().get("materialized").ifPresent(written -> written.choice(known)));
         if (node.config().flag("contract", "enforced")) {
             problems.attempt(() -> Contract.of(node));

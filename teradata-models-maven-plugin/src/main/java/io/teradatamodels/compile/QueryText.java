@@ -37,11 +37,20 @@ public record QueryText(String locks, Sql body) {
         }
         int first = 0;
         if (tokens.get(0).is("LOCKING") || tokens.get(0).is("LOCK")) {
-            first = IntStream.range(0, last).filter(i -> tokens.get(i).keyword().matches("SEL|SELECT|WITH|\\(")).findFirst().orElse(0);
+            first = IntStream.range(0, last)
+                    .filter(i -> tokens.get(i).keyword().matches("SEL|SELECT|WITH|\\("))
+                    .findFirst()
+                    .orElse(0);
         }
         String text = sql.text();
-        int start = first == 0 ? text.length() - text.stripLeading().length() : tokens.get(first).span().start();
-        return new QueryText(first == 0 ? "" : text.substring(tokens.get(0).span().start(), start).strip() + "\n", sql.slice(start, tokens.get(last).span().end()));
+        int start = first == 0
+                ? text.length() - text.stripLeading().length()
+                : tokens.get(first).span().start();
+        return new QueryText(
+                first == 0
+                        ? ""
+                        : text.substring(tokens.get(0).span().start(), start).strip() + "\n",
+                sql.slice(start, tokens.get(last).span().end()));
     }
 
     /** The query as a request of its own. */
@@ -57,13 +66,19 @@ public record QueryText(String locks, Sql body) {
     public QueryText readAs(String name, String outer) {
         Parts parts = parts();
         Sql own = parts.main().prepend(name + " AS (\n").append("\n)");
-        return new QueryText(locks, with(Stream.concat(parts.tables().stream(), Stream.of(new CommonTable(new Name(name), false, own))).toList()).append(outer));
+        return new QueryText(
+                locks,
+                with(Stream.concat(parts.tables().stream(), Stream.of(new CommonTable(new Name(name), false, own)))
+                                .toList())
+                        .append(outer));
     }
 
     static Sql with(List<CommonTable> tables) {
         List<Sql.Piece> pieces = new ArrayList<>();
         for (CommonTable table : tables) {
-            pieces.addAll(table.text().prepend((pieces.isEmpty() ? "WITH " : ",\n") + (table.recursive() ? "RECURSIVE " : "")).pieces());
+            pieces.addAll(table.text()
+                    .prepend((pieces.isEmpty() ? "WITH " : ",\n") + (table.recursive() ? "RECURSIVE " : ""))
+                    .pieces());
         }
         return new Sql(pieces).append("\n");
     }
@@ -77,20 +92,38 @@ public record QueryText(String locks, Sql body) {
             int name = next + (recursive ? 2 : 1);
             int depth = 0;
             boolean defined = false;
-            for (next = name; next < tokens.size() - 1 && !(defined && depth == 0 && tokens.get(next - 1).is(")")); next++) {
+            for (next = name;
+                    next < tokens.size() - 1
+                            && !(defined && depth == 0 && tokens.get(next - 1).is(")"));
+                    next++) {
                 depth += tokens.get(next).is("(") ? 1 : tokens.get(next).is(")") ? -1 : 0;
                 defined |= tokens.get(next).is("AS");
             }
-            tables.add(new CommonTable(new Name(tokens.get(name).text()), recursive, body.slice(tokens.get(name).span().start(), Math.max(tokens.get(name).span().start(), tokens.get(next - 1).span().end()))));
+            tables.add(new CommonTable(
+                    new Name(tokens.get(name).text()),
+                    recursive,
+                    body.slice(
+                            tokens.get(name).span().start(),
+                            Math.max(
+                                    tokens.get(name).span().start(),
+                                    tokens.get(next - 1).span().end()))));
         }
-        return new Parts(tables, tables.isEmpty() ? body : body.slice(tokens.get(next - 1).span().end(), body.text().length()));
+        return new Parts(
+                tables,
+                tables.isEmpty()
+                        ? body
+                        : body.slice(
+                                tokens.get(next - 1).span().end(), body.text().length()));
     }
 
     static List<Token> tokens(Sql sql) {
         try {
             return Lexer.tokenize(sql.text());
         } catch (SqlSyntaxException unclosed) {
-            throw new DiagnosticException(sql.position(unclosed.offset()), unclosed.getMessage(), unclosed.hint().orElse(""));
+            throw new DiagnosticException(
+                    sql.position(unclosed.offset()),
+                    unclosed.getMessage(),
+                    unclosed.hint().orElse(""));
         }
     }
 }

@@ -29,11 +29,24 @@ final class RelationNames {
             Optional<String> schema = config.text("schema");
             Optional<String> alias = config.text("alias");
             // As in dbt, a custom schema is a suffix of the target's, so that developers do not share it.
-            String database = Stream.of("target_schema", "target_database", "database").flatMap(key -> config.text(key).stream()).findFirst()
-                    .or(() -> override("generate_schema_name", schema, resource)).orElse(target.schema() + schema.map(custom -> "_" + custom).orElse(""));
-            RelationName relation = RelationName.of(database, override("generate_alias_name", alias, resource).or(() -> alias).orElse(resource.name()));
-            if (resource.kind() != Kind.TEST && Stream.of(relation.database(), relation.name()).anyMatch(name -> name.text().isEmpty() || name.text().length() > Name.MAXIMUM_LENGTH)) {
-                throw new DiagnosticException(resource.position(), "'" + relation + "' is not a name that Teradata takes.", "A database and a table each have 1 to 128 characters.");
+            String database = Stream.of("target_schema", "target_database", "database")
+                    .flatMap(key -> config.text(key).stream())
+                    .findFirst()
+                    .or(() -> override("generate_schema_name", schema, resource))
+                    .orElse(target.schema() + schema.map(custom -> "_" + custom).orElse(""));
+            RelationName relation = RelationName.of(
+                    database,
+                    override("generate_alias_name", alias, resource)
+                            .or(() -> alias)
+                            .orElse(resource.name()));
+            if (resource.kind() != Kind.TEST
+                    && Stream.of(relation.database(), relation.name())
+                            .anyMatch(
+                                    name -> name.text().isEmpty() || name.text().length() > Name.MAXIMUM_LENGTH)) {
+                throw new DiagnosticException(
+                        resource.position(),
+                        "'" + relation + "' is not a name that Teradata takes.",
+                        "A database and a table each have 1 to 128 characters.");
             }
             return relation;
         });
@@ -43,8 +56,18 @@ final class RelationNames {
         if (resource.kind() == Kind.TEST || !renderer.templates.macros().contains(macro)) {
             return Optional.empty();
         }
-        Map<String, Object> node = Map.of("name", resource.name(), "resource_type", resource.kind().word(), "folders", resource.folders());
-        NodeHost host = new NodeHost(renderer, NodeHost.NO_NODE, Config.EMPTY, false, new Compiler.Offline(relation -> Optional.of(List.of()), true));
-        return Optional.of(Objects.toString(renderer.templates.call(macro, Arrays.asList(custom.orElse(null), node), resource.position(), host), "").strip());
+        Map<String, Object> node =
+                Map.of("name", resource.name(), "resource_type", resource.kind().word(), "folders", resource.folders());
+        NodeHost host = new NodeHost(
+                renderer,
+                NodeHost.NO_NODE,
+                Config.EMPTY,
+                false,
+                new Compiler.Offline(relation -> Optional.of(List.of()), true));
+        return Optional.of(Objects.toString(
+                        renderer.templates.call(
+                                macro, Arrays.asList(custom.orElse(null), node), resource.position(), host),
+                        "")
+                .strip());
     }
 }

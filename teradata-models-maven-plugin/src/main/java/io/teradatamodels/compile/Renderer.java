@@ -62,7 +62,12 @@ public final class Renderer {
     /** The query of a node that needs no target, for those who read it. */
     public Optional<String> compiled(CompiledNode node) {
         try {
-            return node.sql().map(sql -> resolve(Ephemerals.inline(QueryText.of(sql), this::ephemeral, inner -> inner.sql().orElseThrow(Introspection.Deferred::new)).request()));
+            return node.sql()
+                    .map(sql -> resolve(Ephemerals.inline(
+                                    QueryText.of(sql),
+                                    this::ephemeral,
+                                    inner -> inner.sql().orElseThrow(Introspection.Deferred::new))
+                            .request()));
         } catch (Introspection.Deferred needsTarget) {
             return Optional.empty();
         }
@@ -70,27 +75,59 @@ public final class Renderer {
 
     /** A template that belongs to no node and gives a query. */
     public QueryText query(SourceText template, Introspection target) {
-        return flatten(render(Optional.empty(), false, Map.of(), target, host -> templates.render(templates.parse(template), host)), target);
+        return flatten(
+                render(
+                        Optional.empty(),
+                        false,
+                        Map.of(),
+                        target,
+                        host -> templates.render(templates.parse(template), host)),
+                target);
     }
 
     /** The SQL of a hook, or of a config that holds a template. */
-    public String text(Optional<CompiledNode> node, SourceText template, boolean incremental, Map<String, Object> variables, Introspection target) {
-        return resolve(render(node, incremental, variables, target, host -> templates.render(templates.parse(template), host))).strip();
+    public String text(
+            Optional<CompiledNode> node,
+            SourceText template,
+            boolean incremental,
+            Map<String, Object> variables,
+            Introspection target) {
+        return resolve(render(
+                        node,
+                        incremental,
+                        variables,
+                        target,
+                        host -> templates.render(templates.parse(template), host)))
+                .strip();
     }
 
     /** What a macro writes or returns, given its arguments by name. */
-    public String call(Optional<CompiledNode> node, String macro, Map<String, @Nullable Object> arguments, Introspection target) {
+    public String call(
+            Optional<CompiledNode> node, String macro, Map<String, @Nullable Object> arguments, Introspection target) {
         if (!templates.macros().contains(macro)) {
-            throw new DiagnosticException("There is no macro '" + macro + "'.", Suggestions.hint(macro, templates.macros(), "Define it in src/main/macros."));
+            throw new DiagnosticException(
+                    "There is no macro '" + macro + "'.",
+                    Suggestions.hint(macro, templates.macros(), "Define it in src/main/macros."));
         }
         Map<String, Boolean> parameters = templates.parameters(macro);
         List<String> given = List.copyOf(parameters.keySet()).subList(0, Math.min(arguments.size(), parameters.size()));
-        if (node.isEmpty() && (!arguments.keySet().equals(Set.copyOf(given)) || parameters.values().stream().skip(given.size()).anyMatch(hasDefault -> !hasDefault))) {
-            throw new DiagnosticException("The macro " + macro + " takes the arguments " + parameters.keySet() + ".", "Give them by name. Only the last ones, with defaults, can be left out.");
+        if (node.isEmpty()
+                && (!arguments.keySet().equals(Set.copyOf(given))
+                        || parameters.values().stream().skip(given.size()).anyMatch(hasDefault -> !hasDefault))) {
+            throw new DiagnosticException(
+                    "The macro " + macro + " takes the arguments " + parameters.keySet() + ".",
+                    "Give them by name. Only the last ones, with defaults, can be left out.");
         }
-        List<@Nullable Object> values = node.isPresent() ? new ArrayList<>(arguments.values()) : given.stream().map(arguments::get).collect(toCollection(ArrayList::new));
+        List<@Nullable Object> values = node.isPresent()
+                ? new ArrayList<>(arguments.values())
+                : given.stream().map(arguments::get).collect(toCollection(ArrayList::new));
         SourceText origin = new SourceText(node.map(CompiledNode::position).orElse(Position.startOf("pom.xml")), "");
-        return resolve(render(node, false, Map.of(), target, host -> Sql.of(origin, Objects.toString(templates.call(macro, values, origin.start(), host), ""))));
+        return resolve(render(
+                node,
+                false,
+                Map.of(),
+                target,
+                host -> Sql.of(origin, Objects.toString(templates.call(macro, values, origin.start(), host), ""))));
     }
 
     public String resolve(Sql sql) {
@@ -98,7 +135,10 @@ public final class Renderer {
     }
 
     public RelationName relation(int index) {
-        return Optional.ofNullable(relations.get(index)).orElseGet(() -> new RelationName(project.target().schema(), new Name(project.resources().get(index).name())));
+        return Optional.ofNullable(relations.get(index))
+                .orElseGet(() -> new RelationName(
+                        project.target().schema(),
+                        new Name(project.resources().get(index).name())));
     }
 
     public RelationName relation(Reference reference) {
@@ -114,21 +154,39 @@ public final class Renderer {
         Resource.GenericTest test = generic.get();
         String macro = "test_" + StringUtils.substringAfterLast("." + test.name(), '.');
         if (!templates.macros().contains(macro)) {
-            List<String> known = templates.macros().stream().filter(name -> name.startsWith("test_")).map(name -> name.substring("test_".length())).toList();
-            throw new DiagnosticException(resource.position(), "There is no test '" + test.name() + "'.", Suggestions.hint(test.name(), known, "Define #macro(" + macro + " $model $column $args) in src/main/macros."));
+            List<String> known = templates.macros().stream()
+                    .filter(name -> name.startsWith("test_"))
+                    .map(name -> name.substring("test_".length()))
+                    .toList();
+            throw new DiagnosticException(
+                    resource.position(),
+                    "There is no test '" + test.name() + "'.",
+                    Suggestions.hint(
+                            test.name(),
+                            known,
+                            "Define #macro(" + macro + " $model $column $args) in src/main/macros."));
         }
         Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
         test.arguments().forEach((name, value) -> arguments.put(name, argument(value, host)));
         int subject = names.index(test.subject());
         host.references.add(subject);
-        return Sql.of(resource.text(), String.valueOf(templates.call(macro, Arrays.asList(host.relation(subject), test.column().orElse(null), arguments), resource.position(), host)));
+        return Sql.of(
+                resource.text(),
+                String.valueOf(templates.call(
+                        macro,
+                        Arrays.asList(host.relation(subject), test.column().orElse(null), arguments),
+                        resource.position(),
+                        host)));
     }
 
     private static @Nullable Object argument(Value value, NodeHost host) {
         try {
             return Reference.parse(value.written()).map(host::relation).orElse(value.plain());
         } catch (DiagnosticException unknown) {
-            throw new DiagnosticException(value.position(), unknown.diagnostics().get(0).message(), unknown.diagnostics().get(0).hint());
+            throw new DiagnosticException(
+                    value.position(),
+                    unknown.diagnostics().get(0).message(),
+                    unknown.diagnostics().get(0).hint());
         }
     }
 
@@ -139,11 +197,21 @@ public final class Renderer {
             return sql;
         }
         int subject = names.index(test.get().subject());
-        return sql.swap(Map.of(subject, "(SELECT * FROM " + Sql.slot(subject) + " WHERE " + config.text("where").get() + "\n)"), this::relation);
+        return sql.swap(
+                Map.of(
+                        subject,
+                        "(SELECT * FROM " + Sql.slot(subject) + " WHERE "
+                                + config.text("where").get() + "\n)"),
+                this::relation);
     }
 
     private Sql own(CompiledNode node, boolean incremental, Introspection target) {
-        return node.dynamic() || incremental ? narrowed(node.resource(), node.config(), render(Optional.of(node), incremental, Map.of(), target, host -> render(node.resource(), host))) : node.sql().orElseThrow();
+        return node.dynamic() || incremental
+                ? narrowed(
+                        node.resource(),
+                        node.config(),
+                        render(Optional.of(node), incremental, Map.of(), target, host -> render(node.resource(), host)))
+                : node.sql().orElseThrow();
     }
 
     private QueryText flatten(Sql sql, Introspection target) {
@@ -154,8 +222,18 @@ public final class Renderer {
         return Optional.ofNullable(nodes.get(index)).filter(CompiledNode::isEphemeral);
     }
 
-    private Sql render(Optional<CompiledNode> node, boolean incremental, Map<String, Object> variables, Introspection target, Function<NodeHost, Sql> work) {
-        NodeHost host = new NodeHost(this, node.map(CompiledNode::index).orElse(NodeHost.NO_NODE), node.map(CompiledNode::config).orElse(Config.EMPTY), incremental, new Online(target));
+    private Sql render(
+            Optional<CompiledNode> node,
+            boolean incremental,
+            Map<String, Object> variables,
+            Introspection target,
+            Function<NodeHost, Sql> work) {
+        NodeHost host = new NodeHost(
+                this,
+                node.map(CompiledNode::index).orElse(NodeHost.NO_NODE),
+                node.map(CompiledNode::config).orElse(Config.EMPTY),
+                incremental,
+                new Online(target));
         host.extras.putAll(variables);
         try {
             return work.apply(host);
@@ -184,7 +262,12 @@ public final class Renderer {
         @Override
         public boolean exists(String relation) {
             List<Token> parts = Lexer.tokenize(resolve(written(relation)));
-            return target.exists(parts.size() == 4 ? RelationName.of(parts.get(0).text(), parts.get(2).text()) : new RelationName(project.target().schema(), new Name(parts.get(0).text())));
+            return target.exists(
+                    parts.size() == 4
+                            ? RelationName.of(parts.get(0).text(), parts.get(2).text())
+                            : new RelationName(
+                                    project.target().schema(),
+                                    new Name(parts.get(0).text())));
         }
 
         @Override

@@ -9,8 +9,16 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** {@code $run}, and the rest of what a run brings to its templates. */
-public record RunFacts(String id, Instant startedAt, LocalDate date, Map<String, String> environment, Consumer<String> log) {
+public record RunFacts(
+        String id, Instant startedAt, LocalDate date, Map<String, String> environment, Consumer<String> log) {
     Map<String, Object> variable() {
-        return Map.of("id", id, "startedAt", DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).format(startedAt.atOffset(ZoneOffset.UTC)), "date", date.toString());
+        return Map.of(
+                "id",
+                id,
+                "startedAt",
+                DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT)
+                        .format(startedAt.atOffset(ZoneOffset.UTC)),
+                "date",
+                date.toString());
     }
 }

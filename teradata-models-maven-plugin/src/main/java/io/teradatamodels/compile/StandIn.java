@@ -14,15 +14,32 @@ import java.util.List;
 public record StandIn(RelationName name, Definition.CreateFunction definition, String sql) {
     public static List<StandIn> read(SourceText file, Name defaultDatabase) {
         try {
-            return SqlParser.parseRequest(file.content()).stream().map(statement -> {
-                if (!(statement instanceof Definition.CreateFunction function)) {
-                    throw new DiagnosticException(file.position(statement.span().start()), "A stand-in is a function written in SQL.", "Write REPLACE FUNCTION db.name (x INTEGER) RETURNS INTEGER LANGUAGE SQL ... RETURN expression;");
-                }
-                RelationName name = new RelationName(function.name().database().map(Identifier::name).orElse(defaultDatabase), function.name().name().name());
-                return new StandIn(name, function, "REPLACE FUNCTION " + name.quoted() + file.content().substring(function.name().span().end(), function.span().end()));
-            }).toList();
+            return SqlParser.parseRequest(file.content()).stream()
+                    .map(statement -> {
+                        if (!(statement instanceof Definition.CreateFunction function)) {
+                            throw new DiagnosticException(
+                                    file.position(statement.span().start()),
+                                    "A stand-in is a function written in SQL.",
+                                    "Write REPLACE FUNCTION db.name (x INTEGER) RETURNS INTEGER LANGUAGE SQL ... RETURN expression;");
+                        }
+                        RelationName name = new RelationName(
+                                function.name().database().map(Identifier::name).orElse(defaultDatabase),
+                                function.name().name().name());
+                        return new StandIn(
+                                name,
+                                function,
+                                "REPLACE FUNCTION " + name.quoted()
+                                        + file.content()
+                                                .substring(
+                                                        function.name().span().end(),
+                                                        function.span().end()));
+                    })
+                    .toList();
         } catch (SqlSyntaxException broken) {
-            throw new DiagnosticException(file.position(broken.offset()), broken.getMessage(), broken.hint().orElse(""));
+            throw new DiagnosticException(
+                    file.position(broken.offset()),
+                    broken.getMessage(),
+                    broken.hint().orElse(""));
         }
     }
 }

@@ -38,7 +38,8 @@ public record DataTest(Renderer renderer, CompiledNode node) {
     /** Whether other rows can be put in the place of those that it tests, which takes SQL that the parser can read. */
     public boolean takesStandIns() {
         try {
-            return !node.dynamic() && !SqlParser.parseRequest(node.sql().orElseThrow().text()).isEmpty();
+            return !node.dynamic()
+                    && !SqlParser.parseRequest(node.sql().orElseThrow().text()).isEmpty();
         } catch (SqlSyntaxException unread) {
             return false;
         }
@@ -62,11 +63,18 @@ public record DataTest(Renderer renderer, CompiledNode node) {
             return count;
         });
         if (failures == COUNTED_ROWS && limit > COUNTED_ROWS) {
-            String names = IntStream.range(0, shown.get(0).size()).mapToObj(i -> "c" + i).collect(joining(", ", " (", ")"));
-            failures = Math.min(limit, session.count(renderer.resolve(query.readAs("tdm_failures" + names, "SELECT CAST(COUNT(*) AS BIGINT) FROM tdm_failures").request())));
+            String names = IntStream.range(0, shown.get(0).size())
+                    .mapToObj(i -> "c" + i)
+                    .collect(joining(", ", " (", ")"));
+            failures = Math.min(
+                    limit,
+                    session.count(renderer.resolve(
+                            query.readAs("tdm_failures" + names, "SELECT CAST(COUNT(*) AS BIGINT) FROM tdm_failures")
+                                    .request())));
         }
         boolean error = node.config().word("severity", "error").equals("error") && isMet("error_if", failures);
-        return new Finding(error ? Verdict.FAIL : isMet("warn_if", failures) ? Verdict.WARN : Verdict.PASS, failures, shown);
+        return new Finding(
+                error ? Verdict.FAIL : isMet("warn_if", failures) ? Verdict.WARN : Verdict.PASS, failures, shown);
     }
 
     private boolean isMet(String key, long failures) {

@@ -42,7 +42,9 @@ public final class Problems {
 
     /** In the order of their files and lines. */
     public synchronized List<Diagnostic> all() {
-        return found.stream().sorted(Comparator.comparing(diagnostic -> diagnostic.position().orElse(Position.startOf("")))).toList();
+        return found.stream()
+                .sorted(Comparator.comparing(diagnostic -> diagnostic.position().orElse(Position.startOf(""))))
+                .toList();
     }
 
     public void stopOnErrors() {

@@ -12,7 +12,8 @@ public record SourceText(Position start, String content) {
     public static SourceText read(Path root, Path file) {
         Position start = Position.startOf(name(root, file));
         try {
-            return new SourceText(start, Files.readString(file).replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
+            return new SourceText(
+                    start, Files.readString(file).replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
         } catch (CharacterCodingException notUtf8) {
             throw new DiagnosticException(start, "This file is not UTF-8 text.", "Save it with the encoding UTF-8.");
         } catch (IOException failure) {

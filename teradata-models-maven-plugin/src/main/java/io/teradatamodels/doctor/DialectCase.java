@@ -1,13 +1,9 @@
 package io.teradatamodels.doctor;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.diagnostic.Bundled;
 import io.teradatamodels.sql.types.TransactionMode;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -33,7 +29,8 @@ public record DialectCase(
     /** The cases that ship with the plugin. */
     public static List<DialectCase> shipped() {
         return Stream.of("dialect-cases.yml", "more-dialect-cases.yml")
-                .flatMap(name -> read(Bundled.text(DialectCase.class, name)).stream()).toList();
+                .flatMap(name -> read(Bundled.text(DialectCase.class, name)).stream())
+                .toList();
     }
 
     public static List<DialectCase> read(String yaml) {

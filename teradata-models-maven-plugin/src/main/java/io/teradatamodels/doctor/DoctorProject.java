@@ -16,12 +16,14 @@ public final class DoctorProject {
     /** The project's files by their paths. In the resource, a line {@code @@@ path [run]} starts each. */
     public static Map<String, String> files(int run) {
         Map<String, String> files = new LinkedHashMap<>();
-        Stream.of(Bundled.text(DoctorProject.class, "project.txt").split("(?m)^@@@ ")).skip(1).forEach(part -> {
-            String[] heading = StringUtils.substringBefore(part, '\n').split(" ");
-            if (heading.length == 1 || heading[1].equals(Integer.toString(run))) {
-                files.put(heading[0], StringUtils.substringAfter(part, '\n'));
-            }
-        });
+        Stream.of(Bundled.text(DoctorProject.class, "project.txt").split("(?m)^@@@ "))
+                .skip(1)
+                .forEach(part -> {
+                    String[] heading = StringUtils.substringBefore(part, '\n').split(" ");
+                    if (heading.length == 1 || heading[1].equals(Integer.toString(run))) {
+                        files.put(heading[0], StringUtils.substringAfter(part, '\n'));
+                    }
+                });
         return files;
     }
 }

@@ -38,7 +38,10 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, boolean fullRef
         RunReport report = new RunReport(console, plan.nodes());
         CountDownLatch ended = new CountDownLatch(1);
         try (Warehouse warehouse = workbench.open()) {
-            workbench.request(warehouse, "preparation", session -> new Preparation(compilation, warehouse, session).prepare(plan.nodes(), true));
+            workbench.request(
+                    warehouse,
+                    "preparation",
+                    session -> new Preparation(compilation, warehouse, session).prepare(plan.nodes(), true));
             Runner runner = new Runner(compilation, plan, warehouse, workbench::log, report);
             Thread onInterrupt = new Thread(() -> cancel(runner, ended));
             Runtime.getRuntime().addShutdownHook(onInterrupt);
@@ -57,19 +60,40 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, boolean fullRef
 
     /** Why the last run counts as failed, if it does. */
     public static Optional<String> failure(Workbench workbench) {
-        return RunResults.read(workbench.folder()).map(RunResults::entries).filter(entries -> entries.stream().anyMatch(entry -> entry.status().isFailure()))
+        return RunResults.read(workbench.folder())
+                .map(RunResults::entries)
+                .filter(entries ->
+                        entries.stream().anyMatch(entry -> entry.status().isFailure()))
                 .map(entries -> "The run had failures: " + RunReport.totals(entries) + ". Those that failed: "
-                        + StringUtils.abbreviate(entries.stream().filter(entry -> entry.status().isFailure()).map(entry -> entry.id().split("\\.", 3)[2]).collect(joining(", ")), 300) + ".");
+                        + StringUtils.abbreviate(
+                                entries.stream()
+                                        .filter(entry -> entry.status().isFailure())
+                                        .map(entry -> entry.id().split("\\.", 3)[2])
+                                        .collect(joining(", ")),
+                                300)
+                        + ".");
     }
 
     private static void record(Workbench workbench, List<NodeResult> results, Instant start) {
         Compilation compilation = workbench.compile();
         Duration took = Duration.between(start, Instant.now());
         Secrets secrets = workbench.secrets();
-        List<RunResults.Entry> entries = results.stream().map(NodeResult::entry)
-                .map(entry -> new RunResults.Entry(entry.id(), entry.status(), entry.count(), secrets.hide(entry.message()), entry.thread(), entry.startedAt(), entry.took())).toList();
-        new RunResults(compilation.run().id(), workbench.target().name(), start, took, entries).write(workbench.folder());
-        OutputFiles.write(workbench.output().resolve("surefire-reports").resolve("TEST-teradata-models.xml"), secrets.hide(JUnitReport.xml(compilation.project().name(), results, took)));
+        List<RunResults.Entry> entries = results.stream()
+                .map(NodeResult::entry)
+                .map(entry -> new RunResults.Entry(
+                        entry.id(),
+                        entry.status(),
+                        entry.count(),
+                        secrets.hide(entry.message()),
+                        entry.thread(),
+                        entry.startedAt(),
+                        entry.took()))
+                .toList();
+        new RunResults(compilation.run().id(), workbench.target().name(), start, took, entries)
+                .write(workbench.folder());
+        OutputFiles.write(
+                workbench.output().resolve("surefire-reports").resolve("TEST-teradata-models.xml"),
+                secrets.hide(JUnitReport.xml(compilation.project().name(), results, took)));
     }
 
     private static void cancel(Runner runner, CountDownLatch ended) {

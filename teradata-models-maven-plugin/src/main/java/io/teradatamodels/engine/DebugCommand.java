@@ -11,17 +11,29 @@ public record DebugCommand() {
     public void run(Workbench workbench) {
         Target target = workbench.target();
         Console console = workbench.console();
-        target.settings().map().forEach((key, value) -> console.info("  " + key + ": " + (Target.SECRET_KEYS.contains(key) ? "(hidden)" : value.isMap() || value.isList() ? value.plain() : value.text())));
+        target.settings()
+                .map()
+                .forEach((key, value) -> console.info("  " + key + ": "
+                        + (Target.SECRET_KEYS.contains(key)
+                                ? "(hidden)"
+                                : value.isMap() || value.isList() ? value.plain() : value.text())));
         if (target.local()) {
             console.info("  file: " + workbench.localFile());
         }
         try (Warehouse warehouse = workbench.open()) {
             boolean exists = workbench.request(warehouse, "debug", session -> {
-                console.info("Logged on as " + session.list("SELECT USER", row -> row.getString(1).strip()).get(0) + ".");
-                return !warehouse.dictionary().databases(session, List.of(target.schema())).isEmpty();
+                console.info("Logged on as "
+                        + session.list("SELECT USER", row -> row.getString(1).strip())
+                                .get(0) + ".");
+                return !warehouse
+                        .dictionary()
+                        .databases(session, List.of(target.schema()))
+                        .isEmpty();
             });
             if (!exists && target.settings().get("create_database_size").isEmpty()) {
-                throw new DiagnosticException("The database " + target.schema() + " does not exist.", "Correct 'schema', or give create_database_size.");
+                throw new DiagnosticException(
+                        "The database " + target.schema() + " does not exist.",
+                        "Correct 'schema', or give create_database_size.");
             }
             console.info("The connection works.");
         }

@@ -45,12 +45,21 @@ public record DoctorCommand(Name database) {
             Connector connector = workbench.connector(target);
             try (Warehouse warehouse = new Warehouse(target, connector, "doctor")) {
                 workbench.request(warehouse, "doctor", session -> {
-                    if (warehouse.dictionary().databases(session, List.of(database)).isEmpty() || !contents(warehouse, session).isEmpty()) {
-                        throw new DiagnosticException("The database " + database + " must exist and be empty, since the doctor drops all that is in it.", "Name another in teradata.workDatabase.");
+                    if (warehouse
+                                    .dictionary()
+                                    .databases(session, List.of(database))
+                                    .isEmpty()
+                            || !contents(warehouse, session).isEmpty()) {
+                        throw new DiagnosticException(
+                                "The database " + database
+                                        + " must exist and be empty, since the doctor drops all that is in it.",
+                                "Name another in teradata.workDatabase.");
                     }
                     try {
                         cases.stream().filter(belief -> belief.mode() == mode).forEach(belief -> {
-                            check(belief, connector).ifPresent(difference -> differences.add("`" + belief.id() + "` (" + mode + "): " + difference));
+                            check(belief, connector)
+                                    .ifPresent(difference ->
+                                            differences.add("`" + belief.id() + "` (" + mode + "): " + difference));
                             empty(warehouse, session);
                         });
                         differences.addAll(statements(workbench, target));
@@ -62,9 +71,20 @@ public record DoctorCommand(Name database) {
             }
         }
         Path report = workbench.folder().resolve("doctor.md");
-        String summary = cases.size() + " dialect cases and " + DoctorProject.RUNS + " builds in each mode gave " + differences.size() + (differences.size() == 1 ? " difference" : " differences") + ".";
-        OutputFiles.write(report, workbench.secrets().hide("# Doctor's report\n\nOn " + (workbench.target().local() ? "the local stand-in, not a Teradata server" : "a Teradata server") + ": " + summary + "\n\n"
-                + differences.stream().map(difference -> "- " + difference + "\n").collect(joining())));
+        String summary = cases.size() + " dialect cases and " + DoctorProject.RUNS + " builds in each mode gave "
+                + differences.size() + (differences.size() == 1 ? " difference" : " differences") + ".";
+        OutputFiles.write(
+                report,
+                workbench
+                        .secrets()
+                        .hide("# Doctor's report\n\nOn "
+                                + (workbench.target().local()
+                                        ? "the local stand-in, not a Teradata server"
+                                        : "a Teradata server")
+                                + ": " + summary + "\n\n"
+                                + differences.stream()
+                                        .map(difference -> "- " + difference + "\n")
+                                        .collect(joining())));
         differences.forEach(workbench.console()::warn);
         workbench.console().info(summary + " The report is " + report);
         return differences;
@@ -75,9 +95,17 @@ public record DoctorCommand(Name database) {
         Map<String, Value> settings = chosen.settings().map();
         settings.keySet().removeAll(Set.of("work_database", "create_database_size"));
         if (chosen.local()) {
-            settings.put("path", Value.of(chosen.settings().position(), workbench.localFile().toString()));
+            settings.put(
+                    "path",
+                    Value.of(chosen.settings().position(), workbench.localFile().toString()));
         }
-        return new Target(chosen.name(), chosen.local(), database, mode, 1, new Value(chosen.settings().position(), chosen.settings().keyPosition(), settings, ""));
+        return new Target(
+                chosen.name(),
+                chosen.local(),
+                database,
+                mode,
+                1,
+                new Value(chosen.settings().position(), chosen.settings().keyPosition(), settings, ""));
     }
 
     /** Each case has a session of its own, so that none sees another's volatile tables or settings. */
@@ -90,15 +118,20 @@ public record DoctorCommand(Name database) {
     }
 
     private static List<String> statements(Workbench workbench, Target target) {
-        Path root = workbench.folder().resolve("doctor").resolve(target.mode().name().toLowerCase(Locale.ROOT));
+        Path root = workbench
+                .folder()
+                .resolve("doctor")
+                .resolve(target.mode().name().toLowerCase(Locale.ROOT));
         List<String> differences = new ArrayList<>();
         for (int run = 1; run <= DoctorProject.RUNS; run++) {
             OutputFiles.delete(root.resolve("src"));
             DoctorProject.files(run).forEach((path, text) -> OutputFiles.write(root.resolve(path), text));
             try {
-                for (NodeResult result : new BuildCommand(Selection.ALL, EnumSet.allOf(Kind.class), false, false).run(workbench.forProject(root, target, Console.SILENT))) {
+                for (NodeResult result : new BuildCommand(Selection.ALL, EnumSet.allOf(Kind.class), false, false)
+                        .run(workbench.forProject(root, target, Console.SILENT))) {
                     if (result.status().isFailure()) {
-                        differences.add("`" + result.name() + "` (" + target.mode() + ", build " + run + "): " + result.entry().message());
+                        differences.add("`" + result.name() + "` (" + target.mode() + ", build " + run + "): "
+                                + result.entry().message());
                     }
                 }
             } catch (InterruptedException interrupted) {
@@ -119,7 +152,8 @@ public record DoctorCommand(Name database) {
         for (boolean last : List.of(false, true)) {
             contents(warehouse, session).forEach((name, kind) -> {
                 try {
-                    session.execute("DROP " + (kind == DataDictionary.ObjectKind.OTHER ? "MACRO" : kind) + " " + new RelationName(database, name).quoted());
+                    session.execute("DROP " + (kind == DataDictionary.ObjectKind.OTHER ? "MACRO" : kind) + " "
+                            + new RelationName(database, name).quoted());
                 } catch (RequestFailure refused) {
                     if (last) {
                         throw refused;

@@ -15,4 +15,12 @@ import java.util.function.UnaryOperator;
  * @param vars a YAML map, or empty
  * @param connections wraps each connection to the target; tests use it to count requests and to make them fail
  */
-public record Invocation(Path root, Path output, String artifactId, Profiles.Choice profile, String vars, Optional<LocalDate> runDate, Map<String, String> environment, UnaryOperator<Connection> connections) {}
+public record Invocation(
+        Path root,
+        Path output,
+        String artifactId,
+        Profiles.Choice profile,
+        String vars,
+        Optional<LocalDate> runDate,
+        Map<String, String> environment,
+        UnaryOperator<Connection> connections) {}

@@ -15,7 +15,14 @@ public record ListCommand(Selection selection, Optional<Path> file) {
     public void run(Workbench workbench) {
         Compilation compilation = workbench.compile();
         Set<Integer> selected = selection.of(compilation, workbench.console());
-        List<String> names = compilation.nodes().values().stream().filter(node -> selected.contains(node.index())).map(CompiledNode::name).toList();
-        file.ifPresentOrElse(path -> OutputFiles.write(workbench.root().resolve(path), names.stream().map(name -> name + "\n").collect(joining())), () -> names.forEach(workbench.console()::info));
+        List<String> names = compilation.nodes().values().stream()
+                .filter(node -> selected.contains(node.index()))
+                .map(CompiledNode::name)
+                .toList();
+        file.ifPresentOrElse(
+                path -> OutputFiles.write(
+                        workbench.root().resolve(path),
+                        names.stream().map(name -> name + "\n").collect(joining())),
+                () -> names.forEach(workbench.console()::info));
     }
 }

@@ -16,11 +16,26 @@ import org.jspecify.annotations.Nullable;
 public record OperationCommand(String macro, String arguments) {
     public void run(Workbench workbench) {
         Compilation compilation = workbench.compile();
-        Map<String, @Nullable Object> values = YamlReader.read(new SourceText(Position.startOf("teradata.args"), arguments)).plainMap();
+        Map<String, @Nullable Object> values = YamlReader.read(
+                        new SourceText(Position.startOf("teradata.args"), arguments))
+                .plainMap();
         try (Warehouse warehouse = workbench.open()) {
             workbench.request(warehouse, "operation", session -> {
-                new Preparation(compilation, warehouse, session).prepare(compilation.nodes().values().stream().filter(node -> node.kind() == Kind.SOURCE).toList(), false);
-                return Scripts.run(session, compilation.renderer().call(Optional.empty(), macro, values, new SessionIntrospection(session, warehouse.dictionary())));
+                new Preparation(compilation, warehouse, session)
+                        .prepare(
+                                compilation.nodes().values().stream()
+                                        .filter(node -> node.kind() == Kind.SOURCE)
+                                        .toList(),
+                                false);
+                return Scripts.run(
+                        session,
+                        compilation
+                                .renderer()
+                                .call(
+                                        Optional.empty(),
+                                        macro,
+                                        values,
+                                        new SessionIntrospection(session, warehouse.dictionary())));
             });
         }
         workbench.console().info("Ran " + macro + ".");

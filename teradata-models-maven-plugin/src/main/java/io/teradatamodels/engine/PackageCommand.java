@@ -21,9 +21,16 @@ public record PackageCommand(Path jar) {
         Path root = workbench.root();
         OutputFiles.replace(jar, partial -> {
             try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(partial))) {
-                for (Path start : Stream.of("project.yml", "project.yaml", "src/main").map(root::resolve).filter(Files::exists).toList()) {
+                for (Path start : Stream.of("project.yml", "project.yaml", "src/main")
+                        .map(root::resolve)
+                        .filter(Files::exists)
+                        .toList()) {
                     try (Stream<Path> paths = Files.walk(start)) {
-                        for (String name : paths.filter(Files::isRegularFile).map(file -> SourceText.name(root, file)).filter(name -> !name.matches(".*/(\\..*|profiles\\.ya?ml)")).sorted().toList()) {
+                        for (String name : paths.filter(Files::isRegularFile)
+                                .map(file -> SourceText.name(root, file))
+                                .filter(name -> !name.matches(".*/(\\..*|profiles\\.ya?ml)"))
+                                .sorted()
+                                .toList()) {
                             JarEntry entry = new JarEntry(FOLDER + name);
                             entry.setTimeLocal(ALWAYS);
                             out.putNextEntry(entry);

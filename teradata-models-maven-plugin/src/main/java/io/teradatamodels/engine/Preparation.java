@@ -37,16 +37,41 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
     /** Prepares for some nodes. Unless {@code reload}, a source that is there keeps its rows. */
     Preparation prepare(Collection<CompiledNode> nodes, boolean reload) {
         Target target = compilation.project().target();
-        Stream<Name> written = nodes.stream().filter(CompiledNode::isBuilt).flatMap(node -> Stream.of(node.relation().database(), WorkObjects.scratchDatabase(compilation, node), target.workDatabase().orElse(target.schema())));
+        Stream<Name> written = nodes.stream()
+                .filter(CompiledNode::isBuilt)
+                .flatMap(node -> Stream.of(
+                        node.relation().database(),
+                        WorkObjects.scratchDatabase(compilation, node),
+                        target.workDatabase().orElse(target.schema())));
         if (!target.local()) {
             target.settings().get("create_database_size").ifPresent(size -> create(written, size(size)));
             return this;
         }
-        List<StandIn> functions = compilation.project().functions().stream().flatMap(file -> StandIn.read(file, target.schema()).stream()).toList();
-        Set<RelationName> built = compilation.nodes().values().stream().filter(CompiledNode::isBuilt).map(CompiledNode::relation).collect(toSet());
-        List<CompiledNode> sources = compilation.graph().withAncestors(nodes.stream().map(CompiledNode::index).toList(), Integer.MAX_VALUE).stream().map(compilation::node)
-                .filter(node -> node.kind() == Kind.SOURCE && node.columns().complete() && !built.contains(node.relation())).toList();
-        create(Stream.of(written, functions.stream().map(function -> function.name().database()), sources.stream().map(source -> source.relation().database())).flatMap(Function.identity()), SANDBOX_SIZE);
+        List<StandIn> functions = compilation.project().functions().stream()
+                .flatMap(file -> StandIn.read(file, target.schema()).stream())
+                .toList();
+        Set<RelationName> built = compilation.nodes().values().stream()
+                .filter(CompiledNode::isBuilt)
+                .map(CompiledNode::relation)
+                .collect(toSet());
+        List<CompiledNode> sources =
+                compilation
+                        .graph()
+                        .withAncestors(nodes.stream().map(CompiledNode::index).toList(), Integer.MAX_VALUE)
+                        .stream()
+                        .map(compilation::node)
+                        .filter(node -> node.kind() == Kind.SOURCE
+                                && node.columns().complete()
+                                && !built.contains(node.relation()))
+                        .toList();
+        create(
+                Stream.of(
+                                written,
+                                functions.stream()
+                                        .map(function -> function.name().database()),
+                                sources.stream().map(source -> source.relation().database()))
+                        .flatMap(Function.identity()),
+                SANDBOX_SIZE);
         functions.forEach(function -> session.execute(function.sql()));
         sources.forEach(source -> load(source, reload));
         return this;
@@ -54,7 +79,8 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
 
     private static String size(Value size) {
         if (!size.text().matches("\\d+(\\.\\d+)?([eE]\\+?\\d+)?")) {
-            throw new DiagnosticException(size.position(), "create_database_size is a number of bytes.", "Write it as 1000000000 or 1e9.");
+            throw new DiagnosticException(
+                    size.position(), "create_database_size is a number of bytes.", "Write it as 1000000000 or 1e9.");
         }
         return new BigDecimal(size.text()).toBigInteger().toString();
     }
@@ -63,7 +89,8 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
         Set<Name> missing = databases.collect(toCollection(TreeSet::new));
         if (!missing.isEmpty()) {
             missing.removeAll(warehouse.dictionary().databases(session, missing));
-            missing.forEach(database -> session.attempt("CREATE DATABASE " + database.quoted() + " AS PERMANENT = " + size, 5612));
+            missing.forEach(database ->
+                    session.attempt("CREATE DATABASE " + database.quoted() + " AS PERMANENT = " + size, 5612));
         }
     }
 
@@ -77,7 +104,12 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
             }
             session.execute("DROP " + objects.get(table.name()) + " " + table.quoted());
         }
-        session.execute("CREATE MULTISET TABLE " + table.quoted() + source.columns().columns().stream().map(column -> column.name().quoted() + " " + column.type().sql()).collect(joining(", ", " (", ")")) + " NO PRIMARY INDEX");
+        session.execute("CREATE MULTISET TABLE " + table.quoted()
+                + source.columns().columns().stream()
+                        .map(column ->
+                                column.name().quoted() + " " + column.type().sql())
+                        .collect(joining(", ", " (", ")"))
+                + " NO PRIMARY INDEX");
         objects.put(table.name(), DataDictionary.ObjectKind.TABLE);
         source.file().ifPresent(file -> FileRows.insert(session, table, file));
     }

@@ -3,7 +3,6 @@ package io.teradatamodels.engine;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import de.siegmar.fastcsv.writer.QuoteStrategies;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
@@ -24,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /**
@@ -54,45 +52,78 @@ public record SampleCommand(Selection selection, int limit, String filter, List<
             throw new DiagnosticException("A sample has 0 to " + MAXIMUM_ROWS + " rows.", "Change teradata.limit.");
         }
         Compilation compilation = workbench.compile();
-        List<CompiledNode> sources = selection.of(compilation, workbench.console()).stream().map(compilation::node).filter(node -> node.kind() == Kind.SOURCE).toList();
+        List<CompiledNode> sources = selection.of(compilation, workbench.console()).stream()
+                .map(compilation::node)
+                .filter(node -> node.kind() == Kind.SOURCE)
+                .toList();
         if (sources.isEmpty()) {
-            throw new DiagnosticException("There is no source to sample.", "Declare sources in YAML, and select some as in -Dteradata.select=source:crm.");
+            throw new DiagnosticException(
+                    "There is no source to sample.",
+                    "Declare sources in YAML, and select some as in -Dteradata.select=source:crm.");
         }
         try (Warehouse warehouse = workbench.open()) {
             workbench.request(warehouse, "sample", session -> {
                 Map<CompiledNode, List<Catalog.Column>> columns = new IdentityHashMap<>();
                 sources.forEach(source -> columns.put(source, columns(source.relation(), warehouse, session)));
                 // A misspelt name would let the very values through that were to be kept out.
-                List<String> known = sources.stream().flatMap(source -> requireNonNull(columns.get(source)).stream().flatMap(column -> spellings(source, column))).toList();
-                omitted.stream().filter(name -> known.stream().noneMatch(name::equalsIgnoreCase)).findFirst().ifPresent(name -> {
-                    throw new DiagnosticException("No selected source has a column '" + name + "' to leave out, so nothing was copied.", Suggestions.hint(name, known, ""));
-                });
+                List<String> known = sources.stream()
+                        .flatMap(source -> requireNonNull(columns.get(source)).stream()
+                                .flatMap(column -> spellings(source, column)))
+                        .toList();
+                omitted.stream()
+                        .filter(name -> known.stream().noneMatch(name::equalsIgnoreCase))
+                        .findFirst()
+                        .ifPresent(name -> {
+                            throw new DiagnosticException(
+                                    "No selected source has a column '" + name
+                                            + "' to leave out, so nothing was copied.",
+                                    Suggestions.hint(name, known, ""));
+                        });
                 sources.forEach(source -> copy(workbench, source, requireNonNull(columns.get(source)), session));
                 return sources;
             });
         }
-        workbench.console().warn("These rows are real data from '" + workbench.target().name() + "'. Check that they may be shared before you commit them.");
+        workbench
+                .console()
+                .warn("These rows are real data from '" + workbench.target().name()
+                        + "'. Check that they may be shared before you commit them.");
     }
 
     /** The dictionary knows a table's character sets; a view's types come from preparing a query. */
     private static List<Catalog.Column> columns(RelationName relation, Warehouse warehouse, Session session) {
-        List<Catalog.Column> stored = warehouse.dictionary().columns(session, relation).stream().map(column -> new Catalog.Column(column.name(), column.type())).toList();
-        return (stored.isEmpty() ? session.describe("SELECT * FROM " + relation.quoted()) : stored).stream().filter(column -> !(column.type() instanceof SqlType.Other)).toList();
+        List<Catalog.Column> stored = warehouse.dictionary().columns(session, relation).stream()
+                .map(column -> new Catalog.Column(column.name(), column.type()))
+                .toList();
+        return (stored.isEmpty() ? session.describe("SELECT * FROM " + relation.quoted()) : stored)
+                .stream()
+                        .filter(column -> !(column.type() instanceof SqlType.Other))
+                        .toList();
     }
 
     private static Stream<String> spellings(CompiledNode source, Catalog.Column column) {
-        return Stream.of("", StringUtils.substringAfter(source.name(), '.') + ".", source.name() + ".").map(prefix -> prefix + column.name());
+        return Stream.of("", StringUtils.substringAfter(source.name(), '.') + ".", source.name() + ".")
+                .map(prefix -> prefix + column.name());
     }
 
     private void copy(Workbench workbench, CompiledNode source, List<Catalog.Column> columns, Session session) {
-        String list = columns.stream().map(column -> (spellings(source, column).anyMatch(name -> omitted.stream().anyMatch(name::equalsIgnoreCase)) ? "NULL AS " : "") + column.name().quoted()).collect(joining(", "));
-        String sql = "LOCKING ROW FOR ACCESS SELECT TOP " + Math.max(1, limit) + " " + list + " FROM " + source.relation().quoted() + (filter.isBlank() ? "" : " WHERE " + filter);
+        String list = columns.stream()
+                .map(column -> (spellings(source, column)
+                                        .anyMatch(name -> omitted.stream().anyMatch(name::equalsIgnoreCase))
+                                ? "NULL AS "
+                                : "")
+                        + column.name().quoted())
+                .collect(joining(", "));
+        String sql = "LOCKING ROW FOR ACCESS SELECT TOP " + Math.max(1, limit) + " " + list + " FROM "
+                + source.relation().quoted() + (filter.isBlank() ? "" : " WHERE " + filter);
         Project project = workbench.compile().project();
         Path file = project.sample(source.resource(), ".csv");
         long rows = ShowCommand.write(session, sql, limit, file, new QuotingValues());
         Map<String, String> types = new LinkedHashMap<>();
         columns.forEach(column -> types.put(column.name().text(), column.type().sql()));
-        OutputFiles.write(project.sample(source.resource(), ".yml"), new Yaml().dumpAsMap(Map.of("column_types", types)));
-        workbench.console().info("Wrote " + rows + " rows of " + source.name() + " to " + SourceText.name(project.root(), file));
+        OutputFiles.write(
+                project.sample(source.resource(), ".yml"), new Yaml().dumpAsMap(Map.of("column_types", types)));
+        workbench
+                .console()
+                .info("Wrote " + rows + " rows of " + source.name() + " to " + SourceText.name(project.root(), file));
     }
 }

@@ -41,19 +41,39 @@ public record ShowCommand(Optional<String> template, Selection selection, int li
         try (Warehouse warehouse = workbench.open()) {
             workbench.request(warehouse, "show", session -> {
                 Introspection target = new SessionIntrospection(session, warehouse.dictionary());
-                new Preparation(compilation, warehouse, session).prepare(compilation.nodes().values().stream().filter(source -> source.kind() == Kind.SOURCE).toList(), false);
-                String sql = node.filter(chosen -> chosen.kind() == Kind.SEED || chosen.kind() == Kind.SOURCE).map(table -> "SELECT * FROM " + table.relation().quoted())
-                        .orElseGet(() -> compilation.renderer().resolve(node.map(chosen -> compilation.renderer().query(chosen, false, target))
-                                .orElseGet(() -> compilation.renderer().query(new SourceText(Position.startOf("teradata.sql"), template.orElseThrow()), target)).request()));
+                new Preparation(compilation, warehouse, session)
+                        .prepare(
+                                compilation.nodes().values().stream()
+                                        .filter(source -> source.kind() == Kind.SOURCE)
+                                        .toList(),
+                                false);
+                String sql = node.filter(chosen -> chosen.kind() == Kind.SEED || chosen.kind() == Kind.SOURCE)
+                        .map(table -> "SELECT * FROM " + table.relation().quoted())
+                        .orElseGet(() -> compilation
+                                .renderer()
+                                .resolve(node.map(
+                                                chosen -> compilation.renderer().query(chosen, false, target))
+                                        .orElseGet(() -> compilation
+                                                .renderer()
+                                                .query(
+                                                        new SourceText(
+                                                                Position.startOf("teradata.sql"),
+                                                                template.orElseThrow()),
+                                                        target))
+                                        .request()));
                 if (file.isPresent()) {
                     Path path = workbench.root().resolve(file.get());
-                    workbench.console().info("Wrote " + write(session, sql, limit, path, QuoteStrategies.EMPTY) + " rows to " + path);
+                    workbench
+                            .console()
+                            .info("Wrote " + write(session, sql, limit, path, QuoteStrategies.EMPTY) + " rows to "
+                                    + path);
                 } else {
                     TextTable.lines(session.read(sql, rows -> {
-                        List<List<@Nullable String>> table = new ArrayList<>();
-                        read(rows, limit, table::add);
-                        return table;
-                    })).forEach(workbench.console()::info);
+                                List<List<@Nullable String>> table = new ArrayList<>();
+                                read(rows, limit, table::add);
+                                return table;
+                            }))
+                            .forEach(workbench.console()::info);
                 }
                 return sql;
             });
@@ -63,13 +83,18 @@ public record ShowCommand(Optional<String> template, Selection selection, int li
     /** Writes a query's rows as UTF-8 CSV with a header, and gives their count. A null is an empty field. */
     static long write(Session session, String sql, int limit, Path path, QuoteStrategy quotes) {
         AtomicLong count = new AtomicLong();
-        OutputFiles.replace(path, partial -> count.set(session.read(sql, rows -> {
-            try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).quoteStrategy(quotes).build(partial)) {
-                return read(rows, limit, csv::writeRecord);
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
-        })));
+        OutputFiles.replace(
+                path,
+                partial -> count.set(session.read(sql, rows -> {
+                    try (CsvWriter csv = CsvWriter.builder()
+                            .lineDelimiter(LineDelimiter.LF)
+                            .quoteStrategy(quotes)
+                            .build(partial)) {
+                        return read(rows, limit, csv::writeRecord);
+                    } catch (IOException failure) {
+                        throw new UncheckedIOException(failure);
+                    }
+                })));
         return count.get();
     }
 
@@ -83,10 +108,18 @@ public record ShowCommand(Optional<String> template, Selection selection, int li
     }
 
     private CompiledNode chosen(Workbench workbench) {
-        List<CompiledNode> all = selection.select().isBlank() ? List.of() : selection.of(workbench.compile(), workbench.console()).stream().map(workbench.compile()::node).toList();
-        List<CompiledNode> nodes = all.size() == 1 ? all : all.stream().filter(node -> !node.isTest()).toList();
+        List<CompiledNode> all = selection.select().isBlank()
+                ? List.of()
+                : selection.of(workbench.compile(), workbench.console()).stream()
+                        .map(workbench.compile()::node)
+                        .toList();
+        List<CompiledNode> nodes = all.size() == 1
+                ? all
+                : all.stream().filter(node -> !node.isTest()).toList();
         if (nodes.size() != 1) {
-            throw new DiagnosticException("show needs one node or a query, and has " + nodes.size() + " nodes.", "Give -Dteradata.select=orders, or -Dteradata.sql=\"SELECT * FROM #ref('orders')\".");
+            throw new DiagnosticException(
+                    "show needs one node or a query, and has " + nodes.size() + " nodes.",
+                    "Give -Dteradata.select=orders, or -Dteradata.sql=\"SELECT * FROM #ref('orders')\".");
         }
         return nodes.get(0);
     }

@@ -9,7 +9,9 @@ final class Stacks {
 
     static <T> T deep(Supplier<T> work) {
         try {
-            return CompletableFuture.supplyAsync(work, task -> new Thread(null, task, "teradata-compile", 64L << 20).start()).join();
+            return CompletableFuture.supplyAsync(
+                            work, task -> new Thread(null, task, "teradata-compile", 64L << 20).start())
+                    .join();
         } catch (java.util.concurrent.CompletionException failed) {
             throw failed.getCause() instanceof RuntimeException own ? own : failed;
         }

@@ -56,12 +56,27 @@ public final class Workbench {
         this.invocation = invocation;
         this.plainConsole = console;
         this.reader = new ProjectReader(invocation.root(), invocation.environment(), problems);
-        this.run = new RunFacts(UUID.randomUUID().toString(), Instant.now(), invocation.runDate().orElseGet(() -> LocalDate.now(ZoneId.systemDefault())), invocation.environment(), line -> console().info(line));
+        this.run = new RunFacts(
+                UUID.randomUUID().toString(),
+                Instant.now(),
+                invocation.runDate().orElseGet(() -> LocalDate.now(ZoneId.systemDefault())),
+                invocation.environment(),
+                line -> console().info(line));
     }
 
     /** A workbench for another project, on a target that is already chosen. */
     Workbench forProject(Path root, Target chosen, Console console) {
-        Workbench other = new Workbench(new Invocation(root, root.resolve("target"), "doctor", invocation.profile(), "", invocation.runDate(), invocation.environment(), invocation.connections()), console);
+        Workbench other = new Workbench(
+                new Invocation(
+                        root,
+                        root.resolve("target"),
+                        "doctor",
+                        invocation.profile(),
+                        "",
+                        invocation.runDate(),
+                        invocation.environment(),
+                        invocation.connections()),
+                console);
         other.target = chosen;
         return other;
     }
@@ -77,15 +92,27 @@ public final class Workbench {
     /** Compiles the project, prints its warnings and writes its SQL under {@code compiled}. */
     public Compilation compile() {
         if (compilation == null) {
-            Compilation compiled = Stacks.deep(() -> Compiler.compile(reader.read(invocation.artifactId(), target(), vars()), run, new ConfigRules(problems), problems));
+            Compilation compiled = Stacks.deep(() -> Compiler.compile(
+                    reader.read(invocation.artifactId(), target(), vars()), run, new ConfigRules(problems), problems));
             compiled.warnings().forEach(console()::report);
             OutputFiles.delete(folder().resolve("compiled"));
             for (CompiledNode node : compiled.nodes().values()) {
-                compiled.renderer().compiled(node).ifPresent(sql -> OutputFiles.write(folder().resolve("compiled").resolve(node.outputPath()), secrets().hide(sql) + "\n"));
+                compiled.renderer()
+                        .compiled(node)
+                        .ifPresent(sql -> OutputFiles.write(
+                                folder().resolve("compiled").resolve(node.outputPath()),
+                                secrets().hide(sql) + "\n"));
             }
-            Map<Kind, Long> counts = compiled.nodes().values().stream().collect(groupingBy(CompiledNode::kind, TreeMap::new, Collectors.counting()));
-            console().info(counts.isEmpty() ? "Nothing to compile: there is no model in src/main/models."
-                    : counts.entrySet().stream().map(count -> count.getValue() + " " + count.getKey().word() + (count.getValue() == 1 ? "" : "s")).collect(joining(", ", "Compiled ", ".")));
+            Map<Kind, Long> counts = compiled.nodes().values().stream()
+                    .collect(groupingBy(CompiledNode::kind, TreeMap::new, Collectors.counting()));
+            console()
+                    .info(
+                            counts.isEmpty()
+                                    ? "Nothing to compile: there is no model in src/main/models."
+                                    : counts.entrySet().stream()
+                                            .map(count -> count.getValue() + " "
+                                                    + count.getKey().word() + (count.getValue() == 1 ? "" : "s"))
+                                            .collect(joining(", ", "Compiled ", ".")));
             compilation = compiled;
         }
         return compilation;
@@ -124,7 +151,11 @@ public final class Workbench {
     }
 
     Path localFile() {
-        return target().settings().get("path").map(path -> root().resolve(path.text())).orElse(folder().resolve("local.duckdb")).toAbsolutePath();
+        return target().settings()
+                .get("path")
+                .map(path -> root().resolve(path.text()))
+                .orElse(folder().resolve("local.duckdb"))
+                .toAbsolutePath();
     }
 
     Connector connector(Target chosen) {
@@ -150,7 +181,11 @@ public final class Workbench {
             return warehouse.with(log, work);
         } catch (RequestFailure failure) {
             Diagnostic explained = log.explain(target().settings().keyPosition(), failure);
-            throw log.isEmpty() ? new DiagnosticException(List.of(Diagnostic.error(target().settings().keyPosition(), explained.message(), target().local() ? "" : "Check the target's settings with teradata:debug.")))
+            throw log.isEmpty()
+                    ? new DiagnosticException(List.of(Diagnostic.error(
+                            target().settings().keyPosition(),
+                            explained.message(),
+                            target().local() ? "" : "Check the target's settings with teradata:debug.")))
                     : new DiagnosticException(explained.message(), explained.hint());
         } finally {
             log.write();
@@ -160,7 +195,9 @@ public final class Workbench {
     private Value vars() {
         Value vars = YamlReader.read(new SourceText(Position.startOf("teradata.vars"), invocation.vars()));
         if (!invocation.vars().isBlank() && !vars.isMap()) {
-            throw new DiagnosticException("teradata.vars is not a YAML map.", "Write it as -Dteradata.vars='{start: 2024-01-01, region: north}'.");
+            throw new DiagnosticException(
+                    "teradata.vars is not a YAML map.",
+                    "Write it as -Dteradata.vars='{start: 2024-01-01, region: north}'.");
         }
         return vars;
     }

@@ -62,8 +62,16 @@ final class ColumnSurvey {
         this.file = file;
         this.name = name;
         this.declared = declared;
-        Stream.of(Spelling.values()).filter(spelling -> declared.map(spelling::suits).orElse(true)).forEach(spelling -> readings.put(spelling, new Reading()));
-        file.format().decimalMark().ifPresent(mark -> readings.keySet().removeAll(mark == ',' ? Set.of(Spelling.POINT_NUMBER, Spelling.FLOAT) : Set.of(Spelling.COMMA_NUMBER)));
+        Stream.of(Spelling.values())
+                .filter(spelling -> declared.map(spelling::suits).orElse(true))
+                .forEach(spelling -> readings.put(spelling, new Reading()));
+        file.format()
+                .decimalMark()
+                .ifPresent(mark -> readings.keySet()
+                        .removeAll(
+                                mark == ','
+                                        ? Set.of(Spelling.POINT_NUMBER, Spelling.FLOAT)
+                                        : Set.of(Spelling.COMMA_NUMBER)));
     }
 
     void see(int line, String field) {
@@ -99,43 +107,75 @@ final class ColumnSurvey {
     }
 
     private void noteDisagreement(Map<Spelling, Object> values, Spelling one, Spelling other, int line, String text) {
-        if (values.containsKey(one) && values.containsKey(other) && !values.get(one).equals(values.get(other))) {
+        if (values.containsKey(one)
+                && values.containsKey(other)
+                && !values.get(one).equals(values.get(other))) {
             disagreements.putIfAbsent(Set.of(one, other), new DelimitedFile.Row(line, List.of(text)));
         }
     }
 
     static DiagnosticException misfit(DelimitedFile file, int line, Name column, String text, SqlType type) {
-        return new DiagnosticException(file.at(line), "Column " + column + ": '" + StringUtils.abbreviate(text, 60) + "' does not fit " + type.sql() + ".", "Mend the value, or give the column another type in column_types.");
+        return new DiagnosticException(
+                file.at(line),
+                "Column " + column + ": '" + StringUtils.abbreviate(text, 60) + "' does not fit " + type.sql() + ".",
+                "Mend the value, or give the column another type in column_types.");
     }
 
     TypedFile.Column finish() {
         if (dates && impossibleDate != null) {
-            throw misfit(file, impossibleDate.line(), name, String.valueOf(impossibleDate.fields().get(0)), SqlType.Simple.DATE);
+            throw misfit(
+                    file,
+                    impossibleDate.line(),
+                    name,
+                    String.valueOf(impossibleDate.fields().get(0)),
+                    SqlType.Simple.DATE);
         }
         disagreements.forEach((pair, example) -> {
             String text = String.valueOf(example.fields().get(0));
             // In a file whose fields commas separate, a point is a decimal point.
-            if (readings.keySet().containsAll(pair) && (pair.contains(Spelling.DAY_FIRST) || text.contains(",") || !file.delimiter().equals(","))) {
+            if (readings.keySet().containsAll(pair)
+                    && (pair.contains(Spelling.DAY_FIRST)
+                            || text.contains(",")
+                            || !file.delimiter().equals(","))) {
                 throw pair.contains(Spelling.DAY_FIRST)
-                        ? new DiagnosticException(file.at(example.line()), "Column " + name + ": the date '" + text + "' could have its day or its month first.", "Write dates as 2024-01-31, or make the column a VARCHAR in column_types.")
-                        : new DiagnosticException(file.at(example.line()), "Column " + name + ": in '" + text + "' the mark could be a decimal mark or separate thousands.", "Set decimal_mark to '.' or ','.");
+                        ? new DiagnosticException(
+                                file.at(example.line()),
+                                "Column " + name + ": the date '" + text + "' could have its day or its month first.",
+                                "Write dates as 2024-01-31, or make the column a VARCHAR in column_types.")
+                        : new DiagnosticException(
+                                file.at(example.line()),
+                                "Column " + name + ": in '" + text
+                                        + "' the mark could be a decimal mark or separate thousands.",
+                                "Set decimal_mark to '.' or ','.");
             }
         });
         Optional<Spelling> spelling = readings.keySet().stream().findFirst();
-        Optional<SqlType> type = declared.or(() -> spelling.filter(found -> !empty).flatMap(this::type));
-        return new TypedFile.Column(name, type.orElse(SqlType.Text.varchar(length, latin ? SqlType.CharacterSet.LATIN : SqlType.CharacterSet.UNICODE)), declared.isPresent(), type.isPresent() ? spelling.orElse(null) : null);
+        Optional<SqlType> type =
+                declared.or(() -> spelling.filter(found -> !empty).flatMap(this::type));
+        return new TypedFile.Column(
+                name,
+                type.orElse(SqlType.Text.varchar(
+                        length, latin ? SqlType.CharacterSet.LATIN : SqlType.CharacterSet.UNICODE)),
+                declared.isPresent(),
+                type.isPresent() ? spelling.orElse(null) : null);
     }
 
     private Optional<SqlType> type(Spelling spelling) {
         Reading reading = requireNonNull(readings.get(spelling));
         int precision = Math.max(1, reading.wholeDigits + reading.scale);
         return switch (spelling) {
-            case POINT_NUMBER, COMMA_NUMBER -> reading.scale == 0 && reading.bits < 64 ? Optional.of(reading.bits < 32 ? Integral.INTEGER : Integral.BIGINT)
-                    : precision > SqlType.Decimal.MAXIMUM_PRECISION ? Optional.empty() : Optional.of(new SqlType.Decimal(precision <= 18 ? 18 : SqlType.Decimal.MAXIMUM_PRECISION, reading.scale));
+            case POINT_NUMBER, COMMA_NUMBER ->
+                reading.scale == 0 && reading.bits < 64
+                        ? Optional.of(reading.bits < 32 ? Integral.INTEGER : Integral.BIGINT)
+                        : precision > SqlType.Decimal.MAXIMUM_PRECISION
+                                ? Optional.empty()
+                                : Optional.of(new SqlType.Decimal(
+                                        precision <= 18 ? 18 : SqlType.Decimal.MAXIMUM_PRECISION, reading.scale));
             case FLOAT -> Optional.of(SqlType.Simple.FLOAT);
             case FLAG -> Optional.of(Integral.BYTEINT);
             case TIME -> Optional.of(new SqlType.Time(reading.scale, false));
-            case YEAR_FIRST, DAY_FIRST, MONTH_FIRST -> Optional.of(reading.timed ? new SqlType.Timestamp(reading.scale, reading.zoned) : SqlType.Simple.DATE);
+            case YEAR_FIRST, DAY_FIRST, MONTH_FIRST ->
+                Optional.of(reading.timed ? new SqlType.Timestamp(reading.scale, reading.zoned) : SqlType.Simple.DATE);
         };
     }
 }

@@ -52,14 +52,25 @@ public final class DelimitedFile {
         this.delimiter = format.delimiter().orElseGet(this::findDelimiter);
         List<Row> first = first(delimiter);
         if (first.isEmpty()) {
-            throw new DiagnosticException(Position.startOf(name), "This file has no header.", "Put the names of its columns on the first line.");
+            throw new DiagnosticException(
+                    Position.startOf(name),
+                    "This file has no header.",
+                    "Put the names of its columns on the first line.");
         }
         this.header = first.get(0);
         this.width = filled(header);
-        this.padded = width > 1 && header.fields().stream().limit(width).skip(1).allMatch(field -> field != null && field.startsWith(" "));
+        this.padded = width > 1
+                && header.fields().stream()
+                        .limit(width)
+                        .skip(1)
+                        .allMatch(field -> field != null && field.startsWith(" "));
         if (width == 1 && first.size() > 1 && filled(first.get(1)) > 1) {
-            throw new DiagnosticException(at(header.line()), "This line has one field and the next has " + filled(first.get(1)) + ", so it may be a title above the header.",
-                    "Remove it, or set skip_rows: " + (first.get(1).line() - 1) + ". If it is the header, put quotes around the values that hold a '" + delimiter + "'.");
+            throw new DiagnosticException(
+                    at(header.line()),
+                    "This line has one field and the next has " + filled(first.get(1))
+                            + ", so it may be a title above the header.",
+                    "Remove it, or set skip_rows: " + (first.get(1).line() - 1)
+                            + ". If it is the header, put quotes around the values that hold a '" + delimiter + "'.");
         }
     }
 
@@ -72,7 +83,10 @@ public final class DelimitedFile {
     }
 
     public List<String> header() {
-        return header.fields().stream().limit(width).map(StringUtils::stripToEmpty).toList();
+        return header.fields().stream()
+                .limit(width)
+                .map(StringUtils::stripToEmpty)
+                .toList();
     }
 
     public Position headerPosition() {
@@ -88,7 +102,9 @@ public final class DelimitedFile {
         read(delimiter, row -> {
             if (row.line() > header.line()) {
                 if (row.fields().size() < width || filled(row) > width) {
-                    throw new DiagnosticException(at(row.line()), "This row has " + row.fields().size() + " fields, and the header has " + width + ".",
+                    throw new DiagnosticException(
+                            at(row.line()),
+                            "This row has " + row.fields().size() + " fields, and the header has " + width + ".",
                             "Put quotes around a value that holds a '" + delimiter + "', and close every quote.");
                 }
                 action.accept(row);
@@ -115,7 +131,11 @@ public final class DelimitedFile {
                 failures.add(notThisOne);
             }
         }
-        return readings.keySet().stream().max(Comparator.comparingInt(candidate -> requireNonNull(readings.get(candidate)).stream().limit(1).mapToInt(row -> row.fields().size()).sum()))
+        return readings.keySet().stream()
+                .max(Comparator.comparingInt(candidate -> requireNonNull(readings.get(candidate)).stream()
+                        .limit(1)
+                        .mapToInt(row -> row.fields().size())
+                        .sum()))
                 .orElseThrow(() -> failures.get(0));
     }
 
@@ -123,7 +143,9 @@ public final class DelimitedFile {
         List<Row> rows = new ArrayList<>();
         read(separator, row -> {
             // A spreadsheet may name its separator on a line of its own.
-            if (!rows.isEmpty() || filled(row) > 1 || !String.valueOf(row.fields().get(0)).matches("sep=.?")) {
+            if (!rows.isEmpty()
+                    || filled(row) > 1
+                    || !String.valueOf(row.fields().get(0)).matches("sep=.?")) {
                 rows.add(row);
             }
             return rows.size() < 2;
@@ -133,8 +155,15 @@ public final class DelimitedFile {
 
     private void read(String separator, Predicate<Row> wantsMore) {
         Handler handler = new Handler();
-        try (CsvReader<Row> reader = CsvReader.builder().fieldSeparator(separator).quoteCharacter(format.quote()).allowExtraFields(true).allowMissingFields(true)
-                .trimWhitespacesAroundQuotes(true).detectBomHeader(true).maxBufferSize(LONGEST_FIELD).build(handler, path, format.encoding())) {
+        try (CsvReader<Row> reader = CsvReader.builder()
+                .fieldSeparator(separator)
+                .quoteCharacter(format.quote())
+                .allowExtraFields(true)
+                .allowMissingFields(true)
+                .trimWhitespacesAroundQuotes(true)
+                .detectBomHeader(true)
+                .maxBufferSize(LONGEST_FIELD)
+                .build(handler, path, format.encoding())) {
             for (Row row : reader) {
                 if (row.line() > format.skipRows() && !row.isEmpty() && !wantsMore.test(row)) {
                     return;
@@ -165,7 +194,10 @@ public final class DelimitedFile {
     }
 
     private DiagnosticException unclosed(int line) {
-        return new DiagnosticException(at(line), "A quote in this row is not closed, or a field is longer than " + LONGEST_FIELD + " characters.", "Close the quote, and double any quote inside a quoted value.");
+        return new DiagnosticException(
+                at(line),
+                "A quote in this row is not closed, or a field is longer than " + LONGEST_FIELD + " characters.",
+                "Close the quote, and double any quote inside a quoted value.");
     }
 
     private final class Handler extends AbstractBaseCsvCallbackHandler<Row> {
@@ -186,14 +218,20 @@ public final class DelimitedFile {
         protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
             String text = new String(buffer, offset, length);
             if (text.indexOf('\uFFFD') >= 0 || text.indexOf('\0') >= 0) {
-                throw new DiagnosticException(at(line()), "This row is not " + format.encoding() + " text.", "Save the file as UTF-8, or name its encoding, as in encoding: windows-1252.");
+                throw new DiagnosticException(
+                        at(line()),
+                        "This row is not " + format.encoding() + " text.",
+                        "Save the file as UTF-8, or name its encoding, as in encoding: windows-1252.");
             }
             if (padded && !quoted) {
                 text = text.strip();
             }
             endsQuoted = quoted;
             lastLine = line();
-            boolean absent = !quoted && (text.isEmpty() || (width > 0 && format.nullMarker().map(text::equals).orElse(text.equalsIgnoreCase("null"))));
+            boolean absent = !quoted
+                    && (text.isEmpty()
+                            || (width > 0
+                                    && format.nullMarker().map(text::equals).orElse(text.equalsIgnoreCase("null"))));
             fields.add(absent ? null : text);
         }
 

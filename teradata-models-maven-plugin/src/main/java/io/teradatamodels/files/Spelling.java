@@ -28,24 +28,41 @@ enum Spelling {
     MONTH_FIRST,
     TIME;
 
-    private static final Pattern POINT = Pattern.compile("[+-]?(?:(?:\\d+|[1-9]\\d{0,2}(?:,\\d{3})+)(?:\\.\\d+)?|\\.\\d+)");
-    private static final Pattern COMMA = Pattern.compile("[+-]?(?:\\d+|[1-9]\\d{0,2}(?:[. \u00A0\u202F]\\d{3})+)(?:,\\d+)?");
-    private static final Pattern EXPONENT = Pattern.compile("[+-]?\\d+(?:\\.\\d+)?(?:[eE][+-]\\d{1,3})?|[+-]?\\d\\.\\d+[eE]\\d{1,3}");
-    private static final String CLOCK = "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:\\.(?<fraction>\\d{1,6}))?)? ?(?<half>[AaPp][Mm])?";
+    private static final Pattern POINT =
+            Pattern.compile("[+-]?(?:(?:\\d+|[1-9]\\d{0,2}(?:,\\d{3})+)(?:\\.\\d+)?|\\.\\d+)");
+    private static final Pattern COMMA =
+            Pattern.compile("[+-]?(?:\\d+|[1-9]\\d{0,2}(?:[. \u00A0\u202F]\\d{3})+)(?:,\\d+)?");
+    private static final Pattern EXPONENT =
+            Pattern.compile("[+-]?\\d+(?:\\.\\d+)?(?:[eE][+-]\\d{1,3})?|[+-]?\\d\\.\\d+[eE]\\d{1,3}");
+    private static final String CLOCK =
+            "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:\\.(?<fraction>\\d{1,6}))?)? ?(?<half>[AaPp][Mm])?";
     private static final String AFTER_DAY = "(?:[ T]" + CLOCK + " ?(?<zone>Z|[+-]\\d\\d(?::?\\d\\d)?)?)?";
     private static final Pattern CLOCK_ONLY = Pattern.compile(CLOCK);
-    private static final Pattern YEAR_MONTH_DAY = Pattern.compile("(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)" + AFTER_DAY);
-    private static final Pattern DAY_MONTH_YEAR = Pattern.compile("(?<day>\\d\\d?)[-/. ](?<month>\\d\\d?|[A-Za-z]{3,9})[-/. ](?<year>\\d{4})" + AFTER_DAY);
-    private static final Pattern MONTH_DAY_YEAR = Pattern.compile("(?<month>\\d\\d?|[A-Za-z]{3,9})[-/ ](?<day>\\d\\d?)(?:[-/ ]|, )(?<year>\\d{4})" + AFTER_DAY);
+    private static final Pattern YEAR_MONTH_DAY =
+            Pattern.compile("(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)" + AFTER_DAY);
+    private static final Pattern DAY_MONTH_YEAR =
+            Pattern.compile("(?<day>\\d\\d?)[-/. ](?<month>\\d\\d?|[A-Za-z]{3,9})[-/. ](?<year>\\d{4})" + AFTER_DAY);
+    private static final Pattern MONTH_DAY_YEAR = Pattern.compile(
+            "(?<month>\\d\\d?|[A-Za-z]{3,9})[-/ ](?<day>\\d\\d?)(?:[-/ ]|, )(?<year>\\d{4})" + AFTER_DAY);
 
     /** A BigDecimal, a Double or one of java.time's values; or null if the text is not spelt this way. */
-    @Nullable Object read(String text) {
+    @Nullable
+    Object read(String text) {
         try {
             return switch (this) {
                 case POINT_NUMBER -> POINT.matcher(text).matches() ? new BigDecimal(text.replace(",", "")) : null;
-                case COMMA_NUMBER -> COMMA.matcher(text).matches() ? new BigDecimal(StringUtils.replaceChars(text, ",. \u00A0\u202F", ".")) : null;
-                case FLOAT -> EXPONENT.matcher(text).matches() && Double.isFinite(Double.parseDouble(text)) ? Double.valueOf(text) : null;
-                case FLAG -> text.equalsIgnoreCase("true") ? BigDecimal.ONE : text.equalsIgnoreCase("false") ? BigDecimal.ZERO : null;
+                case COMMA_NUMBER ->
+                    COMMA.matcher(text).matches()
+                            ? new BigDecimal(StringUtils.replaceChars(text, ",. \u00A0\u202F", "."))
+                            : null;
+                case FLOAT ->
+                    EXPONENT.matcher(text).matches() && Double.isFinite(Double.parseDouble(text))
+                            ? Double.valueOf(text)
+                            : null;
+                case FLAG ->
+                    text.equalsIgnoreCase("true")
+                            ? BigDecimal.ONE
+                            : text.equalsIgnoreCase("false") ? BigDecimal.ZERO : null;
                 case YEAR_FIRST -> moment(YEAR_MONTH_DAY.matcher(text));
                 case DAY_FIRST -> moment(DAY_MONTH_YEAR.matcher(text));
                 case MONTH_FIRST -> moment(MONTH_DAY_YEAR.matcher(text));
@@ -77,21 +94,34 @@ enum Spelling {
             return null;
         }
         String name = parts.group("month").toUpperCase(Locale.ROOT);
-        Month month = Character.isDigit(name.charAt(0)) ? Month.of(Integer.parseInt(name))
-                : Stream.of(Month.values()).filter(candidate -> candidate.name().startsWith(name)).findFirst().orElseThrow(() -> new DateTimeException(name));
-        LocalDate day = LocalDate.of(ChronoField.YEAR_OF_ERA.checkValidIntValue(Long.parseLong(parts.group("year"))), month, Integer.parseInt(parts.group("day")));
+        Month month = Character.isDigit(name.charAt(0))
+                ? Month.of(Integer.parseInt(name))
+                : Stream.of(Month.values())
+                        .filter(candidate -> candidate.name().startsWith(name))
+                        .findFirst()
+                        .orElseThrow(() -> new DateTimeException(name));
+        LocalDate day = LocalDate.of(
+                ChronoField.YEAR_OF_ERA.checkValidIntValue(Long.parseLong(parts.group("year"))),
+                month,
+                Integer.parseInt(parts.group("day")));
         if (parts.group("hour") == null) {
             return day;
         }
-        return parts.group("zone") == null ? day.atTime(time(parts)) : day.atTime(time(parts)).atOffset(ZoneOffset.of(parts.group("zone")));
+        return parts.group("zone") == null
+                ? day.atTime(time(parts))
+                : day.atTime(time(parts)).atOffset(ZoneOffset.of(parts.group("zone")));
     }
 
     private static LocalTime time(Matcher parts) {
         int hour = Integer.parseInt(parts.group("hour"));
         if (parts.group("half") != null) {
-            hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % 12 + (parts.group("half").equalsIgnoreCase("pm") ? 12 : 0);
+            hour = ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(hour) % 12
+                    + (parts.group("half").equalsIgnoreCase("pm") ? 12 : 0);
         }
-        return LocalTime.of(hour, Integer.parseInt(parts.group("minute")), Integer.parseInt(requireNonNullElse(parts.group("second"), "0")),
+        return LocalTime.of(
+                hour,
+                Integer.parseInt(parts.group("minute")),
+                Integer.parseInt(requireNonNullElse(parts.group("second"), "0")),
                 Integer.parseInt(StringUtils.rightPad(requireNonNullElse(parts.group("fraction"), ""), 9, '0')));
     }
 }

@@ -59,9 +59,17 @@ public record TypedFile(DelimitedFile file, List<Column> columns) {
         Set<Name> names = new HashSet<>();
         List<ColumnSurvey> surveys = new ArrayList<>();
         for (String heading : file.header()) {
-            Name name = new Name(keepNames || declared.containsKey(new Name(heading)) ? heading : heading.replaceAll("[\\s\u00A0]+", "_"));
+            Name name = new Name(
+                    keepNames || declared.containsKey(new Name(heading))
+                            ? heading
+                            : heading.replaceAll("[\\s\u00A0]+", "_"));
             if (heading.isEmpty() || heading.length() > Name.MAXIMUM_LENGTH || !names.add(name)) {
-                throw new DiagnosticException(file.headerPosition(), heading.isEmpty() ? "Column " + (surveys.size() + 1) + " has no name." : "The column name '" + StringUtils.abbreviate(heading, 40) + "' is repeated or too long.",
+                throw new DiagnosticException(
+                        file.headerPosition(),
+                        heading.isEmpty()
+                                ? "Column " + (surveys.size() + 1) + " has no name."
+                                : "The column name '" + StringUtils.abbreviate(heading, 40)
+                                        + "' is repeated or too long.",
                         "Give every column its own name, of up to 128 characters.");
             }
             surveys.add(new ColumnSurvey(file, name, Optional.ofNullable(declared.get(name))));
@@ -83,7 +91,9 @@ public record TypedFile(DelimitedFile file, List<Column> columns) {
             List<@Nullable Object> values = new ArrayList<>(columns.size());
             for (Column column : columns) {
                 String field = row.fields().get(values.size());
-                Object value = field == null || (field.isBlank() && !(column.type instanceof SqlType.Text)) ? null : value(column, field);
+                Object value = field == null || (field.isBlank() && !(column.type instanceof SqlType.Text))
+                        ? null
+                        : value(column, field);
                 if (value != null && column.declared && !fits(value, column.type)) {
                     throw ColumnSurvey.misfit(file, row.line(), column.name, String.valueOf(field), column.type);
                 }
@@ -100,27 +110,38 @@ public record TypedFile(DelimitedFile file, List<Column> columns) {
         }
         Object value = column.spelling == null ? field : requireNonNullElse(column.spelling.read(field.strip()), field);
         if (value instanceof Number number) {
-            return column.type == SqlType.Simple.FLOAT ? (Object) number.doubleValue() : value instanceof BigDecimal ? value : new BigDecimal(field.strip());
+            return column.type == SqlType.Simple.FLOAT
+                    ? (Object) number.doubleValue()
+                    : value instanceof BigDecimal ? value : new BigDecimal(field.strip());
         }
         if (column.type instanceof SqlType.Timestamp timestamp) {
             Object timed = value instanceof LocalDate day ? day.atStartOfDay() : value;
             return timestamp.zoned() && timed instanceof LocalDateTime local ? local.atOffset(ZoneOffset.UTC) : timed;
         }
-        return value instanceof LocalDateTime moment && moment.toLocalTime().equals(LocalTime.MIDNIGHT) ? moment.toLocalDate() : value;
+        return value instanceof LocalDateTime moment && moment.toLocalTime().equals(LocalTime.MIDNIGHT)
+                ? moment.toLocalDate()
+                : value;
     }
 
     private static boolean fits(Object value, SqlType type) {
         if (type instanceof SqlType.Text text) {
-            return value.toString().stripTrailing().length() <= text.length() && (text.characterSet() != SqlType.CharacterSet.LATIN || Latin.holds(value.toString()));
+            return value.toString().stripTrailing().length() <= text.length()
+                    && (text.characterSet() != SqlType.CharacterSet.LATIN || Latin.holds(value.toString()));
         }
         if (type.isExact() && value instanceof BigDecimal number) {
             SqlType.Decimal digits = SqlType.Decimal.holding(type);
-            return number.signum() == 0 || (number.stripTrailingZeros().scale() <= digits.scale() && number.precision() - number.scale() <= digits.precision() - digits.scale()
-                    && !(type instanceof SqlType.Integral integral && number.toBigInteger().bitLength() >= 8 * integral.bytes()));
+            return number.signum() == 0
+                    || (number.stripTrailingZeros().scale() <= digits.scale()
+                            && number.precision() - number.scale() <= digits.precision() - digits.scale()
+                            && !(type instanceof SqlType.Integral integral
+                                    && number.toBigInteger().bitLength() >= 8 * integral.bytes()));
         }
         if (type instanceof SqlType.Timestamp timestamp && value instanceof TemporalAccessor moment) {
-            return moment.get(ChronoField.MICRO_OF_SECOND) % (int) Math.pow(10, 6 - timestamp.precision()) == 0 && timestamp.zoned() == (value instanceof OffsetDateTime);
+            return moment.get(ChronoField.MICRO_OF_SECOND) % (int) Math.pow(10, 6 - timestamp.precision()) == 0
+                    && timestamp.zoned() == (value instanceof OffsetDateTime);
         }
-        return type == SqlType.Simple.DATE ? value instanceof LocalDate : !(type instanceof SqlType.Bytes) || value instanceof byte[];
+        return type == SqlType.Simple.DATE
+                ? value instanceof LocalDate
+                : !(type instanceof SqlType.Bytes) || value instanceof byte[];
     }
 }

@@ -18,7 +18,8 @@ public final class Graph {
 
     public Graph(List<? extends Collection<Integer>> parentsOfEach) {
         this.parents = parentsOfEach.stream().<Set<Integer>>map(TreeSet::new).toList();
-        this.children = parents.stream().<Set<Integer>>map(each -> new TreeSet<>()).toList();
+        this.children =
+                parents.stream().<Set<Integer>>map(each -> new TreeSet<>()).toList();
         for (int node = 0; node < parents.size(); node++) {
             for (int parent : parents.get(node)) {
                 children.get(parent).add(node);
@@ -46,7 +47,10 @@ public final class Graph {
     /** Every node after its parents. Those in a cycle, or below one, are left out. */
     public List<Integer> order() {
         int[] waiting = parents.stream().mapToInt(Set::size).toArray();
-        List<Integer> order = IntStream.range(0, waiting.length).filter(node -> waiting[node] == 0).boxed().collect(toCollection(ArrayList::new));
+        List<Integer> order = IntStream.range(0, waiting.length)
+                .filter(node -> waiting[node] == 0)
+                .boxed()
+                .collect(toCollection(ArrayList::new));
         for (int i = 0; i < order.size(); i++) {
             for (int child : children.get(order.get(i))) {
                 if (--waiting[child] == 0) {
@@ -67,7 +71,10 @@ public final class Graph {
             int node = start;
             while (!ordered.contains(node) && walked.add(node)) {
                 path.add(node);
-                node = parents.get(node).stream().filter(parent -> !ordered.contains(parent)).findFirst().orElseThrow();
+                node = parents.get(node).stream()
+                        .filter(parent -> !ordered.contains(parent))
+                        .findFirst()
+                        .orElseThrow();
             }
             int first = path.indexOf(node);
             if (first >= 0) {
@@ -82,7 +89,10 @@ public final class Graph {
         Set<Integer> reached = new TreeSet<>(from);
         Collection<Integer> frontier = from;
         for (int step = 0; step < steps && !frontier.isEmpty(); step++) {
-            frontier = frontier.stream().flatMap(node -> edges.get(node).stream()).filter(reached::add).toList();
+            frontier = frontier.stream()
+                    .flatMap(node -> edges.get(node).stream())
+                    .filter(reached::add)
+                    .toList();
         }
         return reached;
     }

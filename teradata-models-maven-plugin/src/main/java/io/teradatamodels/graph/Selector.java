@@ -26,8 +26,21 @@ public final class Selector {
         List<String> values(String method);
     }
 
-    private static final List<String> METHODS = List.of("fqn", "tag", "path", "file", "package", "source", "group", "access", "resource_type", "test_type", "test_name", "config");
-    private static final Pattern TERM = Pattern.compile("(@)?(?:(\\d{0,6})(\\+))?(?:([\\w.]+):)?([^+]+)(?:(\\+)(\\d{0,6}))?");
+    private static final List<String> METHODS = List.of(
+            "fqn",
+            "tag",
+            "path",
+            "file",
+            "package",
+            "source",
+            "group",
+            "access",
+            "resource_type",
+            "test_type",
+            "test_name",
+            "config");
+    private static final Pattern TERM =
+            Pattern.compile("(@)?(?:(\\d{0,6})(\\+))?(?:([\\w.]+):)?([^+]+)(?:(\\+)(\\d{0,6}))?");
 
     private final Graph graph;
     private final Map<Integer, ? extends Candidate> nodes;
@@ -59,21 +72,47 @@ public final class Selector {
     private Set<Integer> term(String text) {
         Matcher term = TERM.matcher(text);
         if (!term.matches()) {
-            throw new DiagnosticException("'" + text + "' is not a selector.", "Write a name, tag:x or path:x, with + before it for its ancestors or after it for its descendants.");
+            throw new DiagnosticException(
+                    "'" + text + "' is not a selector.",
+                    "Write a name, tag:x or path:x, with + before it for its ancestors or after it for its descendants.");
         }
         String value = term.group(5);
-        String method = term.group(4) != null ? term.group(4) : value.contains("/") ? "path" : value.matches(".*\\.(sql|csv)") ? "file" : "fqn";
+        String method = term.group(4) != null
+                ? term.group(4)
+                : value.contains("/") ? "path" : value.matches(".*\\.(sql|csv)") ? "file" : "fqn";
         if (!METHODS.contains(StringUtils.substringBefore(method, '.'))) {
-            throw new DiagnosticException("There is no selector method '" + method + "'.", Suggestions.hint(method, METHODS, "The methods are " + String.join(", ", METHODS) + "."));
+            throw new DiagnosticException(
+                    "There is no selector method '" + method + "'.",
+                    Suggestions.hint(method, METHODS, "The methods are " + String.join(", ", METHODS) + "."));
         }
-        Pattern wanted = Pattern.compile(Stream.of(StringUtils.stripEnd(value, "/").split("\\*", -1)).map(Pattern::quote).collect(joining(".*")).replace("?", "\\E.\\Q"), Pattern.CASE_INSENSITIVE);
-        List<Integer> named = nodes.entrySet().stream().filter(node -> node.getValue().values(method).stream().anyMatch(wanted.asMatchPredicate())).map(Map.Entry::getKey).toList();
+        Pattern wanted = Pattern.compile(
+                Stream.of(StringUtils.stripEnd(value, "/").split("\\*", -1))
+                        .map(Pattern::quote)
+                        .collect(joining(".*"))
+                        .replace("?", "\\E.\\Q"),
+                Pattern.CASE_INSENSITIVE);
+        List<Integer> named = nodes.entrySet().stream()
+                .filter(node -> node.getValue().values(method).stream().anyMatch(wanted.asMatchPredicate()))
+                .map(Map.Entry::getKey)
+                .toList();
         if (named.isEmpty()) {
-            warnings.accept(Diagnostic.warning("The selector '" + text + "' matches nothing.", Suggestions.hint(value, nodes.values().stream().flatMap(node -> node.values(method).stream()).toList(), "")));
+            warnings.accept(Diagnostic.warning(
+                    "The selector '" + text + "' matches nothing.",
+                    Suggestions.hint(
+                            value,
+                            nodes.values().stream()
+                                    .flatMap(node -> node.values(method).stream())
+                                    .toList(),
+                            "")));
         }
         Set<Integer> found = graph.withAncestors(named, steps(term.group(3), term.group(2)));
-        found.addAll(term.group(1) == null ? graph.withDescendants(named, steps(term.group(6), term.group(7))) : graph.withAncestors(graph.withDescendants(named, Integer.MAX_VALUE), Integer.MAX_VALUE));
-        found.addAll(graph.withDescendants(found, 1).stream().filter(child -> nodes.containsKey(child) && nodes.get(child).isTest()).toList());
+        found.addAll(
+                term.group(1) == null
+                        ? graph.withDescendants(named, steps(term.group(6), term.group(7)))
+                        : graph.withAncestors(graph.withDescendants(named, Integer.MAX_VALUE), Integer.MAX_VALUE));
+        found.addAll(graph.withDescendants(found, 1).stream()
+                .filter(child -> nodes.containsKey(child) && nodes.get(child).isTest())
+                .toList());
         return found;
     }
 

@@ -22,12 +22,18 @@ public final class FileRows {
     private FileRows() {}
 
     public static List<Catalog.Column> columns(TypedFile file) {
-        return file.columns().stream().map(column -> new Catalog.Column(column.name(), column.type())).toList();
+        return file.columns().stream()
+                .map(column -> new Catalog.Column(column.name(), column.type()))
+                .toList();
     }
 
     public static long insert(Session session, RelationName table, TypedFile file) {
         List<Catalog.Column> columns = columns(file);
-        long width = columns.stream().mapToLong(column -> column.type() instanceof SqlType.Text text ? Math.min(text.length(), DelimitedFile.LONGEST_FIELD) + 16 : 32).sum();
+        long width = columns.stream()
+                .mapToLong(column -> column.type() instanceof SqlType.Text text
+                        ? Math.min(text.length(), DelimitedFile.LONGEST_FIELD) + 16
+                        : 32)
+                .sum();
         long size = Math.max(1, Math.min(BATCH_ROWS, BATCH_CHARACTERS / width));
         List<List<@Nullable Object>> batch = new ArrayList<>();
         AtomicLong count = new AtomicLong();

@@ -2,8 +2,8 @@ package io.teradatamodels.local;
 
 import static java.util.Objects.requireNonNull;
 
-import io.teradatamodels.local.session.Outcome;
 import io.teradatamodels.local.session.LocalSession;
+import io.teradatamodels.local.session.Outcome;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.plan.Variable;
 import io.teradatamodels.sql.types.SqlType;

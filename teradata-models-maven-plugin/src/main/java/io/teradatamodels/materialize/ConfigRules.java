@@ -21,9 +21,25 @@ import java.util.stream.Stream;
 
 /** What can be told of a node's config before it runs: what it lacks, and what will have no effect. */
 public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
-    private static final List<String> OF_TABLES = List.of("table_kind", "table_option", "index", "with_statistics", "collect_statistics", "publish");
-    private static final Map<String, String> OF_STRATEGIES = Map.of("merge_update_columns", "merge", "merge_exclude_columns", "merge", "incremental_predicates", "merge|delete\\+insert",
-            "unique_key", "merge|delete\\+insert|valid_history", "where", "replace_where", "valid_from", "valid_history", "valid_period", "valid_history", "batch_size", "microbatch");
+    private static final List<String> OF_TABLES =
+            List.of("table_kind", "table_option", "index", "with_statistics", "collect_statistics", "publish");
+    private static final Map<String, String> OF_STRATEGIES = Map.of(
+            "merge_update_columns",
+            "merge",
+            "merge_exclude_columns",
+            "merge",
+            "incremental_predicates",
+            "merge|delete\\+insert",
+            "unique_key",
+            "merge|delete\\+insert|valid_history",
+            "where",
+            "replace_where",
+            "valid_from",
+            "valid_history",
+            "valid_period",
+            "valid_history",
+            "batch_size",
+            "microbatch");
 
     @Override
     public void accept(CompiledNode node) {
@@ -43,18 +59,35 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
         }
         if (materialization.equals("incremental")) {
             String strategy = config.word("incremental_strategy", "append");
-            OF_STRATEGIES.forEach((key, users) -> config.get(key).filter(value -> !strategy.matches(users)).ifPresent(value -> idle(value, key,
-                    "the strategy is " + strategy + (key.equals("unique_key") ? ", so a key that comes again is added again. Set incremental_strategy to merge or delete+insert" : ""))));
+            OF_STRATEGIES.forEach((key, users) -> config.get(key)
+                    .filter(value -> !strategy.matches(users))
+                    .ifPresent(value -> idle(
+                            value,
+                            key,
+                            "the strategy is " + strategy
+                                    + (key.equals("unique_key")
+                                            ? ", so a key that comes again is added again. Set incremental_strategy to merge or delete+insert"
+                                            : ""))));
         }
-        if ((materialization.equals("incremental") || node.kind() == Kind.SNAPSHOT) && config.word("publish", "").equals("view")) {
-            problems.error(node.position(), "'publish: view' replaces a whole table, and this node adds to one.", "Use swap or reload.");
+        if ((materialization.equals("incremental") || node.kind() == Kind.SNAPSHOT)
+                && config.word("publish", "").equals("view")) {
+            problems.error(
+                    node.position(),
+                    "'publish: view' replaces a whole table, and this node adds to one.",
+                    "Use swap or reload.");
         }
         if (node.kind() == Kind.SNAPSHOT || materialization.equals("incremental")) {
-            Stream.of("unique_key", "updated_at", "merge_update_columns", "merge_exclude_columns", "event_time").forEach(key -> checkColumns(node, key));
+            Stream.of("unique_key", "updated_at", "merge_update_columns", "merge_exclude_columns", "event_time")
+                    .forEach(key -> checkColumns(node, key));
         }
         if (!config.flag("contract", "enforced") || materialization.equals("view")) {
-            Stream.concat(node.resource().details().constraints().stream(), node.resource().details().columns().stream().flatMap(column -> column.constraints().stream())).findFirst()
-                    .ifPresent(constraint -> idle(constraint, "constraints", "only a table with an enforced contract has them"));
+            Stream.concat(
+                            node.resource().details().constraints().stream(),
+                            node.resource().details().columns().stream()
+                                    .flatMap(column -> column.constraints().stream()))
+                    .findFirst()
+                    .ifPresent(constraint ->
+                            idle(constraint, "constraints", "only a table with an enforced contract has them"));
         }
         config.get("index").ifPresent(index -> checkIndex(node, index));
     }
@@ -73,18 +106,36 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
     }
 
     private void checkColumns(CompiledNode node, Value value, String key, List<Name> names) {
-        List<String> known = node.columns().columns().stream().map(column -> column.name().text()).toList();
+        List<String> known = node.columns().columns().stream()
+                .map(column -> column.name().text())
+                .toList();
         // Columns that come from a sample may be incomplete, so the run has the last word.
-        names.stream().filter(name -> node.columns().complete() && known.stream().noneMatch(name.text()::equalsIgnoreCase))
-                .forEach(name -> problems.warning(value.position(), key + " names '" + name + "', which is not a column of " + node.name() + ".", Suggestions.hint(name.text(), known, "List plain columns, as in ['id', 'line'].")));
+        names.stream()
+                .filter(name -> node.columns().complete() && known.stream().noneMatch(name.text()::equalsIgnoreCase))
+                .forEach(name -> problems.warning(
+                        value.position(),
+                        key + " names '" + name + "', which is not a column of " + node.name() + ".",
+                        Suggestions.hint(name.text(), known, "List plain columns, as in ['id', 'line'].")));
     }
 
     private void checkIndex(CompiledNode node, Value index) {
         try {
-            checkColumns(node, index, "index", SqlParser.parseIndexClauses(String.join("\n", index.texts())).stream()
-                    .flatMap(clause -> clause instanceof IndexClause.Index columns ? columns.columns().stream() : Stream.empty()).map(Identifier::name).toList());
+            checkColumns(
+                    node,
+                    index,
+                    "index",
+                    SqlParser.parseIndexClauses(String.join("\n", index.texts())).stream()
+                            .flatMap(clause -> clause instanceof IndexClause.Index columns
+                                    ? columns.columns().stream()
+                                    : Stream.empty())
+                            .map(Identifier::name)
+                            .toList());
         } catch (SqlSyntaxException unread) {
-            problems.add(new Diagnostic(unread.certain() ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING, Optional.of(index.position()), "In 'index': " + unread.getMessage(), unread.hint().orElse("Write it as in PRIMARY INDEX (id).")));
+            problems.add(new Diagnostic(
+                    unread.certain() ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING,
+                    Optional.of(index.position()),
+                    "In 'index': " + unread.getMessage(),
+                    unread.hint().orElse("Write it as in PRIMARY INDEX (id).")));
         }
     }
 }

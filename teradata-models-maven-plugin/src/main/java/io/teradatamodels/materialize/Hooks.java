@@ -58,15 +58,22 @@ final class Hooks {
 
     void after() {
         flush();
-        job.config().hooks("post_hook").stream().filter(hook -> !done.contains(hook)).forEach(hook -> run(job.render(hook.template(), Map.of())));
+        job.config().hooks("post_hook").stream()
+                .filter(hook -> !done.contains(hook))
+                .forEach(hook -> run(job.render(hook.template(), Map.of())));
     }
 
     void onError(int code, String message) {
-        job.config().hooks("on_error").forEach(hook -> run(job.render(hook.template(), Map.of("error", Map.of("code", code, "message", message)))));
+        job.config()
+                .hooks("on_error")
+                .forEach(hook ->
+                        run(job.render(hook.template(), Map.of("error", Map.of("code", code, "message", message)))));
     }
 
     private static List<String> statements(String sql) {
-        return SqlParser.parseRequest(sql).stream().map(statement -> statement.span().of(sql)).toList();
+        return SqlParser.parseRequest(sql).stream()
+                .map(statement -> statement.span().of(sql))
+                .toList();
     }
 
     private void run(String sql) {

@@ -36,9 +36,15 @@ record IncrementalMaterialization(Strategy strategy) implements Materialization 
 
     private long apply(Job job, Strategy batch, QueryText query, RelationName table) {
         TableDesign design = new TableDesign(job);
-        Optional<List<TableColumn>> promised = design.hasContract() ? Optional.of(design.contracted(query)) : Optional.empty();
+        Optional<List<TableColumn>> promised =
+                design.hasContract() ? Optional.of(design.contracted(query)) : Optional.empty();
         RelationName stage = job.work().name(Role.STAGE);
-        job.work().create(stage, ObjectKind.TABLE, "CREATE MULTISET TABLE " + stage.quoted() + " AS (\n" + job.resolve(query.body()) + "\n) WITH NO DATA NO PRIMARY INDEX");
+        job.work()
+                .create(
+                        stage,
+                        ObjectKind.TABLE,
+                        "CREATE MULTISET TABLE " + stage.quoted() + " AS (\n" + job.resolve(query.body())
+                                + "\n) WITH NO DATA NO PRIMARY INDEX");
         long rows = job.fill(stage, List.of(), query);
         List<TableColumn> staged = promised.orElseGet(() -> job.dictionary().columns(job.session(), stage));
 
@@ -46,7 +52,9 @@ record IncrementalMaterialization(Strategy strategy) implements Materialization 
         if (job.dictionary().kind(job.session(), table).isEmpty()) {
             new Publisher(job).createCandidate(name -> design.create(name, batch.columns(staged, List.of()), ""));
         }
-        String mode = job.node().kind() == Kind.SNAPSHOT ? "append_new_columns" : job.config().word("on_schema_change", "ignore");
+        String mode = job.node().kind() == Kind.SNAPSHOT
+                ? "append_new_columns"
+                : job.config().word("on_schema_change", "ignore");
         SchemaChange schema = SchemaChange.plan(job, table, stage, current -> batch.columns(staged, current), mode);
         Strategy.Change change = batch.change(new Increment(job, table, stage, staged, schema));
         if (live) {
@@ -57,7 +65,10 @@ record IncrementalMaterialization(Strategy strategy) implements Materialization 
         } else {
             job.session().execute(change.statements());
         }
-        Stream.of(Role.STAGE, Role.DELTA).map(job.work()::name).filter(name -> job.dictionary().kind(job.session(), name).isPresent()).forEach(job.work()::drop);
+        Stream.of(Role.STAGE, Role.DELTA)
+                .map(job.work()::name)
+                .filter(name -> job.dictionary().kind(job.session(), name).isPresent())
+                .forEach(job.work()::drop);
         return rows;
     }
 }

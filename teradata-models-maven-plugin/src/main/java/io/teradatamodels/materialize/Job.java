@@ -33,7 +33,14 @@ public final class Job {
     private final WorkObjects work;
     private final Hooks hooks;
 
-    public Job(Compilation compilation, CompiledNode node, DataDictionary dictionary, Session session, Gate gate, boolean fullRefresh, Consumer<String> notes) {
+    public Job(
+            Compilation compilation,
+            CompiledNode node,
+            DataDictionary dictionary,
+            Session session,
+            Gate gate,
+            boolean fullRefresh,
+            Consumer<String> notes) {
         this.compilation = compilation;
         this.node = node;
         this.dictionary = dictionary;
@@ -99,7 +106,9 @@ public final class Job {
 
     /** Whether this run adds to a table that is there, rather than making a new one. */
     boolean isIncremental() {
-        return (node.kind() == Kind.SNAPSHOT || node.materialization().equals("incremental")) && !fullRefresh && existing().equals(Optional.of(ObjectKind.TABLE));
+        return (node.kind() == Kind.SNAPSHOT || node.materialization().equals("incremental"))
+                && !fullRefresh
+                && existing().equals(Optional.of(ObjectKind.TABLE));
     }
 
     QueryText query(boolean incremental) {
@@ -120,7 +129,8 @@ public final class Job {
 
     /** Runs a query into a table, and gives the count of its rows. */
     long fill(RelationName table, List<Name> columns, QueryText query) {
-        return session.execute(query.locks() + "INSERT INTO " + table.quoted() + (columns.isEmpty() ? "" : " (" + SqlText.names(columns) + ")") + "\n" + resolve(query.body()));
+        return session.execute(query.locks() + "INSERT INTO " + table.quoted()
+                + (columns.isEmpty() ? "" : " (" + SqlText.names(columns) + ")") + "\n" + resolve(query.body()));
     }
 
     DiagnosticException failure(String message, String hint) {

@@ -17,11 +17,17 @@ public interface Materialization {
             case "table" -> new TableMaterialization();
             case "incremental" -> new IncrementalMaterialization(Strategy.of(node));
             case "snapshot" -> new IncrementalMaterialization(new SnapshotStrategy(node));
-            default -> job -> {
-                job.runScript(job.renderer().call(Optional.of(node), "materialization_" + node.materialization(), Map.of("sql", job.resolve(job.query(false).request())), job.introspection()));
-                job.dictionary().forget();
-                return OptionalLong.empty();
-            };
+            default ->
+                job -> {
+                    job.runScript(job.renderer()
+                            .call(
+                                    Optional.of(node),
+                                    "materialization_" + node.materialization(),
+                                    Map.of("sql", job.resolve(job.query(false).request())),
+                                    job.introspection()));
+                    job.dictionary().forget();
+                    return OptionalLong.empty();
+                };
         };
     }
 }

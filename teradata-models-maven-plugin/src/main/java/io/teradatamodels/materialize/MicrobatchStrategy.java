@@ -22,7 +22,8 @@ import java.util.stream.Stream;
 
 /** Replaces the rows of one period of event time after another. Each reads only that period of the inputs that have an event_time. */
 final class MicrobatchStrategy implements Strategy {
-    private static final DateTimeFormatter LITERAL = DateTimeFormatter.ofPattern("'TIMESTAMP '''uuuu-MM-dd HH:mm:ss''", Locale.ROOT);
+    private static final DateTimeFormatter LITERAL =
+            DateTimeFormatter.ofPattern("'TIMESTAMP '''uuuu-MM-dd HH:mm:ss''", Locale.ROOT);
 
     private final CompiledNode node;
     private final ChronoUnit size;
@@ -31,12 +32,19 @@ final class MicrobatchStrategy implements Strategy {
     MicrobatchStrategy(CompiledNode node) {
         this.node = node;
         Strategy.required(node, "event_time", "microbatch");
-        this.size = ChronoUnit.valueOf(Strategy.required(node, "batch_size", "microbatch").text().toUpperCase(Locale.ROOT) + "S");
+        this.size = ChronoUnit.valueOf(
+                Strategy.required(node, "batch_size", "microbatch").text().toUpperCase(Locale.ROOT) + "S");
         Value begin = Strategy.required(node, "begin", "microbatch");
         try {
-            this.start = floor(begin.text().length() > 10 ? LocalDateTime.parse(begin.text().replace(' ', 'T')) : LocalDate.parse(begin.text()).atStartOfDay());
+            this.start = floor(
+                    begin.text().length() > 10
+                            ? LocalDateTime.parse(begin.text().replace(' ', 'T'))
+                            : LocalDate.parse(begin.text()).atStartOfDay());
         } catch (DateTimeParseException invalid) {
-            throw new DiagnosticException(begin.position(), "'" + begin.text() + "' is not a date.", "Write it as 2024-01-31 or 2024-01-31 08:00:00.");
+            throw new DiagnosticException(
+                    begin.position(),
+                    "'" + begin.text() + "' is not a date.",
+                    "Write it as 2024-01-31 or 2024-01-31 08:00:00.");
         }
     }
 
@@ -56,18 +64,32 @@ final class MicrobatchStrategy implements Strategy {
     public List<Strategy> batches(Job job) {
         RunFacts run = job.compilation().run();
         LocalDateTime now = LocalDateTime.ofInstant(run.startedAt(), ZoneOffset.UTC);
-        LocalDateTime last = Collections.max(List.of(start, floor(run.date().equals(now.toLocalDate()) ? now : run.date().atTime(LocalTime.MAX))));
-        LocalDateTime first = job.isIncremental() ? Collections.max(List.of(start, last.minus(node.config().get("lookback").map(Value::count).orElse(1), size))) : start;
-        return Stream.iterate(first, from -> !from.isAfter(last), from -> from.plus(1, size)).<Strategy>map(from -> new MicrobatchStrategy(this, from)).toList();
+        LocalDateTime last = Collections.max(List.of(
+                start,
+                floor(run.date().equals(now.toLocalDate()) ? now : run.date().atTime(LocalTime.MAX))));
+        LocalDateTime first = job.isIncremental()
+                ? Collections.max(List.of(
+                        start,
+                        last.minus(
+                                node.config().get("lookback").map(Value::count).orElse(1), size)))
+                : start;
+        return Stream.iterate(first, from -> !from.isAfter(last), from -> from.plus(1, size))
+                .<Strategy>map(from -> new MicrobatchStrategy(this, from))
+                .toList();
     }
 
     /** The model's own rows are bounded too, or one outside the period would be inserted again by every batch. */
     @Override
     public QueryText query(Job job, QueryText model) {
         Map<Integer, String> bounded = new HashMap<>();
-        model.body().slots().stream().map(job.compilation()::node).filter(input -> input.index() != node.index() && input.config().get("event_time").isPresent())
-                .forEach(input -> bounded.put(input.index(), "(SELECT * FROM " + Sql.slot(input.index()) + " WHERE " + within(input) + ")"));
-        return model.map(sql -> sql.swap(bounded, job.renderer()::relation)).readAs("tdm_batch", "SELECT * FROM tdm_batch WHERE " + within(node));
+        model.body().slots().stream()
+                .map(job.compilation()::node)
+                .filter(input -> input.index() != node.index()
+                        && input.config().get("event_time").isPresent())
+                .forEach(input -> bounded.put(
+                        input.index(), "(SELECT * FROM " + Sql.slot(input.index()) + " WHERE " + within(input) + ")"));
+        return model.map(sql -> sql.swap(bounded, job.renderer()::relation))
+                .readAs("tdm_batch", "SELECT * FROM tdm_batch WHERE " + within(node));
     }
 
     @Override
@@ -82,6 +104,8 @@ final class MicrobatchStrategy implements Strategy {
 
     private LocalDateTime floor(LocalDateTime moment) {
         LocalDateTime day = moment.truncatedTo(ChronoUnit.DAYS);
-        return size == ChronoUnit.YEARS ? day.withDayOfYear(1) : size == ChronoUnit.MONTHS ? day.withDayOfMonth(1) : moment.truncatedTo(size);
+        return size == ChronoUnit.YEARS
+                ? day.withDayOfYear(1)
+                : size == ChronoUnit.MONTHS ? day.withDayOfMonth(1) : moment.truncatedTo(size);
     }
 }

@@ -9,7 +9,6 @@ import java.util.OptionalLong;
 public final class NodeBuilder {
     private final Leases leases;
 
-
     public NodeBuilder(Leases leases) {
         this.leases = leases;
     }
@@ -17,10 +16,15 @@ public final class NodeBuilder {
     public OptionalLong build(Job job, Materialization materialization) {
         Leases.Outcome lease = leases.take(job.session(), job.target());
         if (lease == Leases.Outcome.HELD_BY_ANOTHER) {
-            throw job.failure("Another run is building " + job.target() + ", so this one left it alone.", "Run again when that one has ended.");
+            throw job.failure(
+                    "Another run is building " + job.target() + ", so this one left it alone.",
+                    "Run again when that one has ended.");
         }
-        // Adding to a table depends on what is there now, and another run may have been at it since the dictionary was read.
-        if (lease == Leases.Outcome.TAKEN_OVER || materialization instanceof IncrementalMaterialization || job.work().hasLeftovers()) {
+        // Adding to a table depends on what is there now, and another run may have been at it since the dictionary was
+        // read.
+        if (lease == Leases.Outcome.TAKEN_OVER
+                || materialization instanceof IncrementalMaterialization
+                || job.work().hasLeftovers()) {
             job.work().refresh();
             job.work().recover(false);
         }

@@ -16,7 +16,13 @@ import java.util.stream.Stream;
 public record Publisher(Job job) {
     /** Creates the empty table that will be filled and then published. */
     public RelationName createCandidate(List<Catalog.Column> columns) {
-        return createCandidate(name -> new TableDesign(job).create(name, columns.stream().map(column -> new TableColumn(column.name(), column.type(), "")).toList(), ""));
+        return createCandidate(name -> new TableDesign(job)
+                .create(
+                        name,
+                        columns.stream()
+                                .map(column -> new TableColumn(column.name(), column.type(), ""))
+                                .toList(),
+                        ""));
     }
 
     RelationName createCandidate(Function<RelationName, String> definition) {
@@ -32,9 +38,14 @@ public record Publisher(Job job) {
         boolean table = job.existing().equals(Optional.of(ObjectKind.TABLE));
         List<String> ties = table ? job.dictionary().dependents(job.session(), job.target()) : List.of();
         if (!ties.isEmpty() && !way.equals("reload")) {
-            job.note("A foreign key, a trigger or a join index refers to " + job.target() + ", so it was reloaded in place.");
+            job.note("A foreign key, a trigger or a join index refers to " + job.target()
+                    + ", so it was reloaded in place.");
         }
-        if (table && (!ties.isEmpty() || way.equals("reload") || (way.isEmpty() && job.hooks().wantTransaction())) && reload(candidate, ties)) {
+        if (table
+                && (!ties.isEmpty()
+                        || way.equals("reload")
+                        || (way.isEmpty() && job.hooks().wantTransaction()))
+                && reload(candidate, ties)) {
             job.work().drop(candidate);
         } else if (way.equals("view")) {
             RelationName data = job.work().name(Role.DATA);
@@ -51,8 +62,11 @@ public record Publisher(Job job) {
     void publishView(String query) {
         job.hooks().flush();
         boolean replacesTable = job.existing().equals(Optional.of(ObjectKind.TABLE));
-        if (replacesTable && !job.dictionary().dependents(job.session(), job.target()).isEmpty()) {
-            throw job.failure(job.target() + " cannot become a view: a foreign key, a trigger or a join index refers to it.", "Drop what refers to it first.");
+        if (replacesTable
+                && !job.dictionary().dependents(job.session(), job.target()).isEmpty()) {
+            throw job.failure(
+                    job.target() + " cannot become a view: a foreign key, a trigger or a join index refers to it.",
+                    "Drop what refers to it first.");
         }
         RelationName view = replacesTable ? job.work().name(Role.NEW) : job.target();
         replaceView(view, query);
@@ -63,7 +77,11 @@ public record Publisher(Job job) {
 
     void replaceView(RelationName view, String query) {
         boolean locks = job.config().flag("access_lock", false) && !query.regionMatches(true, 0, "LOCK", 0, 4);
-        job.work().create(view, ObjectKind.VIEW, "REPLACE VIEW " + view.quoted() + " AS\n" + (locks ? "LOCKING ROW FOR ACCESS\n" : "") + query);
+        job.work()
+                .create(
+                        view,
+                        ObjectKind.VIEW,
+                        "REPLACE VIEW " + view.quoted() + " AS\n" + (locks ? "LOCKING ROW FOR ACCESS\n" : "") + query);
     }
 
     /** The name is missing between the two renames. If the second never comes, {@link WorkObjects#recover} undoes the first. */
@@ -92,11 +110,23 @@ public record Publisher(Job job) {
         }
         change.applyBefore();
         List<Name> columns = wanted.stream().map(TableColumn::name).toList();
-        List<Name> key = ties.stream().filter(column -> !column.isEmpty()).map(Name::new).distinct().toList();
+        List<Name> key = ties.stream()
+                .filter(column -> !column.isEmpty())
+                .map(Name::new)
+                .distinct()
+                .toList();
         RowStatements rows = new RowStatements(job.target(), candidate, columns, key, Set.of());
         // A parent's rows cannot all be deleted, even for a moment, while children refer to them.
-        job.hooks().commitWith(key.isEmpty() ? List.of("DELETE FROM " + job.target().quoted() + " ALL", rows.insert(""))
-                : Stream.of(Stream.of(rows.delete("NOT " + rows.sourceHas(""))), rows.update(columns, "").stream(), Stream.of(rows.insert("NOT " + rows.targetHas("")))).flatMap(Function.identity()).toList());
+        job.hooks()
+                .commitWith(
+                        key.isEmpty()
+                                ? List.of("DELETE FROM " + job.target().quoted() + " ALL", rows.insert(""))
+                                : Stream.of(
+                                                Stream.of(rows.delete("NOT " + rows.sourceHas(""))),
+                                                rows.update(columns, "").stream(),
+                                                Stream.of(rows.insert("NOT " + rows.targetHas(""))))
+                                        .flatMap(Function.identity())
+                                        .toList());
         change.applyAfter();
         return true;
     }

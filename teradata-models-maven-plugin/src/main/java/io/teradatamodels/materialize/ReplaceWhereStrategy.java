@@ -11,6 +11,7 @@ record ReplaceWhereStrategy(SourceText where) implements Strategy {
     }
 
     static Change replace(Increment increment, String condition) {
-        return increment.replace(increment.unkeyed(), "(" + condition + "\n)", "CASE WHEN (" + condition + "\n) THEN 1 ELSE 0 END = 0");
+        return increment.replace(
+                increment.unkeyed(), "(" + condition + "\n)", "CASE WHEN (" + condition + "\n) THEN 1 ELSE 0 END = 0");
     }
 }

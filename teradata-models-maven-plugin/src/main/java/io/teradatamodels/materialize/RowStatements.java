@@ -24,11 +24,15 @@ record RowStatements(RelationName target, RelationName source, List<Name> column
     }
 
     String keysMatch(String left, String right) {
-        return key.stream().map(column -> {
-            String a = left + "." + column.quoted();
-            String b = right + "." + column.quoted();
-            return nullKeys.contains(column) ? "(" + a + " = " + b + " OR (" + a + " IS NULL AND " + b + " IS NULL))" : a + " = " + b;
-        }).collect(joining(" AND "));
+        return key.stream()
+                .map(column -> {
+                    String a = left + "." + column.quoted();
+                    String b = right + "." + column.quoted();
+                    return nullKeys.contains(column)
+                            ? "(" + a + " = " + b + " OR (" + a + " IS NULL AND " + b + " IS NULL))"
+                            : a + " = " + b;
+                })
+                .collect(joining(" AND "));
     }
 
     /** {@code also} is empty, or further conditions that each start with AND. */
@@ -45,7 +49,8 @@ record RowStatements(RelationName target, RelationName source, List<Name> column
     }
 
     String insert(String where) {
-        return "INSERT INTO " + target.quoted() + " (" + SqlText.names(columns) + ")\nSELECT " + SqlText.names(columns) + " FROM " + from(SOURCE) + (where.isEmpty() ? "" : "\nWHERE " + where);
+        return "INSERT INTO " + target.quoted() + " (" + SqlText.names(columns) + ")\nSELECT " + SqlText.names(columns)
+                + " FROM " + from(SOURCE) + (where.isEmpty() ? "" : "\nWHERE " + where);
     }
 
     String delete(String where) {
@@ -54,10 +59,16 @@ record RowStatements(RelationName target, RelationName source, List<Name> column
 
     /** Absent if only the key's columns would be set. */
     Optional<String> update(List<Name> changed, String also) {
-        return assignments(changed).map(set -> "UPDATE " + TARGET + " FROM " + from(TARGET) + ", " + from(SOURCE) + "\nSET " + set + "\nWHERE " + matches(also));
+        return assignments(changed)
+                .map(set -> "UPDATE " + TARGET + " FROM " + from(TARGET) + ", " + from(SOURCE) + "\nSET " + set
+                        + "\nWHERE " + matches(also));
     }
 
     Optional<String> assignments(List<Name> changed) {
-        return Optional.of(changed.stream().filter(column -> !key.contains(column)).map(column -> column.quoted() + " = " + SOURCE + "." + column.quoted()).collect(joining(", "))).filter(set -> !set.isEmpty());
+        return Optional.of(changed.stream()
+                        .filter(column -> !key.contains(column))
+                        .map(column -> column.quoted() + " = " + SOURCE + "." + column.quoted())
+                        .collect(joining(", ")))
+                .filter(set -> !set.isEmpty());
     }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.materialize.WorkObjects.Role;
 import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -44,7 +43,12 @@ final class SchemaChange {
     }
 
     /** {@code mode} is one of on_schema_change's. In every mode, text is widened rather than cut. */
-    static SchemaChange plan(Job job, RelationName table, RelationName source, UnaryOperator<List<TableColumn>> wantedGivenCurrent, String mode) {
+    static SchemaChange plan(
+            Job job,
+            RelationName table,
+            RelationName source,
+            UnaryOperator<List<TableColumn>> wantedGivenCurrent,
+            String mode) {
         SchemaChange change = new SchemaChange(job, table);
         List<TableColumn> wanted = wantedGivenCurrent.apply(change.current);
         boolean sync = mode.equals("sync_all_columns");
@@ -59,20 +63,28 @@ final class SchemaChange {
             } else if (old.type() instanceof SqlType.Text narrow && column.type() instanceof SqlType.Text wide) {
                 change.widen(source, old, narrow, wide);
             } else if (!Analyzer.commonType(old.type(), column.type()).equals(Optional.of(old.type()))) {
-                differences.add(column.name() + " is now " + column.type().sql() + ", not " + old.type().sql());
+                differences.add(column.name() + " is now " + column.type().sql() + ", not "
+                        + old.type().sql());
                 if (sync) {
-                    change.retype(old, Analyzer.commonType(old.type(), column.type()).orElse(column.type()));
+                    change.retype(
+                            old, Analyzer.commonType(old.type(), column.type()).orElse(column.type()));
                 }
             }
         }
-        change.current.stream().map(TableColumn::name).filter(name -> wanted.stream().noneMatch(column -> column.name().equals(name))).forEach(name -> {
-            differences.add(name + " is gone");
-            if (sync) {
-                change.dropped.add(name);
-            }
-        });
+        change.current.stream()
+                .map(TableColumn::name)
+                .filter(name ->
+                        wanted.stream().noneMatch(column -> column.name().equals(name)))
+                .forEach(name -> {
+                    differences.add(name + " is gone");
+                    if (sync) {
+                        change.dropped.add(name);
+                    }
+                });
         if (mode.equals("fail") && !differences.isEmpty()) {
-            throw job.failure("The columns no longer match " + table + ": " + String.join("; ", differences) + ".", "Run with -Dteradata.fullRefresh, or choose another on_schema_change.");
+            throw job.failure(
+                    "The columns no longer match " + table + ": " + String.join("; ", differences) + ".",
+                    "Run with -Dteradata.fullRefresh, or choose another on_schema_change.");
         }
         return change;
     }
@@ -83,12 +95,15 @@ final class SchemaChange {
 
     /** The columns that the table has once all is done. */
     List<TableColumn> columns() {
-        return after.values().stream().filter(column -> !dropped.contains(column.name())).toList();
+        return after.values().stream()
+                .filter(column -> !dropped.contains(column.name()))
+                .toList();
     }
 
     /** What a column gets when an insert leaves it out. */
     String defaultOf(Name column) {
-        return StringUtils.defaultIfEmpty(StringUtils.substringAfter(requireNonNull(after.get(column)).attributes(), " DEFAULT "), "NULL");
+        return StringUtils.defaultIfEmpty(
+                StringUtils.substringAfter(requireNonNull(after.get(column)).attributes(), " DEFAULT "), "NULL");
     }
 
     DataDictionary.Placement placement() {
@@ -107,19 +122,31 @@ final class SchemaChange {
     }
 
     DiagnosticException cannotRebuild() {
-        return job.failure("Teradata cannot change the type of " + SqlText.names(retyped) + " in place, and " + table + " cannot be replaced while something refers to it.",
+        return job.failure(
+                "Teradata cannot change the type of " + SqlText.names(retyped) + " in place, and " + table
+                        + " cannot be replaced while something refers to it.",
                 "Drop the foreign key, trigger or join index, or keep the old type.");
     }
 
     void applyBefore() {
-        Optional<Name> pinned = dropped.stream().filter(name -> placement().indexed().contains(name)).findFirst();
+        Optional<Name> pinned = dropped.stream()
+                .filter(name -> placement().indexed().contains(name))
+                .findFirst();
         if (pinned.isPresent()) {
-            throw job.failure("The model no longer has " + pinned.get() + ", which an index or the partitioning of " + table + " needs.", "Run with -Dteradata.fullRefresh.");
+            throw job.failure(
+                    "The model no longer has " + pinned.get() + ", which an index or the partitioning of " + table
+                            + " needs.",
+                    "Run with -Dteradata.fullRefresh.");
         }
         if (needsRebuild()) {
             rebuild();
         } else if (!altered.isEmpty()) {
-            job.session().execute("ALTER TABLE " + table.quoted() + altered.stream().map(column -> "ADD " + column.name().quoted() + " " + column.type().sql()).collect(joining(", ", " ", "")));
+            job.session()
+                    .execute("ALTER TABLE " + table.quoted()
+                            + altered.stream()
+                                    .map(column -> "ADD " + column.name().quoted() + " "
+                                            + column.type().sql())
+                                    .collect(joining(", ", " ", "")));
         }
     }
 
@@ -127,9 +154,13 @@ final class SchemaChange {
         if (dropped.isEmpty()) {
             return;
         }
-        job.dictionary().statistics(job.session(), table).stream().filter(group -> !Collections.disjoint(group, dropped))
-                .forEach(group -> job.session().execute("DROP STATISTICS COLUMN (" + SqlText.names(group) + ") ON " + table.quoted()));
-        job.session().execute("ALTER TABLE " + table.quoted() + dropped.stream().map(name -> "DROP " + name.quoted()).collect(joining(", ", " ", "")));
+        job.dictionary().statistics(job.session(), table).stream()
+                .filter(group -> !Collections.disjoint(group, dropped))
+                .forEach(group -> job.session()
+                        .execute("DROP STATISTICS COLUMN (" + SqlText.names(group) + ") ON " + table.quoted()));
+        job.session()
+                .execute("ALTER TABLE " + table.quoted()
+                        + dropped.stream().map(name -> "DROP " + name.quoted()).collect(joining(", ", " ", "")));
     }
 
     private void alter(TableColumn column) {
@@ -139,14 +170,25 @@ final class SchemaChange {
 
     private void retype(TableColumn old, SqlType type) {
         retyped.add(old.name());
-        after.put(old.name(), new TableColumn(old.name(), type, old.type().getClass() == type.getClass() || (old.type().isNumeric() && type.isNumeric()) ? old.attributes() : ""));
+        after.put(
+                old.name(),
+                new TableColumn(
+                        old.name(),
+                        type,
+                        old.type().getClass() == type.getClass() || (old.type().isNumeric() && type.isNumeric())
+                                ? old.attributes()
+                                : ""));
     }
 
     /** A VARCHAR that no index holds grows in place. Any other text needs a new table, and so only gets one if a value needs it. */
     private void widen(RelationName source, TableColumn old, SqlType.Text narrow, SqlType.Text wide) {
         boolean longer = wide.length() > narrow.length();
-        boolean richer = narrow.characterSet() == SqlType.CharacterSet.LATIN && wide.characterSet() == SqlType.CharacterSet.UNICODE;
-        boolean inPlace = longer && narrow.kind() == SqlType.Text.Kind.VARCHAR && narrow.varying(wide.length()).length() == wide.length() && !placement().indexed().contains(old.name());
+        boolean richer = narrow.characterSet() == SqlType.CharacterSet.LATIN
+                && wide.characterSet() == SqlType.CharacterSet.UNICODE;
+        boolean inPlace = longer
+                && narrow.kind() == SqlType.Text.Kind.VARCHAR
+                && narrow.varying(wide.length()).length() == wide.length()
+                && !placement().indexed().contains(old.name());
         List<String> misfits = new ArrayList<>();
         if (longer && !inPlace) {
             misfits.add(TableDesign.tooLong(old.name(), narrow));
@@ -154,8 +196,18 @@ final class SchemaChange {
         if (richer) {
             misfits.add("TRANSLATE_CHK(" + old.name().quoted() + " USING UNICODE_TO_LATIN) > 0");
         }
-        if (!misfits.isEmpty() && job.session().count("SELECT COUNT(*) FROM " + source.quoted() + " WHERE " + String.join(" OR ", misfits)) > 0) {
-            retype(old, new SqlType.Text(wide.kind() == SqlType.Text.Kind.CHAR ? narrow.kind() : wide.kind(), Math.max(narrow.length(), wide.length()), richer ? wide.characterSet() : narrow.characterSet(), narrow.caseRule()));
+        if (!misfits.isEmpty()
+                && job.session()
+                                .count("SELECT COUNT(*) FROM " + source.quoted() + " WHERE "
+                                        + String.join(" OR ", misfits))
+                        > 0) {
+            retype(
+                    old,
+                    new SqlType.Text(
+                            wide.kind() == SqlType.Text.Kind.CHAR ? narrow.kind() : wide.kind(),
+                            Math.max(narrow.length(), wide.length()),
+                            richer ? wide.characterSet() : narrow.characterSet(),
+                            narrow.caseRule()));
         } else if (inPlace) {
             alter(new TableColumn(old.name(), narrow.varying(wide.length()), old.attributes()));
         }
@@ -167,13 +219,26 @@ final class SchemaChange {
             throw cannotRebuild();
         }
         DataDictionary.Placement old = placement();
-        String index = old.primaryIndex().isEmpty() ? "NO PRIMARY INDEX" : (old.unique() ? "UNIQUE " : "") + "PRIMARY INDEX (" + SqlText.names(old.primaryIndex()) + ")";
+        String index = old.primaryIndex().isEmpty()
+                ? "NO PRIMARY INDEX"
+                : (old.unique() ? "UNIQUE " : "") + "PRIMARY INDEX (" + SqlText.names(old.primaryIndex()) + ")";
         Publisher publisher = new Publisher(job);
-        RelationName copy = publisher.createCandidate(name -> new TableDesign(job).create(name, List.copyOf(after.values()), index));
+        RelationName copy = publisher.createCandidate(
+                name -> new TableDesign(job).create(name, List.copyOf(after.values()), index));
         List<Name> names = current.stream().map(TableColumn::name).toList();
-        job.session().execute("INSERT INTO " + copy.quoted() + " (" + SqlText.names(names) + ")\nSELECT "
-                + names.stream().map(name -> retyped.contains(name) ? "CAST(" + name.quoted() + " AS " + requireNonNull(after.get(name)).type().sql() + ")" : name.quoted()).collect(joining(", ")) + " FROM " + table.quoted());
+        job.session()
+                .execute("INSERT INTO " + copy.quoted() + " (" + SqlText.names(names) + ")\nSELECT "
+                        + names.stream()
+                                .map(name -> retyped.contains(name)
+                                        ? "CAST(" + name.quoted() + " AS "
+                                                + requireNonNull(after.get(name))
+                                                        .type()
+                                                        .sql() + ")"
+                                        : name.quoted())
+                                .collect(joining(", "))
+                        + " FROM " + table.quoted());
         publisher.swap(copy);
-        job.note("Teradata cannot change the type of " + SqlText.names(retyped) + " in place, so " + table + " was copied into a new table.");
+        job.note("Teradata cannot change the type of " + SqlText.names(retyped) + " in place, so " + table
+                + " was copied into a new table.");
     }
 }

@@ -18,27 +18,44 @@ public final class Scripts {
     /** Changes to rows go as one request, and so commit together. Teradata wants any other statement alone. */
     public static long run(Session session, String sql) {
         Optional<List<Statement>> statements = parse(sql);
-        if (statements.map(all -> all.stream().anyMatch(Scripts::changesSession)).orElse(true)) {
+        if (statements
+                .map(all -> all.stream().anyMatch(Scripts::changesSession))
+                .orElse(true)) {
             session.retire();
         }
         if (statements.isEmpty() || isRowChange(sql)) {
             return session.execute(sql);
         }
-        return statements.get().stream().mapToLong(statement -> session.execute(statement.span().of(sql))).sum();
+        return statements.get().stream()
+                .mapToLong(statement -> session.execute(statement.span().of(sql)))
+                .sum();
     }
 
     static boolean isRowChange(String sql) {
-        return parse(sql).filter(all -> !all.isEmpty() && all.stream().allMatch(statement -> statement instanceof Modification || statement instanceof Control.Rollback)).isPresent();
+        return parse(sql)
+                .filter(all -> !all.isEmpty()
+                        && all.stream()
+                                .allMatch(statement ->
+                                        statement instanceof Modification || statement instanceof Control.Rollback))
+                .isPresent();
     }
 
     /** Whether it may create, drop or rename something. */
     public static boolean mayDefine(String sql) {
-        return parse(sql).map(all -> all.stream().anyMatch(statement -> !(statement instanceof Modification || statement instanceof Query || statement instanceof Definition.Statistics
-                || statement instanceof Definition.Grant || statement instanceof Definition.Comment))).orElse(true);
+        return parse(sql)
+                .map(all -> all.stream()
+                        .anyMatch(statement -> !(statement instanceof Modification
+                                || statement instanceof Query
+                                || statement instanceof Definition.Statistics
+                                || statement instanceof Definition.Grant
+                                || statement instanceof Definition.Comment)))
+                .orElse(true);
     }
 
     private static boolean changesSession(Statement statement) {
-        return (statement instanceof Control && !(statement instanceof Control.Rollback)) || (statement instanceof Definition.CreateTable create && create.lifetime() == Definition.CreateTable.Lifetime.VOLATILE);
+        return (statement instanceof Control && !(statement instanceof Control.Rollback))
+                || (statement instanceof Definition.CreateTable create
+                        && create.lifetime() == Definition.CreateTable.Lifetime.VOLATILE);
     }
 
     private static Optional<List<Statement>> parse(String sql) {

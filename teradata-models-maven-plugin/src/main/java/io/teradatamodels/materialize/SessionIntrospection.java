@@ -29,7 +29,8 @@ public record SessionIntrospection(Session session, DataDictionary dictionary) i
             List<Map<String, @Nullable Object>> all = new ArrayList<>();
             while (rows.next()) {
                 if (all.size() == MAXIMUM_ROWS) {
-                    throw new DiagnosticException("$db.query gives more than " + MAXIMUM_ROWS + " rows.", "Aggregate them in SQL.");
+                    throw new DiagnosticException(
+                            "$db.query gives more than " + MAXIMUM_ROWS + " rows.", "Aggregate them in SQL.");
                 }
                 List<@Nullable String> texts = ResultText.row(rows);
                 Map<String, @Nullable Object> row = new Row();
@@ -58,7 +59,11 @@ public record SessionIntrospection(Session session, DataDictionary dictionary) i
     private static final class Row extends LinkedHashMap<String, @Nullable Object> {
         @Override
         public @Nullable Object get(Object key) {
-            return super.get(keySet().stream().skip(key instanceof Integer index ? index : 0).filter(name -> key instanceof Integer || name.equalsIgnoreCase(key.toString())).findFirst().orElse(""));
+            return super.get(keySet().stream()
+                    .skip(key instanceof Integer index ? index : 0)
+                    .filter(name -> key instanceof Integer || name.equalsIgnoreCase(key.toString()))
+                    .findFirst()
+                    .orElse(""));
         }
     }
 }

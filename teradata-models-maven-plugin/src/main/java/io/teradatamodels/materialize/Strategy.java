@@ -39,19 +39,28 @@ interface Strategy {
     }
 
     static Strategy of(CompiledNode node) {
-        List<String> names = List.of("append", "delete+insert", "merge", "microbatch", "replace_where", "valid_history");
+        List<String> names =
+                List.of("append", "delete+insert", "merge", "microbatch", "replace_where", "valid_history");
         boolean keyed = !node.config().names("unique_key").isEmpty();
-        return switch (node.config().get("incremental_strategy").map(name -> name.choice(names)).orElse("append")) {
+        return switch (node.config()
+                .get("incremental_strategy")
+                .map(name -> name.choice(names))
+                .orElse("append")) {
             case "delete+insert" -> keyed ? new DeleteInsertStrategy() : new AppendStrategy();
             case "merge" -> keyed ? new MergeStrategy(node) : new AppendStrategy();
             case "microbatch" -> new MicrobatchStrategy(node);
-            case "replace_where" -> new ReplaceWhereStrategy(required(node, "where", "replace_where").source());
+            case "replace_where" ->
+                new ReplaceWhereStrategy(
+                        required(node, "where", "replace_where").source());
             case "valid_history" -> new ValidHistoryStrategy(node);
             default -> new AppendStrategy();
         };
     }
 
     static Value required(CompiledNode node, String key, String user) {
-        return node.config().get(key).orElseThrow(() -> new DiagnosticException(node.position(), user + " needs the config '" + key + "'.", "Add it to #config."));
+        return node.config()
+                .get(key)
+                .orElseThrow(() -> new DiagnosticException(
+                        node.position(), user + " needs the config '" + key + "'.", "Add it to #config."));
     }
 }

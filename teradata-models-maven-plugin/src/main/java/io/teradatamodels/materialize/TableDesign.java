@@ -26,7 +26,9 @@ import java.util.Set;
 public record TableDesign(Job job) {
     /** From a query. Only a copy with its rows can copy their statistics. */
     String createAs(RelationName table, String query) {
-        return head(table) + " AS (\n" + query + "\n) " + (job.config().flag("with_statistics", false) ? "WITH DATA AND STATISTICS" : "WITH NO DATA") + index("");
+        return head(table) + " AS (\n" + query + "\n) "
+                + (job.config().flag("with_statistics", false) ? "WITH DATA AND STATISTICS" : "WITH NO DATA")
+                + index("");
     }
 
     /** From columns, with the contract's constraints. {@code otherwise} is the index clause if the config gives none. */
@@ -37,17 +39,29 @@ public record TableDesign(Job job) {
         Set<Name> required = new HashSet<>();
         Map<Name, String> custom = new HashMap<>();
         if (hasContract()) {
-            details.columns().forEach(column -> column.constraints().forEach(constraint -> {
-                if (constraint.text("type").equalsIgnoreCase("custom")) {
-                    custom.merge(column.name(), " " + constraint.text("expression"), String::concat);
-                } else {
-                    constraint(constraint, List.of(column.name()), table, required).ifPresent(constraints::add);
-                }
-            }));
-            details.constraints().forEach(constraint -> constraint(constraint, constraint.get("columns").map(Config::names).orElse(List.of()), table, required).ifPresent(constraints::add));
+            details.columns()
+                    .forEach(column -> column.constraints().forEach(constraint -> {
+                        if (constraint.text("type").equalsIgnoreCase("custom")) {
+                            custom.merge(column.name(), " " + constraint.text("expression"), String::concat);
+                        } else {
+                            constraint(constraint, List.of(column.name()), table, required)
+                                    .ifPresent(constraints::add);
+                        }
+                    }));
+            details.constraints()
+                    .forEach(constraint -> constraint(
+                                    constraint,
+                                    constraint.get("columns").map(Config::names).orElse(List.of()),
+                                    table,
+                                    required)
+                            .ifPresent(constraints::add));
         }
         for (TableColumn column : columns) {
-            elements.add(column.definition() + (required.contains(column.name()) && !column.attributes().contains(" NOT NULL") ? " NOT NULL" : "") + custom.getOrDefault(column.name(), ""));
+            elements.add(column.definition()
+                    + (required.contains(column.name()) && !column.attributes().contains(" NOT NULL")
+                            ? " NOT NULL"
+                            : "")
+                    + custom.getOrDefault(column.name(), ""));
         }
         elements.addAll(constraints);
         return head(table) + " (\n    " + String.join(",\n    ", elements) + "\n)" + index(otherwise);
@@ -63,15 +77,31 @@ public record TableDesign(Job job) {
         List<Catalog.Column> actual = job.session().describe(job.resolve(query.request()));
         contract.verify(actual);
         // In TERA mode, storing cuts text without a word.
-        if (job.compilation().project().target().mode() == TransactionMode.TERA && !job.node().materialization().equals("view")) {
+        if (job.compilation().project().target().mode() == TransactionMode.TERA
+                && !job.node().materialization().equals("view")) {
             for (Catalog.Column column : contract.columns()) {
-                if (column.type() instanceof SqlType.Text promised && actual.stream().anyMatch(given -> given.name().equals(column.name()) && given.type() instanceof SqlType.Text text && text.length() > promised.length())
-                        && job.session().count(job.resolve(query.readAs("tdm_rows", "SELECT COUNT(*) FROM tdm_rows WHERE " + tooLong(column.name(), promised)).request())) > 0) {
-                    throw job.failure("The model breaks its contract: " + column.name() + " has text that is longer than " + promised.sql() + ".", "Declare a longer type, or cut the text in the query.");
+                if (column.type() instanceof SqlType.Text promised
+                        && actual.stream()
+                                .anyMatch(given -> given.name().equals(column.name())
+                                        && given.type() instanceof SqlType.Text text
+                                        && text.length() > promised.length())
+                        && job.session()
+                                        .count(job.resolve(query.readAs(
+                                                        "tdm_rows",
+                                                        "SELECT COUNT(*) FROM tdm_rows WHERE "
+                                                                + tooLong(column.name(), promised))
+                                                .request()))
+                                > 0) {
+                    throw job.failure(
+                            "The model breaks its contract: " + column.name() + " has text that is longer than "
+                                    + promised.sql() + ".",
+                            "Declare a longer type, or cut the text in the query.");
                 }
             }
         }
-        return contract.columns().stream().map(column -> new TableColumn(column.name(), column.type(), "")).toList();
+        return contract.columns().stream()
+                .map(column -> new TableColumn(column.name(), column.type(), ""))
+                .toList();
     }
 
     static String tooLong(Name column, SqlType.Text type) {
@@ -85,30 +115,61 @@ public record TableDesign(Job job) {
             // Teradata takes a unique constraint only on columns that cannot be null.
             required.addAll(columns);
         }
-        return Optional.ofNullable(switch (type) {
-            case "primary_key" -> "PRIMARY KEY " + list;
-            case "unique" -> "UNIQUE " + list;
-            case "check" -> "CHECK (" + constraint.text("expression") + ")";
-            case "foreign_key" -> "FOREIGN KEY " + list + " REFERENCES " + constraint.get("to").map(to -> parent(to, table)
-                    + constraint.get("to_columns").map(names -> " (" + SqlText.names(Config.names(names)) + ")").orElse("")).orElseGet(() -> job.render(constraint.require("expression").source(), Map.of()));
-            case "custom" -> constraint.text("expression");
-            default -> null;
-        }).map(body -> constraint.get("name").map(name -> "CONSTRAINT " + new Name(name.text()).quoted() + " ").orElse("") + body);
+        return Optional.ofNullable(
+                        switch (type) {
+                            case "primary_key" -> "PRIMARY KEY " + list;
+                            case "unique" -> "UNIQUE " + list;
+                            case "check" -> "CHECK (" + constraint.text("expression") + ")";
+                            case "foreign_key" ->
+                                "FOREIGN KEY " + list + " REFERENCES "
+                                        + constraint
+                                                .get("to")
+                                                .map(to -> parent(to, table)
+                                                        + constraint
+                                                                .get("to_columns")
+                                                                .map(names ->
+                                                                        " (" + SqlText.names(Config.names(names)) + ")")
+                                                                .orElse(""))
+                                                .orElseGet(() -> job.render(
+                                                        constraint
+                                                                .require("expression")
+                                                                .source(),
+                                                        Map.of()));
+                            case "custom" -> constraint.text("expression");
+                            default -> null;
+                        })
+                .map(body -> constraint
+                                .get("name")
+                                .map(name -> "CONSTRAINT " + new Name(name.text()).quoted() + " ")
+                                .orElse("")
+                        + body);
     }
 
     private String parent(Value to, RelationName table) {
-        return Reference.parse(to.text()).map(job.renderer()::relation).map(parent -> (parent.equals(job.target()) ? table : parent).quoted()).orElse(to.text());
+        return Reference.parse(to.text())
+                .map(job.renderer()::relation)
+                .map(parent -> (parent.equals(job.target()) ? table : parent).quoted())
+                .orElse(to.text());
     }
 
     private String head(RelationName table) {
-        return "CREATE " + job.config().word("table_kind", "multiset").toUpperCase(Locale.ROOT) + " TABLE " + table.quoted() + job.config().text("table_option").map(options -> ", " + options).orElse("");
+        return "CREATE " + job.config().word("table_kind", "multiset").toUpperCase(Locale.ROOT) + " TABLE "
+                + table.quoted()
+                + job.config()
+                        .text("table_option")
+                        .map(options -> ", " + options)
+                        .orElse("");
     }
 
     /** A table that is matched by a key is placed by it, which is what lets MERGE work on it. */
     private String index(String otherwise) {
-        List<Name> key = job.node().materialization().equals("table") ? List.of() : job.config().names("unique_key");
+        List<Name> key = job.node().materialization().equals("table")
+                ? List.of()
+                : job.config().names("unique_key");
         String written = String.join("\n", job.config().texts("index"));
-        String clause = !written.isBlank() ? written : otherwise.isEmpty() && !key.isEmpty() ? "PRIMARY INDEX (" + SqlText.names(key) + ")" : otherwise;
+        String clause = !written.isBlank()
+                ? written
+                : otherwise.isEmpty() && !key.isEmpty() ? "PRIMARY INDEX (" + SqlText.names(key) + ")" : otherwise;
         return clause.isEmpty() ? "" : "\n" + clause;
     }
 }

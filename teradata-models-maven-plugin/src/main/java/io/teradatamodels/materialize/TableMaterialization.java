@@ -19,10 +19,17 @@ final class TableMaterialization implements Materialization {
         if (design.hasContract()) {
             List<TableColumn> columns = design.contracted(query);
             candidate = publisher.createCandidate(name -> design.create(name, columns, ""));
-            rows = job.fill(candidate, job.session().describe(job.resolve(query.request())).stream().map(Catalog.Column::name).toList(), query);
+            rows = job.fill(
+                    candidate,
+                    job.session().describe(job.resolve(query.request())).stream()
+                            .map(Catalog.Column::name)
+                            .toList(),
+                    query);
         } else {
             candidate = publisher.createCandidate(name -> design.createAs(name, job.resolve(query.body())));
-            rows = job.config().flag("with_statistics", false) ? job.session().count("SELECT CAST(COUNT(*) AS BIGINT) FROM " + candidate.quoted()) : job.fill(candidate, List.of(), query);
+            rows = job.config().flag("with_statistics", false)
+                    ? job.session().count("SELECT CAST(COUNT(*) AS BIGINT) FROM " + candidate.quoted())
+                    : job.fill(candidate, List.of(), query);
         }
         publisher.publish(candidate);
         return OptionalLong.of(rows);

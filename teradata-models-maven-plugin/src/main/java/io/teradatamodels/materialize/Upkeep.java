@@ -34,20 +34,47 @@ final class Upkeep {
         ObjectKind kind = dictionary.kind(job.session(), candidate).orElseThrow();
         boolean sameKind = job.existing().equals(Optional.of(kind));
         List<Right> rights = dictionary.rights(job.session(), job.target());
-        List<List<Name>> statistics = sameKind && kind == ObjectKind.TABLE ? dictionary.statistics(job.session(), job.target()) : List.of();
+        List<List<Name>> statistics =
+                sameKind && kind == ObjectKind.TABLE ? dictionary.statistics(job.session(), job.target()) : List.of();
         List<Map.Entry<Name, String>> comments = dictionary.comments(job.session(), job.target());
-        List<Name> columns = rights.stream().allMatch(right -> right.column().isEmpty()) && statistics.isEmpty() && comments.isEmpty() ? List.of() : columns(job, candidate);
+        List<Name> columns = rights.stream().allMatch(right -> right.column().isEmpty())
+                        && statistics.isEmpty()
+                        && comments.isEmpty()
+                ? List.of()
+                : columns(job, candidate);
 
-        rights.stream().filter(right -> (sameKind || ROW_PRIVILEGES.contains(right.privilege())) && right.column().map(columns::contains).orElse(true))
-                .collect(groupingBy(right -> new Right(new Name(""), right.privilege(), right.column(), right.grantable(), false), LinkedHashMap::new, Collectors.mapping(Right::grantee, Collectors.toList())))
-                .forEach((right, grantees) -> grant(job, "GRANT " + right.privilege() + right.column().map(column -> " (" + column.quoted() + ")").orElse("") + " ON " + candidate.quoted() + " TO " + grantees(grantees)
-                        + (right.grantable() ? " WITH GRANT OPTION" : "")));
-        collect(job, candidate, statistics.stream().filter(group -> columns.containsAll(group) && !configuredStatistics(job).contains(group)).toList());
-        comments.stream().filter(comment -> comment.getKey().text().isEmpty() || columns.contains(comment.getKey())).forEach(comment -> comment(job, candidate, comment.getKey(), comment.getValue()));
+        rights.stream()
+                .filter(right -> (sameKind || ROW_PRIVILEGES.contains(right.privilege()))
+                        && right.column().map(columns::contains).orElse(true))
+                .collect(groupingBy(
+                        right -> new Right(new Name(""), right.privilege(), right.column(), right.grantable(), false),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Right::grantee, Collectors.toList())))
+                .forEach((right, grantees) -> grant(
+                        job,
+                        "GRANT " + right.privilege()
+                                + right.column()
+                                        .map(column -> " (" + column.quoted() + ")")
+                                        .orElse("") + " ON " + candidate.quoted() + " TO " + grantees(grantees)
+                                + (right.grantable() ? " WITH GRANT OPTION" : "")));
+        collect(
+                job,
+                candidate,
+                statistics.stream()
+                        .filter(group -> columns.containsAll(group)
+                                && !configuredStatistics(job).contains(group))
+                        .toList());
+        comments.stream()
+                .filter(comment -> comment.getKey().text().isEmpty() || columns.contains(comment.getKey()))
+                .forEach(comment -> comment(job, candidate, comment.getKey(), comment.getValue()));
     }
 
     static void apply(Job job) {
-        job.config().get("grants").ifPresent(grants -> grants.map().forEach((privilege, grantees) -> reconcile(job, privilege.toUpperCase(Locale.ROOT), Config.names(grantees))));
+        job.config()
+                .get("grants")
+                .ifPresent(grants -> grants.map()
+                        .forEach((privilege, grantees) ->
+                                reconcile(job, privilege.toUpperCase(Locale.ROOT), Config.names(grantees))));
         if (job.existing().equals(Optional.of(ObjectKind.TABLE))) {
             collect(job, job.target(), configuredStatistics(job));
         }
@@ -57,15 +84,26 @@ final class Upkeep {
         }
         if (job.config().flag("persist_docs", "columns")) {
             List<Name> columns = columns(job, job.target());
-            details.columns().stream().filter(column -> columns.contains(column.name())).forEach(column -> comment(job, job.target(), column.name(), column.description()));
+            details.columns().stream()
+                    .filter(column -> columns.contains(column.name()))
+                    .forEach(column -> comment(job, job.target(), column.name(), column.description()));
         }
     }
 
     /** Only the privileges that the config names are touched, so what a DBA granted besides stays. */
     private static void reconcile(Job job, String privilege, List<Name> wanted) {
-        List<Right> held = job.dictionary().rights(job.session(), job.target()).stream().filter(right -> right.privilege().equals(privilege) && right.column().isEmpty()).toList();
-        List<Name> missing = wanted.stream().filter(grantee -> held.stream().noneMatch(right -> right.grantee().equals(grantee))).toList();
-        List<Name> extra = held.stream().filter(right -> !right.automatic() && !wanted.contains(right.grantee())).map(Right::grantee).toList();
+        List<Right> held = job.dictionary().rights(job.session(), job.target()).stream()
+                .filter(right ->
+                        right.privilege().equals(privilege) && right.column().isEmpty())
+                .toList();
+        List<Name> missing = wanted.stream()
+                .filter(grantee ->
+                        held.stream().noneMatch(right -> right.grantee().equals(grantee)))
+                .toList();
+        List<Name> extra = held.stream()
+                .filter(right -> !right.automatic() && !wanted.contains(right.grantee()))
+                .map(Right::grantee)
+                .toList();
         if (!extra.isEmpty()) {
             grant(job, "REVOKE " + privilege + " ON " + job.target().quoted() + " FROM " + grantees(extra));
         }
@@ -82,27 +120,44 @@ final class Upkeep {
     }
 
     private static String grantees(List<Name> names) {
-        return names.stream().distinct().map(name -> name.key().equals("public") ? "PUBLIC" : name.quoted()).collect(joining(", "));
+        return names.stream()
+                .distinct()
+                .map(name -> name.key().equals("public") ? "PUBLIC" : name.quoted())
+                .collect(joining(", "));
     }
 
     static List<List<Name>> configuredStatistics(Job job) {
-        return job.config().get("collect_statistics").stream().flatMap(groups -> groups.list().stream()).map(Config::names).toList();
+        return job.config().get("collect_statistics").stream()
+                .flatMap(groups -> groups.list().stream())
+                .map(Config::names)
+                .toList();
     }
 
     static void collect(Job job, RelationName table, List<List<Name>> groups) {
         if (!groups.isEmpty()) {
-            job.session().execute("COLLECT STATISTICS " + groups.stream().map(group -> "COLUMN (" + SqlText.names(group) + ")").collect(joining(", ")) + " ON " + table.quoted());
+            job.session()
+                    .execute("COLLECT STATISTICS "
+                            + groups.stream()
+                                    .map(group -> "COLUMN (" + SqlText.names(group) + ")")
+                                    .collect(joining(", "))
+                            + " ON " + table.quoted());
         }
     }
 
     private static void comment(Job job, RelationName relation, Name column, String text) {
         if (!text.isBlank()) {
-            String subject = column.text().isEmpty() ? job.dictionary().kind(job.session(), relation).orElse(ObjectKind.TABLE) + " " + relation.quoted() : "COLUMN " + relation.quoted() + "." + column.quoted();
-            job.session().execute("COMMENT ON " + subject + " IS " + SqlText.literal(StringUtils.left(text.strip(), LONGEST_COMMENT)));
+            String subject = column.text().isEmpty()
+                    ? job.dictionary().kind(job.session(), relation).orElse(ObjectKind.TABLE) + " " + relation.quoted()
+                    : "COLUMN " + relation.quoted() + "." + column.quoted();
+            job.session()
+                    .execute("COMMENT ON " + subject + " IS "
+                            + SqlText.literal(StringUtils.left(text.strip(), LONGEST_COMMENT)));
         }
     }
 
     private static List<Name> columns(Job job, RelationName relation) {
-        return job.session().describe("SELECT * FROM " + relation.quoted()).stream().map(Catalog.Column::name).toList();
+        return job.session().describe("SELECT * FROM " + relation.quoted()).stream()
+                .map(Catalog.Column::name)
+                .toList();
     }
 }

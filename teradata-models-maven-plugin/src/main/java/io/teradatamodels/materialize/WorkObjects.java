@@ -39,7 +39,8 @@ public final class WorkObjects {
     }
 
     private static final int LONGEST_STEM = 100;
-    private static final Pattern NAME = Pattern.compile("(.+)__tdm_(new|old|stage|delta|data)_([0-9a-f]{12})", Pattern.CASE_INSENSITIVE);
+    private static final Pattern NAME =
+            Pattern.compile("(.+)__tdm_(new|old|stage|delta|data)_([0-9a-f]{12})", Pattern.CASE_INSENSITIVE);
 
     private final RelationName target;
     private final Name scratch;
@@ -56,17 +57,32 @@ public final class WorkObjects {
     }
 
     static WorkObjects of(Compilation compilation, CompiledNode node, DataDictionary dictionary, Session session) {
-        return new WorkObjects(node.relation(), scratchDatabase(compilation, node), compilation.run().id(), dictionary, session);
+        return new WorkObjects(
+                node.relation(),
+                scratchDatabase(compilation, node),
+                compilation.run().id(),
+                dictionary,
+                session);
     }
 
     public static Name scratchDatabase(Compilation compilation, CompiledNode node) {
-        return node.config().text("work_database").map(Name::new).or(compilation.project().target()::workDatabase).orElse(node.relation().database());
+        return node.config()
+                .text("work_database")
+                .map(Name::new)
+                .or(compilation.project().target()::workDatabase)
+                .orElse(node.relation().database());
     }
 
     /** Finishes what dead runs left in a database, also for relations that this run will not build. */
     public static void sweep(Name database, String runId, Warehouse warehouse, Session session) {
-        List<RelationName> interrupted = warehouse.dictionary().objects(session, database).keySet().stream().map(name -> NAME.matcher(name.text()))
-                .filter(name -> name.matches() && name.group(2).matches("(?i)new|old") && name.group(1).length() < LONGEST_STEM).map(name -> new RelationName(database, new Name(name.group(1)))).distinct().toList();
+        List<RelationName> interrupted = warehouse.dictionary().objects(session, database).keySet().stream()
+                .map(name -> NAME.matcher(name.text()))
+                .filter(name -> name.matches()
+                        && name.group(2).matches("(?i)new|old")
+                        && name.group(1).length() < LONGEST_STEM)
+                .map(name -> new RelationName(database, new Name(name.group(1))))
+                .distinct()
+                .toList();
         for (RelationName relation : interrupted) {
             if (warehouse.leases().take(session, relation) != Leases.Outcome.HELD_BY_ANOTHER) {
                 WorkObjects work = new WorkObjects(relation, database, runId, warehouse.dictionary(), session);
@@ -79,7 +95,8 @@ public final class WorkObjects {
 
     RelationName name(Role role) {
         Name database = role == Role.STAGE || role == Role.DELTA ? scratch : target.database();
-        return new RelationName(database, new Name(prefix(database) + role.name().toLowerCase(Locale.ROOT) + "_" + run));
+        return new RelationName(
+                database, new Name(prefix(database) + role.name().toLowerCase(Locale.ROOT) + "_" + run));
     }
 
     /** Runs a statement that makes an object. */
@@ -101,7 +118,10 @@ public final class WorkObjects {
 
     /** Reads from the dictionary what there is now. */
     void refresh() {
-        Stream.of(target.database(), scratch).distinct().forEach(database -> dictionary.refresh(session, new RelationName(database, target.name()), prefix(database)));
+        Stream.of(target.database(), scratch)
+                .distinct()
+                .forEach(database ->
+                        dictionary.refresh(session, new RelationName(database, target.name()), prefix(database)));
     }
 
     boolean hasLeftovers() {
@@ -113,7 +133,9 @@ public final class WorkObjects {
         List<RelationName> backups = found(ownOnly, Role.OLD);
         if (!backups.isEmpty() && dictionary.kind(session, target).isEmpty()) {
             if (backups.size() > 1) {
-                throw new DiagnosticException(target + " is missing, and several backups could hold its rows: " + backups + ".", "Rename the right one to " + target.name() + ".");
+                throw new DiagnosticException(
+                        target + " is missing, and several backups could hold its rows: " + backups + ".",
+                        "Rename the right one to " + target.name() + ".");
             }
             rename(backups.get(0), target);
             // What we read of the dictionary lists this table's grants under its other name.
@@ -124,17 +146,29 @@ public final class WorkObjects {
 
     /** Drops the tables that earlier views of the relation read. Only a publication that has succeeded proves them unused. */
     void dropEarlierData() {
-        found(false, Role.DATA).stream().filter(table -> !table.equals(name(Role.DATA))).forEach(this::drop);
+        found(false, Role.DATA).stream()
+                .filter(table -> !table.equals(name(Role.DATA)))
+                .forEach(this::drop);
     }
 
     private List<RelationName> found(boolean ownOnly, Role... roles) {
-        return Stream.of(target.database(), scratch).distinct().flatMap(database -> {
-            String prefix = prefix(database);
-            return dictionary.objects(session, database).keySet().stream().filter(name -> name.text().regionMatches(true, 0, prefix, 0, prefix.length())).filter(name -> {
-                Matcher parts = NAME.matcher(name.text());
-                return parts.matches() && parts.end(1) + "__tdm_".length() == prefix.length() && Stream.of(roles).anyMatch(role -> role.name().equalsIgnoreCase(parts.group(2))) && (!ownOnly || parts.group(3).equals(run));
-            }).map(name -> new RelationName(database, name));
-        }).toList();
+        return Stream.of(target.database(), scratch)
+                .distinct()
+                .flatMap(database -> {
+                    String prefix = prefix(database);
+                    return dictionary.objects(session, database).keySet().stream()
+                            .filter(name -> name.text().regionMatches(true, 0, prefix, 0, prefix.length()))
+                            .filter(name -> {
+                                Matcher parts = NAME.matcher(name.text());
+                                return parts.matches()
+                                        && parts.end(1) + "__tdm_".length() == prefix.length()
+                                        && Stream.of(roles)
+                                                .anyMatch(role -> role.name().equalsIgnoreCase(parts.group(2)))
+                                        && (!ownOnly || parts.group(3).equals(run));
+                            })
+                            .map(name -> new RelationName(database, name));
+                })
+                .toList();
     }
 
     /** A name that is cut short, or stands in another database, gets a digest of the whole so that it stays its relation's own. */
@@ -143,6 +177,11 @@ public final class WorkObjects {
         if (name.length() < LONGEST_STEM && database.equals(target.database())) {
             return name + "__tdm_";
         }
-        return StringUtils.left(name, LONGEST_STEM - 9) + "_" + UUID.nameUUIDFromBytes(target.quoted().toLowerCase(Locale.ROOT).getBytes(UTF_8)).toString().substring(0, 8) + "__tdm_";
+        return StringUtils.left(name, LONGEST_STEM - 9) + "_"
+                + UUID.nameUUIDFromBytes(
+                                target.quoted().toLowerCase(Locale.ROOT).getBytes(UTF_8))
+                        .toString()
+                        .substring(0, 8)
+                + "__tdm_";
     }
 }

@@ -31,8 +31,11 @@ public final class BuildMojo extends RunningMojo {
             return;
         }
         if (inLifecycle() && given(target).isEmpty() && !workbench.target().local()) {
-            throw new DiagnosticException("The profile's default target, '" + workbench.target().name() + "', is a server, and the lifecycle changes none by default.",
-                    "Add -Dteradata.target=" + workbench.target().name() + " to build there, or -Dteradata.target=local.");
+            throw new DiagnosticException(
+                    "The profile's default target, '" + workbench.target().name()
+                            + "', is a server, and the lifecycle changes none by default.",
+                    "Add -Dteradata.target=" + workbench.target().name()
+                            + " to build there, or -Dteradata.target=local.");
         }
         build(workbench, EnumSet.allOf(Kind.class));
         if (!inLifecycle()) {

@@ -15,11 +15,14 @@ import org.jspecify.annotations.Nullable;
 public final class DoctorMojo extends ProjectMojo {
     /** An empty database in which the user may create and drop tables, views and macros. It is left empty. */
     @Parameter(property = "teradata.workDatabase", required = true)
-    @Nullable String workDatabase;
+    @Nullable
+    String workDatabase;
 
     @Override
     void run(Workbench workbench) throws MojoFailureException {
-        if (!new DoctorCommand(new Name(requireNonNull(workDatabase))).run(workbench).isEmpty()) {
+        if (!new DoctorCommand(new Name(requireNonNull(workDatabase)))
+                .run(workbench)
+                .isEmpty()) {
             throw new MojoFailureException("The target differs from what the plugin expects; see the report.");
         }
     }

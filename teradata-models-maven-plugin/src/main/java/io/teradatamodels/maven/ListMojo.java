@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class ListMojo extends SelectingMojo {
     /** A file to write the names to, one to a line, instead of printing them. */
     @Parameter(property = "teradata.outputFile")
-    @Nullable String outputFile;
+    @Nullable
+    String outputFile;
 
     @Override
     void run(Workbench workbench) {

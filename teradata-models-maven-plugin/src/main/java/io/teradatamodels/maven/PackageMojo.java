@@ -11,7 +11,8 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class PackageMojo extends ProjectMojo {
     @Override
     void run(Workbench workbench) {
-        Path jar = Path.of(project().getBuild().getDirectory(), project().getBuild().getFinalName() + ".jar");
+        Path jar = Path.of(
+                project().getBuild().getDirectory(), project().getBuild().getFinalName() + ".jar");
         new PackageCommand(jar).run(workbench);
         project().getArtifact().setFile(jar.toFile());
     }

@@ -30,39 +30,48 @@ import org.jspecify.annotations.Nullable;
 abstract class ProjectMojo extends AbstractMojo {
     /** The output of profiles.yml to use. Without it, the project's own profile chooses, or else the target is local. */
     @Parameter(property = "teradata.target")
-    @Nullable String target;
+    @Nullable
+    String target;
 
     /** The folder that holds profiles.yml. By default the project's, and then .dbt in the home folder. */
     @Parameter(property = "teradata.profilesDir")
-    @Nullable String profilesDir;
+    @Nullable
+    String profilesDir;
 
     /** How many nodes run at once. By default the target's threads, or 4. */
     @Parameter(property = "teradata.threads")
-    @Nullable Integer threads;
+    @Nullable
+    Integer threads;
 
     /** Vars as a YAML map. They override those of project.yml. */
     @Parameter(property = "teradata.vars")
-    @Nullable String vars;
+    @Nullable
+    String vars;
 
     /** The business date, as 2024-01-31. Templates read it as $run.date. By default today. */
     @Parameter(property = "teradata.runDate")
-    @Nullable String runDate;
+    @Nullable
+    String runDate;
 
     /** Skips the goal. */
     @Parameter(property = "teradata.skip", defaultValue = "false")
     boolean skip;
 
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
-    @Nullable MavenProject project;
+    @Nullable
+    MavenProject project;
 
     @Parameter(defaultValue = "${session}", readonly = true, required = true)
-    @Nullable MavenSession session;
+    @Nullable
+    MavenSession session;
 
     @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
-    @Nullable MojoExecution execution;
+    @Nullable
+    MojoExecution execution;
 
     @javax.inject.Inject
-    @Nullable SettingsDecrypter decrypter;
+    @Nullable
+    SettingsDecrypter decrypter;
 
     abstract void run(Workbench workbench) throws MojoFailureException, InterruptedException;
 
@@ -82,8 +91,10 @@ abstract class ProjectMojo extends AbstractMojo {
             }
         } catch (DiagnosticException stopped) {
             stopped.diagnostics().forEach(console::report);
-            long errors = stopped.diagnostics().stream().filter(Diagnostic::isError).count();
-            throw new MojoFailureException(errors == 1 ? "There is 1 error; see above." : "There are " + errors + " errors; see above.");
+            long errors =
+                    stopped.diagnostics().stream().filter(Diagnostic::isError).count();
+            throw new MojoFailureException(
+                    errors == 1 ? "There is 1 error; see above." : "There are " + errors + " errors; see above.");
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             throw new MojoExecutionException("Interrupted.", interrupted);
@@ -109,10 +120,23 @@ abstract class ProjectMojo extends AbstractMojo {
         Map<Object, Object> context = getPluginContext();
         Object key = Arrays.asList(Workbench.class, target, profilesDir, threads, vars, runDate);
         return (Workbench) context.computeIfAbsent(key, absent -> {
-            Profiles.Choice choice = new Profiles.Choice(given(target), given(profilesDir).map(Path::of), Optional.ofNullable(threads), Path.of(System.getProperty("user.home")),
+            Profiles.Choice choice = new Profiles.Choice(
+                    given(target),
+                    given(profilesDir).map(Path::of),
+                    Optional.ofNullable(threads),
+                    Path.of(System.getProperty("user.home")),
                     new MavenServers(requireNonNull(session).getSettings(), requireNonNull(decrypter)));
-            return new Workbench(new Invocation(project().getBasedir().toPath(), Path.of(project().getBuild().getDirectory()), project().getArtifactId(), choice, given(vars).orElse(""),
-                    given(runDate).map(ProjectMojo::date), System.getenv(), UnaryOperator.identity()), console);
+            return new Workbench(
+                    new Invocation(
+                            project().getBasedir().toPath(),
+                            Path.of(project().getBuild().getDirectory()),
+                            project().getArtifactId(),
+                            choice,
+                            given(vars).orElse(""),
+                            given(runDate).map(ProjectMojo::date),
+                            System.getenv(),
+                            UnaryOperator.identity()),
+                    console);
         });
     }
 
@@ -120,7 +144,8 @@ abstract class ProjectMojo extends AbstractMojo {
         try {
             return LocalDate.parse(text.strip());
         } catch (DateTimeParseException invalid) {
-            throw new DiagnosticException("teradata.runDate is '" + text + "', which is not a date.", "Write it as 2024-01-31.");
+            throw new DiagnosticException(
+                    "teradata.runDate is '" + text + "', which is not a date.", "Write it as 2024-01-31.");
         }
     }
 }

@@ -13,11 +13,13 @@ import org.jspecify.annotations.Nullable;
 public final class RunOperationMojo extends ProjectMojo {
     /** The macro's name. */
     @Parameter(property = "teradata.macro", required = true)
-    @Nullable String macro;
+    @Nullable
+    String macro;
 
     /** Its arguments by name, as a YAML map. */
     @Parameter(property = "teradata.args")
-    @Nullable String args;
+    @Nullable
+    String args;
 
     @Override
     void run(Workbench workbench) {

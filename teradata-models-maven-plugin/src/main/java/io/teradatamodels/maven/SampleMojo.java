@@ -17,14 +17,21 @@ public final class SampleMojo extends SelectingMojo {
 
     /** A condition that the rows must meet. It applies to every selected source. */
     @Parameter(property = "teradata.filter")
-    @Nullable String filter;
+    @Nullable
+    String filter;
 
     /** Columns whose values are left out, with commas between: "email,customers.name". */
     @Parameter(property = "teradata.omit")
-    @Nullable String omit;
+    @Nullable
+    String omit;
 
     @Override
     void run(Workbench workbench) {
-        new SampleCommand(selection(), limit, given(filter).orElse(""), List.of(StringUtils.split(given(omit).orElse(""), ", "))).run(workbench);
+        new SampleCommand(
+                        selection(),
+                        limit,
+                        given(filter).orElse(""),
+                        List.of(StringUtils.split(given(omit).orElse(""), ", ")))
+                .run(workbench);
     }
 }

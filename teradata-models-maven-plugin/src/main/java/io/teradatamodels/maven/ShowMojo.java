@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 public final class ShowMojo extends SelectingMojo {
     /** A template to run, such as "SELECT * FROM #ref('orders')". */
     @Parameter(property = "teradata.sql")
-    @Nullable String sql;
+    @Nullable
+    String sql;
 
     /** The most rows to show; -1 for all. */
     @Parameter(property = "teradata.limit", defaultValue = "5")
@@ -20,7 +21,8 @@ public final class ShowMojo extends SelectingMojo {
 
     /** A file to write the rows to, as UTF-8 CSV with a header, instead of printing them. */
     @Parameter(property = "teradata.outputFile")
-    @Nullable String outputFile;
+    @Nullable
+    String outputFile;
 
     @Override
     void run(Workbench workbench) {

@@ -15,10 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** A node's config. Every value has been checked against {@link ConfigKeys}. */
 public record Config(Map<String, Value> values) {
     public static final Config EMPTY = new Config(Map.of());
-    public static final List<String> SNAPSHOT_COLUMNS = List.of("dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to", "dbt_is_deleted");
+    public static final List<String> SNAPSHOT_COLUMNS =
+            List.of("dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to", "dbt_is_deleted");
 
     private static final Set<String> ACCUMULATED = Set.of("tags", "pre_hook", "post_hook", "on_error");
-    private static final Set<String> MERGED = Set.of("meta", "grants", "column_types", "persist_docs", "contract", "docs", "snapshot_meta_column_names");
+    private static final Set<String> MERGED =
+            Set.of("meta", "grants", "column_types", "persist_docs", "contract", "docs", "snapshot_meta_column_names");
 
     /** This config under a more specific one. As in dbt, tags and hooks add up, some maps merge, and all else is replaced. */
     public Config with(Kind kind, Map<String, Value> specific, Problems problems) {
@@ -27,14 +29,19 @@ public record Config(Map<String, Value> values) {
             String key = ConfigKeys.canonical(written);
             if (ConfigKeys.accept(kind, key, value, problems)) {
                 Value general = merged.getOrDefault(key, Value.of(value.position(), null));
-                merged.put(key, ACCUMULATED.contains(key) ? joined(general, value) : MERGED.contains(key) ? merge(general, value, key.equals("grants")) : value);
+                merged.put(
+                        key,
+                        ACCUMULATED.contains(key)
+                                ? joined(general, value)
+                                : MERGED.contains(key) ? merge(general, value, key.equals("grants")) : value);
             }
         });
         return new Config(merged);
     }
 
     private static Value joined(Value general, Value specific) {
-        return specific.holding(Stream.concat(general.list().stream(), specific.list().stream()).toList());
+        return specific.holding(
+                Stream.concat(general.list().stream(), specific.list().stream()).toList());
     }
 
     private static Value merge(Value general, Value specific, boolean grants) {
@@ -81,7 +88,11 @@ public record Config(Map<String, Value> values) {
     }
 
     public static List<Name> names(Value value) {
-        return value.texts().stream().flatMap(text -> Stream.of(text.split(","))).map(name -> new Name(StringUtils.unwrap(name.strip(), '"'))).filter(name -> !name.text().isEmpty()).toList();
+        return value.texts().stream()
+                .flatMap(text -> Stream.of(text.split(",")))
+                .map(name -> new Name(StringUtils.unwrap(name.strip(), '"')))
+                .filter(name -> !name.text().isEmpty())
+                .toList();
     }
 
     public List<Hook> hooks(String key) {
@@ -90,7 +101,10 @@ public record Config(Map<String, Value> values) {
 
     /** The name that a snapshot gives one of dbt's own columns. */
     public Name snapshotColumn(String standard) {
-        return new Name(get("snapshot_meta_column_names").flatMap(names -> names.get(standard)).map(Value::text).orElse(standard));
+        return new Name(get("snapshot_meta_column_names")
+                .flatMap(names -> names.get(standard))
+                .map(Value::text)
+                .orElse(standard));
     }
 
     public String hardDeletes() {

@@ -33,7 +33,9 @@ public final class ConfigKeys {
 
     /** The keys that take effect. */
     public static SortedSet<String> effective() {
-        return KEYS.keySet().stream().filter(key -> requireNonNull(KEYS.get(key)).idle().isEmpty()).collect(toCollection(TreeSet::new));
+        return KEYS.keySet().stream()
+                .filter(key -> requireNonNull(KEYS.get(key)).idle().isEmpty())
+                .collect(toCollection(TreeSet::new));
     }
 
     static String canonical(String key) {
@@ -48,17 +50,28 @@ public final class ConfigKeys {
     static boolean accept(Kind kind, String name, Value value, Problems problems) {
         Key key = KEYS.get(name);
         if (key == null || !key.kinds().contains(kind)) {
-            problems.error(value.keyPosition(), key == null ? "Unknown config key '" + name + "'." : "A " + kind.word() + " takes no config '" + name + "'.",
-                    Suggestions.hint(name, KEYS.keySet().stream().filter(known -> exists(kind, known)).toList(), "Put keys of your own under 'meta'."));
+            problems.error(
+                    value.keyPosition(),
+                    key == null
+                            ? "Unknown config key '" + name + "'."
+                            : "A " + kind.word() + " takes no config '" + name + "'.",
+                    Suggestions.hint(
+                            name,
+                            KEYS.keySet().stream()
+                                    .filter(known -> exists(kind, known))
+                                    .toList(),
+                            "Put keys of your own under 'meta'."));
             return false;
         }
         if (!key.idle().isEmpty()) {
             problems.warning(value.keyPosition(), "'" + name + "' has no effect: " + key.idle() + ".", "");
         }
-        return value.content() == null || problems.attempt(() -> {
-            key.check().accept(value);
-            return value;
-        }).isPresent();
+        return value.content() == null
+                || problems.attempt(() -> {
+                            key.check().accept(value);
+                            return value;
+                        })
+                        .isPresent();
     }
 
     private static Map<String, Key> table() {
@@ -84,10 +97,15 @@ public final class ConfigKeys {
         add(keys, "test_before_publish full_refresh", built, Value::flag);
         add(keys, "pre_hook post_hook on_error", built, Hook::of);
         add(keys, "collect_statistics", built, value -> value.list().forEach(Value::texts));
-        add(keys, "grants", built, value -> value.map().forEach((privilege, grantees) -> {
-            Value.of(grantees.keyPosition(), StringUtils.stripStart(privilege, "+")).choice(List.copyOf(Privileges.names()));
-            grantees.texts();
-        }));
+        add(
+                keys,
+                "grants",
+                built,
+                value -> value.map().forEach((privilege, grantees) -> {
+                    Value.of(grantees.keyPosition(), StringUtils.stripStart(privilege, "+"))
+                            .choice(List.copyOf(Privileges.names()));
+                    grantees.texts();
+                }));
         add(keys, "persist_docs", built, flags("relation", "columns"));
         add(keys, "docs", built, Value::map);
         add(keys, "offline_check", EnumSet.of(MODEL, SNAPSHOT, TEST), Value::flag);
@@ -104,11 +122,21 @@ public final class ConfigKeys {
         add(keys, "access", model, oneOf("private", "protected", "public"));
         add(keys, "contract", model, flags("enforced", "alias_types"));
         add(keys, "strategy", snapshot, oneOf("timestamp", "check"));
-        add(keys, "updated_at target_schema target_database dbt_valid_to_current snapshot_hash_udf", snapshot, Value::text);
+        add(
+                keys,
+                "updated_at target_schema target_database dbt_valid_to_current snapshot_hash_udf",
+                snapshot,
+                Value::text);
         add(keys, "check_cols", snapshot, Value::texts);
         add(keys, "hard_deletes", snapshot, oneOf("ignore", "invalidate", "new_record"));
         add(keys, "invalidate_hard_deletes", snapshot, Value::flag);
-        add(keys, "snapshot_meta_column_names", snapshot, value -> value.map().forEach((column, name) -> Value.of(name.keyPosition(), column).choice(Config.SNAPSHOT_COLUMNS)));
+        add(
+                keys,
+                "snapshot_meta_column_names",
+                snapshot,
+                value -> value.map()
+                        .forEach((column, name) ->
+                                Value.of(name.keyPosition(), column).choice(Config.SNAPSHOT_COLUMNS)));
         add(keys, "column_types", seed, value -> value.map().values().forEach(Value::text));
         add(keys, "quote_columns", seed, Value::flag);
         add(keys, "delimiter quote encoding null_marker", read, Value::text);
@@ -122,8 +150,16 @@ public final class ConfigKeys {
         idle(keys, "copy_grants", built, "grants always survive a rebuild");
         idle(keys, "on_configuration_change concurrent_batches", model, "it concerns other warehouses");
         idle(keys, "use_fastload", seed, "this release loads seeds in ordinary batches");
-        idle(keys, "store_failures store_failures_as fail_calc", test, "this release counts and shows a test's rows, and stores none");
-        idle(keys, "freshness loaded_at_field loaded_at_query external", EnumSet.of(SOURCE), "this release only reads sources");
+        idle(
+                keys,
+                "store_failures store_failures_as fail_calc",
+                test,
+                "this release counts and shows a test's rows, and stores none");
+        idle(
+                keys,
+                "freshness loaded_at_field loaded_at_query external",
+                EnumSet.of(SOURCE),
+                "this release only reads sources");
         return Map.copyOf(keys);
     }
 

@@ -26,7 +26,9 @@ final class ConfigTree {
     ConfigTree(String project, Value settings, Problems problems) {
         this.problems = problems;
         for (Kind kind : Kind.values()) {
-            Stream.of(kind.word() + "s", "data_" + kind.word() + "s").flatMap(key -> settings.get(key).stream()).forEach(tree -> problems.check(() -> read(kind, List.of(), tree, project)));
+            Stream.of(kind.word() + "s", "data_" + kind.word() + "s")
+                    .flatMap(key -> settings.get(key).stream())
+                    .forEach(tree -> problems.check(() -> read(kind, List.of(), tree, project)));
         }
         branches.sort(Comparator.comparingInt(branch -> branch.path().size()));
     }
@@ -36,26 +38,42 @@ final class ConfigTree {
         Map<String, Value> configs = new LinkedHashMap<>();
         branches.add(new Branch(kind, path, tree.keyPosition(), configs));
         tree.map().forEach((key, value) -> {
-            if (key.startsWith("+") || (value.content() != null && !value.isMap()) || (ConfigKeys.exists(kind, ConfigKeys.canonical(key)) && !holdsConfigs(value))) {
+            if (key.startsWith("+")
+                    || (value.content() != null && !value.isMap())
+                    || (ConfigKeys.exists(kind, ConfigKeys.canonical(key)) && !holdsConfigs(value))) {
                 if (ConfigKeys.accept(kind, ConfigKeys.canonical(key), value, problems)) {
                     configs.put(key, value);
                 }
             } else {
-                read(kind, key.replace('-', '_').equalsIgnoreCase(project.replace('-', '_')) ? path : Stream.concat(path.stream(), Stream.of(new Name(key))).toList(), value, key.equalsIgnoreCase(project) || !path.isEmpty() ? "" : project);
+                read(
+                        kind,
+                        key.replace('-', '_').equalsIgnoreCase(project.replace('-', '_'))
+                                ? path
+                                : Stream.concat(path.stream(), Stream.of(new Name(key)))
+                                        .toList(),
+                        value,
+                        key.equalsIgnoreCase(project) || !path.isEmpty() ? "" : project);
             }
         });
     }
 
     /** A folder may have the name of a config key, as {@code meta} or {@code docs} often does. */
     private static boolean holdsConfigs(Value value) {
-        return value.isMap() && value.map().keySet().stream().anyMatch(key -> key.startsWith("+") && Privileges.code(key.substring(1)).isEmpty());
+        return value.isMap()
+                && value.map().keySet().stream()
+                        .anyMatch(key -> key.startsWith("+")
+                                && Privileges.code(key.substring(1)).isEmpty());
     }
 
     Config config(Kind kind, List<String> folders, String name) {
-        List<Name> path = Stream.concat(folders.stream(), Stream.of(name.split("\\."))).map(Name::new).toList();
+        List<Name> path = Stream.concat(folders.stream(), Stream.of(name.split("\\.")))
+                .map(Name::new)
+                .toList();
         Config config = Config.EMPTY;
         for (Branch branch : branches) {
-            if (branch.kind() == kind && branch.path().size() <= path.size() && branch.path().equals(path.subList(0, branch.path().size()))) {
+            if (branch.kind() == kind
+                    && branch.path().size() <= path.size()
+                    && branch.path().equals(path.subList(0, branch.path().size()))) {
                 used.add(branch.position());
                 config = config.with(kind, branch.configs(), problems);
             }
@@ -64,7 +82,13 @@ final class ConfigTree {
     }
 
     void warnOfUnusedPaths() {
-        branches.stream().filter(branch -> !branch.path().isEmpty() && !branch.configs().isEmpty() && !used.contains(branch.position())).forEach(branch -> problems.warning(branch.position(),
-                "This config applies to nothing: no " + branch.kind().word() + " is under '" + branch.path().stream().map(Name::text).collect(joining("/")) + "'.", "The levels are the project's name, then folders, then a node's name."));
+        branches.stream()
+                .filter(branch ->
+                        !branch.path().isEmpty() && !branch.configs().isEmpty() && !used.contains(branch.position()))
+                .forEach(branch -> problems.warning(
+                        branch.position(),
+                        "This config applies to nothing: no " + branch.kind().word() + " is under '"
+                                + branch.path().stream().map(Name::text).collect(joining("/")) + "'.",
+                        "The levels are the project's name, then folders, then a node's name."));
     }
 }

@@ -21,7 +21,8 @@ final class GenericTests {
     }
 
     void add(Resource subject, Value owner, Optional<String> column) {
-        Stream.concat(owner.list("tests").stream(), owner.list("data_tests").stream()).forEach(test -> problems.check(() -> test(subject, test, column)));
+        Stream.concat(owner.list("tests").stream(), owner.list("data_tests").stream())
+                .forEach(test -> problems.check(() -> test(subject, test, column)));
     }
 
     private void test(Resource subject, Value written, Optional<String> column) {
@@ -33,21 +34,44 @@ final class GenericTests {
             macro = arguments.keySet().iterator().next();
             arguments = arguments.values().iterator().next().map();
         } else if (written.isMap()) {
-            throw new DiagnosticException(written.position(), "A test is one name, with its arguments below it.", "Indent the arguments further than the name.");
+            throw new DiagnosticException(
+                    written.position(),
+                    "A test is one name, with its arguments below it.",
+                    "Indent the arguments further than the name.");
         }
         Map<String, Value> configs = new LinkedHashMap<>(arguments);
         configs.keySet().removeIf(key -> !ConfigKeys.exists(Kind.TEST, key));
         arguments.keySet().removeAll(configs.keySet());
         Optional.ofNullable(arguments.remove("config")).map(Value::map).ifPresent(configs::putAll);
         Optional<String> given = Optional.ofNullable(arguments.remove("name")).map(Value::text);
-        String description = Optional.ofNullable(arguments.remove("description")).map(Value::text).orElse("");
+        String description = Optional.ofNullable(arguments.remove("description"))
+                .map(Value::text)
+                .orElse("");
         Optional.ofNullable(arguments.remove("arguments")).map(Value::map).ifPresent(arguments::putAll);
-        Optional<String> tested = Optional.ofNullable(arguments.remove("column_name")).map(Value::text).or(() -> column);
+        Optional<String> tested = Optional.ofNullable(arguments.remove("column_name"))
+                .map(Value::text)
+                .or(() -> column);
 
-        String stem = ((subject.kind() == Kind.SOURCE ? "source_" : "") + macro + "_" + subject.name() + tested.map(name -> "_" + name).orElse("")).replace("\"", "").replaceAll("[^\\p{L}\\p{N}_]+", "_");
-        String name = given.orElseGet(() -> IntStream.iterate(1, number -> number + 1).mapToObj(number -> number == 1 ? stem : stem + "_" + number).filter(free -> resources.find(Kind.TEST, free).isEmpty()).findFirst().orElseThrow());
+        String stem = ((subject.kind() == Kind.SOURCE ? "source_" : "") + macro + "_" + subject.name()
+                        + tested.map(name -> "_" + name).orElse(""))
+                .replace("\"", "")
+                .replaceAll("[^\\p{L}\\p{N}_]+", "_");
+        String name = given.orElseGet(() -> IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number -> number == 1 ? stem : stem + "_" + number)
+                .filter(free -> resources.find(Kind.TEST, free).isEmpty())
+                .findFirst()
+                .orElseThrow());
         Resource test = resources.add(Kind.TEST, name, subject.folders(), new SourceText(written.position(), ""));
-        resources.describe(test, written.position(), test.config().with(Kind.TEST, configs, problems),
-                new Resource.Details(description, List.of(), List.of(), Optional.empty(), Optional.empty(), Optional.of(new Resource.GenericTest(macro, subject.name(), tested, arguments))));
+        resources.describe(
+                test,
+                written.position(),
+                test.config().with(Kind.TEST, configs, problems),
+                new Resource.Details(
+                        description,
+                        List.of(),
+                        List.of(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.of(new Resource.GenericTest(macro, subject.name(), tested, arguments))));
     }
 }

@@ -6,12 +6,18 @@ import java.util.List;
 /** A template to run around a node or a run. With {@code transaction}, its DML commits together with the node's rows. */
 public record Hook(SourceText template, boolean transaction) {
     public static List<Hook> of(Value value) {
-        return value.list().stream().map(hook -> {
-            if (!hook.isMap()) {
-                return new Hook(hook.source(), false);
-            }
-            hook.map().forEach((key, entry) -> Value.of(entry.keyPosition(), key).choice(List.of("sql", "transaction")));
-            return new Hook(hook.require("sql").source(), hook.get("transaction").map(Value::flag).orElse(false));
-        }).toList();
+        return value.list().stream()
+                .map(hook -> {
+                    if (!hook.isMap()) {
+                        return new Hook(hook.source(), false);
+                    }
+                    hook.map()
+                            .forEach((key, entry) ->
+                                    Value.of(entry.keyPosition(), key).choice(List.of("sql", "transaction")));
+                    return new Hook(
+                            hook.require("sql").source(),
+                            hook.get("transaction").map(Value::flag).orElse(false));
+                })
+                .toList();
     }
 }

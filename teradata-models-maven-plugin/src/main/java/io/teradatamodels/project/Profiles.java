@@ -23,8 +23,19 @@ import java.util.stream.Stream;
 public final class Profiles {
     public static final String LOCAL = "local";
 
-    private static final Map<String, String> SYNONYMS = Map.of("server", "host", "username", "user", "UID", "user", "PWD", "password", "pass", "password");
-    private static final List<String> LOCAL_KEYS = List.of("type", "schema", "database", "tmode", "threads", "path", "locations", "query_band", "work_database", "lease_minutes");
+    private static final Map<String, String> SYNONYMS =
+            Map.of("server", "host", "username", "user", "UID", "user", "PWD", "password", "pass", "password");
+    private static final List<String> LOCAL_KEYS = List.of(
+            "type",
+            "schema",
+            "database",
+            "tmode",
+            "threads",
+            "path",
+            "locations",
+            "query_band",
+            "work_database",
+            "lease_minutes");
 
     /** Looks up a {@code <server>} of Maven's settings, and gives its user and password under those keys. */
     public interface Servers {
@@ -36,57 +47,104 @@ public final class Profiles {
      *
      * @param home the folder that holds {@code .dbt}
      */
-    public record Choice(Optional<String> target, Optional<Path> folder, Optional<Integer> threads, Path home, Servers servers) {}
+    public record Choice(
+            Optional<String> target, Optional<Path> folder, Optional<Integer> threads, Path home, Servers servers) {}
 
     private Profiles() {}
 
-    static Target choose(Path root, String profileName, Name localDatabase, Choice choice, Interpolation interpolation, Problems problems) {
+    static Target choose(
+            Path root,
+            String profileName,
+            Name localDatabase,
+            Choice choice,
+            Interpolation interpolation,
+            Problems problems) {
         Optional<Path> own = file(choice.folder().map(root::resolve).orElse(root));
         if (own.isEmpty() && choice.folder().isPresent()) {
-            throw new DiagnosticException("There is no profiles.yml in " + choice.folder().get() + ".", "Correct teradata.profilesDir.");
+            throw new DiagnosticException(
+                    "There is no profiles.yml in " + choice.folder().get() + ".", "Correct teradata.profilesDir.");
         }
         // A profile in the home folder is never chosen unasked.
-        Optional<Value> profile = own.or(() -> choice.target().flatMap(name -> file(choice.home().resolve(".dbt"))))
+        Optional<Value> profile = own.or(
+                        () -> choice.target().flatMap(name -> file(choice.home().resolve(".dbt"))))
                 .flatMap(path -> profile(YamlReader.read(SourceText.read(root, path)), profileName, own.isPresent()));
         profile.ifPresent(found -> found.allowKeys(List.of("target", "outputs"), problems));
-        Optional<Value> preferred = profile.flatMap(found -> found.get("target")).filter(target -> choice.target().isEmpty()).map(interpolation::apply);
+        Optional<Value> preferred = profile.flatMap(found -> found.get("target"))
+                .filter(target -> choice.target().isEmpty())
+                .map(interpolation::apply);
         String name = choice.target().or(() -> preferred.map(Value::text)).orElse(LOCAL);
-        Map<String, Value> outputs = profile.flatMap(found -> found.get("outputs")).map(Value::map).orElse(Map.of());
+        Map<String, Value> outputs =
+                profile.flatMap(found -> found.get("outputs")).map(Value::map).orElse(Map.of());
         if (!outputs.containsKey(name) && !name.equals(LOCAL)) {
             Set<String> known = new TreeSet<>(outputs.keySet());
             known.add(LOCAL);
-            throw new DiagnosticException(List.of(new Diagnostic(Diagnostic.Severity.ERROR, preferred.map(Value::position), "The profile '" + profileName + "' has no target '" + name + "'.",
+            throw new DiagnosticException(List.of(new Diagnostic(
+                    Diagnostic.Severity.ERROR,
+                    preferred.map(Value::position),
+                    "The profile '" + profileName + "' has no target '" + name + "'.",
                     Suggestions.hint(name, known, "Its targets are " + String.join(", ", known) + "."))));
         }
-        Value settings = canonical(interpolation.apply(outputs.getOrDefault(name, Value.of(Position.startOf("pom.xml"), Map.of("type", LOCAL)))), choice.servers());
-        boolean local = settings.require("type").choice(List.of("teradata", LOCAL)).equals(LOCAL);
+        Value settings = canonical(
+                interpolation.apply(
+                        outputs.getOrDefault(name, Value.of(Position.startOf("pom.xml"), Map.of("type", LOCAL)))),
+                choice.servers());
+        boolean local =
+                settings.require("type").choice(List.of("teradata", LOCAL)).equals(LOCAL);
         if (local) {
             settings.allowKeys(LOCAL_KEYS, problems);
-            settings.get("locations").ifPresent(value -> problems.warning(value.keyPosition(), "'locations' has no effect: this release has no external tables.", ""));
+            settings.get("locations")
+                    .ifPresent(value -> problems.warning(
+                            value.keyPosition(),
+                            "'locations' has no effect: this release has no external tables.",
+                            ""));
         }
         Optional<Value> schema = settings.get("schema").or(() -> settings.get("database"));
-        if (settings.get("database").filter(database -> !database.text().equalsIgnoreCase(schema.orElseThrow().text())).isPresent()) {
-            problems.error(settings.require("database").position(), "On Teradata, database and schema are the same thing, and here they differ.", "Keep only 'schema'.");
+        if (settings.get("database")
+                .filter(database ->
+                        !database.text().equalsIgnoreCase(schema.orElseThrow().text()))
+                .isPresent()) {
+            problems.error(
+                    settings.require("database").position(),
+                    "On Teradata, database and schema are the same thing, and here they differ.",
+                    "Keep only 'schema'.");
         }
-        int threads = choice.threads().orElse(settings.get("threads").map(Value::count).orElse(4));
+        int threads = choice.threads()
+                .orElse(settings.get("threads").map(Value::count).orElse(4));
         if (threads < 1) {
             throw new DiagnosticException("The number of threads must be at least 1.", "");
         }
-        return new Target(name, local, schema.map(value -> new Name(value.text())).orElseGet(() -> local ? localDatabase : new Name(settings.require("schema").text())),
-                TransactionMode.valueOf(settings.get("tmode").map(mode -> mode.choice(List.of("ANSI", "TERA"))).orElse("ANSI")), threads, settings);
+        return new Target(
+                name,
+                local,
+                schema.map(value -> new Name(value.text()))
+                        .orElseGet(() -> local
+                                ? localDatabase
+                                : new Name(settings.require("schema").text())),
+                TransactionMode.valueOf(settings.get("tmode")
+                        .map(mode -> mode.choice(List.of("ANSI", "TERA")))
+                        .orElse("ANSI")),
+                threads,
+                settings);
     }
 
     private static Optional<Path> file(Path folder) {
-        return Stream.of("profiles.yml", "profiles.yaml").map(folder::resolve).filter(Files::isRegularFile).findFirst();
+        return Stream.of("profiles.yml", "profiles.yaml")
+                .map(folder::resolve)
+                .filter(Files::isRegularFile)
+                .findFirst();
     }
 
     private static Optional<Value> profile(Value file, String name, boolean own) {
         Map<String, Value> profiles = file.map();
         profiles.remove("config");
         if (profiles.containsKey(name) || !own || profiles.size() <= 1) {
-            return Optional.ofNullable(profiles.get(name)).or(() -> profiles.values().stream().findFirst().filter(only -> profiles.size() == 1));
+            return Optional.ofNullable(profiles.get(name))
+                    .or(() -> profiles.values().stream().findFirst().filter(only -> profiles.size() == 1));
         }
-        throw new DiagnosticException(file.position(), "There is no profile '" + name + "'.", "Name one of " + String.join(", ", profiles.keySet()) + " under 'profile' in project.yml.");
+        throw new DiagnosticException(
+                file.position(),
+                "There is no profile '" + name + "'.",
+                "Name one of " + String.join(", ", profiles.keySet()) + " under 'profile' in project.yml.");
     }
 
     private static Value canonical(Value output, Servers servers) {
@@ -97,7 +155,9 @@ public final class Profiles {
             }
         };
         output.map().forEach((key, value) -> put.accept(SYNONYMS.getOrDefault(key, key), value));
-        output.get("server_id").ifPresent(id -> servers.credentials(id.text()).forEach((key, text) -> put.accept(key, Value.of(id.position(), text))));
+        output.get("server_id")
+                .ifPresent(id -> servers.credentials(id.text())
+                        .forEach((key, text) -> put.accept(key, Value.of(id.position(), text))));
         return output.holding(settings);
     }
 }

@@ -20,10 +20,42 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and reads a project's files. */
 public final class ProjectReader {
-    private static final Pattern DOC_BLOCK = Pattern.compile("\\{%-?\\s*docs\\s+(\\w+)\\s*-?%}(.*?)\\{%-?\\s*enddocs\\s*-?%}", Pattern.DOTALL);
-    private static final List<String> KEYS = List.of("name", "version", "config-version", "profile", "vars", "models", "seeds", "snapshots", "sources", "tests", "data_tests", "on-run-start", "on-run-end");
-    private static final List<String> IDLE_KEYS = List.of("model-paths", "seed-paths", "test-paths", "macro-paths", "snapshot-paths", "analysis-paths", "docs-paths", "asset-paths", "target-path",
-            "log-path", "packages-install-path", "clean-targets", "require-dbt-version", "flags", "quoting", "dispatch", "query-comment", "unit_tests", "exposures");
+    private static final Pattern DOC_BLOCK =
+            Pattern.compile("\\{%-?\\s*docs\\s+(\\w+)\\s*-?%}(.*?)\\{%-?\\s*enddocs\\s*-?%}", Pattern.DOTALL);
+    private static final List<String> KEYS = List.of(
+            "name",
+            "version",
+            "config-version",
+            "profile",
+            "vars",
+            "models",
+            "seeds",
+            "snapshots",
+            "sources",
+            "tests",
+            "data_tests",
+            "on-run-start",
+            "on-run-end");
+    private static final List<String> IDLE_KEYS = List.of(
+            "model-paths",
+            "seed-paths",
+            "test-paths",
+            "macro-paths",
+            "snapshot-paths",
+            "analysis-paths",
+            "docs-paths",
+            "asset-paths",
+            "target-path",
+            "log-path",
+            "packages-install-path",
+            "clean-targets",
+            "require-dbt-version",
+            "flags",
+            "quoting",
+            "dispatch",
+            "query-comment",
+            "unit_tests",
+            "exposures");
 
     private final Path root;
     private final Map<String, String> environment;
@@ -38,8 +70,13 @@ public final class ProjectReader {
     /** Reads the target alone, which is all that some goals need. */
     public Target target(String artifactId, Profiles.Choice choice, Value overrides) {
         Value settings = settings();
-        return Profiles.choose(root, settings.get("profile").map(Value::text).orElse(name(settings, artifactId)), new Name(artifactId.replace('-', '_')), choice,
-                new Interpolation(environment, overrides.plainMap(), Map.of(), Map.of(), true), problems);
+        return Profiles.choose(
+                root,
+                settings.get("profile").map(Value::text).orElse(name(settings, artifactId)),
+                new Name(artifactId.replace('-', '_')),
+                choice,
+                new Interpolation(environment, overrides.plainMap(), Map.of(), Map.of(), true),
+                problems);
     }
 
     /** {@code overrides} are the vars of the command line. */
@@ -47,7 +84,11 @@ public final class ProjectReader {
         Value written = settings();
         String name = name(written, artifactId);
         written.allowKeys(Stream.concat(KEYS.stream(), IDLE_KEYS.stream()).toList(), problems);
-        IDLE_KEYS.forEach(key -> written.get(key).ifPresent(value -> problems.warning(value.keyPosition(), "'" + key + "' has no effect here.", key.endsWith("paths") ? "Files go in Maven's folders, such as src/main/models." : "")));
+        IDLE_KEYS.forEach(key -> written.get(key)
+                .ifPresent(value -> problems.warning(
+                        value.keyPosition(),
+                        "'" + key + "' has no effect here.",
+                        key.endsWith("paths") ? "Files go in Maven's folders, such as src/main/models." : "")));
 
         Map<String, String> docs = docs();
         Map<String, @Nullable Object> vars = new LinkedHashMap<>(overrides.plainMap());
@@ -66,23 +107,43 @@ public final class ProjectReader {
         addFiles(resources, Kind.SNAPSHOT, "src/main/snapshots", ".sql");
         addFiles(resources, Kind.TEST, "src/test/sql", ".sql");
         PropertyReader properties = new PropertyReader(resources, problems);
-        for (String folder : List.of("src/main/models", "src/main/seeds", "src/main/snapshots", "src/main/macros", "src/test/sql")) {
+        for (String folder :
+                List.of("src/main/models", "src/main/seeds", "src/main/snapshots", "src/main/macros", "src/test/sql")) {
             for (Path file : files(folder, ".yml", ".yaml")) {
-                problems.check(() -> properties.read(interpolation.apply(YamlReader.read(SourceText.read(root, file))), folders(folder, file)));
+                problems.check(() -> properties.read(
+                        interpolation.apply(YamlReader.read(SourceText.read(root, file))), folders(folder, file)));
             }
         }
         for (String folder : List.of("src/main/loads", "src/test/unit")) {
-            files(folder, ".yml", ".yaml").forEach(file -> problems.warning(Position.startOf(SourceText.name(root, file)), "This file has no effect: this release does not read " + folder + ".", ""));
+            files(folder, ".yml", ".yaml")
+                    .forEach(file -> problems.warning(
+                            Position.startOf(SourceText.name(root, file)),
+                            "This file has no effect: this release does not read " + folder + ".",
+                            ""));
         }
         List<Resource> all = resources.all();
         configs.warnOfUnusedPaths();
-        return new Project(root, name, target, vars, all, texts("src/main/macros", ".vm"), texts("src/test/functions", ".sql"), hooks(settings, "on-run-start"), hooks(settings, "on-run-end"),
-                properties.groups(), docs.getOrDefault("__overview__", ""));
+        return new Project(
+                root,
+                name,
+                target,
+                vars,
+                all,
+                texts("src/main/macros", ".vm"),
+                texts("src/test/functions", ".sql"),
+                hooks(settings, "on-run-start"),
+                hooks(settings, "on-run-end"),
+                properties.groups(),
+                docs.getOrDefault("__overview__", ""));
     }
 
     private Value settings() {
-        return Stream.of("project.yml", "project.yaml").map(root::resolve).filter(Files::isRegularFile).findFirst()
-                .map(file -> YamlReader.read(SourceText.read(root, file))).orElse(Value.of(Position.startOf("project.yml"), null));
+        return Stream.of("project.yml", "project.yaml")
+                .map(root::resolve)
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .map(file -> YamlReader.read(SourceText.read(root, file)))
+                .orElse(Value.of(Position.startOf("project.yml"), null));
     }
 
     private static String name(Value settings, String artifactId) {
@@ -90,7 +151,9 @@ public final class ProjectReader {
     }
 
     private List<Hook> hooks(Value settings, String key) {
-        return settings.get(key).flatMap(value -> problems.attempt(() -> Hook.of(value))).orElse(List.of());
+        return settings.get(key)
+                .flatMap(value -> problems.attempt(() -> Hook.of(value)))
+                .orElse(List.of());
     }
 
     private Map<String, String> docs() {
@@ -98,7 +161,10 @@ public final class ProjectReader {
         for (SourceText text : texts("src/main", ".md")) {
             DOC_BLOCK.matcher(text.content()).results().forEach(block -> {
                 if (docs.put(block.group(1), block.group(2).strip()) != null) {
-                    problems.error(text.position(block.start()), "There are two doc blocks named " + block.group(1) + ".", "Rename one.");
+                    problems.error(
+                            text.position(block.start()),
+                            "There are two doc blocks named " + block.group(1) + ".",
+                            "Rename one.");
                 }
             });
         }
@@ -109,7 +175,9 @@ public final class ProjectReader {
         for (Path file : files(folder, extension)) {
             String name = file.getFileName().toString();
             SourceText none = new SourceText(Position.startOf(SourceText.name(root, file)), "");
-            SourceText text = kind == Kind.SEED ? none : problems.attempt(() -> SourceText.read(root, file)).orElse(none);
+            SourceText text = kind == Kind.SEED
+                    ? none
+                    : problems.attempt(() -> SourceText.read(root, file)).orElse(none);
             resources.add(kind, name.substring(0, name.length() - extension.length()), folders(folder, file), text);
         }
     }
@@ -120,7 +188,9 @@ public final class ProjectReader {
     }
 
     private List<SourceText> texts(String folder, String extension) {
-        return files(folder, extension).stream().flatMap(file -> problems.attempt(() -> SourceText.read(root, file)).stream()).toList();
+        return files(folder, extension).stream()
+                .flatMap(file -> problems.attempt(() -> SourceText.read(root, file)).stream())
+                .toList();
     }
 
     /** Editors and spreadsheets leave hidden files beside the real ones. */
@@ -130,9 +200,14 @@ public final class ProjectReader {
         }
         try (Stream<Path> paths = Files.walk(root.resolve(folder), java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
             return paths.filter(path -> {
-                String name = path.getFileName().toString().toLowerCase(Locale.ROOT);
-                return Stream.of(extensions).anyMatch(name::endsWith) && !name.startsWith(".") && !name.startsWith("~$") && Files.isRegularFile(path);
-            }).sorted().toList();
+                        String name = path.getFileName().toString().toLowerCase(Locale.ROOT);
+                        return Stream.of(extensions).anyMatch(name::endsWith)
+                                && !name.startsWith(".")
+                                && !name.startsWith("~$")
+                                && Files.isRegularFile(path);
+                    })
+                    .sorted()
+                    .toList();
         } catch (IOException | UncheckedIOException failure) {
             throw new DiagnosticException(Position.startOf(folder), "Cannot read this folder: " + failure + ".", "");
         }

@@ -21,12 +21,51 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Reads dbt's property files: descriptions, columns, configs, tests, sources, versions and snapshots. */
 final class PropertyReader {
-    private static final List<String> SECTIONS = List.of("version", "models", "seeds", "snapshots", "sources", "data_tests", "tests", "groups", "macros", "exposures", "unit_tests", "anchors");
-    private static final List<String> NODE_KEYS = List.of("name", "description", "config", "columns", "tests", "data_tests", "constraints", "versions", "latest_version", "deprecation_date", "relation",
-            "meta", "tags", "docs", "access", "group");
-    private static final List<String> SOURCE_CONFIGS = List.of("meta", "tags", "quoting", "freshness", "loaded_at_field", "loaded_at_query", "external");
-    private static final List<String> COLUMN_KEYS = List.of("name", "description", "data_type", "tests", "data_tests", "constraints", "quote", "meta", "tags", "config");
-    private static final List<String> CONSTRAINT_KEYS = List.of("type", "name", "expression", "columns", "to", "to_columns", "warn_unenforced", "warn_unsupported");
+    private static final List<String> SECTIONS = List.of(
+            "version",
+            "models",
+            "seeds",
+            "snapshots",
+            "sources",
+            "data_tests",
+            "tests",
+            "groups",
+            "macros",
+            "exposures",
+            "unit_tests",
+            "anchors");
+    private static final List<String> NODE_KEYS = List.of(
+            "name",
+            "description",
+            "config",
+            "columns",
+            "tests",
+            "data_tests",
+            "constraints",
+            "versions",
+            "latest_version",
+            "deprecation_date",
+            "relation",
+            "meta",
+            "tags",
+            "docs",
+            "access",
+            "group");
+    private static final List<String> SOURCE_CONFIGS =
+            List.of("meta", "tags", "quoting", "freshness", "loaded_at_field", "loaded_at_query", "external");
+    private static final List<String> COLUMN_KEYS = List.of(
+            "name",
+            "description",
+            "data_type",
+            "tests",
+            "data_tests",
+            "constraints",
+            "quote",
+            "meta",
+            "tags",
+            "config");
+    private static final List<String> CONSTRAINT_KEYS =
+            List.of("type", "name", "expression", "columns", "to", "to_columns", "warn_unenforced", "warn_unsupported");
 
     private final Resources resources;
     private final Problems problems;
@@ -46,10 +85,16 @@ final class PropertyReader {
     void read(Value file, List<String> folders) {
         file.allowKeys(SECTIONS, problems);
         file.list("groups").forEach(group -> groups.add(group.require("name").text()));
-        Stream.of("macros", "exposures", "unit_tests").forEach(key -> file.get(key).ifPresent(section -> problems.warning(section.keyPosition(), "'" + key + "' has no effect: this release does not read it.", "")));
+        Stream.of("macros", "exposures", "unit_tests")
+                .forEach(key -> file.get(key)
+                        .ifPresent(section -> problems.warning(
+                                section.keyPosition(),
+                                "'" + key + "' has no effect: this release does not read it.",
+                                "")));
         file.list("sources").forEach(source -> problems.check(() -> source(source, folders)));
         for (Kind kind : List.of(Kind.MODEL, Kind.SEED, Kind.SNAPSHOT, Kind.TEST)) {
-            Stream.concat(file.list(kind.word() + "s").stream(), file.list("data_" + kind.word() + "s").stream()).forEach(node -> problems.check(() -> node(kind, node, folders)));
+            Stream.concat(file.list(kind.word() + "s").stream(), file.list("data_" + kind.word() + "s").stream())
+                    .forEach(node -> problems.check(() -> node(kind, node, folders)));
         }
     }
 
@@ -62,13 +107,24 @@ final class PropertyReader {
         }
         node.get("relation").ifPresent(relation -> {
             if (kind != Kind.SNAPSHOT || Reference.parse(relation.text()).isEmpty()) {
-                throw new DiagnosticException(relation.position(), "A snapshot's relation is a ref or a source.", "Write ref('model') or source('source', 'table').");
+                throw new DiagnosticException(
+                        relation.position(),
+                        "A snapshot's relation is a ref or a source.",
+                        "Write ref('model') or source('source', 'table').");
             }
-            resources.add(kind, name.text(), folders, new SourceText(relation.position(), "SELECT * FROM #" + StringUtils.stripStart(relation.text(), "# ")));
+            resources.add(
+                    kind,
+                    name.text(),
+                    folders,
+                    new SourceText(
+                            relation.position(), "SELECT * FROM #" + StringUtils.stripStart(relation.text(), "# ")));
         });
         Optional<Resource> resource = resources.find(kind, name.text());
         if (resource.isEmpty()) {
-            problems.warning(name.position(), "There is no " + kind.word() + " '" + name.text() + "', so its properties and tests are not used.", Suggestions.hint(name.text(), resources.names(kind), ""));
+            problems.warning(
+                    name.position(),
+                    "There is no " + kind.word() + " '" + name.text() + "', so its properties and tests are not used.",
+                    Suggestions.hint(name.text(), resources.names(kind), ""));
             return;
         }
         describe(resource.get(), List.of(node), node.list("columns"), Optional.empty(), Optional.empty());
@@ -77,18 +133,44 @@ final class PropertyReader {
     private void versions(Value model) {
         String family = model.text("name");
         List<Value> versions = model.list("versions");
-        List<String> numbers = versions.stream().map(version -> version.require("v").text()).toList();
-        String latest = model.get("latest_version").map(value -> value.choice(numbers)).orElseGet(() -> Collections.max(numbers, Comparator.comparing(String::length).thenComparing(Comparator.naturalOrder())));
+        List<String> numbers =
+                versions.stream().map(version -> version.require("v").text()).toList();
+        String latest = model.get("latest_version")
+                .map(value -> value.choice(numbers))
+                .orElseGet(() -> Collections.max(
+                        numbers, Comparator.comparing(String::length).thenComparing(Comparator.naturalOrder())));
         for (Value version : versions) {
-            version.allowKeys(List.of("v", "defined_in", "description", "config", "columns", "tests", "data_tests", "constraints", "deprecation_date", "access"), problems);
+            version.allowKeys(
+                    List.of(
+                            "v",
+                            "defined_in",
+                            "description",
+                            "config",
+                            "columns",
+                            "tests",
+                            "data_tests",
+                            "constraints",
+                            "deprecation_date",
+                            "access"),
+                    problems);
             String number = version.text("v");
             String name = family + "_v" + number.replace('.', '_');
-            Resource file = resources.find(Kind.MODEL, version.get("defined_in").map(Value::text).orElse(name)).or(() -> resources.find(Kind.MODEL, family).filter(unversioned -> number.equals(latest)))
-                    .orElseThrow(() -> new DiagnosticException(version.position(), "Version " + number + " of " + family + " has no file.", "Add " + name + ".sql, or name its file in 'defined_in'."));
+            Resource file = resources
+                    .find(Kind.MODEL, version.get("defined_in").map(Value::text).orElse(name))
+                    .or(() -> resources.find(Kind.MODEL, family).filter(unversioned -> number.equals(latest)))
+                    .orElseThrow(() -> new DiagnosticException(
+                            version.position(),
+                            "Version " + number + " of " + family + " has no file.",
+                            "Add " + name + ".sql, or name its file in 'defined_in'."));
             resources.remove(file);
-            String deprecation = version.get("deprecation_date").map(Value::text).orElse(model.text("deprecation_date"));
-            describe(resources.add(Kind.MODEL, name, file.folders(), file.text()), List.of(model, version), versionColumns(model, version),
-                    Optional.of(new Resource.Version(family, number, number.equals(latest), deprecation)), Optional.empty());
+            String deprecation =
+                    version.get("deprecation_date").map(Value::text).orElse(model.text("deprecation_date"));
+            describe(
+                    resources.add(Kind.MODEL, name, file.folders(), file.text()),
+                    List.of(model, version),
+                    versionColumns(model, version),
+                    Optional.of(new Resource.Version(family, number, number.equals(latest), deprecation)),
+                    Optional.empty());
         }
     }
 
@@ -96,7 +178,9 @@ final class PropertyReader {
         Map<Name, Value> columns = new LinkedHashMap<>();
         model.list("columns").forEach(column -> columns.put(new Name(column.text("name")), column));
         for (Value entry : version.list("columns")) {
-            entry.get("include").filter(Value::isList).ifPresent(included -> columns.keySet().retainAll(Config.names(included)));
+            entry.get("include")
+                    .filter(Value::isList)
+                    .ifPresent(included -> columns.keySet().retainAll(Config.names(included)));
             entry.get("exclude").ifPresent(excluded -> Config.names(excluded).forEach(columns::remove));
             entry.get("name").ifPresent(name -> columns.put(new Name(name.text()), entry));
         }
@@ -104,24 +188,59 @@ final class PropertyReader {
     }
 
     private void source(Value source, List<String> folders) {
-        source.allowKeys(Stream.concat(SOURCE_CONFIGS.stream(), Stream.of("name", "description", "database", "schema", "loader", "config", "tables")).toList(), problems);
+        source.allowKeys(
+                Stream.concat(
+                                SOURCE_CONFIGS.stream(),
+                                Stream.of("name", "description", "database", "schema", "loader", "config", "tables"))
+                        .toList(),
+                problems);
         String name = source.require("name").text();
-        String database = source.get("schema").or(() -> source.get("database")).map(Value::text).orElse(name);
+        String database = source.get("schema")
+                .or(() -> source.get("database"))
+                .map(Value::text)
+                .orElse(name);
         for (Value table : source.list("tables")) {
-            table.allowKeys(Stream.concat(SOURCE_CONFIGS.stream(), Stream.of("name", "description", "identifier", "config", "columns", "tests", "data_tests")).toList(), problems);
+            table.allowKeys(
+                    Stream.concat(
+                                    SOURCE_CONFIGS.stream(),
+                                    Stream.of(
+                                            "name",
+                                            "description",
+                                            "identifier",
+                                            "config",
+                                            "columns",
+                                            "tests",
+                                            "data_tests"))
+                            .toList(),
+                    problems);
             Value tableName = table.require("name");
-            Resource resource = resources.add(Kind.SOURCE, name + "." + tableName.text(), folders, new SourceText(tableName.position(), ""));
-            describe(resource, List.of(source, table), table.list("columns"), Optional.empty(), Optional.of(RelationName.of(database, table.get("identifier").orElse(tableName).text())));
+            Resource resource = resources.add(
+                    Kind.SOURCE, name + "." + tableName.text(), folders, new SourceText(tableName.position(), ""));
+            describe(
+                    resource,
+                    List.of(source, table),
+                    table.list("columns"),
+                    Optional.empty(),
+                    Optional.of(RelationName.of(
+                            database, table.get("identifier").orElse(tableName).text())));
         }
     }
 
     /** {@code levels} go from the general to the specific: a source and its table, or a model and its version. */
-    private void describe(Resource resource, List<Value> levels, List<Value> columns, Optional<Resource.Version> version, Optional<RelationName> relation) {
+    private void describe(
+            Resource resource,
+            List<Value> levels,
+            List<Value> columns,
+            Optional<Resource.Version> version,
+            Optional<RelationName> relation) {
         Config config = resource.config();
         for (Value level : levels) {
             Map<String, Value> loose = level.map();
-            loose.keySet().removeIf(key -> !ConfigKeys.exists(resource.kind(), key) || key.equals("schema") || key.equals("database"));
-            config = config.with(resource.kind(), loose, problems).with(resource.kind(), level.get("config").map(Value::map).orElse(Map.of()), problems);
+            loose.keySet()
+                    .removeIf(key ->
+                            !ConfigKeys.exists(resource.kind(), key) || key.equals("schema") || key.equals("database"));
+            config = config.with(resource.kind(), loose, problems)
+                    .with(resource.kind(), level.get("config").map(Value::map).orElse(Map.of()), problems);
             tests.add(resource, level, Optional.empty());
         }
         List<Resource.Column> described = new ArrayList<>();
@@ -129,20 +248,40 @@ final class PropertyReader {
             column.allowKeys(COLUMN_KEYS, problems);
             Value name = column.require("name");
             Name plain = new Name(StringUtils.unwrap(name.text(), '"'));
-            described.add(new Resource.Column(plain, name.position(), column.text("description"), column.get("data_type"), constraints(column)));
+            described.add(new Resource.Column(
+                    plain, name.position(), column.text("description"), column.get("data_type"), constraints(column)));
             boolean quoted = column.get("quote").map(Value::flag).orElse(false) || ReservedWords.contains(plain.text());
             tests.add(resource, column, Optional.of(quoted ? plain.quoted() : name.text()));
         }
-        String description = levels.stream().map(level -> level.text("description")).filter(text -> !text.isEmpty()).reduce((general, specific) -> specific).orElse("");
-        resources.describe(resource, levels.get(levels.size() - 1).position(), config,
-                new Resource.Details(description, described, levels.stream().flatMap(level -> constraints(level).stream()).toList(), version, relation, Optional.empty()));
+        String description = levels.stream()
+                .map(level -> level.text("description"))
+                .filter(text -> !text.isEmpty())
+                .reduce((general, specific) -> specific)
+                .orElse("");
+        resources.describe(
+                resource,
+                levels.get(levels.size() - 1).position(),
+                config,
+                new Resource.Details(
+                        description,
+                        described,
+                        levels.stream()
+                                .flatMap(level -> constraints(level).stream())
+                                .toList(),
+                        version,
+                        relation,
+                        Optional.empty()));
     }
 
     private List<Value> constraints(Value owner) {
         for (Value constraint : owner.list("constraints")) {
             constraint.allowKeys(CONSTRAINT_KEYS, problems);
-            String type = constraint.require("type").choice(List.of("not_null", "primary_key", "unique", "check", "foreign_key", "custom"));
-            if (type.equals("check") || type.equals("custom") || (type.equals("foreign_key") && constraint.get("to").isEmpty())) {
+            String type = constraint
+                    .require("type")
+                    .choice(List.of("not_null", "primary_key", "unique", "check", "foreign_key", "custom"));
+            if (type.equals("check")
+                    || type.equals("custom")
+                    || (type.equals("foreign_key") && constraint.get("to").isEmpty())) {
                 constraint.require("expression");
             }
         }

@@ -26,11 +26,19 @@ public record Resource(Kind kind, String name, List<String> folders, SourceText 
      *
      * @param relation a source's database and table
      */
-    public record Details(String description, List<Column> columns, List<Value> constraints, Optional<Version> version, Optional<RelationName> relation, Optional<GenericTest> test) {
-        public static final Details NONE = new Details("", List.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty());
+    public record Details(
+            String description,
+            List<Column> columns,
+            List<Value> constraints,
+            Optional<Version> version,
+            Optional<RelationName> relation,
+            Optional<GenericTest> test) {
+        public static final Details NONE =
+                new Details("", List.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    public record Column(Name name, Position position, String description, Optional<Value> dataType, List<Value> constraints) {
+    public record Column(
+            Name name, Position position, String description, Optional<Value> dataType, List<Value> constraints) {
         /** The declared type, if there is one and it is Teradata's. */
         public Optional<SqlType> type() {
             try {
@@ -55,7 +63,10 @@ public record Resource(Kind kind, String name, List<String> folders, SourceText 
         try {
             return SqlParser.parseDataType(written.text());
         } catch (SqlSyntaxException invalid) {
-            throw new DiagnosticException(written.position(), "'" + written.text() + "' is not a Teradata type. " + invalid.getMessage(), invalid.hint().orElse("Write a type such as VARCHAR(40) or DECIMAL(18,2)."));
+            throw new DiagnosticException(
+                    written.position(),
+                    "'" + written.text() + "' is not a Teradata type. " + invalid.getMessage(),
+                    invalid.hint().orElse("Write a type such as VARCHAR(40) or DECIMAL(18,2)."));
         }
     }
 }

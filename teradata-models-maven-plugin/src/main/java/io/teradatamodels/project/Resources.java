@@ -25,10 +25,14 @@ final class Resources {
     }
 
     Resource add(Kind kind, String name, List<String> folders, SourceText text) {
-        Resource resource = new Resource(kind, name, folders, text, configs.config(kind, folders, name), Resource.Details.NONE);
+        Resource resource =
+                new Resource(kind, name, folders, text, configs.config(kind, folders, name), Resource.Details.NONE);
         Resource other = of(kind).putIfAbsent(new Name(name), resource);
         if (other != null) {
-            problems.error(text.start(), "The name '" + name + "' is taken by the " + other.kind().word() + " at " + other.position() + ".", "Rename one of them. Names match without regard to case.");
+            problems.error(
+                    text.start(),
+                    "The name '" + name + "' is taken by the " + other.kind().word() + " at " + other.position() + ".",
+                    "Rename one of them. Names match without regard to case.");
         }
         return resource;
     }
@@ -42,20 +46,36 @@ final class Resources {
     }
 
     List<String> names(Kind kind) {
-        return of(kind).values().stream().filter(resource -> resource.kind() == kind).map(Resource::name).toList();
+        return of(kind).values().stream()
+                .filter(resource -> resource.kind() == kind)
+                .map(Resource::name)
+                .toList();
     }
 
     /** Gives a node its properties, which only one place may do. */
     void describe(Resource resource, Position where, Config config, Resource.Details details) {
         Position earlier = described.putIfAbsent(new Name(resource.kind() + " " + resource.name()), where);
         if (earlier != null) {
-            problems.error(where, "'" + resource.name() + "' is already described at " + earlier + ".", "Keep its properties in one place.");
+            problems.error(
+                    where,
+                    "'" + resource.name() + "' is already described at " + earlier + ".",
+                    "Keep its properties in one place.");
         }
-        of(resource.kind()).put(new Name(resource.name()), new Resource(resource.kind(), resource.name(), resource.folders(), resource.text(), config, details));
+        of(resource.kind())
+                .put(
+                        new Name(resource.name()),
+                        new Resource(
+                                resource.kind(),
+                                resource.name(),
+                                resource.folders(),
+                                resource.text(),
+                                config,
+                                details));
     }
 
     List<Resource> all() {
-        return Stream.concat(relations.values().stream(), tests.values().stream()).toList();
+        return Stream.concat(relations.values().stream(), tests.values().stream())
+                .toList();
     }
 
     private Map<Name, Resource> of(Kind kind) {

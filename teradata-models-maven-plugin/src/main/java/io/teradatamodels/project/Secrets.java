@@ -14,15 +14,23 @@ public record Secrets(Set<String> values) {
     public static final String PREFIX = "DBT_ENV_SECRET_";
 
     public static Secrets of(Target target, Map<String, String> environment) {
-        return new Secrets(Stream.concat(Target.SECRET_KEYS.stream().map(target.settings()::text), environment.keySet().stream().filter(name -> name.startsWith(PREFIX)).map(environment::get))
-                .filter(StringUtils::isNotBlank).collect(toSet()));
+        return new Secrets(Stream.concat(
+                        Target.SECRET_KEYS.stream().map(target.settings()::text),
+                        environment.keySet().stream()
+                                .filter(name -> name.startsWith(PREFIX))
+                                .map(environment::get))
+                .filter(StringUtils::isNotBlank)
+                .collect(toSet()));
     }
 
     public String hide(String text) {
         String hidden = text;
         for (String value : values) {
-            // A short password may be part of any word, and hiding it there would both garble the text and give it away.
-            hidden = value.length() > 5 ? hidden.replace(value, "*****") : hidden.replaceAll("(?<!\\w)" + Pattern.quote(value) + "(?!\\w)", "*****");
+            // A short password may be part of any word, and hiding it there would both garble the text and give it
+            // away.
+            hidden = value.length() > 5
+                    ? hidden.replace(value, "*****")
+                    : hidden.replaceAll("(?<!\\w)" + Pattern.quote(value) + "(?!\\w)", "*****");
         }
         return hidden;
     }

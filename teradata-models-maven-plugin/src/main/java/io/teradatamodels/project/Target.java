@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  * @param settings all its keys, secrets among them
  */
 public record Target(String name, boolean local, Name schema, TransactionMode mode, int threads, Value settings) {
-    public static final List<String> SECRET_KEYS = List.of("password", "logdata", "https_proxy_password", "http_proxy_password");
+    public static final List<String> SECRET_KEYS =
+            List.of("password", "logdata", "https_proxy_password", "http_proxy_password");
 
     /** What templates and reports may see. */
     public Map<String, Object> visible() {
@@ -37,6 +38,7 @@ public record Target(String name, boolean local, Name schema, TransactionMode mo
 
     @Override
     public String toString() {
-        return name + " (" + (local ? "local stand-in" : "Teradata at " + settings.text("host")) + ", database " + schema + ", " + mode + " mode)";
+        return name + " (" + (local ? "local stand-in" : "Teradata at " + settings.text("host")) + ", database "
+                + schema + ", " + mode + " mode)";
     }
 }

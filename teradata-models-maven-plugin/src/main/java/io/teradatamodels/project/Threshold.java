@@ -13,12 +13,17 @@ public record Threshold(String operator, long limit) {
     public static Threshold of(Value value) {
         Matcher parts = FORM.matcher(value.text());
         if (!parts.matches()) {
-            throw new DiagnosticException(value.position(), "'" + value.text() + "' is not a threshold.", "Write a comparison and a number, as in \">10\".");
+            throw new DiagnosticException(
+                    value.position(),
+                    "'" + value.text() + "' is not a threshold.",
+                    "Write a comparison and a number, as in \">10\".");
         }
         return new Threshold(parts.group(1), Long.parseLong(parts.group(2)));
     }
 
     public boolean isMet(long count) {
-        return operator.equals("!=") ? count != limit : operator.contains(count > limit ? ">" : count < limit ? "<" : "=");
+        return operator.equals("!=")
+                ? count != limit
+                : operator.contains(count > limit ? ">" : count < limit ? "<" : "=");
     }
 }

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * @param content null, a Boolean, a Number, a String, a list of values or a map of them
  * @param written a scalar's own spelling, so that {@code 007} stays that as text
  */
-public record Value(Position position, Position keyPosition, @Nullable Object content, String written) {
+public record Value(
+        Position position, Position keyPosition, @Nullable Object content, String written) {
     public static Value of(Position position, @Nullable Object plain) {
         Object content = plain;
         if (plain instanceof Map<?, ?> map) {
@@ -36,7 +37,11 @@ public record Value(Position position, Position keyPosition, @Nullable Object co
         } else if (plain != null && !(plain instanceof Boolean) && !(plain instanceof Number)) {
             content = plain.toString();
         }
-        return new Value(position, position, content, content instanceof Map || content instanceof List || content == null ? "" : content.toString());
+        return new Value(
+                position,
+                position,
+                content,
+                content instanceof Map || content instanceof List || content == null ? "" : content.toString());
     }
 
     Value holding(Object other) {
@@ -81,7 +86,9 @@ public record Value(Position position, Position keyPosition, @Nullable Object co
 
     /** The elements. A single value is a list of one. */
     public List<Value> list() {
-        return content instanceof List<?> list ? list.stream().map(Value.class::cast).toList() : content == null ? List.of() : List.of(this);
+        return content instanceof List<?> list
+                ? list.stream().map(Value.class::cast).toList()
+                : content == null ? List.of() : List.of(this);
     }
 
     public List<String> texts() {
@@ -105,7 +112,8 @@ public record Value(Position position, Position keyPosition, @Nullable Object co
     }
 
     public Value require(String key) {
-        return get(key).orElseThrow(() -> new DiagnosticException(position, "This needs a '" + key + "'.", "Add '" + key + ": ...'."));
+        return get(key).orElseThrow(() ->
+                new DiagnosticException(position, "This needs a '" + key + "'.", "Add '" + key + ": ...'."));
     }
 
     public String text(String key) {
@@ -118,7 +126,9 @@ public record Value(Position position, Position keyPosition, @Nullable Object co
 
     /** The value as plain Java, for templates and artifacts. */
     public @Nullable Object plain() {
-        return isMap() ? plainMap() : isList() ? list().stream().map(Value::plain).collect(toCollection(ArrayList::new)) : content;
+        return isMap()
+                ? plainMap()
+                : isList() ? list().stream().map(Value::plain).collect(toCollection(ArrayList::new)) : content;
     }
 
     public Map<String, @Nullable Object> plainMap() {
@@ -130,18 +140,28 @@ public record Value(Position position, Position keyPosition, @Nullable Object co
     public void allowKeys(Collection<String> known, Problems problems) {
         map().forEach((key, value) -> {
             if (!known.contains(key)) {
-                problems.error(value.keyPosition, "Unknown key '" + key + "'.", Suggestions.hint(key, known, "The keys here are " + String.join(", ", new TreeSet<>(known)) + "."));
+                problems.error(
+                        value.keyPosition,
+                        "Unknown key '" + key + "'.",
+                        Suggestions.hint(
+                                key, known, "The keys here are " + String.join(", ", new TreeSet<>(known)) + "."));
             }
         });
     }
 
     /** One of some words, in any case. */
     public String choice(List<String> choices) {
-        return choices.stream().filter(text()::equalsIgnoreCase).findFirst()
-                .orElseThrow(() -> new DiagnosticException(position, "'" + written + "' is not a choice here.", Suggestions.hint(written, choices, "Choose one of " + String.join(", ", choices) + ".")));
+        return choices.stream()
+                .filter(text()::equalsIgnoreCase)
+                .findFirst()
+                .orElseThrow(() -> new DiagnosticException(
+                        position,
+                        "'" + written + "' is not a choice here.",
+                        Suggestions.hint(written, choices, "Choose one of " + String.join(", ", choices) + ".")));
     }
 
     private DiagnosticException wrong(String wanted) {
-        return new DiagnosticException(position, "Expected " + wanted + " here.", "Check the value and its indentation.");
+        return new DiagnosticException(
+                position, "Expected " + wanted + " here.", "Check the value and its indentation.");
     }
 }

@@ -45,7 +45,9 @@ public final class YamlReader extends SafeConstructor {
             return root == null ? Value.of(text.start(), null) : reader.value(root, root, 0);
         } catch (MarkedYAMLException broken) {
             // The library's own message quotes the line, which may hold a password.
-            throw new DiagnosticException(reader.position(broken.getProblemMark()), "This is not valid YAML: " + broken.getProblem() + ".",
+            throw new DiagnosticException(
+                    reader.position(broken.getProblemMark()),
+                    "This is not valid YAML: " + broken.getProblem() + ".",
                     "Indent with spaces, and put quotes around a value that holds ': ' or starts with '{'.");
         } catch (YAMLException broken) {
             throw new DiagnosticException(text.start(), "This is not valid YAML: " + broken.getMessage() + ".", "");
@@ -55,24 +57,43 @@ public final class YamlReader extends SafeConstructor {
     private Value value(Node key, Node node, int depth) {
         Position position = position(node.getStartMark());
         if (depth > MAXIMUM_DEPTH || ++values > MAXIMUM_VALUES) {
-            throw new DiagnosticException(position, "This YAML nests more than " + MAXIMUM_DEPTH + " deep, or has more than " + MAXIMUM_VALUES + " values.", "Look for an alias that repeats itself.");
+            throw new DiagnosticException(
+                    position,
+                    "This YAML nests more than " + MAXIMUM_DEPTH + " deep, or has more than " + MAXIMUM_VALUES
+                            + " values.",
+                    "Look for an alias that repeats itself.");
         }
         if (node instanceof ScalarNode scalar) {
             // A date keeps its spelling, and so does a number with a leading zero, which YAML would read as octal.
-            boolean asWritten = scalar.getTag().equals(Tag.TIMESTAMP) || (scalar.getTag().equals(Tag.INT) && scalar.getValue().matches("0\\d+|.*:.*"));
+            boolean asWritten = scalar.getTag().equals(Tag.TIMESTAMP)
+                    || (scalar.getTag().equals(Tag.INT) && scalar.getValue().matches("0\\d+|.*:.*"));
             Object content = asWritten ? scalar.getValue() : constructObject(scalar);
-            return new Value(position, position(key.getStartMark()), content instanceof Double real && Double.isFinite(real) ? new BigDecimal(scalar.getValue().replace("_", "")) : content, scalar.getValue());
+            return new Value(
+                    position,
+                    position(key.getStartMark()),
+                    content instanceof Double real && Double.isFinite(real)
+                            ? new BigDecimal(scalar.getValue().replace("_", ""))
+                            : content,
+                    scalar.getValue());
         }
         if (node instanceof SequenceNode sequence) {
-            return new Value(position, position(key.getStartMark()), sequence.getValue().stream().map(element -> value(element, element, depth + 1)).toList(), "");
+            return new Value(
+                    position,
+                    position(key.getStartMark()),
+                    sequence.getValue().stream()
+                            .map(element -> value(element, element, depth + 1))
+                            .toList(),
+                    "");
         }
         Map<String, Value> entries = new LinkedHashMap<>();
         for (NodeTuple entry : ((MappingNode) node).getValue()) {
             if (!(entry.getKeyNode() instanceof ScalarNode name)) {
-                throw new DiagnosticException(position, "A key must be plain text.", "Put quotes around a value that starts with '{{'.");
+                throw new DiagnosticException(
+                        position, "A key must be plain text.", "Put quotes around a value that starts with '{{'.");
             }
             if (entries.put(name.getValue(), value(name, entry.getValueNode(), depth + 1)) != null) {
-                throw new DiagnosticException(position(name.getStartMark()), "The key '" + name.getValue() + "' appears twice.", "Keep one.");
+                throw new DiagnosticException(
+                        position(name.getStartMark()), "The key '" + name.getValue() + "' appears twice.", "Keep one.");
             }
         }
         return new Value(position, position(key.getStartMark()), entries, "");

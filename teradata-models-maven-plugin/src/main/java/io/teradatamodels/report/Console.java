@@ -26,6 +26,7 @@ public record Console(Consumer<String> information, Consumer<String> warnings, C
 
     /** A console that shows no secret. */
     public Console hiding(Secrets secrets) {
-        return new Console(line -> info(secrets.hide(line)), line -> warn(secrets.hide(line)), line -> error(secrets.hide(line)));
+        return new Console(
+                line -> info(secrets.hide(line)), line -> warn(secrets.hide(line)), line -> error(secrets.hide(line)));
     }
 }

@@ -17,19 +17,39 @@ public final class JUnitReport {
     private JUnitReport() {}
 
     public static String xml(String project, List<NodeResult> results, Duration took) {
-        Function<Status, Long> count = status -> results.stream().filter(result -> result.status() == status).count();
+        Function<Status, Long> count = status ->
+                results.stream().filter(result -> result.status() == status).count();
         StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-        xml.append("<testsuite name=\"%s\" tests=\"%d\" failures=\"%d\" errors=\"%d\" skipped=\"%d\" time=\"%s\">\n".formatted(
-                escape(project), results.size(), count.apply(Status.FAIL), count.apply(Status.ERROR), count.apply(Status.SKIPPED), seconds(took)));
+        xml.append("<testsuite name=\"%s\" tests=\"%d\" failures=\"%d\" errors=\"%d\" skipped=\"%d\" time=\"%s\">\n"
+                .formatted(
+                        escape(project),
+                        results.size(),
+                        count.apply(Status.FAIL),
+                        count.apply(Status.ERROR),
+                        count.apply(Status.SKIPPED),
+                        seconds(took)));
         for (NodeResult result : results) {
             String kind = StringUtils.substringBefore(result.entry().id(), '.');
-            String detail = escape(result.problems().stream().map(Diagnostic::toString).collect(joining("\n")));
-            xml.append("  <testcase classname=\"%s.%ss\" name=\"%s\" time=\"%s\"".formatted(escape(project), kind, escape(result.name()), seconds(result.entry().took()))).append(switch (result.status()) {
-                case SUCCESS, PASS -> "/>\n";
-                case WARN -> "><system-out>" + detail + "</system-out></testcase>\n";
-                case SKIPPED -> "><skipped/></testcase>\n";
-                case FAIL, ERROR -> "><%1$s message=\"%2$s\">%3$s</%1$s></testcase>\n".formatted(result.status() == Status.FAIL ? "failure" : "error", escape(result.entry().message()), detail);
-            });
+            String detail =
+                    escape(result.problems().stream().map(Diagnostic::toString).collect(joining("\n")));
+            xml.append("  <testcase classname=\"%s.%ss\" name=\"%s\" time=\"%s\""
+                            .formatted(
+                                    escape(project),
+                                    kind,
+                                    escape(result.name()),
+                                    seconds(result.entry().took())))
+                    .append(
+                            switch (result.status()) {
+                                case SUCCESS, PASS -> "/>\n";
+                                case WARN -> "><system-out>" + detail + "</system-out></testcase>\n";
+                                case SKIPPED -> "><skipped/></testcase>\n";
+                                case FAIL, ERROR ->
+                                    "><%1$s message=\"%2$s\">%3$s</%1$s></testcase>\n"
+                                            .formatted(
+                                                    result.status() == Status.FAIL ? "failure" : "error",
+                                                    escape(result.entry().message()),
+                                                    detail);
+                            });
         }
         return xml.append("</testsuite>\n").toString();
     }

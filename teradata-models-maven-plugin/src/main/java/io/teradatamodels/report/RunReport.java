@@ -27,16 +27,25 @@ public final class RunReport implements Consumer<NodeResult> {
     public RunReport(Console console, List<CompiledNode> nodes) {
         this.console = console;
         this.total = nodes.size();
-        this.nameWidth = Math.min(56, nodes.stream().mapToInt(node -> node.name().length()).max().orElse(1));
+        this.nameWidth = Math.min(
+                56, nodes.stream().mapToInt(node -> node.name().length()).max().orElse(1));
     }
 
     @Override
     public void accept(NodeResult result) {
         boolean node = !result.label().equals("operation");
         OptionalLong rows = result.entry().count();
-        String amount = rows.isEmpty() || (result.status() == Status.PASS && rows.getAsLong() == 0) ? "" : String.format(Locale.ROOT, "%,d %s", rows.getAsLong(), rows.getAsLong() == 1 ? "row" : "rows");
-        String line = StringUtils.leftPad(node ? ++count + "/" + total : "", 2 * Integer.toString(total).length() + 1) + " " + StringUtils.rightPad(word(result.status()), 6) + StringUtils.rightPad(result.label(), 12)
-                + StringUtils.rightPad(result.name(), nameWidth) + StringUtils.leftPad(amount, 15) + (result.status() == Status.SKIPPED ? "" : StringUtils.leftPad(seconds(result.entry().took()), 9));
+        String amount = rows.isEmpty() || (result.status() == Status.PASS && rows.getAsLong() == 0)
+                ? ""
+                : String.format(Locale.ROOT, "%,d %s", rows.getAsLong(), rows.getAsLong() == 1 ? "row" : "rows");
+        String line = StringUtils.leftPad(
+                        node ? ++count + "/" + total : "",
+                        2 * Integer.toString(total).length() + 1) + " " + StringUtils.rightPad(word(result.status()), 6)
+                + StringUtils.rightPad(result.label(), 12) + StringUtils.rightPad(result.name(), nameWidth)
+                + StringUtils.leftPad(amount, 15)
+                + (result.status() == Status.SKIPPED
+                        ? ""
+                        : StringUtils.leftPad(seconds(result.entry().took()), 9));
         console.info(line.stripTrailing());
         result.notes().forEach(note -> console.info("    " + note));
     }
@@ -45,7 +54,9 @@ public final class RunReport implements Consumer<NodeResult> {
     public String summarise(List<NodeResult> results, Duration took) {
         for (NodeResult result : results) {
             result.problems().forEach(console::report);
-            TextTable.lines(result.shown()).stream().map(line -> "    " + line).forEach(result.status() == Status.WARN ? console::warn : console::error);
+            TextTable.lines(result.shown()).stream()
+                    .map(line -> "    " + line)
+                    .forEach(result.status() == Status.WARN ? console::warn : console::error);
         }
         String totals = totals(results.stream().map(NodeResult::entry).toList());
         console.info("Done in " + seconds(took) + ": " + totals + ".");
@@ -53,15 +64,21 @@ public final class RunReport implements Consumer<NodeResult> {
     }
 
     public static String totals(List<RunResults.Entry> entries) {
-        Map<Status, Long> counts = entries.stream().collect(groupingBy(RunResults.Entry::status, TreeMap::new, Collectors.counting()));
-        return counts.isEmpty() ? "nothing to do" : counts.entrySet().stream().map(count -> count.getValue() + " " + switch (count.getKey()) {
-            case SUCCESS -> "built";
-            case PASS -> "passed";
-            case WARN -> "warned";
-            case FAIL -> "failed";
-            case ERROR -> "in error";
-            case SKIPPED -> "skipped";
-        }).collect(joining(", "));
+        Map<Status, Long> counts =
+                entries.stream().collect(groupingBy(RunResults.Entry::status, TreeMap::new, Collectors.counting()));
+        return counts.isEmpty()
+                ? "nothing to do"
+                : counts.entrySet().stream()
+                        .map(count -> count.getValue() + " "
+                                + switch (count.getKey()) {
+                                    case SUCCESS -> "built";
+                                    case PASS -> "passed";
+                                    case WARN -> "warned";
+                                    case FAIL -> "failed";
+                                    case ERROR -> "in error";
+                                    case SKIPPED -> "skipped";
+                                })
+                        .collect(joining(", "));
     }
 
     private static String word(Status status) {

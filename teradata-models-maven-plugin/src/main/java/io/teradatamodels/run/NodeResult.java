@@ -14,7 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param notes what was done in another way than the config suggests
  * @param shown a test's first failing rows, after the names of their columns
  */
-public record NodeResult(RunResults.Entry entry, String label, String name, List<Diagnostic> problems, List<String> notes, List<List<@Nullable String>> shown) {
+public record NodeResult(
+        RunResults.Entry entry,
+        String label,
+        String name,
+        List<Diagnostic> problems,
+        List<String> notes,
+        List<List<@Nullable String>> shown) {
     public Status status() {
         return entry.status();
     }

@@ -55,16 +55,25 @@ final class NodeRunner {
         RequestLog log = logs.apply(node.outputPath());
         Set<String> notes = new LinkedHashSet<>();
         OwnTests gate = new OwnTests(node, tests, log);
-        Function<Session, Job> job = session -> new Job(compilation, node, warehouse.dictionary(), session, gate, fullRefresh, notes::add);
+        Function<Session, Job> job =
+                session -> new Job(compilation, node, warehouse.dictionary(), session, gate, fullRefresh, notes::add);
         OptionalLong rows = OptionalLong.empty();
         List<Diagnostic> problems = new ArrayList<>();
         try {
-            rows = withSession(node, log, session -> builder.build(job.apply(session), node.kind() == Kind.SEED ? new SeedMaterialization() : Materialization.of(node)));
+            rows = withSession(
+                    node,
+                    log,
+                    session -> builder.build(
+                            job.apply(session),
+                            node.kind() == Kind.SEED ? new SeedMaterialization() : Materialization.of(node)));
         } catch (RequestFailure | DiagnosticException | Gate.Rejected failure) {
             problems.addAll(explain(node, log, failure));
             try {
                 withSession(node, log, session -> {
-                    builder.cleanUp(job.apply(session), failure instanceof RequestFailure request ? request.code() : 0, problems.get(0).message());
+                    builder.cleanUp(
+                            job.apply(session),
+                            failure instanceof RequestFailure request ? request.code() : 0,
+                            problems.get(0).message());
                     return session;
                 });
             } catch (RequestFailure | DiagnosticException also) {
@@ -72,14 +81,28 @@ final class NodeRunner {
             }
         }
         log.write();
-        List<NodeResult> results = new ArrayList<>(List.of(result(node, problems.isEmpty() ? Status.SUCCESS : Status.ERROR, rows, start, problems, List.copyOf(notes), List.of())));
+        List<NodeResult> results = new ArrayList<>(List.of(result(
+                node,
+                problems.isEmpty() ? Status.SUCCESS : Status.ERROR,
+                rows,
+                start,
+                problems,
+                List.copyOf(notes),
+                List.of())));
         tests.forEach(test -> results.add(gate.results.getOrDefault(test.index(), skipped(test))));
         return results;
     }
 
     NodeResult test(CompiledNode test) {
         RequestLog log = logs.apply(test.outputPath());
-        NodeResult result = test(test, log, () -> withSession(test, log, session -> new DataTest(compilation.renderer(), test).run(session, warehouse.dictionary(), Map.of())));
+        NodeResult result = test(
+                test,
+                log,
+                () -> withSession(
+                        test,
+                        log,
+                        session -> new DataTest(compilation.renderer(), test)
+                                .run(session, warehouse.dictionary(), Map.of())));
         log.write();
         return result;
     }
@@ -97,23 +120,55 @@ final class NodeRunner {
         try {
             DataTest.Finding finding = run.get();
             if (finding.verdict() == DataTest.Verdict.PASS) {
-                return result(test, Status.PASS, OptionalLong.of(finding.failures()), start, List.of(), List.of(), List.of());
+                return result(
+                        test, Status.PASS, OptionalLong.of(finding.failures()), start, List.of(), List.of(), List.of());
             }
-            Diagnostic problem = new Diagnostic(finding.verdict() == DataTest.Verdict.FAIL ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING, Optional.of(test.position()),
-                    "The test " + test.name() + " found " + finding.failures() + (finding.failures() == 1 ? " row." : " rows."), "Its SQL is at " + log.place());
-            return result(test, Status.valueOf(finding.verdict().name()), OptionalLong.of(finding.failures()), start, List.of(problem), List.of(), finding.shown());
+            Diagnostic problem = new Diagnostic(
+                    finding.verdict() == DataTest.Verdict.FAIL
+                            ? Diagnostic.Severity.ERROR
+                            : Diagnostic.Severity.WARNING,
+                    Optional.of(test.position()),
+                    "The test " + test.name() + " found " + finding.failures()
+                            + (finding.failures() == 1 ? " row." : " rows."),
+                    "Its SQL is at " + log.place());
+            return result(
+                    test,
+                    Status.valueOf(finding.verdict().name()),
+                    OptionalLong.of(finding.failures()),
+                    start,
+                    List.of(problem),
+                    List.of(),
+                    finding.shown());
         } catch (RequestFailure | DiagnosticException failure) {
-            return result(test, Status.ERROR, OptionalLong.empty(), start, explain(test, log, failure), List.of(), List.of());
+            return result(
+                    test, Status.ERROR, OptionalLong.empty(), start, explain(test, log, failure), List.of(), List.of());
         }
     }
 
     private static List<Diagnostic> explain(CompiledNode node, RequestLog log, RuntimeException failure) {
-        return failure instanceof RequestFailure request ? List.of(log.explain(node.position(), request))
-                : failure instanceof DiagnosticException own ? own.diagnostics() : List.of(Diagnostic.error(node.position(), String.valueOf(failure.getMessage()), ""));
+        return failure instanceof RequestFailure request
+                ? List.of(log.explain(node.position(), request))
+                : failure instanceof DiagnosticException own
+                        ? own.diagnostics()
+                        : List.of(Diagnostic.error(node.position(), String.valueOf(failure.getMessage()), ""));
     }
 
-    private static NodeResult result(CompiledNode node, Status status, OptionalLong count, Instant start, List<Diagnostic> problems, List<String> notes, List<List<@Nullable String>> shown) {
-        RunResults.Entry entry = new RunResults.Entry(node.id(), status, count, problems.stream().map(Diagnostic::message).collect(joining("\n")), Thread.currentThread().getName(), start, Duration.between(start, Instant.now()));
+    private static NodeResult result(
+            CompiledNode node,
+            Status status,
+            OptionalLong count,
+            Instant start,
+            List<Diagnostic> problems,
+            List<String> notes,
+            List<List<@Nullable String>> shown) {
+        RunResults.Entry entry = new RunResults.Entry(
+                node.id(),
+                status,
+                count,
+                problems.stream().map(Diagnostic::message).collect(joining("\n")),
+                Thread.currentThread().getName(),
+                start,
+                Duration.between(start, Instant.now()));
         return new NodeResult(entry, node.materialization(), node.name(), problems, notes, shown);
     }
 
@@ -137,10 +192,21 @@ final class NodeRunner {
 
         @Override
         public void check(Session session, String standIn) {
-            tests.forEach(test -> results.put(test.index(), test(test, log, () -> new DataTest(compilation.renderer(), test).run(session, warehouse.dictionary(), Map.of(node.index(), standIn)))));
-            List<String> failed = tests.stream().filter(test -> requireNonNull(results.get(test.index())).status().isFailure()).map(CompiledNode::name).toList();
+            tests.forEach(test -> results.put(
+                    test.index(),
+                    test(
+                            test,
+                            log,
+                            () -> new DataTest(compilation.renderer(), test)
+                                    .run(session, warehouse.dictionary(), Map.of(node.index(), standIn)))));
+            List<String> failed = tests.stream()
+                    .filter(test ->
+                            requireNonNull(results.get(test.index())).status().isFailure())
+                    .map(CompiledNode::name)
+                    .toList();
             if (!failed.isEmpty()) {
-                throw new Rejected("The new rows of " + node.name() + " were not published, because they did not pass " + String.join(", ", failed) + ".");
+                throw new Rejected("The new rows of " + node.name() + " were not published, because they did not pass "
+                        + String.join(", ", failed) + ".");
             }
         }
     }

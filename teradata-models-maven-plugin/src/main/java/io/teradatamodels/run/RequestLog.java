@@ -38,18 +38,31 @@ public final class RequestLog implements Consumer<String> {
 
     /** Where the last request starts in the file. */
     public String place() {
-        return name + ":" + (1 + requests.stream().limit(Math.max(0, requests.size() - 1L)).mapToInt(sql -> StringUtils.countMatches(sql, '\n') + 3).sum());
+        return name + ":"
+                + (1
+                        + requests.stream()
+                                .limit(Math.max(0, requests.size() - 1L))
+                                .mapToInt(sql -> StringUtils.countMatches(sql, '\n') + 3)
+                                .sum());
     }
 
     public Diagnostic explain(Position position, RequestFailure failure) {
-        String advice = failure.outcomeUnknown() ? "The session was lost, so the request may or may not have been done; it was not repeated. The next run finishes the job. "
-                : failure.code() == 3802 ? "Correct the name, or have the database created: by its DBA, or with create_database_size in the profile. " : "";
-        return Diagnostic.error(position, String.valueOf(failure.getMessage()), (advice + (requests.isEmpty() ? "" : "The SQL that was sent is at " + place())).strip());
+        String advice = failure.outcomeUnknown()
+                ? "The session was lost, so the request may or may not have been done; it was not repeated. The next run finishes the job. "
+                : failure.code() == 3802
+                        ? "Correct the name, or have the database created: by its DBA, or with create_database_size in the profile. "
+                        : "";
+        return Diagnostic.error(
+                position,
+                String.valueOf(failure.getMessage()),
+                (advice + (requests.isEmpty() ? "" : "The SQL that was sent is at " + place())).strip());
     }
 
     public void write() {
         if (!requests.isEmpty()) {
-            OutputFiles.write(file, secrets.hide(requests.stream().map(sql -> sql + "\n;\n\n").collect(joining())));
+            OutputFiles.write(
+                    file,
+                    secrets.hide(requests.stream().map(sql -> sql + "\n;\n\n").collect(joining())));
         }
     }
 }

@@ -23,14 +23,25 @@ public final class RunPlan {
 
     public RunPlan(Compilation compilation, Set<Integer> selected, Set<Kind> kinds) {
         this.compilation = compilation;
-        this.nodes = compilation.nodes().values().stream().filter(node -> selected.contains(node.index()) && kinds.contains(node.kind()) && (node.isBuilt() || node.isTest())).toList();
+        this.nodes = compilation.nodes().values().stream()
+                .filter(node -> selected.contains(node.index())
+                        && kinds.contains(node.kind())
+                        && (node.isBuilt() || node.isTest()))
+                .toList();
         nodes.forEach(node -> scheduled.add(node.index()));
-        List<Set<Integer>> parents = IntStream.range(0, compilation.project().resources().size()).<Set<Integer>>mapToObj(index -> new HashSet<>(compilation.graph().parents(index))).toList();
+        List<Set<Integer>> parents = IntStream.range(
+                        0, compilation.project().resources().size())
+                .<Set<Integer>>mapToObj(
+                        index -> new HashSet<>(compilation.graph().parents(index)))
+                .toList();
         boolean builds = nodes.stream().anyMatch(CompiledNode::isBuilt);
         for (CompiledNode test : nodes.stream().filter(CompiledNode::isTest).toList()) {
             List<CompiledNode> subjects = compilation.parents(test);
-            if (subjects.size() == 1 && isGated(subjects.get(0)) && new DataTest(compilation.renderer(), test).takesStandIns()) {
-                ownTests.computeIfAbsent(subjects.get(0).index(), absent -> new ArrayList<>()).add(test);
+            if (subjects.size() == 1
+                    && isGated(subjects.get(0))
+                    && new DataTest(compilation.renderer(), test).takesStandIns()) {
+                ownTests.computeIfAbsent(subjects.get(0).index(), absent -> new ArrayList<>())
+                        .add(test);
                 scheduled.remove(test.index());
             } else if (builds) {
                 guarded(subjects).forEach(node -> parents.get(node).add(test.index()));
@@ -57,15 +68,26 @@ public final class RunPlan {
     }
 
     private boolean isGated(CompiledNode node) {
-        return scheduled.contains(node.index()) && node.config().flag("test_before_publish", true) && List.of("view", "table", "incremental", "snapshot", "seed").contains(node.materialization());
+        return scheduled.contains(node.index())
+                && node.config().flag("test_before_publish", true)
+                && List.of("view", "table", "incremental", "snapshot", "seed").contains(node.materialization());
     }
 
     /** As in dbt, a test holds back whatever depends on all that it tests. */
     private List<Integer> guarded(List<CompiledNode> subjects) {
         int steps = subjects.size() == 1 ? 1 : Integer.MAX_VALUE;
-        return subjects.stream().map(subject -> compilation.graph().withDescendants(List.of(subject.index()), steps)).reduce((common, more) -> {
-            common.retainAll(more);
-            return common;
-        }).orElse(Set.of()).stream().map(compilation::node).filter(node -> !node.isTest() && subjects.stream().noneMatch(subject -> subject.index() == node.index())).map(CompiledNode::index).toList();
+        return subjects.stream()
+                .map(subject -> compilation.graph().withDescendants(List.of(subject.index()), steps))
+                .reduce((common, more) -> {
+                    common.retainAll(more);
+                    return common;
+                })
+                .orElse(Set.of())
+                .stream()
+                .map(compilation::node)
+                .filter(node ->
+                        !node.isTest() && subjects.stream().noneMatch(subject -> subject.index() == node.index()))
+                .map(CompiledNode::index)
+                .toList();
     }
 }

@@ -37,17 +37,24 @@ public final class Runner {
     private final List<NodeResult> results = new ArrayList<>();
 
     /** {@code logs} gives the log for a path below {@code run}, and {@code listener} hears of each result as it comes. */
-    public Runner(Compilation compilation, RunPlan plan, Warehouse warehouse, Function<String, RequestLog> logs, Consumer<NodeResult> listener) {
+    public Runner(
+            Compilation compilation,
+            RunPlan plan,
+            Warehouse warehouse,
+            Function<String, RequestLog> logs,
+            Consumer<NodeResult> listener) {
         this.compilation = compilation;
         this.plan = plan;
         this.warehouse = warehouse;
         this.logs = logs;
         this.listener = listener;
-        this.scheduler = new Scheduler(plan.graph(), compilation.project().target().threads());
+        this.scheduler =
+                new Scheduler(plan.graph(), compilation.project().target().threads());
     }
 
     public List<NodeResult> run(boolean fullRefresh, boolean failFast) throws InterruptedException {
-        if (!hooks("on-run-start", compilation.project().onRunStart()) || !step("recovery", Position.startOf("pom.xml"), this::sweep)) {
+        if (!hooks("on-run-start", compilation.project().onRunStart())
+                || !step("recovery", Position.startOf("pom.xml"), this::sweep)) {
             scheduler.stop();
         }
         NodeRunner nodes = new NodeRunner(compilation, warehouse, logs, fullRefresh);
@@ -60,7 +67,8 @@ public final class Runner {
             @Override
             public boolean run(int index) {
                 CompiledNode node = compilation.node(index);
-                List<NodeResult> own = node.isTest() ? List.of(nodes.test(node)) : nodes.build(node, plan.ownTests(index));
+                List<NodeResult> own =
+                        node.isTest() ? List.of(nodes.test(node)) : nodes.build(node, plan.ownTests(index));
                 record(own);
                 boolean failed = own.get(0).status().isFailure();
                 if (failed && failFast) {
@@ -72,7 +80,9 @@ public final class Runner {
             @Override
             public void skip(int index) {
                 if (plan.isScheduled(index)) {
-                    record(Stream.concat(Stream.of(compilation.node(index)), plan.ownTests(index).stream()).map(NodeRunner::skipped).toList());
+                    record(Stream.concat(Stream.of(compilation.node(index)), plan.ownTests(index).stream())
+                            .map(NodeRunner::skipped)
+                            .toList());
                 }
             }
         });
@@ -88,15 +98,32 @@ public final class Runner {
     }
 
     private void sweep(Session session) {
-        plan.nodes().stream().filter(CompiledNode::isBuilt).flatMap(node -> Stream.concat(Stream.of(node), compilation.parents(node).stream())).filter(CompiledNode::isBuilt)
-                .map(node -> node.relation().database()).distinct().forEach(database -> WorkObjects.sweep(database, compilation.run().id(), warehouse, session));
+        plan.nodes().stream()
+                .filter(CompiledNode::isBuilt)
+                .flatMap(node -> Stream.concat(Stream.of(node), compilation.parents(node).stream()))
+                .filter(CompiledNode::isBuilt)
+                .map(node -> node.relation().database())
+                .distinct()
+                .forEach(database ->
+                        WorkObjects.sweep(database, compilation.run().id(), warehouse, session));
     }
 
     private boolean hooks(String name, List<Hook> hooks) {
-        return IntStream.range(0, hooks.size()).allMatch(i -> step(name + "-" + (i + 1), hooks.get(i).template().start(), session -> {
-            Scripts.run(session, compilation.renderer().text(Optional.empty(), hooks.get(i).template(), false, Map.of(), new SessionIntrospection(session, warehouse.dictionary())));
-            warehouse.dictionary().forget();
-        }));
+        return IntStream.range(0, hooks.size())
+                .allMatch(i ->
+                        step(name + "-" + (i + 1), hooks.get(i).template().start(), session -> {
+                            Scripts.run(
+                                    session,
+                                    compilation
+                                            .renderer()
+                                            .text(
+                                                    Optional.empty(),
+                                                    hooks.get(i).template(),
+                                                    false,
+                                                    Map.of(),
+                                                    new SessionIntrospection(session, warehouse.dictionary())));
+                            warehouse.dictionary().forget();
+                        }));
     }
 
     /** Does work that belongs to no node. Only its failure is a result. */
@@ -109,8 +136,17 @@ public final class Runner {
                 return true;
             });
         } catch (RequestFailure | DiagnosticException failure) {
-            List<Diagnostic> problems = failure instanceof DiagnosticException own ? own.diagnostics() : List.of(log.explain(position, (RequestFailure) failure));
-            RunResults.Entry entry = new RunResults.Entry("operation." + compilation.project().name() + "." + name, Status.ERROR, OptionalLong.empty(), problems.get(0).message(), "main", start, Duration.between(start, Instant.now()));
+            List<Diagnostic> problems = failure instanceof DiagnosticException own
+                    ? own.diagnostics()
+                    : List.of(log.explain(position, (RequestFailure) failure));
+            RunResults.Entry entry = new RunResults.Entry(
+                    "operation." + compilation.project().name() + "." + name,
+                    Status.ERROR,
+                    OptionalLong.empty(),
+                    problems.get(0).message(),
+                    "main",
+                    start,
+                    Duration.between(start, Instant.now()));
             record(List.of(new NodeResult(entry, "operation", name, problems, List.of(), List.of())));
             return false;
         } finally {

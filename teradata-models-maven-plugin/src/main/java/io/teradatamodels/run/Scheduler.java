@@ -51,14 +51,20 @@ final class Scheduler {
         int[] waiting = new int[order.size()];
         for (int i = order.size() - 1; i >= 0; i--) {
             int node = order.get(i);
-            chain[node] = 1 + graph.children(node).stream().mapToInt(child -> chain[child]).max().orElse(0);
+            chain[node] = 1
+                    + graph.children(node).stream()
+                            .mapToInt(child -> chain[child])
+                            .max()
+                            .orElse(0);
             waiting[node] = graph.parents(node).size();
         }
-        Queue<Integer> ready = new PriorityQueue<>(Comparator.<Integer>comparingInt(node -> -chain[node]).thenComparing(Comparator.naturalOrder()));
+        Queue<Integer> ready = new PriorityQueue<>(
+                Comparator.<Integer>comparingInt(node -> -chain[node]).thenComparing(Comparator.naturalOrder()));
         order.stream().filter(node -> waiting[node] == 0).forEach(ready::add);
         Set<Integer> blocked = new HashSet<>();
         AtomicInteger numbers = new AtomicInteger();
-        ExecutorService pool = Executors.newFixedThreadPool(threads, task -> new Thread(null, task, "teradata-" + numbers.incrementAndGet(), 64L << 20));
+        ExecutorService pool = Executors.newFixedThreadPool(
+                threads, task -> new Thread(null, task, "teradata-" + numbers.incrementAndGet(), 64L << 20));
         CompletionService<Done> results = new ExecutorCompletionService<>(pool);
         Set<Future<Done>> running = new HashSet<>();
         try {

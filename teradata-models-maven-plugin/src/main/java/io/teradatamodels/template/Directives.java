@@ -17,15 +17,25 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.velocity.context.InternalContextAdapter;
 import org.apache.velocity.runtime.directive.Directive;
-import org.apache.velocity.runtime.parser.ParseException;
-import org.apache.velocity.runtime.parser.Token;
 import org.apache.velocity.runtime.parser.node.Node;
 import org.jspecify.annotations.Nullable;
 
 /** Our directives. Velocity makes an instance for each use, so each has a class. */
 public final class Directives {
-    static final List<Class<? extends Directive>> ALL = List.of(ConfigCall.class, RefCall.class, SourceCall.class, VarCall.class, ReturnCall.class, FailCall.class, LogCall.class, Files.class, Include.class, Parse.class, Evaluate.class);
-    static final List<String> NAMES = List.of("config", "ref", "source", "var", "return", "fail", "log", "partition", "include", "parse", "evaluate");
+    static final List<Class<? extends Directive>> ALL = List.of(
+            ConfigCall.class,
+            RefCall.class,
+            SourceCall.class,
+            VarCall.class,
+            ReturnCall.class,
+            FailCall.class,
+            LogCall.class,
+            Files.class,
+            Include.class,
+            Parse.class,
+            Evaluate.class);
+    static final List<String> NAMES = List.of(
+            "config", "ref", "source", "var", "return", "fail", "log", "partition", "include", "parse", "evaluate");
 
     private Directives() {}
 
@@ -65,7 +75,10 @@ public final class Directives {
             try {
                 writer.write(Objects.toString(call(rendering, arguments, position), ""));
             } catch (DiagnosticException refused) {
-                List<Diagnostic> placed = refused.diagnostics().stream().map(found -> Diagnostic.error(found.position().orElse(position), found.message(), found.hint())).toList();
+                List<Diagnostic> placed = refused.diagnostics().stream()
+                        .map(found ->
+                                Diagnostic.error(found.position().orElse(position), found.message(), found.hint()))
+                        .toList();
                 if (!(this instanceof RefCall || this instanceof SourceCall)) {
                     throw new DiagnosticException(placed);
                 }
@@ -81,7 +94,11 @@ public final class Directives {
                 map.forEach((key, entry) -> entries.put(key, restored(entry)));
                 return entries;
             }
-            return value instanceof String text ? Shield.restore(text) : value instanceof List<?> list ? list.stream().map(Call::restored).collect(toCollection(ArrayList::new)) : value;
+            return value instanceof String text
+                    ? Shield.restore(text)
+                    : value instanceof List<?> list
+                            ? list.stream().map(Call::restored).collect(toCollection(ArrayList::new))
+                            : value;
         }
 
         static String message(List<@Nullable Object> arguments) {
@@ -95,7 +112,8 @@ public final class Directives {
         }
 
         @Override
-        @Nullable Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+        @Nullable
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
             if (arguments.size() != 1 || !(arguments.get(0) instanceof Map)) {
                 throw new DiagnosticException("#config takes one map.", "Write #config({'materialized': 'table'}).");
             }
@@ -132,13 +150,20 @@ public final class Directives {
         }
 
         @Override
-        @Nullable Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+        @Nullable
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
             if (arguments.isEmpty() || arguments.size() > 2 || !(arguments.get(0) instanceof String name)) {
-                throw new DiagnosticException("#var takes a name in quotes, and perhaps a default.", "Write #var('name', 'default').");
+                throw new DiagnosticException(
+                        "#var takes a name in quotes, and perhaps a default.", "Write #var('name', 'default').");
             }
             Map<String, @Nullable Object> vars = rendering.host.vars();
             if (!vars.containsKey(name) && arguments.size() == 1) {
-                throw new DiagnosticException("The var '" + name + "' has no value.", Suggestions.hint(name, vars.keySet(), "Set it under 'vars' in project.yml or in teradata.vars, or give a default."));
+                throw new DiagnosticException(
+                        "The var '" + name + "' has no value.",
+                        Suggestions.hint(
+                                name,
+                                vars.keySet(),
+                                "Set it under 'vars' in project.yml or in teradata.vars, or give a default."));
             }
             return vars.containsKey(name) ? vars.get(name) : arguments.get(1);
         }
@@ -172,7 +197,8 @@ public final class Directives {
         }
 
         @Override
-        @Nullable Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+        @Nullable
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
             rendering.host.log(message(arguments));
             return null;
         }

@@ -11,7 +11,8 @@ public interface Host {
     Set<String> variableNames();
 
     /** The value of a variable that the template has not set itself, or null if there is none. */
-    @Nullable Object variable(String name);
+    @Nullable
+    Object variable(String name);
 
     /** A value that prints as the relation's slot. */
     Object relation(Reference reference);

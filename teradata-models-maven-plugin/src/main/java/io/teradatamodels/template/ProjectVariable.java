@@ -22,8 +22,12 @@ public final class ProjectVariable {
     }
 
     Object relation(boolean source, List<?> arguments) {
-        return host.relation(Reference.of(source, arguments).orElseThrow(() -> source
-                ? new DiagnosticException("A source takes two names in quotes.", "Write #source('source', 'table').")
-                : new DiagnosticException("A ref takes a name in quotes.", "Write #ref('model'), #ref('project', 'model') or #ref('model', {'v': 2}).")));
+        return host.relation(Reference.of(source, arguments)
+                .orElseThrow(() -> source
+                        ? new DiagnosticException(
+                                "A source takes two names in quotes.", "Write #source('source', 'table').")
+                        : new DiagnosticException(
+                                "A ref takes a name in quotes.",
+                                "Write #ref('model'), #ref('project', 'model') or #ref('model', {'v': 2}).")));
     }
 }

@@ -53,7 +53,13 @@ final class Rendering implements Context {
         this.templates = templates;
         this.source = source;
         this.host = host;
-        frames.push(new HashMap<>(Map.of("macros", new MacroCalls.Macros(this), "project", new ProjectVariable(host), "util", new UtilVariable())));
+        frames.push(new HashMap<>(Map.of(
+                "macros",
+                new MacroCalls.Macros(this),
+                "project",
+                new ProjectVariable(host),
+                "util",
+                new UtilVariable())));
     }
 
     static Rendering of(InternalContextAdapter context) {
@@ -69,16 +75,20 @@ final class Rendering implements Context {
         return new Sql(output.pieces);
     }
 
-    @Nullable Object callFromOutside(String macro, List<@Nullable Object> arguments) {
+    @Nullable
+    Object callFromOutside(String macro, List<@Nullable Object> arguments) {
         return guarded(() -> {
             Object value = call(macro, arguments);
             return value instanceof String text ? Shield.restore(text) : value;
         });
     }
 
-    @Nullable Object call(String macro, List<@Nullable Object> arguments) {
+    @Nullable
+    Object call(String macro, List<@Nullable Object> arguments) {
         if (!templates.macros().contains(macro)) {
-            throw new DiagnosticException("There is no macro " + macro + " in src/main/macros.", Suggestions.hint(macro, templates.macros(), ""));
+            throw new DiagnosticException(
+                    "There is no macro " + macro + " in src/main/macros.",
+                    Suggestions.hint(macro, templates.macros(), ""));
         }
         ScopedMacro.Capture capture = new ScopedMacro.Capture(calls.size());
         enter();
@@ -98,7 +108,10 @@ final class Rendering implements Context {
 
     /** A place inside a built-in macro means nothing to the user, who is shown the call instead. */
     Position shown(Position position) {
-        return Stream.concat(Stream.of(position), calls.stream()).filter(candidate -> !candidate.file().equals(Templates.BUILT_IN)).findFirst().orElse(source.start());
+        return Stream.concat(Stream.of(position), calls.stream())
+                .filter(candidate -> !candidate.file().equals(Templates.BUILT_IN))
+                .findFirst()
+                .orElse(source.start());
     }
 
     private void run(Template template, Writer writer) {
@@ -122,7 +135,9 @@ final class Rendering implements Context {
         } catch (Return misplaced) {
             problems.error(source.start(), "#return can only stand in a macro.", "");
         } catch (VelocityException | DiagnosticException | StackOverflowError failure) {
-            TemplateErrors.ofRun(failure, source.start(), List.of(getKeys())).forEach(found -> problems.error(shown(found.position().orElseThrow()), Shield.restore(found.message()), found.hint()));
+            TemplateErrors.ofRun(failure, source.start(), List.of(getKeys()))
+                    .forEach(found -> problems.error(
+                            shown(found.position().orElseThrow()), Shield.restore(found.message()), found.hint()));
         }
         problems.stopOnErrors();
         return result;
@@ -145,12 +160,14 @@ final class Rendering implements Context {
 
     @Override
     public boolean containsKey(String key) {
-        return frames.stream().anyMatch(frame -> frame.containsKey(key)) || host.variableNames().contains(key);
+        return frames.stream().anyMatch(frame -> frame.containsKey(key))
+                || host.variableNames().contains(key);
     }
 
     @Override
     public String[] getKeys() {
-        return Stream.concat(frames.stream().flatMap(frame -> frame.keySet().stream()), host.variableNames().stream()).toArray(String[]::new);
+        return Stream.concat(frames.stream().flatMap(frame -> frame.keySet().stream()), host.variableNames().stream())
+                .toArray(String[]::new);
     }
 
     @Override
@@ -174,7 +191,9 @@ final class Rendering implements Context {
         public void write(String text) {
             length += text.length();
             if (length > LONGEST_OUTPUT) {
-                throw new DiagnosticException("This template writes more than " + LONGEST_OUTPUT + " characters.", "Look for a loop that does not end.");
+                throw new DiagnosticException(
+                        "This template writes more than " + LONGEST_OUTPUT + " characters.",
+                        "Look for a loop that does not end.");
             }
             Integer start = template.offsets.get(text);
             if (start == null) {
@@ -182,7 +201,8 @@ final class Rendering implements Context {
                 offset += text.isBlank() && template.source.content().startsWith(text, offset) ? text.length() : 0;
                 return;
             }
-            Shield.forEachKept(text, (kept, from) -> pieces.add(new Sql.Piece(kept, template.source, start + from, true)));
+            Shield.forEachKept(
+                    text, (kept, from) -> pieces.add(new Sql.Piece(kept, template.source, start + from, true)));
             offset = start + text.length();
         }
 

@@ -8,6 +8,8 @@ import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.velocity.context.InternalContextAdapter;
 import org.apache.velocity.runtime.Renderable;
+import org.apache.velocity.runtime.RuntimeInstance;
+import org.apache.velocity.runtime.directive.Directive;
 import org.apache.velocity.runtime.directive.Macro;
 import org.apache.velocity.runtime.directive.VelocimacroProxy;
 import org.apache.velocity.runtime.parser.node.Node;
@@ -24,8 +26,20 @@ final class ScopedMacro extends VelocimacroProxy {
             this.depth = depth;
         }
 
-        @Nullable Object result() {
+        @Nullable
+        Object result() {
             return returned == null ? toString().strip() : returned.value;
+        }
+    }
+
+    /** Velocity, with every macro that it finds scoped. */
+    static final class Runtime extends RuntimeInstance {
+        @Override
+        public @Nullable Directive getVelocimacro(
+                String name, org.apache.velocity.Template rendering, org.apache.velocity.Template owner) {
+            return super.getVelocimacro(name, rendering, owner) instanceof VelocimacroProxy found
+                    ? new ScopedMacro(found)
+                    : null;
         }
     }
 
@@ -46,7 +60,8 @@ final class ScopedMacro extends VelocimacroProxy {
     }
 
     @Override
-    public boolean render(InternalContextAdapter context, Writer writer, Node node, @Nullable Renderable body) throws IOException {
+    public boolean render(InternalContextAdapter context, Writer writer, Node node, @Nullable Renderable body)
+            throws IOException {
         Rendering rendering = Rendering.of(context);
         int depth = rendering.calls.size();
         StringWriter text = new StringWriter();
@@ -56,7 +71,8 @@ final class ScopedMacro extends VelocimacroProxy {
             macro.render(context, text, node, body);
             // The lines of #macro and #end are layout, but a comment on the last line needs its line break.
             String written = text.toString().strip();
-            writer.write(StringUtils.substringAfterLast("\n" + written, '\n').contains("--") ? written + "\n" : written);
+            writer.write(
+                    StringUtils.substringAfterLast("\n" + written, '\n').contains("--") ? written + "\n" : written);
         } catch (Rendering.Return returned) {
             if (writer instanceof Capture capture && capture.depth == depth) {
                 capture.returned = returned;

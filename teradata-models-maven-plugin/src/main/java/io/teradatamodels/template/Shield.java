@@ -31,7 +31,8 @@ final class Shield {
     private static final Pattern DIRECTIVE = Pattern.compile("#@?(?:\\{(\\w+)}|([A-Za-z_]\\w*))([ \\t]*\\()?");
     private static final Pattern REFERENCE = Pattern.compile("\\$!?(\\{)?([A-Za-z_]\\w*)");
     private static final Pattern MEMBER = Pattern.compile("\\.[A-Za-z_]\\w*");
-    private static final Pattern DECLARATION = Pattern.compile("#\\{?(?:set|foreach|define)}?\\s*\\(\\s*\\$!?\\{?(\\w+)|#\\{?macro}?\\s*\\([^\\n]*");
+    private static final Pattern DECLARATION =
+            Pattern.compile("#\\{?(?:set|foreach|define)}?\\s*\\(\\s*\\$!?\\{?(\\w+)|#\\{?macro}?\\s*\\([^\\n]*");
 
     private final SourceText source;
     private final String text;
@@ -46,7 +47,11 @@ final class Shield {
         this.text = source.content();
         this.shielded = text.toCharArray();
         this.callable = callable;
-        DECLARATION.matcher(text).results().forEach(found -> REFERENCE.matcher(found.group()).results().forEach(name -> declared.add(name.group(2))));
+        DECLARATION
+                .matcher(text)
+                .results()
+                .forEach(found ->
+                        REFERENCE.matcher(found.group()).results().forEach(name -> declared.add(name.group(2))));
         sql(0, text.length(), false);
     }
 
@@ -82,7 +87,9 @@ final class Shield {
             if (character == '\\' && i + 1 < end && "$#".indexOf(text.charAt(i + 1)) >= 0) {
                 shielded[i] = NOTHING;
                 i = hide(i + 1, i + 2);
-            } else if (character == '\\' && text.startsWith("\\", i + 1) && text.substring(i, Math.min(end, i + 16)).matches("(?s)\\\\+[$#].*")) {
+            } else if (character == '\\'
+                    && text.startsWith("\\", i + 1)
+                    && text.substring(i, Math.min(end, i + 16)).matches("(?s)\\\\+[$#].*")) {
                 i = hide(i, i + 1);
             } else if (quote == 0 && (text.startsWith("--", i) || text.startsWith("/*", i))) {
                 i = hide(i, Math.min(end, after(character == '-' ? "\n" : "*/", i + 2)));
@@ -91,7 +98,9 @@ final class Shield {
             } else if (character == '$') {
                 i = dollar(i, end, quote == '\'');
             } else {
-                quote = character == quote ? 0 : quote == 0 && (character == '\'' || character == '"') ? character : quote;
+                quote = character == quote
+                        ? 0
+                        : quote == 0 && (character == '\'' || character == '"') ? character : quote;
                 i++;
             }
         }
@@ -99,7 +108,10 @@ final class Shield {
 
     private int hash(int at, int end, boolean quoted) {
         boolean inWord = isInWord(at);
-        if (!quoted && (text.startsWith("#*", at) || (text.startsWith("##", at) && !(inWord && at + 2 < end && Character.isLetterOrDigit(text.charAt(at + 2)))))) {
+        if (!quoted
+                && (text.startsWith("#*", at)
+                        || (text.startsWith("##", at)
+                                && !(inWord && at + 2 < end && Character.isLetterOrDigit(text.charAt(at + 2)))))) {
             boolean block = text.startsWith("#*", at);
             if (block && text.indexOf("*#", at + 2) < 0) {
                 return hide(at, at + 1);
@@ -127,7 +139,10 @@ final class Shield {
             return stop;
         }
         if (called && !quoted && !inWord && directive.group(3).length() == 1) {
-            throw new DiagnosticException(source.position(at), "There is no macro or directive #" + name + ".", Suggestions.hint(name, callable, "Define it in src/main/macros, or write \\# for a plain #."));
+            throw new DiagnosticException(
+                    source.position(at),
+                    "There is no macro or directive #" + name + ".",
+                    Suggestions.hint(name, callable, "Define it in src/main/macros, or write \\# for a plain #."));
         }
         return hide(at, at + 1);
     }
@@ -139,7 +154,10 @@ final class Shield {
         }
         String name = reference.group(2);
         boolean builtIn = Templates.VARIABLES.contains(name) && text.startsWith(".", reference.end());
-        boolean sql = isInWord(at) || name.equalsIgnoreCase("path") || name.toUpperCase(Locale.ROOT).startsWith("TD_") || (inString && name.matches("[Zz9]+|[ZG][ZG9D]*"));
+        boolean sql = isInWord(at)
+                || name.equalsIgnoreCase("path")
+                || name.toUpperCase(Locale.ROOT).startsWith("TD_")
+                || (inString && name.matches("[Zz9]+|[ZG][ZG9D]*"));
         if (sql && reference.group(1) == null && !builtIn && !declared.contains(name)) {
             return hide(at, at + 1);
         }
@@ -173,16 +191,22 @@ final class Shield {
             } else if (text.startsWith("$project.", i)) {
                 i = dollar(i, end, false) - 1;
             } else if (character == '(' && ++depth > SqlParser.MAXIMUM_NESTING) {
-                throw new DiagnosticException(source.position(i), "This expression nests more than " + SqlParser.MAXIMUM_NESTING + " deep.", "Split it with #set.");
+                throw new DiagnosticException(
+                        source.position(i),
+                        "This expression nests more than " + SqlParser.MAXIMUM_NESTING + " deep.",
+                        "Split it with #set.");
             } else if (character == ')' && --depth == 0) {
                 return i + 1;
             }
         }
-        throw new DiagnosticException(source.position(open), "This '(' is never closed.", "Close it, and every quote inside it.");
+        throw new DiagnosticException(
+                source.position(open), "This '(' is never closed.", "Close it, and every quote inside it.");
     }
 
     private boolean isInWord(int at) {
-        return at > 0 && (Character.isLetterOrDigit(text.charAt(at - 1)) || text.charAt(at - 1) == '_') && !text.substring(Math.max(0, at - 5), at).matches("(?s).*#(else|end)");
+        return at > 0
+                && (Character.isLetterOrDigit(text.charAt(at - 1)) || text.charAt(at - 1) == '_')
+                && !text.substring(Math.max(0, at - 5), at).matches("(?s).*#(else|end)");
     }
 
     private int after(String closer, int from) {
@@ -192,7 +216,9 @@ final class Shield {
 
     private int hide(int start, int end) {
         for (int i = start; i < end; i++) {
-            shielded[i] = shielded[i] == '$' ? DOLLAR : shielded[i] == '#' ? HASH : shielded[i] == '\\' ? BACKSLASH : shielded[i];
+            shielded[i] = shielded[i] == '$'
+                    ? DOLLAR
+                    : shielded[i] == '#' ? HASH : shielded[i] == '\\' ? BACKSLASH : shielded[i];
         }
         return end;
     }

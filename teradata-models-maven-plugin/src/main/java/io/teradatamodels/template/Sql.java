@@ -50,7 +50,10 @@ public record Sql(List<Piece> pieces) {
 
     /** The nodes that it names. */
     public Set<Integer> slots() {
-        return SLOT.matcher(text()).results().map(slot -> Integer.valueOf(slot.group(1))).collect(toCollection(LinkedHashSet::new));
+        return SLOT.matcher(text())
+                .results()
+                .map(slot -> Integer.valueOf(slot.group(1)))
+                .collect(toCollection(LinkedHashSet::new));
     }
 
     public Position position(int offset) {
@@ -82,7 +85,9 @@ public record Sql(List<Piece> pieces) {
 
     /** Applies edits that do not overlap. */
     public Sql edit(List<Edit> edits) {
-        Deque<Edit> pending = edits.stream().sorted(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end)).collect(toCollection(ArrayDeque::new));
+        Deque<Edit> pending = edits.stream()
+                .sorted(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end))
+                .collect(toCollection(ArrayDeque::new));
         List<Piece> result = new ArrayList<>();
         int start = 0;
         int copied = 0;
@@ -91,7 +96,11 @@ public record Sql(List<Piece> pieces) {
             while (!pending.isEmpty() && pending.peek().start() <= end) {
                 Edit edit = pending.remove();
                 copy(piece, copied - start, edit.start() - start, result);
-                result.add(new Piece(edit.text(), piece.origin(), piece.offset() + (piece.verbatim() ? Math.max(0, edit.start() - start) : 0), false));
+                result.add(new Piece(
+                        edit.text(),
+                        piece.origin(),
+                        piece.offset() + (piece.verbatim() ? Math.max(0, edit.start() - start) : 0),
+                        false));
                 copied = edit.end();
             }
             copy(piece, copied - start, piece.text().length(), result);
@@ -103,12 +112,22 @@ public record Sql(List<Piece> pieces) {
 
     private static void copy(Piece piece, int from, int to, List<Piece> result) {
         if (from < to) {
-            result.add(new Piece(piece.text().substring(from, to), piece.origin(), piece.offset() + (piece.verbatim() ? from : 0), piece.verbatim()));
+            result.add(new Piece(
+                    piece.text().substring(from, to),
+                    piece.origin(),
+                    piece.offset() + (piece.verbatim() ? from : 0),
+                    piece.verbatim()));
         }
     }
 
     public Sql resolve(IntFunction<RelationName> relations) {
-        return edit(SLOT.matcher(text()).results().map(slot -> new Edit(slot.start(), slot.end(), relations.apply(Integer.parseInt(slot.group(1))).quoted())).toList());
+        return edit(SLOT.matcher(text())
+                .results()
+                .map(slot -> new Edit(
+                        slot.start(),
+                        slot.end(),
+                        relations.apply(Integer.parseInt(slot.group(1))).quoted()))
+                .toList());
     }
 
     /**
@@ -119,17 +138,30 @@ public record Sql(List<Piece> pieces) {
         String text = text();
         Map<Integer, Boolean> aliased = new HashMap<>();
         try {
-            SqlParser.parseRequest(text).stream().flatMap(statement -> statement.findAll(TableReference.Table.class).stream()).forEach(table -> aliased.put(table.span().start(), table.alias().isPresent()));
+            SqlParser.parseRequest(text).stream()
+                    .flatMap(statement -> statement.findAll(TableReference.Table.class).stream())
+                    .forEach(table ->
+                            aliased.put(table.span().start(), table.alias().isPresent()));
         } catch (SqlSyntaxException unread) {
             // Without a tree we cannot tell where an alias belongs, and a plain swap is right for most queries.
             aliased.clear();
         }
-        return edit(SLOT.matcher(text).results().filter(slot -> standIns.containsKey(Integer.valueOf(slot.group(1)))).map(slot -> {
-            int node = Integer.parseInt(slot.group(1));
-            String name = relations.apply(node).name().quoted();
-            String standIn = requireNonNull(standIns.get(node));
-            return new Edit(slot.start(), slot.end(), aliased.isEmpty() || aliased.getOrDefault(slot.start(), false) ? standIn
-                    : aliased.containsKey(slot.start()) ? standIn + " AS " + name : text.startsWith(".", slot.end()) ? name : slot.group());
-        }).toList());
+        return edit(SLOT.matcher(text)
+                .results()
+                .filter(slot -> standIns.containsKey(Integer.valueOf(slot.group(1))))
+                .map(slot -> {
+                    int node = Integer.parseInt(slot.group(1));
+                    String name = relations.apply(node).name().quoted();
+                    String standIn = requireNonNull(standIns.get(node));
+                    return new Edit(
+                            slot.start(),
+                            slot.end(),
+                            aliased.isEmpty() || aliased.getOrDefault(slot.start(), false)
+                                    ? standIn
+                                    : aliased.containsKey(slot.start())
+                                            ? standIn + " AS " + name
+                                            : text.startsWith(".", slot.end()) ? name : slot.group());
+                })
+                .toList());
     }
 }

@@ -19,7 +19,8 @@ import org.apache.velocity.runtime.parser.node.Node;
 /** Puts Velocity's errors into our words. A template's name is the position where it starts. */
 final class TemplateErrors {
     private static final Pattern NAME = Pattern.compile("(.*):(\\d+):(\\d+)");
-    private static final Pattern PLACE = Pattern.compile("(?s)(.*?)(?: at| in)? (\\S[^\\n]*?:\\d+:\\d+)\\[line (\\d+), column (\\d+)].*");
+    private static final Pattern PLACE =
+            Pattern.compile("(?s)(.*?)(?: at| in)? (\\S[^\\n]*?:\\d+:\\d+)\\[line (\\d+), column (\\d+)].*");
     private static final Pattern LINE = Pattern.compile("line (\\d+), column (\\d+)");
     private static final Pattern UNSET = Pattern.compile("Variable \\$(\\w+) has not been set");
 
@@ -31,27 +32,51 @@ final class TemplateErrors {
 
     private static Position position(String template, int line, int column) {
         Matcher name = NAME.matcher(template);
-        return name.matches() ? new Position(name.group(1), Integer.parseInt(name.group(2)), Integer.parseInt(name.group(3))).shift(line, column) : new Position(template, line, column);
+        return name.matches()
+                ? new Position(name.group(1), Integer.parseInt(name.group(2)), Integer.parseInt(name.group(3)))
+                        .shift(line, column)
+                : new Position(template, line, column);
     }
 
     static DiagnosticException ofSyntax(SourceText source, Throwable broken) {
         String message = String.valueOf(broken.getMessage());
         Matcher line = LINE.matcher(message);
-        Position position = line.find() ? source.start().shift(Integer.parseInt(line.group(1)), Math.max(1, Integer.parseInt(line.group(2)))) : source.start();
+        Position position = line.find()
+                ? source.start().shift(Integer.parseInt(line.group(1)), Math.max(1, Integer.parseInt(line.group(2))))
+                : source.start();
         if (broken instanceof StackOverflowError) {
-            return new DiagnosticException(position, "This template nests too deeply.", "Move its inner parts into macros.");
+            return new DiagnosticException(
+                    position, "This template nests too deeply.", "Move its inner parts into macros.");
         }
         if (message.contains("<EOF>")) {
-            return new DiagnosticException(position, "The template ends before a block does.", "Close each #if, #foreach and #macro with #end.");
+            return new DiagnosticException(
+                    position,
+                    "The template ends before a block does.",
+                    "Close each #if, #foreach and #macro with #end.");
         }
-        String found = broken instanceof ParseException parse && parse.currentToken != null && parse.currentToken.next != null ? parse.currentToken.next.image.strip() : "";
-        return new DiagnosticException(position, found.isEmpty() ? "The template cannot be read: " + Shield.restore(message.lines().findFirst().orElse("")).replaceFirst("\\s+(at|in) .*", "") + "." : "The template does not expect '" + Shield.restore(found) + "' here.",
-                found.startsWith("#e") ? "Each #end closes one #if, #foreach or #macro." : "Arguments are quoted text, numbers, [lists], {'maps': 1} and $variables. For a relation as an argument, write $project.ref('name').");
+        String found =
+                broken instanceof ParseException parse && parse.currentToken != null && parse.currentToken.next != null
+                        ? parse.currentToken.next.image.strip()
+                        : "";
+        return new DiagnosticException(
+                position,
+                found.isEmpty()
+                        ? "The template cannot be read: "
+                                + Shield.restore(message.lines().findFirst().orElse(""))
+                                        .replaceFirst("\\s+(at|in) .*", "")
+                                + "."
+                        : "The template does not expect '" + Shield.restore(found) + "' here.",
+                found.startsWith("#e")
+                        ? "Each #end closes one #if, #foreach or #macro."
+                        : "Arguments are quoted text, numbers, [lists], {'maps': 1} and $variables. For a relation as an argument, write $project.ref('name').");
     }
 
     static List<Diagnostic> ofRun(Throwable failure, Position start, List<String> variables) {
         List<Throwable> chain = ExceptionUtils.getThrowableList(failure);
-        Throwable cause = chain.stream().filter(link -> !(link instanceof VelocityException)).findFirst().orElse(chain.get(chain.size() - 1));
+        Throwable cause = chain.stream()
+                .filter(link -> !(link instanceof VelocityException))
+                .findFirst()
+                .orElse(chain.get(chain.size() - 1));
         if (cause instanceof PassesThrough own) {
             throw own;
         }
@@ -62,18 +87,37 @@ final class TemplateErrors {
             if (link instanceof ExtendedParseException placed) {
                 position = position(placed.getTemplateName(), placed.getLineNumber(), placed.getColumnNumber());
             } else if (link instanceof VelocityException && place.matches()) {
-                position = position(StringUtils.substringAfterLast(" at " + place.group(2), " at "), Integer.parseInt(place.group(3)), Integer.parseInt(place.group(4)));
+                position = position(
+                        StringUtils.substringAfterLast(" at " + place.group(2), " at "),
+                        Integer.parseInt(place.group(3)),
+                        Integer.parseInt(place.group(4)));
             }
         }
         Position where = position;
         if (cause instanceof DiagnosticException refused) {
-            return refused.diagnostics().stream().map(found -> Diagnostic.error(found.position().orElse(where), found.message(), found.hint())).toList();
+            return refused.diagnostics().stream()
+                    .map(found -> Diagnostic.error(found.position().orElse(where), found.message(), found.hint()))
+                    .toList();
         }
         Matcher unset = UNSET.matcher(message);
         if (unset.find()) {
-            return List.of(Diagnostic.error(where, "There is no variable $" + unset.group(1) + ".", Suggestions.hint(unset.group(1), variables, "Set it with #set, or write \\$ for a plain $.")));
+            return List.of(Diagnostic.error(
+                    where,
+                    "There is no variable $" + unset.group(1) + ".",
+                    Suggestions.hint(unset.group(1), variables, "Set it with #set, or write \\$ for a plain $.")));
         }
-        String plain = cause instanceof StackOverflowError ? "Macros call each other too deeply" : message.replaceFirst("(?s) (at|in) \\S[^\\n]*?:\\d+:\\d+\\[line.*", "").replaceAll("'(?:[a-z]+\\.)+(\\w+)'", "$1").replace("VM #", "#");
-        return List.of(Diagnostic.error(where, StringUtils.stripEnd(plain, ". ") + ".", plain.contains("null") ? "Give it a value, or test for it with #if." : plain.contains("does not contain") ? "To follow a value with a dot, write ${name}.rest." : ""));
+        String plain = cause instanceof StackOverflowError
+                ? "Macros call each other too deeply"
+                : message.replaceFirst("(?s) (at|in) \\S[^\\n]*?:\\d+:\\d+\\[line.*", "")
+                        .replaceAll("'(?:[a-z]+\\.)+(\\w+)'", "$1")
+                        .replace("VM #", "#");
+        return List.of(Diagnostic.error(
+                where,
+                StringUtils.stripEnd(plain, ". ") + ".",
+                plain.contains("null")
+                        ? "Give it a value, or test for it with #if."
+                        : plain.contains("does not contain")
+                                ? "To follow a value with a dot, write ${name}.rest."
+                                : ""));
     }
 }

@@ -1,6 +1,5 @@
 package io.teradatamodels.template;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -10,11 +9,7 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Reference;
-import io.teradatamodels.template.Template;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringReader;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -42,14 +37,15 @@ import org.slf4j.helpers.NOPLogger;
 /** The template engine of one project, with its macros. It is safe to use from several threads. */
 public final class Templates {
     /** The variables that every template has. */
-    public static final Set<String> VARIABLES = Set.of("this", "incremental", "target", "vars", "env", "config", "run", "project", "db", "macros", "util");
+    public static final Set<String> VARIABLES =
+            Set.of("this", "incremental", "target", "vars", "env", "config", "run", "project", "db", "macros", "util");
 
     static final String BUILT_IN = "built-in macros";
 
     private static final List<String> LIBRARIES = List.of("tests.vm", "cross-database.vm", "generators.vm");
     private static final Pattern MACRO = Pattern.compile("#\\{?macro}?\\s*\\(\\s*(\\w+)");
 
-    private final RuntimeInstance runtime = new RuntimeInstance();
+    private final RuntimeInstance runtime = new ScopedMacro.Runtime();
     private final Set<String> callable = new HashSet<>(List.of("if", "elseif", "set", "foreach", "macro", "define"));
     private final List<org.apache.velocity.Template> libraries = new ArrayList<>();
     private final Map<String, VelocimacroProxy> macros = new HashMap<>();
@@ -66,11 +62,14 @@ public final class Templates {
         runtime.setProperty(RuntimeConstants.PARSER_POOL_SIZE, 2);
         runtime.setProperty(RuntimeConstants.RUNTIME_STRING_INTERNING, false);
         runtime.setProperty(RuntimeConstants.UBERSPECT_CLASSNAME, MacroCalls.class.getName());
-        runtime.setProperty(RuntimeConstants.CUSTOM_DIRECTIVES, Directives.ALL.stream().map(Class::getName).collect(joining(",")));
+        runtime.setProperty(
+                RuntimeConstants.CUSTOM_DIRECTIVES,
+                Directives.ALL.stream().map(Class::getName).collect(joining(",")));
         runtime.init();
         callable.addAll(Directives.NAMES);
 
-        List<SourceText> files = Stream.concat(LIBRARIES.stream().map(Templates::builtIn), macroFiles.stream()).toList();
+        List<SourceText> files = Stream.concat(LIBRARIES.stream().map(Templates::builtIn), macroFiles.stream())
+                .toList();
         Map<String, Position> own = new HashMap<>();
         for (SourceText file : files) {
             MACRO.matcher(file.content()).results().forEach(macro -> callable.add(macro.group(1)));
@@ -78,12 +77,20 @@ public final class Templates {
         for (SourceText file : files) {
             problems.attempt(() -> parse(file)).ifPresent(library -> {
                 libraries.add(library.parsed);
-                library.parsed.getMacros().forEach((name, macro) -> {
-                    macros.put(name, (VelocimacroProxy) macro);
-                    Position position = file.position(MACRO.matcher(file.content()).results().filter(found -> found.group(1).equals(name)).mapToInt(MatchResult::start).findFirst().orElse(0));
+                library.parsed.getMacros().keySet().forEach(name -> {
+                    macros.put(name, (VelocimacroProxy) runtime.getVelocimacro(name, library.parsed, library.parsed));
+                    Position position = file.position(MACRO.matcher(file.content())
+                            .results()
+                            .filter(found -> found.group(1).equals(name))
+                            .mapToInt(MatchResult::start)
+                            .findFirst()
+                            .orElse(0));
                     Position other = position.file().equals(BUILT_IN) ? null : own.put(name, position);
                     if (other != null) {
-                        problems.error(position, "The macro " + name + " is also defined at " + other + ".", "Rename one of them.");
+                        problems.error(
+                                position,
+                                "The macro " + name + " is also defined at " + other + ".",
+                                "Rename one of them.");
                     }
                 });
             });
@@ -110,13 +117,19 @@ public final class Templates {
 
     /** Calls a macro with as many of the arguments as it takes, and gives what it returns or else its text. */
     public @Nullable Object call(String macro, List<@Nullable Object> arguments, Position from, Host host) {
-        return new Rendering(this, new SourceText(from, ""), host).callFromOutside(macro, arguments.subList(0, Math.min(arguments.size(), parameters(macro).size())));
+        return new Rendering(this, new SourceText(from, ""), host)
+                .callFromOutside(
+                        macro,
+                        arguments.subList(
+                                0, Math.min(arguments.size(), parameters(macro).size())));
     }
 
     /** A macro's parameters in order, each with whether it has a default. */
     public Map<String, Boolean> parameters(String macro) {
         Map<String, Boolean> parameters = new LinkedHashMap<>();
-        requireNonNull(macros.get(macro)).getMacroArgs().stream().skip(1).forEach(parameter -> parameters.put(parameter.name, parameter.defaultVal != null));
+        requireNonNull(macros.get(macro)).getMacroArgs().stream()
+                .skip(1)
+                .forEach(parameter -> parameters.put(parameter.name, parameter.defaultVal != null));
         return parameters;
     }
 
@@ -125,14 +138,19 @@ public final class Templates {
     }
 
     Template parseCall(String macro, int arguments) {
-        String text = "#" + macro + IntStream.range(0, arguments).mapToObj(i -> "$_" + i).collect(joining(" ", "(", ")"));
-        return parsed.computeIfAbsent(new SourceText(Position.startOf(BUILT_IN), text), source -> read(source, text, List.of()));
+        String text = "#" + macro
+                + IntStream.range(0, arguments).mapToObj(i -> "$_" + i).collect(joining(" ", "(", ")"));
+        return parsed.computeIfAbsent(
+                new SourceText(Position.startOf(BUILT_IN), text), source -> read(source, text, List.of()));
     }
 
     private Template read(SourceText source) {
         Set<String> known = callable;
         if (source.content().contains("macro")) {
-            known = Stream.concat(callable.stream(), MACRO.matcher(source.content()).results().map(macro -> macro.group(1))).collect(toSet());
+            known = Stream.concat(
+                            callable.stream(),
+                            MACRO.matcher(source.content()).results().map(macro -> macro.group(1)))
+                    .collect(toSet());
         }
         Shield shield = new Shield(source, known);
         return read(source, shield.text(), shield.references());
@@ -146,8 +164,15 @@ public final class Templates {
         try {
             document.setData(runtime.parse(new StringReader(text), document));
             document.initDocument();
-            document.getMacros().replaceAll((name, macro) -> new ScopedMacro((VelocimacroProxy) macro));
-            prepare(template, template.tree(), text, IntStream.range(-1, text.length()).filter(i -> i < 0 || text.charAt(i) == '\n').map(i -> i + 1).toArray());
+
+            prepare(
+                    template,
+                    template.tree(),
+                    text,
+                    IntStream.range(-1, text.length())
+                            .filter(i -> i < 0 || text.charAt(i) == '\n')
+                            .map(i -> i + 1)
+                            .toArray());
         } catch (ParseException | VelocityException | StackOverflowError broken) {
             throw TemplateErrors.ofSyntax(source, broken);
         }
@@ -155,12 +180,16 @@ public final class Templates {
     }
 
     private static void prepare(Template template, Node node, String text, int[] lineStarts) {
-        if (node instanceof ASTText plain) {
+        if (node instanceof ASTText plain && node.getLine() > 0) {
             String unique = String.valueOf(plain.getCtext().toCharArray());
             plain.setCtext(unique);
             int lineStart = lineStarts[Math.min(node.getLine(), lineStarts.length) - 1];
             int expected = lineStart + node.getColumn() - 1;
-            template.offsets.put(unique, text.startsWith(unique, expected) ? expected : Math.max(lineStart, text.indexOf(unique, lineStart)));
+            template.offsets.put(
+                    unique,
+                    text.startsWith(unique, expected)
+                            ? expected
+                            : Math.max(lineStart, text.indexOf(unique, lineStart)));
         } else if (node instanceof ASTReference reference) {
             // Velocity lets an unknown name pass as false inside #if.
             reference.strictRef = true;

@@ -15,7 +15,13 @@ public final class UtilVariable {
 
     /** A number as it is, null as NULL, and anything else as a string literal. */
     public String literal(@Nullable Object value) {
-        return value == null ? "NULL" : value instanceof Boolean flag ? (flag ? "1" : "0") : value instanceof BigDecimal number ? number.toPlainString() : value instanceof Number ? value.toString() : text(value);
+        return value == null
+                ? "NULL"
+                : value instanceof Boolean flag
+                        ? (flag ? "1" : "0")
+                        : value instanceof BigDecimal number
+                                ? number.toPlainString()
+                                : value instanceof Number ? value.toString() : text(value);
     }
 
     public String text(Object value) {

@@ -65,9 +65,14 @@ public final class DataDictionary {
 
     /** Reads again one object, and those whose names start with a prefix. */
     public void refresh(Session session, RelationName relation, String prefix) {
-        Map<Name, ObjectKind> found = readObjects(session, relation.database(), " AND (" + is("TableName", relation.name()) + " OR " + is("SUBSTR(TableName, 1, " + prefix.length() + ")", new Name(prefix)) + ")");
+        Map<Name, ObjectKind> found = readObjects(
+                session,
+                relation.database(),
+                " AND (" + is("TableName", relation.name()) + " OR "
+                        + is("SUBSTR(TableName, 1, " + prefix.length() + ")", new Name(prefix)) + ")");
         Map<Name, ObjectKind> known = objects(session, relation.database());
-        known.keySet().removeIf(name -> name.equals(relation.name()) || name.key().startsWith(new Name(prefix).key()));
+        known.keySet()
+                .removeIf(name -> name.equals(relation.name()) || name.key().startsWith(new Name(prefix).key()));
         known.putAll(found);
     }
 
@@ -77,68 +82,162 @@ public final class DataDictionary {
     }
 
     public Set<Name> databases(Session session, Collection<Name> wanted) {
-        return Set.copyOf(session.list("SELECT DatabaseName FROM DBC.DatabasesV WHERE " + wanted.stream().map(name -> is("DatabaseName", name)).collect(joining(" OR ")), row -> name(row, 1)));
+        return Set.copyOf(session.list(
+                "SELECT DatabaseName FROM DBC.DatabasesV WHERE "
+                        + wanted.stream().map(name -> is("DatabaseName", name)).collect(joining(" OR ")),
+                row -> name(row, 1)));
     }
 
     /** The rights of others than the session's user. */
     public List<Right> rights(Session session, RelationName relation) {
-        return byTable(rights, session, relation, where -> "SELECT TableName, UserName, AccessRight, ColumnName, GrantAuthority, GrantorName FROM DBC.AllRightsV WHERE " + where + " AND UPPER(UserName) <> UPPER(USER)"
-                + " UNION ALL SELECT TableName, RoleName, AccessRight, ColumnName, 'N', GrantorName FROM DBC.AllRoleRightsV WHERE " + where,
-                row -> new Right(name(row, 2), Privileges.name(name(row, 3).text()).orElse(""), Optional.of(name(row, 4)).filter(column -> !column.text().matches("All|")),
-                        name(row, 5).text().equals("Y"), name(row, 2).equals(name(row, 6)))).stream().filter(right -> !right.privilege().isEmpty()).toList();
+        return byTable(
+                        rights,
+                        session,
+                        relation,
+                        where ->
+                                "SELECT TableName, UserName, AccessRight, ColumnName, GrantAuthority, GrantorName FROM DBC.AllRightsV WHERE "
+                                        + where + " AND UPPER(UserName) <> UPPER(USER)"
+                                        + " UNION ALL SELECT TableName, RoleName, AccessRight, ColumnName, 'N', GrantorName FROM DBC.AllRoleRightsV WHERE "
+                                        + where,
+                        row -> new Right(
+                                name(row, 2),
+                                Privileges.name(name(row, 3).text()).orElse(""),
+                                Optional.of(name(row, 4))
+                                        .filter(column -> !column.text().matches("All|")),
+                                name(row, 5).text().equals("Y"),
+                                name(row, 2).equals(name(row, 6))))
+                .stream()
+                .filter(right -> !right.privilege().isEmpty())
+                .toList();
     }
 
     /** The columns of each of a table's statistics. */
     public List<List<Name>> statistics(Session session, RelationName table) {
-        return byTable(statistics, session, table, where -> "SELECT TableName, ColumnName FROM DBC.StatsV WHERE " + where + " AND ColumnName IS NOT NULL", row -> row.getString(2))
-                .stream().map(columns -> Stream.of(columns.split(",")).map(column -> new Name(StringUtils.unwrap(column.strip(), '"'))).toList()).toList();
+        return byTable(
+                        statistics,
+                        session,
+                        table,
+                        where -> "SELECT TableName, ColumnName FROM DBC.StatsV WHERE " + where
+                                + " AND ColumnName IS NOT NULL",
+                        row -> row.getString(2))
+                .stream()
+                .map(columns -> Stream.of(columns.split(","))
+                        .map(column -> new Name(StringUtils.unwrap(column.strip(), '"')))
+                        .toList())
+                .toList();
     }
 
     /** Comments by their column, and the object's own by the empty name. */
     public List<Map.Entry<Name, String>> comments(Session session, RelationName relation) {
-        return byTable(comments, session, relation, where -> "SELECT TableName, ColumnName, CommentString FROM DBC.ColumnsV WHERE " + where + " AND CommentString IS NOT NULL"
-                + " UNION ALL SELECT TableName, '', CommentString FROM DBC.TablesV WHERE " + where + " AND CommentString IS NOT NULL", row -> Map.entry(name(row, 2), row.getString(3)));
+        return byTable(
+                comments,
+                session,
+                relation,
+                where -> "SELECT TableName, ColumnName, CommentString FROM DBC.ColumnsV WHERE " + where
+                        + " AND CommentString IS NOT NULL"
+                        + " UNION ALL SELECT TableName, '', CommentString FROM DBC.TablesV WHERE " + where
+                        + " AND CommentString IS NOT NULL",
+                row -> Map.entry(name(row, 2), row.getString(3)));
     }
 
     /** One entry for each tie that keeps a table from being dropped: the key column that a foreign key refers to, or empty for a trigger or a join index. */
     public List<String> dependents(Session session, RelationName table) {
-        return byTable(dependents, session, table, where -> "SELECT ParentTable, ParentKeyColumn FROM DBC.All_RI_ChildrenV WHERE " + is("ParentDB", table.database())
-                + " AND NOT (ChildDB = ParentDB AND ChildTable = ParentTable)"
-                + " UNION SELECT TableName, '' FROM DBC.JoinIndicesV WHERE " + where + " UNION SELECT TableName, '' FROM DBC.TriggersV WHERE " + is("SubjectTableDatabaseName", table.database()), row -> name(row, 2).text());
+        return byTable(
+                dependents,
+                session,
+                table,
+                where -> "SELECT ParentTable, ParentKeyColumn FROM DBC.All_RI_ChildrenV WHERE "
+                        + is("ParentDB", table.database())
+                        + " AND NOT (ChildDB = ParentDB AND ChildTable = ParentTable)"
+                        + " UNION SELECT TableName, '' FROM DBC.JoinIndicesV WHERE " + where
+                        + " UNION SELECT TableName, '' FROM DBC.TriggersV WHERE "
+                        + is("SubjectTableDatabaseName", table.database()),
+                row -> name(row, 2).text());
     }
 
     /** The columns of a table. Those of a view have no type here. */
     public List<TableColumn> columns(Session session, RelationName table) {
-        return session.list("SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType, UpperCaseFlag, Nullable, DefaultValue, ColumnFormat FROM DBC.ColumnsV WHERE "
-                + is(table) + " AND ColumnType IS NOT NULL ORDER BY ColumnId", row -> {
-                    SqlType type = new DictionaryType(name(row, 2).text(), row.getInt(3), row.getInt(4), row.getInt(5), row.getInt(6), name(row, 7).text().equals("C")).toType();
+        return session.list(
+                "SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType, UpperCaseFlag, Nullable, DefaultValue, ColumnFormat FROM DBC.ColumnsV WHERE "
+                        + is(table) + " AND ColumnType IS NOT NULL ORDER BY ColumnId",
+                row -> {
+                    SqlType type = new DictionaryType(
+                                    name(row, 2).text(),
+                                    row.getInt(3),
+                                    row.getInt(4),
+                                    row.getInt(5),
+                                    row.getInt(6),
+                                    name(row, 7).text().equals("C"))
+                            .toType();
                     String defaultValue = row.getString(9);
-                    return new TableColumn(name(row, 1), type, (type == SqlType.Simple.DATE ? " FORMAT " + SqlText.literal(name(row, 10).text()) : "") + (name(row, 7).text().equals("U") ? " UPPERCASE" : "")
-                            + (name(row, 8).text().equals("N") ? " NOT NULL" : "") + (defaultValue == null ? "" : " DEFAULT " + defaultValue));
+                    return new TableColumn(
+                            name(row, 1),
+                            type,
+                            (type == SqlType.Simple.DATE
+                                            ? " FORMAT "
+                                                    + SqlText.literal(
+                                                            name(row, 10).text())
+                                            : "")
+                                    + (name(row, 7).text().equals("U") ? " UPPERCASE" : "")
+                                    + (name(row, 8).text().equals("N") ? " NOT NULL" : "")
+                                    + (defaultValue == null ? "" : " DEFAULT " + defaultValue));
                 });
     }
 
     public Placement placement(Session session, RelationName table) {
         record Entry(Name column, int index, boolean unique) {}
-        List<Entry> entries = session.list("SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE " + is(table)
-                + " UNION ALL SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE " + is(table) + " AND PartitioningColumn = 'Y' ORDER BY 2, 4",
-                row -> new Entry(name(row, 1), row.getInt(2), name(row, 3).text().equals("Y")));
-        return new Placement(entries.stream().filter(entry -> entry.index() == 1).map(Entry::column).toList(), entries.stream().anyMatch(entry -> entry.index() == 1 && entry.unique()),
-                entries.stream().filter(entry -> entry.index() == 0).map(Entry::column).collect(toSet()), entries.stream().map(Entry::column).collect(toSet()));
+        List<Entry> entries = session.list(
+                "SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE " + is(table)
+                        + " UNION ALL SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE " + is(table)
+                        + " AND PartitioningColumn = 'Y' ORDER BY 2, 4",
+                row -> new Entry(
+                        name(row, 1), row.getInt(2), name(row, 3).text().equals("Y")));
+        return new Placement(
+                entries.stream()
+                        .filter(entry -> entry.index() == 1)
+                        .map(Entry::column)
+                        .toList(),
+                entries.stream().anyMatch(entry -> entry.index() == 1 && entry.unique()),
+                entries.stream()
+                        .filter(entry -> entry.index() == 0)
+                        .map(Entry::column)
+                        .collect(toSet()),
+                entries.stream().map(Entry::column).collect(toSet()));
     }
 
     private static Map<Name, ObjectKind> readObjects(Session session, Name database, String filter) {
-        return session.list("SELECT TableName, TableKind FROM DBC.TablesV WHERE " + is("DatabaseName", database) + filter, row -> Map.entry(name(row, 1), switch (name(row, 2).text()) {
-            case "T", "O" -> ObjectKind.TABLE;
-            case "V" -> ObjectKind.VIEW;
-            default -> ObjectKind.OTHER;
-        })).stream().collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (first, second) -> first));
+        return session
+                .list(
+                        "SELECT TableName, TableKind FROM DBC.TablesV WHERE " + is("DatabaseName", database) + filter,
+                        row -> Map.entry(
+                                name(row, 1),
+                                switch (name(row, 2).text()) {
+                                    case "T", "O" -> ObjectKind.TABLE;
+                                    case "V" -> ObjectKind.VIEW;
+                                    default -> ObjectKind.OTHER;
+                                }))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (first, second) -> first));
     }
 
     /** The query's first column is the table's name. */
-    private static <T> List<T> byTable(Map<Name, Map<Name, List<T>>> cache, Session session, RelationName relation, UnaryOperator<String> query, Session.Reader<T> reader) {
-        return cache.computeIfAbsent(relation.database(), database -> session.list(query.apply(is("DatabaseName", database)), row -> Map.entry(name(row, 1), reader.read(row))).stream()
-                .collect(groupingBy(Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())))).getOrDefault(relation.name(), List.of());
+    private static <T> List<T> byTable(
+            Map<Name, Map<Name, List<T>>> cache,
+            Session session,
+            RelationName relation,
+            UnaryOperator<String> query,
+            Session.Reader<T> reader) {
+        return cache.computeIfAbsent(
+                        relation.database(),
+                        database -> session
+                                .list(
+                                        query.apply(is("DatabaseName", database)),
+                                        row -> Map.entry(name(row, 1), reader.read(row)))
+                                .stream()
+                                .collect(groupingBy(
+                                        Map.Entry::getKey,
+                                        Collectors.mapping(Map.Entry::getValue, Collectors.toList()))))
+                .getOrDefault(relation.name(), List.of());
     }
 
     private static String is(RelationName table) {

@@ -43,15 +43,20 @@ public final class Leases {
     Leases(Target target, String run) {
         this.table = new RelationName(target.workDatabase().orElse(target.schema()), new Name(TABLE)).quoted();
         this.run = SqlText.literal(run);
-        this.minutes = Math.min(9999, target.settings().get("lease_minutes").map(Value::count).orElse(720));
+        this.minutes = Math.min(
+                9999, target.settings().get("lease_minutes").map(Value::count).orElse(720));
     }
 
     /** Takes a lease, and in the same request gives up those that are finished. */
     public Outcome take(Session session, RelationName relation) {
         used = true;
         String key = key(relation);
-        List<String> request = Stream.generate(finished::poll).takeWhile(Objects::nonNull).map(done -> delete(done, run)).collect(toCollection(ArrayList::new));
-        request.add("INSERT INTO " + table + " (relation_name, run_id, session_number, expires_at) VALUES (" + key + ", " + run + ", SESSION, CURRENT_TIMESTAMP(0) + INTERVAL '" + minutes + "' MINUTE)");
+        List<String> request = Stream.generate(finished::poll)
+                .takeWhile(Objects::nonNull)
+                .map(done -> delete(done, run))
+                .collect(toCollection(ArrayList::new));
+        request.add("INSERT INTO " + table + " (relation_name, run_id, session_number, expires_at) VALUES (" + key
+                + ", " + run + ", SESSION, CURRENT_TIMESTAMP(0) + INTERVAL '" + minutes + "' MINUTE)");
         Outcome outcome = Outcome.TAKEN;
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             try {
@@ -59,8 +64,11 @@ public final class Leases {
                 return outcome;
             } catch (RequestFailure failure) {
                 if (failure.code() == 3807) {
-                    session.attempt("CREATE MULTISET TABLE " + table + " (relation_name VARCHAR(257) CHARACTER SET UNICODE NOT NULL, run_id VARCHAR(32) NOT NULL, session_number INTEGER NOT NULL,"
-                            + " expires_at TIMESTAMP(0) WITH TIME ZONE NOT NULL) UNIQUE PRIMARY INDEX (relation_name)", 3803);
+                    session.attempt(
+                            "CREATE MULTISET TABLE " + table
+                                    + " (relation_name VARCHAR(257) CHARACTER SET UNICODE NOT NULL, run_id VARCHAR(36) NOT NULL, session_number INTEGER NOT NULL,"
+                                    + " expires_at TIMESTAMP(0) WITH TIME ZONE NOT NULL) UNIQUE PRIMARY INDEX (relation_name)",
+                            3803);
                 } else if (failure.code() != 2801) {
                     throw failure;
                 } else if (evict(session, key)) {
@@ -83,7 +91,8 @@ public final class Leases {
         if (!used || !session.attempt("DELETE FROM " + table + " WHERE run_id = " + run, 3807)) {
             return;
         }
-        session.list("SELECT relation_name FROM " + table, row -> SqlText.literal(row.getString(1))).forEach(key -> evict(session, key));
+        session.list("SELECT relation_name FROM " + table, row -> SqlText.literal(row.getString(1)))
+                .forEach(key -> evict(session, key));
         session.transaction(() -> {
             if (session.count("LOCKING TABLE " + table + " FOR EXCLUSIVE SELECT COUNT(*) FROM " + table) == 0) {
                 session.execute("DROP TABLE " + table);
@@ -93,7 +102,9 @@ public final class Leases {
 
     /** Removes a lease unless a living run holds it, and says whether it is now free. */
     private boolean evict(Session session, String key) {
-        List<Holder> holders = session.list("SELECT run_id, session_number, CASE WHEN expires_at <= CURRENT_TIMESTAMP(0) THEN 1 ELSE 0 END FROM " + table + " WHERE relation_name = " + key,
+        List<Holder> holders = session.list(
+                "SELECT run_id, session_number, CASE WHEN expires_at <= CURRENT_TIMESTAMP(0) THEN 1 ELSE 0 END FROM "
+                        + table + " WHERE relation_name = " + key,
                 row -> new Holder(SqlText.literal(row.getString(1)), row.getInt(2), row.getInt(3) == 1));
         for (Holder holder : holders) {
             if (!holder.expired() && !holder.run().equals(run) && isLoggedOn(session, holder.session())) {

@@ -20,10 +20,18 @@ public record QueryBand(Map<Name, String> pairs) {
         written.ifPresent(band -> {
             for (String pair : StringUtils.split(band.text().strip(), ';')) {
                 String name = StringUtils.substringBefore(pair, '=').strip();
-                String value = StringUtils.substringAfter(pair, '=').strip().replace("{model}", model.replace(';', '_'));
+                String value =
+                        StringUtils.substringAfter(pair, '=').strip().replace("{model}", model.replace(';', '_'));
                 merged.put(new Name(name), value);
-                if (!pair.contains("=") || name.isEmpty() || name.length() > 128 || value.length() > 256 || new QueryBand(merged).text().length() > 2048) {
-                    throw new DiagnosticException(band.position(), "This is not a query band.", "Write name=value; for each pair. A name has at most 128 characters, a value 256 and the band 2048.");
+                if (!pair.contains("=")
+                        || name.isEmpty()
+                        || name.length() > 128
+                        || value.length() > 256
+                        || new QueryBand(merged).text().length() > 2048) {
+                    throw new DiagnosticException(
+                            band.position(),
+                            "This is not a query band.",
+                            "Write name=value; for each pair. A name has at most 128 characters, a value 256 and the band 2048.");
                 }
             }
         });
@@ -31,6 +39,8 @@ public record QueryBand(Map<Name, String> pairs) {
     }
 
     String text() {
-        return pairs.entrySet().stream().map(pair -> pair.getKey() + "=" + pair.getValue() + ";").collect(joining());
+        return pairs.entrySet().stream()
+                .map(pair -> pair.getKey() + "=" + pair.getValue() + ";")
+                .collect(joining());
     }
 }

@@ -25,19 +25,32 @@ public final class RequestFailure extends PassesThrough {
     /** A batch's own error says nothing; the real one is further down. */
     static RequestFailure of(SQLException failure) {
         SQLException real = failure;
-        while (real.getNextException() != null && (real instanceof BatchUpdateException || real.getErrorCode() == 1338 || real.getErrorCode() == 1339)) {
+        while (real.getNextException() != null
+                && (real instanceof BatchUpdateException
+                        || real.getErrorCode() == 1338
+                        || real.getErrorCode() == 1339)) {
             real = real.getNextException();
         }
-        return new RequestFailure((real.getErrorCode() == 0 ? "" : "Error " + real.getErrorCode() + ": ") + firstLine(real), real);
+        return new RequestFailure(
+                (real.getErrorCode() == 0 ? "" : "Error " + real.getErrorCode() + ": ") + firstLine(real), real);
     }
 
     static RequestFailure ofLogon(Target target, SQLException failure) {
         Throwable root = ExceptionUtils.getRootCause(failure);
-        return new RequestFailure("Cannot log on to '" + target.name() + "'" + (failure.getErrorCode() == 0 ? "" : " (error " + failure.getErrorCode() + ")") + ": " + firstLine(root), failure);
+        return new RequestFailure(
+                "Cannot log on to '" + target.name() + "'"
+                        + (failure.getErrorCode() == 0 ? "" : " (error " + failure.getErrorCode() + ")") + ": "
+                        + firstLine(root),
+                failure);
     }
 
     private static String firstLine(Throwable failure) {
-        return String.valueOf(failure.getMessage()).replaceFirst("^(\\[[^]]*] ?)+", "").lines().findFirst().orElse("").strip();
+        return String.valueOf(failure.getMessage())
+                .replaceFirst("^(\\[[^]]*] ?)+", "")
+                .lines()
+                .findFirst()
+                .orElse("")
+                .strip();
     }
 
     public int code() {

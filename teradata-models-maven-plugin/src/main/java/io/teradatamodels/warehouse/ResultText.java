@@ -27,12 +27,18 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a result's columns and values in the same way from either driver. */
 public final class ResultText {
-    private static final DateTimeFormatter MOMENT = new DateTimeFormatterBuilder().appendPattern("[uuuu-MM-dd ]HH:mm:ss").appendFraction(ChronoField.MICRO_OF_SECOND, 0, 6, true).appendPattern("[xxx]").toFormatter(Locale.ROOT);
+    private static final DateTimeFormatter MOMENT = new DateTimeFormatterBuilder()
+            .appendPattern("[uuuu-MM-dd ]HH:mm:ss")
+            .appendFraction(ChronoField.MICRO_OF_SECOND, 0, 6, true)
+            .appendPattern("[xxx]")
+            .toFormatter(Locale.ROOT);
 
     private ResultText() {}
 
     public static List<String> labels(ResultSet rows) throws SQLException {
-        return columns(rows.getMetaData()).stream().map(column -> column.name().text()).toList();
+        return columns(rows.getMetaData()).stream()
+                .map(column -> column.name().text())
+                .toList();
     }
 
     /** The current row, with plain numbers and ISO dates. */
@@ -41,12 +47,30 @@ public final class ResultText {
         List<@Nullable String> row = new ArrayList<>();
         for (int i = 1; i <= columns.getColumnCount(); i++) {
             int type = columns.getColumnType(i);
-            Object value = type == Types.DECIMAL || type == Types.NUMERIC || type == Types.BINARY || type == Types.VARBINARY || type == Types.STRUCT ? rows.getObject(i) : rows.getString(i);
+            Object value = type == Types.DECIMAL
+                            || type == Types.NUMERIC
+                            || type == Types.BINARY
+                            || type == Types.VARBINARY
+                            || type == Types.STRUCT
+                    ? rows.getObject(i)
+                    : rows.getString(i);
             if (value instanceof Struct period) {
-                value = Stream.of(period.getAttributes()).map(bound -> bound instanceof java.sql.Timestamp stamp ? moment(stamp.toLocalDateTime()) : bound.toString()).collect(joining(", ", "(", ")"));
+                value = Stream.of(period.getAttributes())
+                        .map(bound -> bound instanceof java.sql.Timestamp stamp
+                                ? moment(stamp.toLocalDateTime())
+                                : bound.toString())
+                        .collect(joining(", ", "(", ")"));
             }
-            row.add(value instanceof BigDecimal number ? number.toPlainString() : value instanceof byte[] bytes ? HexFormat.of().withUpperCase().formatHex(bytes)
-                    : value == null ? null : type == Types.CHAR ? value.toString().stripTrailing() : value.toString());
+            row.add(
+                    value instanceof BigDecimal number
+                            ? number.toPlainString()
+                            : value instanceof byte[] bytes
+                                    ? HexFormat.of().withUpperCase().formatHex(bytes)
+                                    : value == null
+                                            ? null
+                                            : type == Types.CHAR
+                                                    ? value.toString().stripTrailing()
+                                                    : value.toString());
         }
         return row;
     }
@@ -62,7 +86,9 @@ public final class ResultText {
             String name = metadata.getColumnTypeName(i);
             int precision = metadata.getPrecision(i);
             String spelling = switch (StringUtils.substringBefore(name, ' ')) {
-                case "CHAR", "VARCHAR" -> name + "(" + Math.max(1, Math.min(32_000, precision)) + ") CHARACTER SET UNICODE" + (metadata.isCaseSensitive(i) ? " CASESPECIFIC" : " NOT CASESPECIFIC");
+                case "CHAR", "VARCHAR" ->
+                    name + "(" + Math.max(1, Math.min(32_000, precision)) + ") CHARACTER SET UNICODE"
+                            + (metadata.isCaseSensitive(i) ? " CASESPECIFIC" : " NOT CASESPECIFIC");
                 case "BYTE", "VARBYTE" -> name + "(" + Math.max(1, precision) + ")";
                 case "DECIMAL" -> name + "(" + precision + "," + metadata.getScale(i) + ")";
                 case "TIME", "TIMESTAMP" -> name.replaceFirst("^\\w+", "$0(" + metadata.getScale(i) + ")");

@@ -1,7 +1,6 @@
 package io.teradatamodels.warehouse;
 
 import io.teradatamodels.sql.analysis.Catalog;
-import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
@@ -57,7 +56,9 @@ public final class Session {
         String sql = String.join("\n;\n", statements);
         return send(sql, connection::createStatement, statement -> {
             List<Long> counts = new ArrayList<>();
-            for (boolean rows = statement.execute(sql); rows || statement.getUpdateCount() != -1; rows = statement.getMoreResults()) {
+            for (boolean rows = statement.execute(sql);
+                    rows || statement.getUpdateCount() != -1;
+                    rows = statement.getMoreResults()) {
                 counts.add(rows ? 0L : statement.getUpdateCount());
             }
             return counts;
@@ -106,23 +107,30 @@ public final class Session {
 
     /** The columns of a query, which is prepared and not run. */
     public List<Catalog.Column> describe(String query) {
-        return send("/* prepared, not run */ " + query, () -> connection.prepareStatement(query), statement -> ResultText.columns(statement.getMetaData()));
+        return send(
+                "/* prepared, not run */ " + query,
+                () -> connection.prepareStatement(query),
+                statement -> ResultText.columns(statement.getMetaData()));
     }
 
     /** Inserts rows as one batch. */
     public void insert(RelationName table, List<Catalog.Column> columns, List<List<@Nullable Object>> rows) {
-        String sql = "INSERT INTO " + table.quoted() + " (" + SqlText.names(columns.stream().map(Catalog.Column::name).toList()) + ") VALUES (" + StringUtils.repeat("?", ", ", columns.size()) + ")";
-        int[] nullTypes = columns.stream().mapToInt(column -> jdbcType(column.type())).toArray();
+        String sql = "INSERT INTO " + table.quoted() + " ("
+                + SqlText.names(columns.stream().map(Catalog.Column::name).toList()) + ") VALUES ("
+                + StringUtils.repeat("?", ", ", columns.size()) + ")";
+        int[] nullTypes =
+                columns.stream().mapToInt(column -> jdbcType(column.type())).toArray();
         // Under autocommit, Teradata's driver may keep part of a batch that fails.
-        transaction(() -> send("/* " + rows.size() + " rows */ " + sql, () -> connection.prepareStatement(sql), statement -> {
-            for (List<@Nullable Object> row : rows) {
-                for (int i = 0; i < nullTypes.length; i++) {
-                    bind(statement, i + 1, row.get(i), nullTypes[i]);
-                }
-                statement.addBatch();
-            }
-            return statement.executeBatch();
-        }));
+        transaction(() ->
+                send("/* " + rows.size() + " rows */ " + sql, () -> connection.prepareStatement(sql), statement -> {
+                    for (List<@Nullable Object> row : rows) {
+                        for (int i = 0; i < nullTypes.length; i++) {
+                            bind(statement, i + 1, row.get(i), nullTypes[i]);
+                        }
+                        statement.addBatch();
+                    }
+                    return statement.executeBatch();
+                }));
     }
 
     /** Runs requests in one transaction. An error that allows a retry has undone them all, so only the first may write. */
@@ -201,7 +209,10 @@ public final class Session {
             } catch (SQLException error) {
                 RequestFailure failure = RequestFailure.of(error);
                 reusable &= !failure.outcomeUnknown();
-                if (!failure.retryable() || attempt == ATTEMPTS || !pause(Duration.ofMillis(ThreadLocalRandom.current().nextLong(25L << attempt, 50L << attempt)))) {
+                if (!failure.retryable()
+                        || attempt == ATTEMPTS
+                        || !pause(Duration.ofMillis(
+                                ThreadLocalRandom.current().nextLong(25L << attempt, 50L << attempt)))) {
                     throw failure;
                 }
             } finally {
@@ -211,7 +222,8 @@ public final class Session {
     }
 
     /** The driver documents the classes of java.sql, and takes a time or a zoned timestamp as text. */
-    private static void bind(PreparedStatement statement, int index, @Nullable Object value, int nullType) throws SQLException {
+    private static void bind(PreparedStatement statement, int index, @Nullable Object value, int nullType)
+            throws SQLException {
         if (value == null) {
             statement.setNull(index, nullType);
         } else if (value instanceof LocalDate day) {
@@ -224,6 +236,12 @@ public final class Session {
     }
 
     private static int jdbcType(SqlType type) {
-        return type == SqlType.Simple.FLOAT ? Types.FLOAT : type.isNumeric() ? Types.DECIMAL : type == SqlType.Simple.DATE ? Types.DATE : type instanceof SqlType.Bytes ? Types.VARBINARY : Types.VARCHAR;
+        return type == SqlType.Simple.FLOAT
+                ? Types.FLOAT
+                : type.isNumeric()
+                        ? Types.DECIMAL
+                        : type == SqlType.Simple.DATE
+                                ? Types.DATE
+                                : type instanceof SqlType.Bytes ? Types.VARBINARY : Types.VARCHAR;
     }
 }

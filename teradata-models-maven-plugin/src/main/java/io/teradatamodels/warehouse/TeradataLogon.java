@@ -20,15 +20,18 @@ import java.util.stream.Stream;
 /** Turns an output of dbt-teradata's profile into a logon through Teradata's JDBC driver. */
 public final class TeradataLogon implements Connector {
     private static final String DRIVER = "com.teradata.jdbc.TeraDriver";
-    private static final List<String> SWITCHES = words("cop coplast encryptdata column_name runstartup lob_support sip_support sslcrl sslocsp");
-    private static final List<String> NUMBERS = words("https_port max_message_body sessions browser_timeout browser_tab_timeout logon_timeout");
+    private static final List<String> SWITCHES =
+            words("cop coplast encryptdata column_name runstartup lob_support sip_support sslcrl sslocsp");
+    private static final List<String> NUMBERS =
+            words("https_port max_message_body sessions browser_timeout browser_tab_timeout logon_timeout");
     private static final List<String> TEXTS = words("""
             user password logmech logdata account charset partition field_sep sslmode oidc_sslmode sslca sslcapath sslcrc
             sslcipher sslprotocol browser https_proxy https_proxy_user https_proxy_password proxy_bypass_hosts""");
     private static final List<String> OURS = words("""
             type host schema database tmode threads port sp_spl log connect_timeout request_timeout query_band retries
             retry_timeout server_id work_database lease_minutes create_database_size""");
-    private static final List<String> IDLE = words("field_quote fake_result_sets teradata_values http_proxy http_proxy_user http_proxy_password");
+    private static final List<String> IDLE =
+            words("field_quote fake_result_sets teradata_values http_proxy http_proxy_user http_proxy_password");
 
     private final String url;
     private final Properties properties = new Properties();
@@ -38,10 +41,15 @@ public final class TeradataLogon implements Connector {
     public TeradataLogon(Target target, Problems problems) {
         Value settings = target.settings();
         settings.allowKeys(keys(), problems);
-        IDLE.forEach(key -> settings.get(key).ifPresent(value -> problems.warning(value.keyPosition(), "'" + key + "' has no effect: only Teradata's Python driver has it.", "")));
+        IDLE.forEach(key -> settings.get(key)
+                .ifPresent(value -> problems.warning(
+                        value.keyPosition(),
+                        "'" + key + "' has no effect: only Teradata's Python driver has it.",
+                        "")));
         Value host = settings.require("host");
         if (!host.text().matches("[\\w.-]+|\\[[\\p{XDigit}:.]+]")) {
-            throw new DiagnosticException(host.position(), "The host must be a plain name or address.", "Put a port under 'port'.");
+            throw new DiagnosticException(
+                    host.position(), "The host must be a plain name or address.", "Put a port under 'port'.");
         }
         url = "jdbc:teradata://" + host.text();
         retries = settings.get("retries").map(Value::count).orElse(0);
@@ -61,15 +69,25 @@ public final class TeradataLogon implements Connector {
         set(settings, "port", "DBS_PORT", value -> Integer.toString(value.count()));
         set(settings, "sp_spl", "SP_SPL", value -> value.flag() ? "SPL" : "NOSPL");
         set(settings, "connect_timeout", "TCP", value -> "CONTIMEOUT" + value.count());
-        set(settings, "log", "LOG", value -> value.text().equals("0") ? "ERROR" : value.choice(List.of("ERROR", "TIMING", "INFO", "DEBUG")));
+        set(
+                settings,
+                "log",
+                "LOG",
+                value ->
+                        value.text().equals("0") ? "ERROR" : value.choice(List.of("ERROR", "TIMING", "INFO", "DEBUG")));
         if (mechanism.matches("|TD2") && !(properties.containsKey("USER") && properties.containsKey("PASSWORD"))) {
-            problems.error(settings.keyPosition(), "The target '" + target.name() + "' needs a user and a password.", "Give both, name a <server> of settings.xml in 'server_id', or choose another logmech.");
+            problems.error(
+                    settings.keyPosition(),
+                    "The target '" + target.name() + "' needs a user and a password.",
+                    "Give both, name a <server> of settings.xml in 'server_id', or choose another logmech.");
         }
     }
 
     /** Every key that a Teradata output may have. */
     public static List<String> keys() {
-        return Stream.of(SWITCHES, NUMBERS, TEXTS, OURS, IDLE).flatMap(List::stream).toList();
+        return Stream.of(SWITCHES, NUMBERS, TEXTS, OURS, IDLE)
+                .flatMap(List::stream)
+                .toList();
     }
 
     Properties properties() {
@@ -83,7 +101,9 @@ public final class TeradataLogon implements Connector {
             try {
                 return connectQuietly();
             } catch (SQLException failure) {
-                if (attempt >= retries || !"08S01".equals(failure.getSQLState()) || !Session.pause(Duration.ofSeconds(retrySeconds))) {
+                if (attempt >= retries
+                        || !"08S01".equals(failure.getSQLState())
+                        || !Session.pause(Duration.ofSeconds(retrySeconds))) {
                     throw failure;
                 }
             }
@@ -94,9 +114,14 @@ public final class TeradataLogon implements Connector {
     private Connection connectQuietly() throws SQLException {
         Driver driver;
         try {
-            driver = Class.forName(DRIVER).asSubclass(Driver.class).getConstructor().newInstance();
+            driver = Class.forName(DRIVER)
+                    .asSubclass(Driver.class)
+                    .getConstructor()
+                    .newInstance();
         } catch (ReflectiveOperationException missing) {
-            throw new SQLException("Teradata's JDBC driver, com.teradata.jdbc:terajdbc, is not among the plugin's dependencies.", missing);
+            throw new SQLException(
+                    "Teradata's JDBC driver, com.teradata.jdbc:terajdbc, is not among the plugin's dependencies.",
+                    missing);
         }
         if (!properties.getProperty("LOG", "ERROR").equals("ERROR")) {
             return driver.connect(url, properties);
@@ -104,14 +129,17 @@ public final class TeradataLogon implements Connector {
         synchronized (System.class) {
             PrintStream console = System.out;
             Thread caller = Thread.currentThread();
-            System.setOut(new PrintStream(new FilterOutputStream(console) {
-                @Override
-                public void write(byte[] bytes, int offset, int length) {
-                    if (!Thread.currentThread().equals(caller)) {
-                        console.write(bytes, offset, length);
-                    }
-                }
-            }, true, Charset.defaultCharset()));
+            System.setOut(new PrintStream(
+                    new FilterOutputStream(console) {
+                        @Override
+                        public void write(byte[] bytes, int offset, int length) {
+                            if (!Thread.currentThread().equals(caller)) {
+                                console.write(bytes, offset, length);
+                            }
+                        }
+                    },
+                    true,
+                    Charset.defaultCharset()));
             try {
                 return driver.connect(url, properties);
             } finally {
@@ -121,7 +149,9 @@ public final class TeradataLogon implements Connector {
     }
 
     private void set(Value settings, String key, String property, Function<Value, String> spelling) {
-        settings.get(key).filter(value -> !value.text().isEmpty()).ifPresent(value -> properties.setProperty(property.toUpperCase(Locale.ROOT), spelling.apply(value)));
+        settings.get(key)
+                .filter(value -> !value.text().isEmpty())
+                .ifPresent(value -> properties.setProperty(property.toUpperCase(Locale.ROOT), spelling.apply(value)));
     }
 
     private static List<String> words(String text) {

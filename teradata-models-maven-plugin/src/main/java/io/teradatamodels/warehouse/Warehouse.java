@@ -43,7 +43,10 @@ public final class Warehouse implements AutoCloseable {
 
     /** Lends a session whose query band is the node's, and no earlier node's. {@code log} gets every request. */
     public <T> T with(String node, Optional<Value> band, Consumer<String> log, Function<Session, T> work) {
-        String wanted = QueryBand.DEFAULT.with(target.settings().get("query_band"), node).with(band, node).text();
+        String wanted = QueryBand.DEFAULT
+                .with(target.settings().get("query_band"), node)
+                .with(band, node)
+                .text();
         Session session = Optional.ofNullable(idle.poll()).orElseGet(this::logOn);
         busy.add(session);
         try {
@@ -70,15 +73,15 @@ public final class Warehouse implements AutoCloseable {
         idle.clear();
     }
 
-
-
     private Session logOn() {
         RequestFailure refused = refusedLogon;
         if (refused != null) {
             throw refused;
         }
         try {
-            return new Session(connector.connect(), target.settings().get("request_timeout").map(Value::count).orElse(0));
+            return new Session(
+                    connector.connect(),
+                    target.settings().get("request_timeout").map(Value::count).orElse(0));
         } catch (SQLException failure) {
             RequestFailure logon = RequestFailure.ofLogon(target, failure);
             // Trying a refused password for every node would lock the user out.

@@ -10,21 +10,25 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DoctorTest {
-    @TempDir Path root;
+    @TempDir
+    Path root;
 
     @Test
     void findsNoDifferenceOnTheLocalTargetAndLeavesNothingBehind() throws SQLException {
         try (TestProject project = new TestProject(root)) {
-            assertThat(new DoctorCommand(new Name("clinic")).run(project.workbench())).isEmpty();
+            assertThat(new DoctorCommand(new Name("clinic")).run(project.workbench()))
+                    .isEmpty();
             assertThat(project.objects()).isEmpty();
-            assertThat(project.read("target/teradata/doctor.md")).contains("the local stand-in, not a Teradata server", "0 differences");
+            assertThat(project.read("target/teradata/doctor.md"))
+                    .contains("the local stand-in, not a Teradata server", "0 differences");
         }
     }
 
     @Test
     void refusesADatabaseThatHoldsSomething() throws SQLException {
         try (TestProject project = new TestProject(root).execute("CREATE TABLE precious (id INTEGER)")) {
-            assertThatThrownBy(() -> new DoctorCommand(new Name("shop")).run(project.workbench())).hasMessageContaining("must exist and be empty");
+            assertThatThrownBy(() -> new DoctorCommand(new Name("shop")).run(project.workbench()))
+                    .hasMessageContaining("must exist and be empty");
             assertThat(project.objects()).containsExactly("precious");
         }
     }

@@ -18,7 +18,6 @@ import io.teradatamodels.report.Console;
 import io.teradatamodels.run.NodeResult;
 import io.teradatamodels.sql.types.TransactionMode;
 import io.teradatamodels.warehouse.ResultText;
-import io.teradatamodels.warehouse.Session;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -83,24 +82,43 @@ public final class TestProject implements AutoCloseable {
     }
 
     public Workbench workbench() {
-        Profiles.Choice choice = new Profiles.Choice(target, Optional.empty(), Optional.of(threads), root.resolve("home"), id -> Map.of("user", "from_" + id, "password", "server-secret"));
-        return new Workbench(new Invocation(root, root.resolve("target"), "shop", choice, vars, runDate, environment, connections), new Console(console::add, console::add, console::add));
+        Profiles.Choice choice = new Profiles.Choice(
+                target,
+                Optional.empty(),
+                Optional.of(threads),
+                root.resolve("home"),
+                id -> Map.of("user", "from_" + id, "password", "server-secret"));
+        return new Workbench(
+                new Invocation(root, root.resolve("target"), "shop", choice, vars, runDate, environment, connections),
+                new Console(console::add, console::add, console::add));
     }
 
     /** A node's compiled SQL, with single spaces. */
     public String compiled(String name) {
         Compilation compilation = workbench().compile();
-        return StringUtils.normalizeSpace(compilation.nodes().values().stream().filter(node -> node.name().equals(name)).findFirst().flatMap(compilation.renderer()::compiled).orElseThrow());
+        return StringUtils.normalizeSpace(compilation.nodes().values().stream()
+                .filter(node -> node.name().equals(name))
+                .findFirst()
+                .flatMap(compilation.renderer()::compiled)
+                .orElseThrow());
     }
 
     /** The errors that stop compilation. */
     public List<String> errors() {
-        DiagnosticException stopped = catchThrowableOfType(DiagnosticException.class, () -> workbench().compile());
-        return stopped == null ? List.of() : stopped.diagnostics().stream().filter(Diagnostic::isError).map(Diagnostic::toString).toList();
+        DiagnosticException stopped = catchThrowableOfType(
+                DiagnosticException.class, () -> workbench().compile());
+        return stopped == null
+                ? List.of()
+                : stopped.diagnostics().stream()
+                        .filter(Diagnostic::isError)
+                        .map(Diagnostic::toString)
+                        .toList();
     }
 
     public List<String> warnings() {
-        return workbench().compile().warnings().stream().map(Diagnostic::toString).toList();
+        return workbench().compile().warnings().stream()
+                .map(Diagnostic::toString)
+                .toList();
     }
 
     /** Builds, and gives each node's status by its name. */
@@ -109,7 +127,8 @@ public final class TestProject implements AutoCloseable {
         // The database stays open between builds, which saves opening its file each time.
         connection();
         try {
-            return new BuildCommand(new Selection(select, ""), EnumSet.allOf(Kind.class), fullRefresh, false).run(workbench()).stream().collect(toMap(NodeResult::name, NodeResult::status));
+            return new BuildCommand(new Selection(select, ""), EnumSet.allOf(Kind.class), fullRefresh, false)
+                    .run(workbench()).stream().collect(toMap(NodeResult::name, NodeResult::status));
         } catch (InterruptedException interrupted) {
             throw new AssertionError(interrupted);
         }
@@ -125,7 +144,9 @@ public final class TestProject implements AutoCloseable {
     }
 
     public TestProject build(boolean fullRefresh) {
-        assertThat(attempt("", fullRefresh).values()).as(this::output).noneMatch(status -> status.isFailure() || status == Status.SKIPPED);
+        assertThat(attempt("", fullRefresh).values())
+                .as(this::output)
+                .noneMatch(status -> status.isFailure() || status == Status.SKIPPED);
         return this;
     }
 
@@ -146,7 +167,8 @@ public final class TestProject implements AutoCloseable {
 
     /** Each row's values with a bar between, sorted unless the query orders them. */
     public List<String> rows(String query) {
-        try (java.sql.Statement statement = connection().createStatement(); ResultSet result = statement.executeQuery(query.contains(" ") ? query : "SELECT * FROM " + query)) {
+        try (java.sql.Statement statement = connection().createStatement();
+                ResultSet result = statement.executeQuery(query.contains(" ") ? query : "SELECT * FROM " + query)) {
             List<String> rows = new ArrayList<>();
             while (result.next()) {
                 rows.add(ResultText.row(result).stream().map(String::valueOf).collect(joining("|")));
@@ -168,7 +190,8 @@ public final class TestProject implements AutoCloseable {
                 Properties properties = new Properties();
                 properties.setProperty("DATABASE", "shop");
                 properties.setProperty("TMODE", mode.name());
-                connection = new LocalDriver().connect(LocalDriver.URL_PREFIX + root.resolve("target/teradata/local.duckdb"), properties);
+                connection = new LocalDriver()
+                        .connect(LocalDriver.URL_PREFIX + root.resolve("target/teradata/local.duckdb"), properties);
             }
             return connection;
         } catch (SQLException failure) {

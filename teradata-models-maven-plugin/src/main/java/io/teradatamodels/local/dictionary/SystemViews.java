@@ -111,8 +111,13 @@ public final class SystemViews {
                     "TriggersV",
                     "DatabaseName; TriggerName; SubjectTableDatabaseName; TableName",
                     dictionary -> Stream.empty()),
-            view("SessionInfoV", "UserName; SessionNo INTEGER", dictionary -> dictionary.sessions().entrySet().stream().map(session -> row(session.getValue(), session.getKey()))),
-            view("DBCInfoV",
+            view(
+                    "SessionInfoV",
+                    "UserName; SessionNo INTEGER",
+                    dictionary -> dictionary.sessions().entrySet().stream()
+                            .map(session -> row(session.getValue(), session.getKey()))),
+            view(
+                    "DBCInfoV",
                     "InfoKey VARCHAR(30); InfoData VARCHAR(16384)",
                     dictionary -> Stream.of(row("VERSION", "local"), row("RELEASE", "local"))));
 

@@ -34,7 +34,8 @@ final class LocalDatabase {
     final Locks locks = new Locks();
 
     /** Starts anywhere, so that a session of an earlier process is not taken for one of this. */
-    final AtomicInteger sessionNumbers = new AtomicInteger(ThreadLocalRandom.current().nextInt(1 << 30));
+    final AtomicInteger sessionNumbers =
+            new AtomicInteger(ThreadLocalRandom.current().nextInt(1 << 30));
 
     /** Counts commits, and holds for each relation the count at which it last changed. */
     final AtomicLong commits = new AtomicLong();

@@ -1,0 +1,5 @@
+seeds:
+  - name: payments
+    columns:
+      - name: order_id
+        data_tests: [unique]

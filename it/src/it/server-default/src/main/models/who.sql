@@ -1,0 +1,1 @@
+SELECT '$target.user' AS user_name
