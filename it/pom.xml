@@ -87,10 +87,10 @@
                 </goals>
                 <configuration>
                   <projectsDirectory>src/demo</projectsDirectory>
-                  <cloneProjectsTo>${project.build.directory}</cloneProjectsTo>
+                  <cloneProjectsTo>${project.build.directory}/demo</cloneProjectsTo>
                   <cloneClean>true</cloneClean>
                   <pomIncludes>
-                    <pomInclude>demo</pomInclude>
+                    <pomInclude>generated</pomInclude>
                   </pomIncludes>
                   <streamLogs>true</streamLogs>
                 </configuration>

@@ -17,7 +17,7 @@ import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.nio.file.Path;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -63,11 +63,11 @@ public record SampleCommand(Selection selection, int limit, String filter, List<
         }
         try (Warehouse warehouse = workbench.open()) {
             workbench.request(warehouse, "sample", session -> {
-                Map<CompiledNode, List<Catalog.Column>> columns = new IdentityHashMap<>();
-                sources.forEach(source -> columns.put(source, columns(source.relation(), warehouse, session)));
+                Map<Integer, List<Catalog.Column>> columns = new HashMap<>();
+                sources.forEach(source -> columns.put(source.index(), columns(source.relation(), warehouse, session)));
                 // A misspelt name would let the very values through that were to be kept out.
                 List<String> known = sources.stream()
-                        .flatMap(source -> requireNonNull(columns.get(source)).stream()
+                        .flatMap(source -> requireNonNull(columns.get(source.index())).stream()
                                 .flatMap(column -> spellings(source, column)))
                         .toList();
                 omitted.stream()
@@ -79,7 +79,8 @@ public record SampleCommand(Selection selection, int limit, String filter, List<
                                             + "' to leave out, so nothing was copied.",
                                     Suggestions.hint(name, known, ""));
                         });
-                sources.forEach(source -> copy(workbench, source, requireNonNull(columns.get(source)), session));
+                sources.forEach(
+                        source -> copy(workbench, source, requireNonNull(columns.get(source.index())), session));
                 return sources;
             });
         }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +42,8 @@ final class Facade implements InvocationHandler {
     }
 
     @Override
-    public @Nullable Object invoke(Object proxy, Method called, Object @Nullable [] given) throws Throwable {
-        Object[] arguments = given == null ? new Object[0] : given;
+    public @Nullable Object invoke(Object proxy, Method called, Object[] given) throws Throwable {
+        Object[] arguments = ArrayUtils.nullToEmpty(given);
         switch (called.getName()) {
             case "equals" -> {
                 return Proxy.isProxyClass(arguments[0] == null ? Object.class : arguments[0].getClass())

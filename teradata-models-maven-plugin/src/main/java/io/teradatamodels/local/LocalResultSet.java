@@ -129,7 +129,8 @@ final class LocalResultSet {
         return number(column).signum() != 0;
     }
 
-    public byte @Nullable [] getBytes(int column) throws SQLException {
+    /** Gives a byte[]. Maven's plugin tools read every source, and cannot parse an annotation on an array. */
+    public @Nullable Object getBytes(int column) throws SQLException {
         return getObject(column, byte[].class);
     }
 

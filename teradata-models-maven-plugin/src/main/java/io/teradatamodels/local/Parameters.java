@@ -7,6 +7,7 @@ import io.teradatamodels.sql.types.Latin;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.math.BigDecimal;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.LocalDate;
@@ -100,7 +101,8 @@ class Parameters {
         setObject(index, value, Types.DECIMAL);
     }
 
-    public void setBytes(int index, byte @Nullable [] value) {
+    /** The array may be null. Maven's plugin tools cannot parse the annotation that would say so. */
+    public void setBytes(int index, byte[] value) {
         setObject(index, value, Types.VARBINARY);
     }
 

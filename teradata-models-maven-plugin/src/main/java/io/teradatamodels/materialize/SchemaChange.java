@@ -11,6 +11,7 @@ import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.DataDictionary.TableColumn;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -42,7 +43,7 @@ final class SchemaChange {
         current.forEach(column -> after.put(column.name(), column));
     }
 
-    /** {@code mode} is one of on_schema_change's. In every mode, text is widened rather than cut. */
+    /** {@code mode} is one of on_schema_change's. In every mode, a column is widened rather than a value cut. */
     static SchemaChange plan(
             Job job,
             RelationName table,
@@ -65,10 +66,7 @@ final class SchemaChange {
             } else if (!Analyzer.commonType(old.type(), column.type()).equals(Optional.of(old.type()))) {
                 differences.add(column.name() + " is now " + column.type().sql() + ", not "
                         + old.type().sql());
-                if (sync) {
-                    change.retype(
-                            old, Analyzer.commonType(old.type(), column.type()).orElse(column.type()));
-                }
+                if (sync || misfit(old, column.type()).filter(condition -> change.anyRow(source, condition)).isPresent()) { change.retype( old, Analyzer.commonType(old.type(), column.type()).orElse(column.type())); }
             }
         }
         change.current.stream()
@@ -89,7 +87,27 @@ final class SchemaChange {
         return change;
     }
 
-    List<TableColumn> current() {
+    /** The condition for a number or a moment that the old column would round, cut or refuse. */
+private static Optional<String> misfit(TableColumn old, SqlType given) {
+    String value = old.name().quoted();
+    if (old.type().isExact() && given.isExact()) {
+        SqlType.Decimal digits = SqlType.Decimal.holding(old.type());
+        BigInteger bound = old.type() instanceof SqlType.Integral integral
+            ? BigInteger.TWO.pow(8 * integral.bytes() - 1)
+            : BigInteger.TEN.pow(Math.min(37, digits.precision() - digits.scale()));
+        return Optional.of(value + " >= " + bound + " OR " + value + " <= -" + bound + " OR " + value + " <> CAST(" + value + " AS DECIMAL(38," + digits.scale() + "))");
+    }
+    if (given instanceof SqlType.Timestamp && old.type() == SqlType.Simple.DATE) {
+        return Optional.of(value + " <> CAST(CAST(" + value + " AS DATE) AS " + given.sql() + ")");
+    }
+    return Optional.of(value + " IS NOT NULL").filter(any -> given instanceof SqlType.Timestamp && old.type() instanceof SqlType.Timestamp);
+}
+
+private boolean anyRow(RelationName source, String condition) {
+    return job.session().count("SELECT COUNT(*) FROM " + source.quoted() + " WHERE " + condition) > 0;
+}
+
+List<TableColumn> current() {
         return current;
     }
 
@@ -196,12 +214,7 @@ final class SchemaChange {
         if (richer) {
             misfits.add("TRANSLATE_CHK(" + old.name().quoted() + " USING UNICODE_TO_LATIN) > 0");
         }
-        if (!misfits.isEmpty()
-                && job.session()
-                                .count("SELECT COUNT(*) FROM " + source.quoted() + " WHERE "
-                                        + String.join(" OR ", misfits))
-                        > 0) {
-            retype(
+        if (!misfits.isEmpty() && anyRow(source, String.join(" OR ", misfits))) { retype(
                     old,
                     new SqlType.Text(
                             wide.kind() == SqlType.Text.Kind.CHAR ? narrow.kind() : wide.kind(),

@@ -42,7 +42,10 @@ public final class WorkObjects {
     private static final Pattern NAME =
             Pattern.compile("(.+)__tdm_(new|old|stage|delta|data)_([0-9a-f]{12})", Pattern.CASE_INSENSITIVE);
 
-    private final RelationName target;
+    /** A stem that ends in a digest does not say whose it is, so only its own relation's build can sweep it. */
+private static final Pattern DIGESTED = Pattern.compile(".*_[0-9a-f]{8}", Pattern.CASE_INSENSITIVE);
+
+private final RelationName target;
     private final Name scratch;
     private final String run;
     private final DataDictionary dictionary;
@@ -76,14 +79,12 @@ public final class WorkObjects {
     /** Finishes what dead runs left in a database, also for relations that this run will not build. */
     public static void sweep(Name database, String runId, Warehouse warehouse, Session session) {
         List<RelationName> interrupted = warehouse.dictionary().objects(session, database).keySet().stream()
-                .map(name -> NAME.matcher(name.text()))
-                .filter(name -> name.matches()
-                        && name.group(2).matches("(?i)new|old")
-                        && name.group(1).length() < LONGEST_STEM)
-                .map(name -> new RelationName(database, new Name(name.group(1))))
-                .distinct()
-                .toList();
-        for (RelationName relation : interrupted) {
+    .map(name -> NAME.matcher(name.text()))
+    .filter(name -> name.matches() && !name.group(2).equalsIgnoreCase("data") && !DIGESTED.matcher(name.group(1)).matches())
+    .map(name -> new RelationName(database, new Name(name.group(1))))
+    .distinct()
+    .toList();
+for (RelationName relation : interrupted) {
             if (warehouse.leases().take(session, relation) != Leases.Outcome.HELD_BY_ANOTHER) {
                 WorkObjects work = new WorkObjects(relation, database, runId, warehouse.dictionary(), session);
                 work.refresh();
@@ -139,7 +140,7 @@ public final class WorkObjects {
             }
             rename(backups.get(0), target);
             // What we read of the dictionary lists this table's grants under its other name.
-            dictionary.forget();
+dictionary.forgetDetails();
         }
         found(ownOnly, Role.NEW, Role.OLD, Role.STAGE, Role.DELTA).forEach(this::drop);
     }

@@ -27,7 +27,7 @@ public final class BuildMojo extends RunningMojo {
     void run(Workbench workbench) throws MojoFailureException, InterruptedException {
         if (inLifecycle() && (skipTests || skipITs)) {
             getLog().info("Skipped, with the tests: nothing is published untested.");
-            project().setContextValue(VerifyMojo.SKIPPED, Boolean.TRUE);
+            project().setContextValue(VerifyMojo.SKIPPED, true);
             return;
         }
         if (inLifecycle() && given(target).isEmpty() && !workbench.target().local()) {

@@ -12,7 +12,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -66,19 +65,20 @@ final class Scheduler {
         ExecutorService pool = Executors.newFixedThreadPool(
                 threads, task -> new Thread(null, task, "teradata-" + numbers.incrementAndGet(), 64L << 20));
         CompletionService<Done> results = new ExecutorCompletionService<>(pool);
-        Set<Future<Done>> running = new HashSet<>();
+        int running = 0;
         try {
-            while (!ready.isEmpty() || !running.isEmpty()) {
+            while (!ready.isEmpty() || running > 0) {
                 Done done;
-                if (ready.isEmpty() || running.size() == threads) {
-                    Future<Done> finished = results.take();
-                    running.remove(finished);
-                    done = finished.get();
+                if (ready.isEmpty() || running == threads) {
+                    done = results.take().get();
+                    running--;
                 } else {
                     int node = ready.remove();
                     boolean free = !stopped && !blocked.contains(node);
                     if (free && work.runs(node)) {
-                        running.add(results.submit(() -> new Done(node, work.run(node))));
+                        // The result comes back through the completion service.
+                        var unused = results.submit(() -> new Done(node, work.run(node)));
+                        running++;
                         continue;
                     }
                     if (!free) {

@@ -13,6 +13,8 @@ import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +27,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * What the views of DBC say. Each is read once for a database, when it is first needed, and again for one table only
- * where another run may have changed it. A read that fails is an error, never "no such table".
+ * What the views of DBC say. Each is read for a whole database when it is first needed, and again where another run may have changed it. A read that fails is an error, never "no such table".
  */
 public final class DataDictionary {
     public enum ObjectKind {
@@ -48,11 +49,16 @@ public final class DataDictionary {
     /** How a table's rows are placed. */
     public record Placement(List<Name> primaryIndex, boolean unique, Set<Name> partitioning, Set<Name> indexed) {}
 
-    private final Map<Name, Map<Name, ObjectKind>> objects = new ConcurrentHashMap<>();
-    private final Map<Name, Map<Name, List<Right>>> rights = new ConcurrentHashMap<>();
-    private final Map<Name, Map<Name, List<String>>> statistics = new ConcurrentHashMap<>();
-    private final Map<Name, Map<Name, List<Map.Entry<Name, String>>>> comments = new ConcurrentHashMap<>();
-    private final Map<Name, Map<Name, List<String>>> dependents = new ConcurrentHashMap<>();
+    /** A grant that is made while a long run is under way must still survive its table's rebuild. */
+private static final Duration DETAILS_LAST = Duration.ofSeconds(10);
+
+private record Details<T>(Instant readAt, Map<Name, List<T>> byTable) {}
+
+private final Map<Name, Map<Name, ObjectKind>> objects = new ConcurrentHashMap<>();
+private final Map<Name, Details<Right>> rights = new ConcurrentHashMap<>();
+private final Map<Name, Details<String>> statistics = new ConcurrentHashMap<>();
+private final Map<Name, Details<Map.Entry<Name, String>>> comments = new ConcurrentHashMap<>();
+private final Map<Name, Details<String>> dependents = new ConcurrentHashMap<>();
 
     /** A database's objects. The map is live: whoever creates or drops one keeps it true. */
     public Map<Name, ObjectKind> objects(Session session, Name database) {
@@ -71,14 +77,20 @@ public final class DataDictionary {
                 " AND (" + is("TableName", relation.name()) + " OR "
                         + is("SUBSTR(TableName, 1, " + prefix.length() + ")", new Name(prefix)) + ")");
         Map<Name, ObjectKind> known = objects(session, relation.database());
-        known.keySet()
-                .removeIf(name -> name.equals(relation.name()) || name.key().startsWith(new Name(prefix).key()));
+        if (found.containsKey(relation.name()) && !known.containsKey(relation.name())) {
+    forgetDetails();
+}
+known.keySet() .removeIf(name -> name.equals(relation.name()) || name.key().startsWith(new Name(prefix).key()));
         known.putAll(found);
     }
 
     /** Forgets all that was read, after SQL that may have changed anything. */
     public void forget() {
-        Stream.of(objects, rights, statistics, comments, dependents).forEach(Map::clear);
+        objects.clear(); forgetDetails(); }
+
+/** Forgets rights, statistics, comments and ties. */
+public void forgetDetails() {
+Stream.of(rights, statistics, comments, dependents).forEach(Map::clear);
     }
 
     public Set<Name> databases(Session session, Collection<Name> wanted) {
@@ -222,22 +234,17 @@ public final class DataDictionary {
 
     /** The query's first column is the table's name. */
     private static <T> List<T> byTable(
-            Map<Name, Map<Name, List<T>>> cache,
+            Map<Name, Details<T>> cache,
             Session session,
             RelationName relation,
             UnaryOperator<String> query,
             Session.Reader<T> reader) {
-        return cache.computeIfAbsent(
-                        relation.database(),
-                        database -> session
-                                .list(
-                                        query.apply(is("DatabaseName", database)),
-                                        row -> Map.entry(name(row, 1), reader.read(row)))
-                                .stream()
-                                .collect(groupingBy(
-                                        Map.Entry::getKey,
-                                        Collectors.mapping(Map.Entry::getValue, Collectors.toList()))))
-                .getOrDefault(relation.name(), List.of());
+        return cache.compute(relation.database(), (database, known) -> {
+    if (known != null && known.readAt().plus(DETAILS_LAST).isAfter(Instant.now())) { return known; }
+    Map<Name, List<T>> byTable = session.list(query.apply(is("DatabaseName", database)), row -> Map.entry(name(row, 1), reader.read(row))).stream()
+        .collect(groupingBy(Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+    return new Details<>(Instant.now(), byTable);
+}).byTable().getOrDefault(relation.name(), List.of());
     }
 
     private static String is(RelationName table) {

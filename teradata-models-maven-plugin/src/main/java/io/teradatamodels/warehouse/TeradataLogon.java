@@ -111,6 +111,7 @@ public final class TeradataLogon implements Connector {
     }
 
     /** The driver prints a stack trace to standard output when it cannot connect. Other threads' output still passes. */
+    @SuppressWarnings("LockOnNonEnclosingClassLiteral") // Standard output is shared with other class loaders.
     private Connection connectQuietly() throws SQLException {
         Driver driver;
         try {

@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A project in a folder, with the commands that a user would run on it and a connection to its local target. */
@@ -150,7 +151,29 @@ public final class TestProject implements AutoCloseable {
         return this;
     }
 
-    public String output() {
+    /** Builds, fails the test if the node was built, and gives what was printed. */
+public String failure(String node) {
+    assertThat(attempt().get(node)).as(this::output).matches(Status::isFailure);
+    return output();
+}
+
+/** Creates the table {@code src}, for models to read. */
+public TestProject source(String columns, String... rows) {
+    if (objects().contains("src")) { execute("DROP TABLE src"); }
+    return execute("CREATE MULTISET TABLE src (" + columns + ") NO PRIMARY INDEX").sourceRows(rows);
+}
+
+/** Replaces the rows of {@code src}. */
+public TestProject sourceRows(String... rows) {
+    return execute(Stream.of(rows).map(row -> ";INSERT INTO src VALUES (" + row + ")").collect(joining("", "DELETE FROM src", "")));
+}
+
+/** A model {@code m} that selects all of {@code src}. The config is the inside of a YAML map. */
+public TestProject copy(String config) {
+    return model("m", "SELECT * FROM src").file("src/main/models/m.yml", "models: [{name: m, config: {" + config + "}}]");
+}
+
+public String output() {
         return String.join("\n", console);
     }
 
