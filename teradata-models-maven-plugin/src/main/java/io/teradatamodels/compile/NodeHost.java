@@ -64,7 +64,12 @@ final class NodeHost implements Host {
             case "target" -> renderer.project.target().visible();
             case "vars" -> truthful(vars());
             case "env" -> truthful(renderer.environment);
-            case "config" -> config.plain();
+            case "config" -> {
+    Map<String, @Nullable Object> soFar = new LinkedHashMap<>();
+    configs.forEach(own -> soFar.putAll(own.plainMap()));
+    soFar.putAll(config.plain());
+    yield soFar;
+}
             case "run" -> renderer.run.variable();
             case "db" -> new DatabaseVariable(answers);
             default -> extras.get(name);

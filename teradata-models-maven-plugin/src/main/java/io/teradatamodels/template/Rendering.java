@@ -47,11 +47,12 @@ final class Rendering implements Context {
 
     private final Templates templates;
     private final SourceText source;
+private final List<org.apache.velocity.Template> libraries;
     private final Deque<Map<String, @Nullable Object>> frames = new ArrayDeque<>();
 
     Rendering(Templates templates, SourceText source, Host host) {
         this.templates = templates;
-        this.source = source;
+        this.source = source; this.libraries = new ArrayList<>(templates.libraries());
         this.host = host;
         frames.push(new HashMap<>(Map.of(
                 "macros",
@@ -66,7 +67,7 @@ final class Rendering implements Context {
         return (Rendering) context.getInternalUserContext();
     }
 
-    Sql render(Template template) {
+    Sql render(Template template) { libraries.add(template.parsed);
         Output output = new Output(template);
         guarded(() -> {
             run(template, output);
@@ -85,7 +86,7 @@ final class Rendering implements Context {
 
     @Nullable
     Object call(String macro, List<@Nullable Object> arguments) {
-        if (!templates.macros().contains(macro)) {
+        if (libraries.stream().noneMatch(library -> library.getMacros().containsKey(macro))) {
             throw new DiagnosticException(
                     "There is no macro " + macro + " in src/main/macros.",
                     Suggestions.hint(macro, templates.macros(), ""));
@@ -116,7 +117,7 @@ final class Rendering implements Context {
 
     private void run(Template template, Writer writer) {
         InternalContextAdapterImpl context = new InternalContextAdapterImpl(this);
-        context.setMacroLibraries(templates.libraries());
+        context.setMacroLibraries(libraries);
         context.pushCurrentTemplateName(template.parsed.getName());
         context.setCurrentResource(template.parsed);
         try {

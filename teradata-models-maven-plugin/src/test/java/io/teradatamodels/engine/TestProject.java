@@ -207,22 +207,22 @@ public String output() {
         return rows("SELECT TableName FROM DBC.TablesV");
     }
 
-    public Connection connection() {
-        try {
-            if (connection == null) {
-                Properties properties = new Properties();
-                properties.setProperty("DATABASE", "shop");
-                properties.setProperty("TMODE", mode.name());
-                connection = new LocalDriver()
-                        .connect(LocalDriver.URL_PREFIX + root.resolve("target/teradata/local.duckdb"), properties);
-            }
-            return connection;
-        } catch (SQLException failure) {
-            throw new AssertionError(failure);
-        }
-    }
+    /** Opens another connection to the local target. */
+public Connection connect() throws SQLException {
+    Properties properties = new Properties();
+    properties.setProperty("DATABASE", "shop");
+    properties.setProperty("TMODE", mode.name());
+    return new LocalDriver().connect(LocalDriver.URL_PREFIX + root.resolve("target/teradata/local.duckdb"), properties);
+}
 
-    @Override
+private Connection connection() {
+    try {
+        connection = connection == null ? connect() : connection;
+        return connection;
+    } catch (SQLException failure) { throw new AssertionError(failure); }
+}
+
+@Override
     public void close() throws SQLException {
         if (connection != null) {
             connection.close();

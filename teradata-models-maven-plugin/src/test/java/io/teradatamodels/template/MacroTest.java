@@ -43,7 +43,7 @@ class MacroTest extends InBothModes {
         #replace("'abcgef'", "'g'", "'d'") => abcdef
         #hash("'abc'") => 900150983cd24fb0d6963f7d28e17f72
         #hash(1) => c4ca4238a0b923820dcc509a6f75849b
-        #generate_surrogate_key(["'a'", 1]) => a165efd196e17ba195ad4dc50028b39a
+        #generate_surrogate_key(["'a'", 1]) => 737c191aed52450b9c655083c9971bdd
         #width_bucket(5.35, 0.024, 10.06, 5) => 3
         #safe_divide(1, 4) => 0.25
         #safe_divide(1, 0) => null

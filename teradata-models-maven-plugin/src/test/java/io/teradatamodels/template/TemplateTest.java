@@ -78,7 +78,8 @@ class TemplateTest {
         SELECT #include('pom.xml') => 2:8: #include is not available. => cannot read files
         SELECT $this.getClass().forName('java.io.File') => 2: => forName
         SELECT #macro(again)#again()#end #again() => 2: => deep
-        SELECT * FROM {{ ref('orders') }} => 2:15: => #ref(
+        SELECT #config({'offline_check': true}) * FROM {{ ref('orders') }} => 2:48: => #ref(
+        SELECT #config({'materialized': 'incremental', 'pre_hook': "#if($incremental)x#end"}) 1 => 2:8: This config depends on $incremental => single quotes
         """)
     void explains(String template, String problem, String hint) {
         assertThat(project("-- first line\n" + template).errors()).singleElement().asString().startsWith("src/main/models/m.sql:" + problem).contains(hint).doesNotContain("org.apache", "hidden-value");

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.teradatamodels.sql.types.Latin;
 import io.teradatamodels.sql.types.SqlType;
 import java.math.BigInteger;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -24,7 +25,10 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Functions of text and bytes. Positions count from 1. */
 final class TextFunctions {
-    private TextFunctions() {}
+    /** It has Teradata's LATIN characters at the same places. */
+private static final Charset LATIN = Charset.forName("windows-1252");
+
+private TextFunctions() {}
 
     static void addTo(Library library) {
         library.add("SUBSTR SUBSTRING", in -> {
@@ -105,7 +109,11 @@ final class TextFunctions {
                         .mapToObj(point -> Latin.holds(point) ? Character.toString(point) : "\u001A")
                         .collect(joining()));
         library.add("CHAR2HEXINT", in -> hexadecimal(encoded(in)));
-        library.add("HASH_MD5", in -> hexadecimal(md5(encoded(in))));
+        library.add("HASH_MD5", in -> {
+    // The function's parameter is LATIN.
+    if (!Latin.holds(in.text(0))) { throw new Failure(6706, "The string contains an untranslatable character."); }
+    return hexadecimal(md5(in.text(0).getBytes(LATIN)));
+});
         library.add("BYTES BYTE", in -> in.text(0).length() / 2);
         library.add("FROM_BYTES", TextFunctions::fromBytes);
         library.add("TO_BYTES", in -> switch (in.text(1).toLowerCase(Locale.ROOT)) {
@@ -134,7 +142,7 @@ final class TextFunctions {
 
     private static byte[] encoded(Arguments in) {
         boolean latin = ((SqlType.Text) in.types().get(0)).characterSet() == SqlType.CharacterSet.LATIN;
-        return in.text(0).getBytes(latin ? StandardCharsets.ISO_8859_1 : StandardCharsets.UTF_16BE);
+        return in.text(0).getBytes(latin ? LATIN : StandardCharsets.UTF_16BE);
     }
 
     private static String fromBytes(Arguments in) {

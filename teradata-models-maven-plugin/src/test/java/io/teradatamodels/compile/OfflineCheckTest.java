@@ -1,0 +1,60 @@
+package io.teradatamodels.compile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.teradatamodels.engine.TestProject;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class OfflineCheckTest {
+    @TempDir Path root;
+    private TestProject project;
+
+    @BeforeEach
+    void createProject() {
+        project = new TestProject(root).seed("people", "id,surname,born", "1,Ash,2000-01-01").model("everyone", "SELECT * FROM #ref('people')")
+            .file("src/test/sources/crm/sampled.csv", "id,code\n1,7\n").properties("sources: [{name: crm, tables: [{name: sampled}, {name: unknown}]}]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+        SELECT surnme FROM #ref('everyone') => 8 => Did you mean 'surname'?
+        SELECT #foreach($i in [1..3])$i AS c$i, #end e.bron FROM #ref('everyone') e => 48 => Did you mean 'born'?
+        SELECT id FROM #ref('everyone') a, #ref('people') b => 8 => Write a.id or b.id.
+        SELECT id, surname FROM #ref('people') GROUP BY 1 => 12 => Add it to GROUP BY
+        SELECT id FROM #ref('people') UNION SELECT born FROM #ref('people') => 44 => Cast one of them.
+        SELECT id FROM #ref('people') UNION SELECT id, id FROM #ref('people') => 31 => the same columns
+        SELECT id + 1 FROM #ref('people') => 8 => Add AS and a name.
+        SELECT id AS title FROM #ref('people') => 14 => reserved
+        SELECT id FROM #ref('people') LIMIT 5 => 31 => TOP
+        SELECT id::VARCHAR(5) AS x FROM #ref('people') => 10 => CAST
+        SELECT id FROM #ref('people') WHERE surname ILIKE 'a%' => 45 => LIKE
+        SELECT TRUE AS x FROM #ref('people') => 8 => Write 1
+        SELECT id FROM #ref('people') ORDER BY id => 40 => no order
+        """)
+    void findsWhatIsCertain(String sql, int column, String fix) {
+        assertThat(project.model("m", "-- first\n" + sql).errors()).singleElement().asString()
+            .startsWith("src/main/models/m.sql:2:" + column + ":").contains(fix, "'offline_check': false");
+        assertThat(project.model("m", "#config({'offline_check': false})" + sql).errors()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "SELECT anything FROM #source('crm', 'unknown')", "SELECT left_out FROM #source('crm', 'sampled')", "SELECT site_function(id) AS x FROM #ref('people')",
+        "SELECT code FROM #source('crm', 'sampled') UNION SELECT surname FROM #ref('people')", "SELECT id FROM #ref('people') SOME NEW CLAUSE", "SELECT a, id FROM other.t, #ref('people')"})
+    void neverFailsOnWhatItCannotKnow(String sql) {
+        assertThat(project.model("m", sql).model("below", "SELECT * FROM #ref('m')").errors()).isEmpty();
+    }
+
+    @Test
+    void checksTheIncrementalBranchAndTheColumnsOfTests() {
+        project.model("m", "#config({'materialized': 'incremental'})\nSELECT id FROM #ref('people')\n#if($incremental)WHERE id > (SELECT MAX(t.idd) FROM $this t)#end")
+            .file("src/main/models/m.yml", "models: [{name: m, columns: [{name: di, tests: [unique]}]}]");
+        assertThat(project.errors()).anyMatch(error -> error.startsWith("src/main/models/m.sql:3:43:")).anyMatch(error -> error.contains("In the test unique_m_di: Column di not found"));
+    }
+}
