@@ -14,11 +14,31 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
     /** A package uses only those in later rows. */
-    private static final List<String> ROWS = List.of("maven help", "engine", "report docs doctor", "run", "load datatest", "materialize", "compile", "template graph", "warehouse artifact", "project local", "files", "sql.analysis", "sql.plan", "sql.syntax", "sql.types", "diagnostic");
+    private static final List<String> ROWS = List.of(
+            "maven help",
+            "engine",
+            "report docs doctor",
+            "run",
+            "load datatest",
+            "materialize",
+            "compile",
+            "template graph",
+            "warehouse artifact",
+            "project local",
+            "files",
+            "sql.analysis",
+            "sql.plan",
+            "sql.syntax",
+            "sql.types",
+            "diagnostic");
 
-    private static final JavaClasses CLASSES = new ClassFileImporter().withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("io.teradatamodels");
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .importPackages("io.teradatamodels");
 
-    private static String[] packages(Stream<String> names) { return names.map(name -> "io.teradatamodels." + name + "..").toArray(String[]::new); }
+    private static String[] packages(Stream<String> names) {
+        return names.map(name -> "io.teradatamodels." + name + "..").toArray(String[]::new);
+    }
 
     @Test
     void packagesDependOneWay() {
@@ -26,15 +46,32 @@ class ArchitectureTest {
         for (String row : ROWS) {
             above.addAll(List.of(row.split(" ")));
             for (String name : row.split(" ")) {
-                noClasses().that().resideInAnyPackage(packages(Stream.of(name))).should().dependOnClassesThat().resideInAnyPackage(packages(above.stream().filter(other -> !other.equals(name)))).check(CLASSES);
+                noClasses()
+                        .that()
+                        .resideInAnyPackage(packages(Stream.of(name)))
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(packages(above.stream().filter(other -> !other.equals(name))))
+                        .check(CLASSES);
             }
         }
         noClasses().should().resideOutsideOfPackages(packages(above.stream())).check(CLASSES);
     }
 
     @ParameterizedTest
-    @CsvSource({"org.apache.maven.., maven help", "org.apache.velocity.., template", "org.duckdb.., local", "io.teradatamodels.local.., local engine"})
+    @CsvSource({
+        "org.apache.maven.., maven help",
+        "org.apache.velocity.., template",
+        "org.duckdb.., local",
+        "io.teradatamodels.local.., local engine"
+    })
     void eachLibraryStaysInItsPackage(String library, String owners) {
-        noClasses().that().resideOutsideOfPackages(packages(Stream.of(owners.split(" ")))).should().dependOnClassesThat().resideInAPackage(library).check(CLASSES);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages(Stream.of(owners.split(" "))))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .check(CLASSES);
     }
 }

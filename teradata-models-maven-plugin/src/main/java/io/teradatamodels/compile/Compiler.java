@@ -145,12 +145,17 @@ public final class Compiler {
         others.extras.put("error", Map.of("code", 0, "message", ""));
         if (sql.isPresent()
                 && CompiledNode.materialization(resource.kind(), config).equals("incremental")) {
-            if (own.attempt(() -> renderer.render(resource, others)).isPresent() && !others.configs.equals(host.configs)) {
-    own.error(Stream.concat(host.configs.stream(), others.configs.stream()).findFirst().orElseThrow().position(),
-        "This config depends on $incremental, and a config is settled before the target is read.",
-        "A hook in single quotes, or in YAML, is rendered when it runs.");
-}
-}
+            if (own.attempt(() -> renderer.render(resource, others)).isPresent()
+                    && !others.configs.equals(host.configs)) {
+                own.error(
+                        Stream.concat(host.configs.stream(), others.configs.stream())
+                                .findFirst()
+                                .orElseThrow()
+                                .position(),
+                        "This config depends on $incremental, and a config is settled before the target is read.",
+                        "A hook in single quotes, or in YAML, is rendered when it runs.");
+            }
+        }
         Stream.of("pre_hook", "post_hook", "on_error")
                 .flatMap(key -> config.hooks(key).stream())
                 .forEach(hook -> own.attempt(

@@ -116,7 +116,9 @@ final class Ephemerals {
                 query.findAll(TableReference.Table.class).stream()
                         .filter(read -> read.name().database().isEmpty()
                                 && read.name().name().name().equals(old)
-                                && read.span().start() > table.span().start())
+                                && (table.recursive()
+                                        || read.span().start() < table.span().start()
+                                        || read.span().start() > table.span().end()))
                         .forEach(read -> edits.add(new Sql.Edit(
                                 read.name().span().start(),
                                 read.name().span().end(),

@@ -65,11 +65,11 @@ final class NodeHost implements Host {
             case "vars" -> truthful(vars());
             case "env" -> truthful(renderer.environment);
             case "config" -> {
-    Map<String, @Nullable Object> soFar = new LinkedHashMap<>();
-    configs.forEach(own -> soFar.putAll(own.plainMap()));
-    soFar.putAll(config.plain());
-    yield soFar;
-}
+                Map<String, @Nullable Object> soFar = new LinkedHashMap<>();
+                configs.forEach(own -> soFar.putAll(own.plainMap()));
+                soFar.putAll(config.plain());
+                yield soFar;
+            }
             case "run" -> renderer.run.variable();
             case "db" -> new DatabaseVariable(answers);
             default -> extras.get(name);

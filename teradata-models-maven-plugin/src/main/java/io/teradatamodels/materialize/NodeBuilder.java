@@ -23,7 +23,8 @@ public final class NodeBuilder {
         // Adding to a table depends on what is there now, and another run may have been at it since the dictionary was
         // read.
         if (lease == Leases.Outcome.TAKEN_OVER
-                || materialization instanceof IncrementalMaterialization || job.existing().isEmpty()
+                || materialization instanceof IncrementalMaterialization
+                || job.existing().isEmpty()
                 || job.work().hasLeftovers()) {
             job.work().refresh();
             job.work().recover(false);

@@ -66,7 +66,13 @@ final class SchemaChange {
             } else if (!Analyzer.commonType(old.type(), column.type()).equals(Optional.of(old.type()))) {
                 differences.add(column.name() + " is now " + column.type().sql() + ", not "
                         + old.type().sql());
-                if (sync || misfit(old, column.type()).filter(condition -> change.anyRow(source, condition)).isPresent()) { change.retype( old, Analyzer.commonType(old.type(), column.type()).orElse(column.type())); }
+                if (sync
+                        || misfit(old, column.type())
+                                .filter(condition -> change.anyRow(source, condition))
+                                .isPresent()) {
+                    change.retype(
+                            old, Analyzer.commonType(old.type(), column.type()).orElse(column.type()));
+                }
             }
         }
         change.current.stream()
@@ -88,26 +94,28 @@ final class SchemaChange {
     }
 
     /** The condition for a number or a moment that the old column would round, cut or refuse. */
-private static Optional<String> misfit(TableColumn old, SqlType given) {
-    String value = old.name().quoted();
-    if (old.type().isExact() && given.isExact()) {
-        SqlType.Decimal digits = SqlType.Decimal.holding(old.type());
-        BigInteger bound = old.type() instanceof SqlType.Integral integral
-            ? BigInteger.TWO.pow(8 * integral.bytes() - 1)
-            : BigInteger.TEN.pow(Math.min(37, digits.precision() - digits.scale()));
-        return Optional.of(value + " >= " + bound + " OR " + value + " <= -" + bound + " OR " + value + " <> CAST(" + value + " AS DECIMAL(38," + digits.scale() + "))");
+    private static Optional<String> misfit(TableColumn old, SqlType given) {
+        String value = old.name().quoted();
+        if (old.type().isExact() && given.isExact()) {
+            SqlType.Decimal digits = SqlType.Decimal.holding(old.type());
+            BigInteger bound = old.type() instanceof SqlType.Integral integral
+                    ? BigInteger.TWO.pow(8 * integral.bytes() - 1)
+                    : BigInteger.TEN.pow(Math.min(37, digits.precision() - digits.scale()));
+            return Optional.of(value + " >= " + bound + " OR " + value + " <= -" + bound + " OR " + value + " <> CAST("
+                    + value + " AS DECIMAL(38," + digits.scale() + "))");
+        }
+        if (given instanceof SqlType.Timestamp && old.type() == SqlType.Simple.DATE) {
+            return Optional.of(value + " <> CAST(CAST(" + value + " AS DATE) AS " + given.sql() + ")");
+        }
+        return Optional.of(value + " IS NOT NULL")
+                .filter(any -> given instanceof SqlType.Timestamp && old.type() instanceof SqlType.Timestamp);
     }
-    if (given instanceof SqlType.Timestamp && old.type() == SqlType.Simple.DATE) {
-        return Optional.of(value + " <> CAST(CAST(" + value + " AS DATE) AS " + given.sql() + ")");
+
+    private boolean anyRow(RelationName source, String condition) {
+        return job.session().count("SELECT COUNT(*) FROM " + source.quoted() + " WHERE " + condition) > 0;
     }
-    return Optional.of(value + " IS NOT NULL").filter(any -> given instanceof SqlType.Timestamp && old.type() instanceof SqlType.Timestamp);
-}
 
-private boolean anyRow(RelationName source, String condition) {
-    return job.session().count("SELECT COUNT(*) FROM " + source.quoted() + " WHERE " + condition) > 0;
-}
-
-List<TableColumn> current() {
+    List<TableColumn> current() {
         return current;
     }
 
@@ -214,7 +222,8 @@ List<TableColumn> current() {
         if (richer) {
             misfits.add("TRANSLATE_CHK(" + old.name().quoted() + " USING UNICODE_TO_LATIN) > 0");
         }
-        if (!misfits.isEmpty() && anyRow(source, String.join(" OR ", misfits))) { retype(
+        if (!misfits.isEmpty() && anyRow(source, String.join(" OR ", misfits))) {
+            retype(
                     old,
                     new SqlType.Text(
                             wide.kind() == SqlType.Text.Kind.CHAR ? narrow.kind() : wide.kind(),

@@ -43,9 +43,9 @@ public final class WorkObjects {
             Pattern.compile("(.+)__tdm_(new|old|stage|delta|data)_([0-9a-f]{12})", Pattern.CASE_INSENSITIVE);
 
     /** A stem that ends in a digest does not say whose it is, so only its own relation's build can sweep it. */
-private static final Pattern DIGESTED = Pattern.compile(".*_[0-9a-f]{8}", Pattern.CASE_INSENSITIVE);
+    private static final Pattern DIGESTED = Pattern.compile(".*_[0-9a-f]{8}", Pattern.CASE_INSENSITIVE);
 
-private final RelationName target;
+    private final RelationName target;
     private final Name scratch;
     private final String run;
     private final DataDictionary dictionary;
@@ -79,12 +79,14 @@ private final RelationName target;
     /** Finishes what dead runs left in a database, also for relations that this run will not build. */
     public static void sweep(Name database, String runId, Warehouse warehouse, Session session) {
         List<RelationName> interrupted = warehouse.dictionary().objects(session, database).keySet().stream()
-    .map(name -> NAME.matcher(name.text()))
-    .filter(name -> name.matches() && !name.group(2).equalsIgnoreCase("data") && !DIGESTED.matcher(name.group(1)).matches())
-    .map(name -> new RelationName(database, new Name(name.group(1))))
-    .distinct()
-    .toList();
-for (RelationName relation : interrupted) {
+                .map(name -> NAME.matcher(name.text()))
+                .filter(name -> name.matches()
+                        && !name.group(2).equalsIgnoreCase("data")
+                        && !DIGESTED.matcher(name.group(1)).matches())
+                .map(name -> new RelationName(database, new Name(name.group(1))))
+                .distinct()
+                .toList();
+        for (RelationName relation : interrupted) {
             if (warehouse.leases().take(session, relation) != Leases.Outcome.HELD_BY_ANOTHER) {
                 WorkObjects work = new WorkObjects(relation, database, runId, warehouse.dictionary(), session);
                 work.refresh();
@@ -140,7 +142,7 @@ for (RelationName relation : interrupted) {
             }
             rename(backups.get(0), target);
             // What we read of the dictionary lists this table's grants under its other name.
-dictionary.forgetDetails();
+            dictionary.forgetDetails();
         }
         found(ownOnly, Role.NEW, Role.OLD, Role.STAGE, Role.DELTA).forEach(this::drop);
     }

@@ -47,12 +47,13 @@ final class Rendering implements Context {
 
     private final Templates templates;
     private final SourceText source;
-private final List<org.apache.velocity.Template> libraries;
+    private final List<org.apache.velocity.Template> libraries;
     private final Deque<Map<String, @Nullable Object>> frames = new ArrayDeque<>();
 
     Rendering(Templates templates, SourceText source, Host host) {
         this.templates = templates;
-        this.source = source; this.libraries = new ArrayList<>(templates.libraries());
+        this.source = source;
+        this.libraries = new ArrayList<>(templates.libraries());
         this.host = host;
         frames.push(new HashMap<>(Map.of(
                 "macros",
@@ -67,7 +68,8 @@ private final List<org.apache.velocity.Template> libraries;
         return (Rendering) context.getInternalUserContext();
     }
 
-    Sql render(Template template) { libraries.add(template.parsed);
+    Sql render(Template template) {
+        libraries.add(template.parsed);
         Output output = new Output(template);
         guarded(() -> {
             run(template, output);

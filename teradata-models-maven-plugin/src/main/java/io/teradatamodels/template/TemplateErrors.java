@@ -106,7 +106,8 @@ final class TemplateErrors {
                     "There is no variable $" + unset.group(1) + ".",
                     Suggestions.hint(unset.group(1), variables, "Set it with #set, or write \\$ for a plain $.")));
         }
-        String plain = cause instanceof StackOverflowError || message.startsWith("Max calling depth") ? "Macros call each other too deeply"
+        String plain = cause instanceof StackOverflowError || message.startsWith("Max calling depth")
+                ? "Macros call each other too deeply"
                 : message.replaceFirst("(?s) (at|in) \\S[^\\n]*?:\\d+:\\d+\\[line.*", "")
                         .replaceAll("'(?:[a-z]+\\.)+(\\w+)'", "$1")
                         .replace("VM #", "#");

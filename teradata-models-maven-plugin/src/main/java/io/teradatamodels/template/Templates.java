@@ -164,15 +164,18 @@ public final class Templates {
         Template template = new Template(source, document, references);
         try {
             document.setData(runtime.parse(new StringReader(text), document));
-            int[] lineStarts = IntStream.range(-1, text.length()).filter(i -> i < 0 || text.charAt(i) == '\n').map(i -> i + 1).toArray();
-List<Node> nodes = new ArrayList<>();
-gather(template.tree(), nodes);
-// Initialising a tree discards its tokens, which alone know where its text stands.
-List<Token> tokens = nodes.stream().map(Node::getFirstToken).toList();
-document.initDocument();
-for (int i = 0; i < nodes.size(); i++) {
-    prepare(template, nodes.get(i), tokens.get(i), text, lineStarts);
-}
+            int[] lineStarts = IntStream.range(-1, text.length())
+                    .filter(i -> i < 0 || text.charAt(i) == '\n')
+                    .map(i -> i + 1)
+                    .toArray();
+            List<Node> nodes = new ArrayList<>();
+            gather(template.tree(), nodes);
+            // Initialising a tree discards its tokens, which alone know where its text stands.
+            List<Token> tokens = nodes.stream().map(Node::getFirstToken).toList();
+            document.initDocument();
+            for (int i = 0; i < nodes.size(); i++) {
+                prepare(template, nodes.get(i), tokens.get(i), text, lineStarts);
+            }
         } catch (ParseException | VelocityException | StackOverflowError broken) {
             throw TemplateErrors.ofSyntax(source, broken);
         }
@@ -180,14 +183,16 @@ for (int i = 0; i < nodes.size(); i++) {
     }
 
     private static void gather(Node node, List<Node> nodes) {
-    nodes.add(node);
-    IntStream.range(0, node.jjtGetNumChildren()).forEach(i -> gather(node.jjtGetChild(i), nodes));
-}
+        nodes.add(node);
+        IntStream.range(0, node.jjtGetNumChildren()).forEach(i -> gather(node.jjtGetChild(i), nodes));
+    }
 
-private static void prepare(Template template, Node node, Token first, String text, int[] lineStarts) { if (node instanceof ASTText plain) {
+    private static void prepare(Template template, Node node, Token first, String text, int[] lineStarts) {
+        if (node instanceof ASTText plain) {
             String unique = String.valueOf(plain.getCtext().toCharArray());
             plain.setCtext(unique);
-            int lineStart = lineStarts[Math.max(1, Math.min(first.beginLine, lineStarts.length)) - 1]; int expected = lineStart + first.beginColumn - 1;
+            int lineStart = lineStarts[Math.max(1, Math.min(first.beginLine, lineStarts.length)) - 1];
+            int expected = lineStart + first.beginColumn - 1;
             template.offsets.put(
                     unique,
                     text.startsWith(unique, expected)
@@ -195,7 +200,8 @@ private static void prepare(Template template, Node node, Token first, String te
                             : Math.max(lineStart, text.indexOf(unique, lineStart)));
         } else if (node instanceof ASTReference reference) {
             // Velocity lets an unknown name pass as false inside #if.
-            reference.strictRef = true; }
+            reference.strictRef = true;
+        }
     }
 
     private static SourceText builtIn(String name) {

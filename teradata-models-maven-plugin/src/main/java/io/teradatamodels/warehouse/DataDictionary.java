@@ -50,15 +50,15 @@ public final class DataDictionary {
     public record Placement(List<Name> primaryIndex, boolean unique, Set<Name> partitioning, Set<Name> indexed) {}
 
     /** A grant that is made while a long run is under way must still survive its table's rebuild. */
-private static final Duration DETAILS_LAST = Duration.ofSeconds(10);
+    private static final Duration DETAILS_LAST = Duration.ofSeconds(10);
 
-private record Details<T>(Instant readAt, Map<Name, List<T>> byTable) {}
+    private record Details<T>(Instant readAt, Map<Name, List<T>> byTable) {}
 
-private final Map<Name, Map<Name, ObjectKind>> objects = new ConcurrentHashMap<>();
-private final Map<Name, Details<Right>> rights = new ConcurrentHashMap<>();
-private final Map<Name, Details<String>> statistics = new ConcurrentHashMap<>();
-private final Map<Name, Details<Map.Entry<Name, String>>> comments = new ConcurrentHashMap<>();
-private final Map<Name, Details<String>> dependents = new ConcurrentHashMap<>();
+    private final Map<Name, Map<Name, ObjectKind>> objects = new ConcurrentHashMap<>();
+    private final Map<Name, Details<Right>> rights = new ConcurrentHashMap<>();
+    private final Map<Name, Details<String>> statistics = new ConcurrentHashMap<>();
+    private final Map<Name, Details<Map.Entry<Name, String>>> comments = new ConcurrentHashMap<>();
+    private final Map<Name, Details<String>> dependents = new ConcurrentHashMap<>();
 
     /** A database's objects. The map is live: whoever creates or drops one keeps it true. */
     public Map<Name, ObjectKind> objects(Session session, Name database) {
@@ -78,19 +78,22 @@ private final Map<Name, Details<String>> dependents = new ConcurrentHashMap<>();
                         + is("SUBSTR(TableName, 1, " + prefix.length() + ")", new Name(prefix)) + ")");
         Map<Name, ObjectKind> known = objects(session, relation.database());
         if (found.containsKey(relation.name()) && !known.containsKey(relation.name())) {
-    forgetDetails();
-}
-known.keySet() .removeIf(name -> name.equals(relation.name()) || name.key().startsWith(new Name(prefix).key()));
+            forgetDetails();
+        }
+        known.keySet()
+                .removeIf(name -> name.equals(relation.name()) || name.key().startsWith(new Name(prefix).key()));
         known.putAll(found);
     }
 
     /** Forgets all that was read, after SQL that may have changed anything. */
     public void forget() {
-        objects.clear(); forgetDetails(); }
+        objects.clear();
+        forgetDetails();
+    }
 
-/** Forgets rights, statistics, comments and ties. */
-public void forgetDetails() {
-Stream.of(rights, statistics, comments, dependents).forEach(Map::clear);
+    /** Forgets rights, statistics, comments and ties. */
+    public void forgetDetails() {
+        Stream.of(rights, statistics, comments, dependents).forEach(Map::clear);
     }
 
     public Set<Name> databases(Session session, Collection<Name> wanted) {
@@ -240,11 +243,20 @@ Stream.of(rights, statistics, comments, dependents).forEach(Map::clear);
             UnaryOperator<String> query,
             Session.Reader<T> reader) {
         return cache.compute(relation.database(), (database, known) -> {
-    if (known != null && known.readAt().plus(DETAILS_LAST).isAfter(Instant.now())) { return known; }
-    Map<Name, List<T>> byTable = session.list(query.apply(is("DatabaseName", database)), row -> Map.entry(name(row, 1), reader.read(row))).stream()
-        .collect(groupingBy(Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
-    return new Details<>(Instant.now(), byTable);
-}).byTable().getOrDefault(relation.name(), List.of());
+                    if (known != null && known.readAt().plus(DETAILS_LAST).isAfter(Instant.now())) {
+                        return known;
+                    }
+                    Map<Name, List<T>> byTable = session
+                            .list(
+                                    query.apply(is("DatabaseName", database)),
+                                    row -> Map.entry(name(row, 1), reader.read(row)))
+                            .stream()
+                            .collect(groupingBy(
+                                    Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+                    return new Details<>(Instant.now(), byTable);
+                })
+                .byTable()
+                .getOrDefault(relation.name(), List.of());
     }
 
     private static String is(RelationName table) {

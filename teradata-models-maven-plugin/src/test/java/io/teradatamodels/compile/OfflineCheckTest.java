@@ -12,13 +12,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class OfflineCheckTest {
-    @TempDir Path root;
+    @TempDir
+    Path root;
+
     private TestProject project;
 
     @BeforeEach
     void createProject() {
-        project = new TestProject(root).seed("people", "id,surname,born", "1,Ash,2000-01-01").model("everyone", "SELECT * FROM #ref('people')")
-            .file("src/test/sources/crm/sampled.csv", "id,code\n1,7\n").properties("sources: [{name: crm, tables: [{name: sampled}, {name: unknown}]}]");
+        project = new TestProject(root)
+                .seed("people", "id,surname,born", "1,Ash,2000-01-01")
+                .model("everyone", "SELECT * FROM #ref('people')")
+                .file("src/test/sources/crm/sampled.csv", "id,code\n1,7\n")
+                .properties("sources: [{name: crm, tables: [{name: sampled}, {name: unknown}]}]");
     }
 
     @ParameterizedTest
@@ -38,23 +43,38 @@ class OfflineCheckTest {
         SELECT id FROM #ref('people') ORDER BY id => 40 => no order
         """)
     void findsWhatIsCertain(String sql, int column, String fix) {
-        assertThat(project.model("m", "-- first\n" + sql).errors()).singleElement().asString()
-            .startsWith("src/main/models/m.sql:2:" + column + ":").contains(fix, "'offline_check': false");
-        assertThat(project.model("m", "#config({'offline_check': false})" + sql).errors()).isEmpty();
+        assertThat(project.model("m", "-- first\n" + sql).errors())
+                .singleElement()
+                .asString()
+                .startsWith("src/main/models/m.sql:2:" + column + ":")
+                .contains(fix, "'offline_check': false");
+        assertThat(project.model("m", "#config({'offline_check': false})" + sql).errors())
+                .isEmpty();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT anything FROM #source('crm', 'unknown')", "SELECT left_out FROM #source('crm', 'sampled')", "SELECT site_function(id) AS x FROM #ref('people')",
-        "SELECT code FROM #source('crm', 'sampled') UNION SELECT surname FROM #ref('people')", "SELECT id FROM #ref('people') SOME NEW CLAUSE", "SELECT a, id FROM other.t, #ref('people')"})
+    @ValueSource(
+            strings = {
+                "SELECT anything FROM #source('crm', 'unknown')", "SELECT left_out FROM #source('crm', 'sampled')",
+                        "SELECT site_function(id) AS x FROM #ref('people')",
+                "SELECT code FROM #source('crm', 'sampled') UNION SELECT surname FROM #ref('people')",
+                        "SELECT id FROM #ref('people') SOME NEW CLAUSE", "SELECT a, id FROM other.t, #ref('people')"
+            })
     void neverFailsOnWhatItCannotKnow(String sql) {
-        assertThat(project.model("m", sql).model("below", "SELECT * FROM #ref('m')").errors()).isEmpty();
+        assertThat(project.model("m", sql)
+                        .model("below", "SELECT * FROM #ref('m')")
+                        .errors())
+                .isEmpty();
     }
 
     @Test
     void checksTheIncrementalBranchAndTheColumnsOfTests() {
-        project.model("m", "#config({'materialized': 'incremental'})\nSELECT id FROM #ref('people')\n#if($incremental)WHERE id > (SELECT MAX(t.idd) FROM $this t)#end")
-            .file("src/main/models/m.yml", "models: [{name: m, columns: [{name: di, tests: [unique]}]}]");
-        assertThat(project.errors()).anyMatch(error -> error.startsWith("src/main/models/m.sql:3:43:")).anyMatch(error -> error.contains("In the test unique_m_di: Column di not found"));
+        project.model(
+                        "m",
+                        "#config({'materialized': 'incremental'})\nSELECT id FROM #ref('people')\n#if($incremental)WHERE id > (SELECT MAX(t.idd) FROM $this t)#end")
+                .file("src/main/models/m.yml", "models: [{name: m, columns: [{name: di, tests: [unique]}]}]");
+        assertThat(project.errors())
+                .anyMatch(error -> error.startsWith("src/main/models/m.sql:3:43:"))
+                .anyMatch(error -> error.contains("In the test unique_m_di: Column di not found"));
     }
 }

@@ -14,13 +14,21 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass
 @EnumSource(TransactionMode.class)
 public abstract class InBothModes {
-    @Parameter protected TransactionMode mode;
-    @TempDir protected Path root;
+    @Parameter
+    protected TransactionMode mode;
+
+    @TempDir
+    protected Path root;
+
     protected TestProject project;
 
     @BeforeEach
-    void createProject() { project = new TestProject(root, mode); }
+    void createProject() {
+        project = new TestProject(root, mode);
+    }
 
     @AfterEach
-    void closeProject() throws SQLException { project.close(); }
+    void closeProject() throws SQLException {
+        project.close();
+    }
 }

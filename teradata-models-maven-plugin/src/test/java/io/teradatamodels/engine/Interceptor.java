@@ -47,27 +47,38 @@ public abstract class Interceptor implements UnaryOperator<Connection> {
 
     @Override
     public Connection apply(Connection session) {
-        return (Connection) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
-            if (method.getName().equals("commit")) {
-                return intercept(session, "COMMIT", () -> call(session, method, arguments));
-            }
-            Object result = call(session, method, arguments);
-            return result instanceof Statement statement ? wrap(session, statement, arguments == null ? "" : (String) arguments[0]) : result;
-        });
+        return (Connection) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("commit")) {
+                        return intercept(session, "COMMIT", () -> call(session, method, arguments));
+                    }
+                    Object result = call(session, method, arguments);
+                    return result instanceof Statement statement
+                            ? wrap(session, statement, arguments == null ? "" : (String) arguments[0])
+                            : result;
+                });
     }
 
     private Object wrap(Connection session, Statement statement, String prepared) {
-        return Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {PreparedStatement.class}, (proxy, method, arguments) ->
-            method.getName().startsWith("execute") || method.getName().equals("getMetaData")
-                ? intercept(session, arguments == null ? prepared : (String) arguments[0], () -> call(statement, method, arguments))
-                : call(statement, method, arguments));
+        return Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {PreparedStatement.class},
+                (proxy, method, arguments) -> method.getName().startsWith("execute")
+                                || method.getName().equals("getMetaData")
+                        ? intercept(
+                                session,
+                                arguments == null ? prepared : (String) arguments[0],
+                                () -> call(statement, method, arguments))
+                        : call(statement, method, arguments));
     }
 
     private static Object call(Object target, Method method, Object[] arguments) throws SQLException {
         try {
             return method.invoke(target, arguments);
         } catch (ReflectiveOperationException failure) {
-            if (failure.getCause() instanceof SQLException own) { throw own; }
+            if (failure.getCause() instanceof SQLException own) {
+                throw own;
+            }
             throw new IllegalStateException(failure);
         }
     }

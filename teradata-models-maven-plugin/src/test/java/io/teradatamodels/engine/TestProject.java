@@ -152,28 +152,34 @@ public final class TestProject implements AutoCloseable {
     }
 
     /** Builds, fails the test if the node was built, and gives what was printed. */
-public String failure(String node) {
-    assertThat(attempt().get(node)).as(this::output).matches(Status::isFailure);
-    return output();
-}
+    public String failure(String node) {
+        assertThat(attempt().get(node)).as(this::output).matches(Status::isFailure);
+        return output();
+    }
 
-/** Creates the table {@code src}, for models to read. */
-public TestProject source(String columns, String... rows) {
-    if (objects().contains("src")) { execute("DROP TABLE src"); }
-    return execute("CREATE MULTISET TABLE src (" + columns + ") NO PRIMARY INDEX").sourceRows(rows);
-}
+    /** Creates the table {@code src}, for models to read. */
+    public TestProject source(String columns, String... rows) {
+        if (objects().contains("src")) {
+            execute("DROP TABLE src");
+        }
+        return execute("CREATE MULTISET TABLE src (" + columns + ") NO PRIMARY INDEX")
+                .sourceRows(rows);
+    }
 
-/** Replaces the rows of {@code src}. */
-public TestProject sourceRows(String... rows) {
-    return execute(Stream.of(rows).map(row -> ";INSERT INTO src VALUES (" + row + ")").collect(joining("", "DELETE FROM src", "")));
-}
+    /** Replaces the rows of {@code src}. */
+    public TestProject sourceRows(String... rows) {
+        return execute(Stream.of(rows)
+                .map(row -> ";INSERT INTO src VALUES (" + row + ")")
+                .collect(joining("", "DELETE FROM src", "")));
+    }
 
-/** A model {@code m} that selects all of {@code src}. The config is the inside of a YAML map. */
-public TestProject copy(String config) {
-    return model("m", "SELECT * FROM src").file("src/main/models/m.yml", "models: [{name: m, config: {" + config + "}}]");
-}
+    /** A model {@code m} that selects all of {@code src}. The config is the inside of a YAML map. */
+    public TestProject copy(String config) {
+        return model("m", "SELECT * FROM src")
+                .file("src/main/models/m.yml", "models: [{name: m, config: {" + config + "}}]");
+    }
 
-public String output() {
+    public String output() {
         return String.join("\n", console);
     }
 
@@ -208,21 +214,24 @@ public String output() {
     }
 
     /** Opens another connection to the local target. */
-public Connection connect() throws SQLException {
-    Properties properties = new Properties();
-    properties.setProperty("DATABASE", "shop");
-    properties.setProperty("TMODE", mode.name());
-    return new LocalDriver().connect(LocalDriver.URL_PREFIX + root.resolve("target/teradata/local.duckdb"), properties);
-}
+    public Connection connect() throws SQLException {
+        Properties properties = new Properties();
+        properties.setProperty("DATABASE", "shop");
+        properties.setProperty("TMODE", mode.name());
+        return new LocalDriver()
+                .connect(LocalDriver.URL_PREFIX + root.resolve("target/teradata/local.duckdb"), properties);
+    }
 
-private Connection connection() {
-    try {
-        connection = connection == null ? connect() : connection;
-        return connection;
-    } catch (SQLException failure) { throw new AssertionError(failure); }
-}
+    private Connection connection() {
+        try {
+            connection = connection == null ? connect() : connection;
+            return connection;
+        } catch (SQLException failure) {
+            throw new AssertionError(failure);
+        }
+    }
 
-@Override
+    @Override
     public void close() throws SQLException {
         if (connection != null) {
             connection.close();

@@ -13,44 +13,73 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SeedTest extends InBothModes {
     private List<String> types() {
-        return project.workbench().compile().node(0).columns().columns().stream().map(column -> column.type().sql().replace(" CHARACTER SET LATIN", "")).toList();
+        return project.workbench().compile().node(0).columns().columns().stream()
+                .map(column -> column.type().sql().replace(" CHARACTER SET LATIN", ""))
+                .toList();
     }
 
     @Test
     void givesEachValueAnExactType() {
-        project.seed("s", "zip,big,exact,day,moment,name,flag", "00501,3000000000,12345678901234567.89,2024-02-29,2024-02-29 23:59:59.5,Ωmega,true").build();
-        assertThat(types()).containsExactly("VARCHAR(5)", "BIGINT", "DECIMAL(38,2)", "DATE", "TIMESTAMP(6)", "VARCHAR(5) CHARACTER SET UNICODE", "BYTEINT");
-        assertThat(project.rows("s")).containsExactly("00501|3000000000|12345678901234567.89|2024-02-29|2024-02-29 23:59:59.500000|Ωmega|1");
+        project.seed(
+                        "s",
+                        "zip,big,exact,day,moment,name,flag",
+                        "00501,3000000000,12345678901234567.89,2024-02-29,2024-02-29 23:59:59.5,Ωmega,true")
+                .build();
+        assertThat(types())
+                .containsExactly(
+                        "VARCHAR(5)",
+                        "BIGINT",
+                        "DECIMAL(38,2)",
+                        "DATE",
+                        "TIMESTAMP(6)",
+                        "VARCHAR(5) CHARACTER SET UNICODE",
+                        "BYTEINT");
+        assertThat(project.rows("s"))
+                .containsExactly("00501|3000000000|12345678901234567.89|2024-02-29|2024-02-29 23:59:59.500000|Ωmega|1");
     }
 
     @Test
     void tellsNullFromEmptyText() {
         project.seed("s", "a,b,c", "\"null\",\"\",").build();
-        assertThat(project.rows("SELECT CHARACTER_LENGTH(a), CHARACTER_LENGTH(b), c FROM s")).containsExactly("4|0|null");
+        assertThat(project.rows("SELECT CHARACTER_LENGTH(a), CHARACTER_LENGTH(b), c FROM s"))
+                .containsExactly("4|0|null");
     }
 
     @ParameterizedTest
     @ValueSource(ints = {0, FileRows.BATCH_ROWS, FileRows.BATCH_ROWS + 1})
     void countsItsRows(int rows) {
-        project.seed("s", "id", IntStream.range(0, rows).mapToObj(Integer::toString).collect(joining("\n"))).build();
+        project.seed(
+                        "s",
+                        "id",
+                        IntStream.range(0, rows).mapToObj(Integer::toString).collect(joining("\n")))
+                .build();
         assertThat(project.rows("SELECT COUNT(*) FROM s")).containsExactly(Integer.toString(rows));
     }
 
     @Test
     void namesTheValueThatDoesNotFitAndKeepsTheOldRows() {
         project.seed("s", "day", "2024-01-01").build().seed("s", "day", "2024-01-02\n".repeat(6999) + "2024-02-30");
-        assertThat(project.errors()).singleElement().asString().startsWith("src/main/seeds/s.csv:7001:1: Column day: '2024-02-30' does not fit DATE.");
-        project.seed("s", "day", "too long").properties("seeds: [{name: s, config: {column_types: {DAY: VARCHAR(3)}}}]");
+        assertThat(project.errors())
+                .singleElement()
+                .asString()
+                .startsWith("src/main/seeds/s.csv:7001:1: Column day: '2024-02-30' does not fit DATE.");
+        project.seed("s", "day", "too long")
+                .properties("seeds: [{name: s, config: {column_types: {DAY: VARCHAR(3)}}}]");
         assertThat(project.failure("s")).contains("s.csv:2:1: Column day: 'too long' does not fit VARCHAR(3)");
         assertThat(project.rows("s")).containsExactly("2024-01-01");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "id,day,amount\n1,2024-01-31,1234.50\n", "\uFEFFid,day,amount\r\n1,2024-01-31,1234.50", "id;day;amount\n1;31.01.2024;1.234,50\n;;\n",
-        "\nID\tDAY\tAMOUNT\n\n1\t01/31/2024\t1,234.50\n", "sep=|\nid|day|amount\n1|31-Jan-2024|1234.50\n", "id, day, amount\n1, 2024/01/31, \"1,234.50\"\n"})
+    @ValueSource(
+            strings = {
+                "id,day,amount\n1,2024-01-31,1234.50\n", "\uFEFFid,day,amount\r\n1,2024-01-31,1234.50",
+                        "id;day;amount\n1;31.01.2024;1.234,50\n;;\n",
+                "\nID\tDAY\tAMOUNT\n\n1\t01/31/2024\t1,234.50\n", "sep=|\nid|day|amount\n1|31-Jan-2024|1234.50\n",
+                        "id, day, amount\n1, 2024/01/31, \"1,234.50\"\n"
+            })
     void readsAFileAsPeopleSaveIt(String text) {
-        assertThat(project.file("src/main/seeds/s.csv", text).build().rows("SELECT id, \"day\", amount FROM s")).containsExactly("1|2024-01-31|1234.50");
+        assertThat(project.file("src/main/seeds/s.csv", text).build().rows("SELECT id, \"day\", amount FROM s"))
+                .containsExactly("1|2024-01-31|1234.50");
     }
 
     @ParameterizedTest
@@ -62,6 +91,9 @@ class SeedTest extends InBothModes {
         id,ID~1,2 => 1:1: The column name 'ID' is repeated
         """)
     void namesWhatIsAmbiguousOrBroken(String lines, String problem) {
-        assertThat(project.seed("s", lines.split("~")).errors()).singleElement().asString().startsWith("src/main/seeds/s.csv:" + problem);
+        assertThat(project.seed("s", lines.split("~")).errors())
+                .singleElement()
+                .asString()
+                .startsWith("src/main/seeds/s.csv:" + problem);
     }
 }

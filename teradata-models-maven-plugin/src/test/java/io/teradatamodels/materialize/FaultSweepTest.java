@@ -30,19 +30,32 @@ class FaultSweepTest {
     private static final String INCREMENTAL = "materialized: incremental, incremental_strategy: ";
     private static final String COLUMNS = "id INTEGER, label VARCHAR(%d), changed DATE";
     private static final List<String> CONFIGS = List.of(
-        "materialized: view", "materialized: table", "materialized: table, publish: reload", "materialized: table, publish: view",
-        INCREMENTAL + "append", INCREMENTAL + "delete+insert, unique_key: id, on_schema_change: sync_all_columns",
-        INCREMENTAL + "merge, unique_key: id", INCREMENTAL + "merge, unique_key: id, index: PRIMARY INDEX (label)",
-        INCREMENTAL + "replace_where, where: id > 1",
-        INCREMENTAL + "microbatch, event_time: changed, batch_size: year, begin: 2024-01-01",
-        INCREMENTAL + "valid_history, unique_key: id, valid_from: changed, history_column_in_target: valid",
-        "strategy: timestamp, updated_at: changed, unique_key: id, hard_deletes: invalidate",
-        "strategy: check, check_cols: all, unique_key: id, hard_deletes: new_record",
-        "table_kind: MULTISET");
+            "materialized: view",
+            "materialized: table",
+            "materialized: table, publish: reload",
+            "materialized: table, publish: view",
+            INCREMENTAL + "append",
+            INCREMENTAL + "delete+insert, unique_key: id, on_schema_change: sync_all_columns",
+            INCREMENTAL + "merge, unique_key: id",
+            INCREMENTAL + "merge, unique_key: id, index: PRIMARY INDEX (label)",
+            INCREMENTAL + "replace_where, where: id > 1",
+            INCREMENTAL + "microbatch, event_time: changed, batch_size: year, begin: 2024-01-01",
+            INCREMENTAL + "valid_history, unique_key: id, valid_from: changed, history_column_in_target: valid",
+            "strategy: timestamp, updated_at: changed, unique_key: id, hard_deletes: invalidate",
+            "strategy: check, check_cols: all, unique_key: id, hard_deletes: new_record",
+            "table_kind: MULTISET");
 
-    enum Run { FIRST, LATER, FULL_REFRESH }
+    enum Run {
+        FIRST,
+        LATER,
+        FULL_REFRESH
+    }
 
-    enum Fault { REFUSED, REPLY_LOST, SESSION_GONE }
+    enum Fault {
+        REFUSED,
+        REPLY_LOST,
+        SESSION_GONE
+    }
 
     /** Breaks one request. After SESSION_GONE, nothing more of the run reaches the target, as when a process dies. */
     private static final class Breaker extends Interceptor {
@@ -50,27 +63,46 @@ class FaultSweepTest {
         private int countdown;
         private String broken;
 
-        Breaker(Fault fault, int request) { this.fault = fault; this.countdown = request; }
+        Breaker(Fault fault, int request) {
+            this.fault = fault;
+            this.countdown = request;
+        }
 
         @Override
         protected Object intercept(Connection session, String sql, Request request) throws SQLException {
             boolean now = countdown-- == 0;
-            if (!now && (broken == null || fault != Fault.SESSION_GONE)) { return request.send(); }
+            if (!now && (broken == null || fault != Fault.SESSION_GONE)) {
+                return request.send();
+            }
             broken = now ? sql : broken;
-            if (fault == Fault.REFUSED) { throw new SQLException("No more room in database.", "HY000", 2644); }
-            if (fault == Fault.REPLY_LOST) { request.send(); }
+            if (fault == Fault.REFUSED) {
+                throw new SQLException("No more room in database.", "HY000", 2644);
+            }
+            if (fault == Fault.REPLY_LOST) {
+                request.send();
+            }
             session.close();
             throw new SQLException("The link broke.", "08S01", 804);
         }
     }
 
-    @TempDir Path root;
+    @TempDir
+    Path root;
 
     /** The modes take turns, so that each config meets both. -Dsweep.all runs every pairing. */
     static Stream<Arguments> sweeps() {
-        return CONFIGS.stream().flatMap(config -> Stream.of(Run.values()).flatMap(run -> Stream.of(TransactionMode.values())
-            .filter(mode -> Boolean.getBoolean("sweep.all") || mode == TransactionMode.ANSI == ((CONFIGS.indexOf(config) + List.of(Run.values()).indexOf(run)) % 2 == 0))
-            .map(mode -> arguments(config, run, mode))));
+        return CONFIGS.stream()
+                .flatMap(config -> Stream.of(Run.values())
+                        .flatMap(run -> Stream.of(TransactionMode.values())
+                                .filter(mode -> Boolean.getBoolean("sweep.all")
+                                        || mode
+                                                == TransactionMode.ANSI
+                                                == ((CONFIGS.indexOf(config)
+                                                                        + List.of(Run.values())
+                                                                                .indexOf(run))
+                                                                % 2
+                                                        == 0))
+                                .map(mode -> arguments(config, run, mode))));
     }
 
     @ParameterizedTest
@@ -80,7 +112,9 @@ class FaultSweepTest {
             project.threads = 1;
             project.runDate = Optional.of(LocalDate.of(2024, 6, 1));
             define(project, config, false);
-            if (run != Run.FIRST) { project.build().execute("GRANT SELECT ON m TO ann"); }
+            if (run != Run.FIRST) {
+                project.build().execute("GRANT SELECT ON m TO ann");
+            }
             List<String> before = contents(project, "m");
             List<String> restore = save(project);
             define(project, config, true);
@@ -90,21 +124,39 @@ class FaultSweepTest {
             int faults = 0;
             for (Fault fault : Fault.values()) {
                 for (int request = 0; ; request++) {
-                    project.objects().stream().filter(name -> name.startsWith("m")).forEach(name -> project.execute("DROP " + (isView(project, name) ? "VIEW " : "TABLE ") + name));
+                    project.objects().stream()
+                            .filter(name -> name.startsWith("m"))
+                            .forEach(name ->
+                                    project.execute("DROP " + (isView(project, name) ? "VIEW " : "TABLE ") + name));
                     project.execute(restore.toArray(String[]::new));
                     Breaker breaker = new Breaker(fault, request);
                     disturb(project, breaker, run);
-                    if (breaker.broken == null) { break; }
+                    if (breaker.broken == null) {
+                        break;
+                    }
                     faults++;
                     String where = fault + " at " + breaker.broken;
                     // Between the two renames of a swap, the old rows are under the backup's name.
-                    List<String> left = contents(project, project.objects().stream().filter(name -> name.equals("m") || name.startsWith("m__tdm_old")).findFirst().orElse("m"));
+                    List<String> left = contents(
+                            project,
+                            project.objects().stream()
+                                    .filter(name -> name.equals("m") || name.startsWith("m__tdm_old"))
+                                    .findFirst()
+                                    .orElse("m"));
                     assertThat(left).as(where).isIn(List.of(before, after));
                     boolean appendsAgain = config.endsWith("append") && run != Run.FULL_REFRESH && left.equals(after);
-                    assertThat(contents(project.build(run == Run.FULL_REFRESH), "m")).as(where)
-                        .isEqualTo(appendsAgain ? Stream.concat(after.stream(), contents(project, "src").stream()).sorted().toList() : after);
+                    assertThat(contents(project.build(run == Run.FULL_REFRESH), "m"))
+                            .as(where)
+                            .isEqualTo(
+                                    appendsAgain
+                                            ? Stream.concat(after.stream(), contents(project, "src").stream())
+                                                    .sorted()
+                                                    .toList()
+                                            : after);
                     assertThat(project.objects()).as(where).hasSize(objects);
-                    assertThat(project.rows("SELECT TableName FROM DBC.AllRightsV WHERE UserName = 'ann'")).as(where).isEqualTo(run == Run.FIRST ? List.of() : List.of("m"));
+                    assertThat(project.rows("SELECT TableName FROM DBC.AllRightsV WHERE UserName = 'ann'"))
+                            .as(where)
+                            .isEqualTo(run == Run.FIRST ? List.of() : List.of("m"));
                 }
             }
             assertThat(faults).isGreaterThan(20);
@@ -124,10 +176,15 @@ class FaultSweepTest {
     /** The later rows need a wider column. A view changes its query instead, since it stores no rows. */
     private static void define(TestProject project, String config, boolean later) {
         boolean view = config.equals("materialized: view");
-        project.source(COLUMNS.formatted(later ? 9 : 1), later || view
-            ? new String[] {"2, '" + (view ? "x" : "changed") + "', DATE '2024-02-01'", "3, 'c', DATE '2024-02-01'"}
-            : new String[] {"1, 'a', DATE '2024-01-01'", "2, 'b', DATE '2024-01-01'"});
-        String kind = config.startsWith("strategy") ? "snapshots" : config.startsWith("table_kind") ? "seeds" : "models";
+        project.source(
+                COLUMNS.formatted(later ? 9 : 1),
+                later || view
+                        ? new String[] {
+                            "2, '" + (view ? "x" : "changed") + "', DATE '2024-02-01'", "3, 'c', DATE '2024-02-01'"
+                        }
+                        : new String[] {"1, 'a', DATE '2024-01-01'", "2, 'b', DATE '2024-01-01'"});
+        String kind =
+                config.startsWith("strategy") ? "snapshots" : config.startsWith("table_kind") ? "seeds" : "models";
         project.properties(kind + ": [{name: m, config: {" + config + "}, columns: [{name: id, tests: [not_null]}]}]");
         if (kind.equals("seeds")) {
             project.seed("m", "id,label", "1,a", later ? "2,changed" : "2,b");
@@ -137,13 +194,17 @@ class FaultSweepTest {
     }
 
     private static boolean isView(TestProject project, String name) {
-        return project.rows("SELECT TableName FROM DBC.TablesV WHERE TableKind = 'V'").contains(name);
+        return project.rows("SELECT TableName FROM DBC.TablesV WHERE TableKind = 'V'")
+                .contains(name);
     }
 
     /** Copies the relation aside, and gives the statements that put it back. */
     private static List<String> save(TestProject project) {
         List<String> restore = new ArrayList<>();
-        for (String name : project.objects().stream().filter(found -> found.startsWith("m")).sorted(Comparator.reverseOrder()).toList()) {
+        for (String name : project.objects().stream()
+                .filter(found -> found.startsWith("m"))
+                .sorted(Comparator.reverseOrder())
+                .toList()) {
             if (isView(project, name)) {
                 restore.addAll(project.rows("SELECT RequestText FROM DBC.TablesV WHERE TableName = 'm'"));
             } else {
@@ -151,14 +212,20 @@ class FaultSweepTest {
                 restore.add("CREATE TABLE " + name + " AS saved WITH DATA");
             }
         }
-        if (!restore.isEmpty()) { restore.add("GRANT SELECT ON m TO ann"); }
+        if (!restore.isEmpty()) {
+            restore.add("GRANT SELECT ON m TO ann");
+        }
         return restore;
     }
 
     /** A snapshot's times come from the clock, so only whether a version is current counts. */
     private static List<String> contents(TestProject project, String name) {
-        if (!project.objects().contains(name)) { return List.of(); }
-        boolean snapshot = project.rows("SELECT ColumnName FROM DBC.ColumnsV WHERE TableName = '" + name + "'").contains("dbt_valid_to");
-        return project.rows(snapshot ? "SELECT id, label, CASE WHEN dbt_valid_to IS NULL THEN 1 END FROM " + name : name);
+        if (!project.objects().contains(name)) {
+            return List.of();
+        }
+        boolean snapshot = project.rows("SELECT ColumnName FROM DBC.ColumnsV WHERE TableName = '" + name + "'")
+                .contains("dbt_valid_to");
+        return project.rows(
+                snapshot ? "SELECT id, label, CASE WHEN dbt_valid_to IS NULL THEN 1 END FROM " + name : name);
     }
 }

@@ -10,22 +10,30 @@ import org.junit.jupiter.api.Test;
 
 class HookTest extends InBothModes {
     @BeforeEach
-    void createTables() { project.source("id INTEGER", "1").execute("CREATE MULTISET TABLE diary (n INTEGER GENERATED ALWAYS AS IDENTITY, entry VARCHAR(200))"); }
+    void createTables() {
+        project.source("id INTEGER", "1")
+                .execute("CREATE MULTISET TABLE diary (n INTEGER GENERATED ALWAYS AS IDENTITY, entry VARCHAR(200))");
+    }
 
-    private List<String> diary() { return project.rows("SELECT entry FROM diary ORDER BY n"); }
+    private List<String> diary() {
+        return project.rows("SELECT entry FROM diary ORDER BY n");
+    }
 
     @Test
     void runsHooksInOrderWithTheRealRelation() {
-        project.file("src/main/macros/note.vm", "#macro(note $text)INSERT INTO diary (entry) VALUES ($util.text($text))#end")
-            .file("project.yml", """
+        project.file(
+                        "src/main/macros/note.vm",
+                        "#macro(note $text)INSERT INTO diary (entry) VALUES ($util.text($text))#end")
+                .file("project.yml", """
                 on-run-start: "#note('start')"
                 on-run-end: ["#note('end')"]
                 models: {+pre-hook: "#note('project')"}
                 """)
-            .model("m", """
+                .model("m", """
                 #config({'materialized': 'table', 'pre_hook': '#note($this.name)', 'post_hook': ['INSERT INTO diary (entry) SELECT TRIM(id) FROM $this', 'COLLECT STATISTICS ON $this COLUMN (id);']})
                 SELECT * FROM src
-                """).build();
+                """)
+                .build();
         assertThat(diary()).containsExactly("start", "project", "m", "1", "end");
         assertThat(project.rows("SELECT TableName FROM DBC.StatsV")).containsExactly("m");
     }
@@ -54,7 +62,9 @@ class HookTest extends InBothModes {
 
     @Test
     void commitsATransactionalHookWithTheRows() {
-        project.copy("materialized: incremental, index: UNIQUE PRIMARY INDEX (id), pre_hook: {sql: '#if($incremental)DELETE FROM $this#end', transaction: true}").build();
+        project.copy(
+                        "materialized: incremental, index: UNIQUE PRIMARY INDEX (id), pre_hook: {sql: '#if($incremental)DELETE FROM $this#end', transaction: true}")
+                .build();
         project.sourceRows("2", "2").failure("m");
         assertThat(project.rows("m")).containsExactly("1");
         assertThat(project.sourceRows("2").build().rows("m")).containsExactly("2");
@@ -62,22 +72,33 @@ class HookTest extends InBothModes {
 
     @Test
     void warnsOfAPreHookThatDeletesAlone() {
-        assertThat(project.copy("materialized: incremental, pre_hook: DELETE FROM $this").warnings()).singleElement().asString().contains("commits alone");
+        assertThat(project.copy("materialized: incremental, pre_hook: DELETE FROM $this")
+                        .warnings())
+                .singleElement()
+                .asString()
+                .contains("commits alone");
     }
 
     @Test
     void buildsNothingIfTheRunsFirstHookFails() {
         project.copy("").file("project.yml", "on-run-start: DELETE FROM nowhere");
-        assertThat(project.attempt()).containsEntry("on-run-start-1", Status.ERROR).containsEntry("m", Status.SKIPPED);
+        assertThat(project.attempt())
+                .containsEntry("on-run-start-1", Status.ERROR)
+                .containsEntry("m", Status.SKIPPED);
     }
 
     @Test
     void givesEachNodeItsOwnQueryBand() {
         project.threads = 1;
         String band = "#config({'materialized': 'table'%s}) SELECT GETQUERYBAND() AS band";
-        project.file("profiles.yml", "shop: {outputs: {local: {type: local, tmode: " + mode + ", query_band: 'team=etl;'}}}")
-            .file("project.yml", "models: {shop: {b: {+query_band: 'job={model};'}}}")
-            .model("a", band.formatted(", 'query_band': \"sql={model};team=it's\"")).model("b", band.formatted("")).model("c", band.formatted("")).build();
+        project.file(
+                        "profiles.yml",
+                        "shop: {outputs: {local: {type: local, tmode: " + mode + ", query_band: 'team=etl;'}}}")
+                .file("project.yml", "models: {shop: {b: {+query_band: 'job={model};'}}}")
+                .model("a", band.formatted(", 'query_band': \"sql={model};team=it's\""))
+                .model("b", band.formatted(""))
+                .model("c", band.formatted(""))
+                .build();
         assertThat(project.rows("a")).containsExactly("=S> ApplicationName=teradata-models;team=it's;sql=a;");
         assertThat(project.rows("b")).containsExactly("=S> ApplicationName=teradata-models;team=etl;job=b;");
         assertThat(project.rows("c")).containsExactly("=S> ApplicationName=teradata-models;team=etl;");

@@ -20,12 +20,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RecoveryTest extends InBothModes {
     @BeforeEach
-    void createSource() { project.source("id INTEGER", "1"); }
+    void createSource() {
+        project.source("id INTEGER", "1");
+    }
 
     @ParameterizedTest
     @ValueSource(ints = {2631, 3598})
     void retriesDeadlocksAndDictionaryConflicts(int code) {
-        project.copy("materialized: incremental").build().connections = Interceptor.refusing("INSERT INTO \"shop\".\"m\" ", 2, code);
+        project.copy("materialized: incremental").build().connections =
+                Interceptor.refusing("INSERT INTO \"shop\".\"m\" ", 2, code);
         assertThat(project.build().rows("m")).containsExactly("1", "1");
     }
 
@@ -35,7 +38,9 @@ class RecoveryTest extends InBothModes {
             @Override
             protected Object intercept(Connection session, String sql, Request request) throws SQLException {
                 Object reply = request.send();
-                if (sql.startsWith("INSERT INTO \"shop\".\"m\" ")) { throw new SQLException("The link broke.", "08S01", 804); }
+                if (sql.startsWith("INSERT INTO \"shop\".\"m\" ")) {
+                    throw new SQLException("The link broke.", "08S01", 804);
+                }
                 return reply;
             }
         };
@@ -52,7 +57,9 @@ class RecoveryTest extends InBothModes {
             if (sql.startsWith(moment)) {
                 try (TestProject other = new TestProject(root, mode)) {
                     second.add(other.failure("m"));
-                } catch (SQLException failure) { throw new AssertionError(failure); }
+                } catch (SQLException failure) {
+                    throw new AssertionError(failure);
+                }
             }
         });
         assertThat(project.build().rows("m")).containsExactly("2");
@@ -63,36 +70,56 @@ class RecoveryTest extends InBothModes {
     @Test
     void seesWhatAnotherRunBuiltSinceItBegan() {
         project.threads = 1;
-        project.model("a", "SELECT 1 AS one").model("m", "#config({'materialized': 'table'}) SELECT src.* FROM src, #ref('a')");
+        project.model("a", "SELECT 1 AS one")
+                .model("m", "#config({'materialized': 'table'}) SELECT src.* FROM src, #ref('a')");
         project.connections = Interceptor.watching(sql -> {
-            if (sql.startsWith("REPLACE VIEW")) { project.execute("CREATE TABLE m (id INTEGER)", "GRANT SELECT ON m TO ann"); }
+            if (sql.startsWith("REPLACE VIEW")) {
+                project.execute("CREATE TABLE m (id INTEGER)", "GRANT SELECT ON m TO ann");
+            }
         });
         assertThat(project.build().rows("m")).containsExactly("1");
-        assertThat(project.rows("SELECT TableName FROM DBC.AllRightsV WHERE UserName = 'ann'")).containsExactly("m");
+        assertThat(project.rows("SELECT TableName FROM DBC.AllRightsV WHERE UserName = 'ann'"))
+                .containsExactly("m");
     }
 
     @Test
     void takesOverALeaseOnceItHasExpired() {
-        project.copy("materialized: table").execute(
-            "CREATE MULTISET TABLE tdm_leases_1 (relation_name VARCHAR(257), run_id VARCHAR(36), session_number INTEGER, expires_at TIMESTAMP(0) WITH TIME ZONE) UNIQUE PRIMARY INDEX (relation_name)",
-            "INSERT INTO tdm_leases_1 VALUES ('shop.m', 'stuck', SESSION, CURRENT_TIMESTAMP(0) + INTERVAL '1' HOUR)").failure("m");
-        project.execute("UPDATE tdm_leases_1 SET expires_at = expires_at - INTERVAL '2' HOUR").build();
+        project.copy("materialized: table")
+                .execute(
+                        "CREATE MULTISET TABLE tdm_leases_1 (relation_name VARCHAR(257), run_id VARCHAR(36), session_number INTEGER, expires_at TIMESTAMP(0) WITH TIME ZONE) UNIQUE PRIMARY INDEX (relation_name)",
+                        "INSERT INTO tdm_leases_1 VALUES ('shop.m', 'stuck', SESSION, CURRENT_TIMESTAMP(0) + INTERVAL '1' HOUR)")
+                .failure("m");
+        project.execute("UPDATE tdm_leases_1 SET expires_at = expires_at - INTERVAL '2' HOUR")
+                .build();
         assertThat(project.objects()).containsExactly("m", "src");
     }
 
     @Test
     void sweepsOnlyItsOwnWorkTables() {
         List<String> foreign = List.of("m__dbt_tmp", "m__tdm_new", "m__tdm_old_backup", "m_old");
-        Stream.concat(foreign.stream(), Stream.of("m__tdm_stage_0123456789ab", "removed__tdm_stage_0123456789ab", "removed__tdm_old_0123456789ab")).forEach(name -> project.execute("CREATE TABLE " + name + " (id INTEGER)"));
+        Stream.concat(
+                        foreign.stream(),
+                        Stream.of(
+                                "m__tdm_stage_0123456789ab",
+                                "removed__tdm_stage_0123456789ab",
+                                "removed__tdm_old_0123456789ab"))
+                .forEach(name -> project.execute("CREATE TABLE " + name + " (id INTEGER)"));
         project.copy("materialized: table").build();
-        assertThat(project.objects()).containsAll(foreign).contains("m", "removed", "src").hasSize(7);
+        assertThat(project.objects())
+                .containsAll(foreign)
+                .contains("m", "removed", "src")
+                .hasSize(7);
     }
 
     @Test
     void logsOnOnceForEachThread() {
         AtomicInteger logons = new AtomicInteger();
-        project.connections = connection -> { logons.incrementAndGet(); return connection; };
-        IntStream.range(0, 300).forEach(i -> project.file("src/test/sql/t" + i + ".sql", "SELECT * FROM src WHERE id < 0"));
+        project.connections = connection -> {
+            logons.incrementAndGet();
+            return connection;
+        };
+        IntStream.range(0, 300)
+                .forEach(i -> project.file("src/test/sql/t" + i + ".sql", "SELECT * FROM src WHERE id < 0"));
         assertThat(project.attempt()).hasSize(300).doesNotContainValue(Status.ERROR);
         assertThat(logons.get()).isBetween(1, project.threads);
     }

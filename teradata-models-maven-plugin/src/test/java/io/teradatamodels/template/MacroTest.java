@@ -61,19 +61,28 @@ class MacroTest extends InBothModes {
         List<String[]> cases = RESULTS.lines().map(line -> line.split(" => ")).toList();
         IntStream.range(0, cases.size()).forEach(i -> project.model("m" + i, "SELECT " + cases.get(i)[0] + " AS x"));
         project.build();
-        assertThat(IntStream.range(0, cases.size()).mapToObj(i -> cases.get(i)[0] + " => " + project.rows("m" + i).get(0).replaceFirst("^$", "~"))).containsExactlyElementsOf(RESULTS.lines().toList());
+        assertThat(IntStream.range(0, cases.size())
+                        .mapToObj(i -> cases.get(i)[0] + " => "
+                                + project.rows("m" + i).get(0).replaceFirst("^$", "~")))
+                .containsExactlyElementsOf(RESULTS.lines().toList());
     }
 
     @Test
     void generatesQueriesFromColumnsAndValues() {
-        project.seed("sales", "id,colour,q1,q2", "1,red,5,6", "2,it's,7,8", "3,red,1,").seed("older", "id,colour,note", "3000000000,turquoise,x")
-            .model("starred", "SELECT #star($project.ref('sales'), ['Q1', 'q2'], 's', 'my_') FROM #ref('sales') s")
-            .model("united", "#union_relations([$project.ref('sales'), $project.ref('older')], ['q1', 'q2'])")
-            .model("pivoted", "SELECT #pivot('colour', $macros.get_column_values($project.ref('sales'), 'colour'), 'SUM', 'q1') FROM #ref('sales')")
-            .model("unpivoted", "#unpivot($project.ref('sales'), 'INTEGER', ['id'], ['colour'])")
-            .model("single", "#deduplicate($project.ref('sales'), 'colour', 'id DESC')").build();
+        project.seed("sales", "id,colour,q1,q2", "1,red,5,6", "2,it's,7,8", "3,red,1,")
+                .seed("older", "id,colour,note", "3000000000,turquoise,x")
+                .model("starred", "SELECT #star($project.ref('sales'), ['Q1', 'q2'], 's', 'my_') FROM #ref('sales') s")
+                .model("united", "#union_relations([$project.ref('sales'), $project.ref('older')], ['q1', 'q2'])")
+                .model(
+                        "pivoted",
+                        "SELECT #pivot('colour', $macros.get_column_values($project.ref('sales'), 'colour'), 'SUM', 'q1') FROM #ref('sales')")
+                .model("unpivoted", "#unpivot($project.ref('sales'), 'INTEGER', ['id'], ['colour'])")
+                .model("single", "#deduplicate($project.ref('sales'), 'colour', 'id DESC')")
+                .build();
         assertThat(project.rows("SELECT my_id, my_colour FROM starred")).containsExactly("1|red", "2|it's", "3|red");
-        assertThat(project.rows("united")).hasSize(4).contains("shop.older|3000000000|turquoise|x", "shop.sales|1|red|null");
+        assertThat(project.rows("united"))
+                .hasSize(4)
+                .contains("shop.older|3000000000|turquoise|x", "shop.sales|1|red|null");
         assertThat(project.rows("SELECT red, \"it's\" FROM pivoted")).containsExactly("6|7");
         assertThat(project.rows("unpivoted")).hasSize(6).contains("1|q1|5", "3|q2|null");
         assertThat(project.rows("SELECT id FROM single")).containsExactly("2", "3");
@@ -81,23 +90,34 @@ class MacroTest extends InBothModes {
 
     @Test
     void asksTheTargetForColumnsThatAnalysisCannotKnow() {
-        project.source("id INTEGER, label CHAR(2)", "1, 'a'").model("m", "SELECT #star('src', ['id']), '$db.columns('src')[0].type' AS kind, $db.query('SELECT MAX(id) AS n FROM src')[0].N AS most FROM src").build();
+        project.source("id INTEGER, label CHAR(2)", "1, 'a'")
+                .model(
+                        "m",
+                        "SELECT #star('src', ['id']), '$db.columns('src')[0].type' AS kind, $db.query('SELECT MAX(id) AS n FROM src')[0].N AS most FROM src")
+                .build();
         assertThat(project.rows("m")).containsExactly("a|INTEGER|1");
     }
 
     @Test
     void usesTheSitesOwnHashFunction() {
         project.vars = "{md5_udf: tools.digest}";
-        project.file("src/test/functions/digest.sql", "REPLACE FUNCTION tools.digest (x VARCHAR(8000)) RETURNS VARCHAR(32) LANGUAGE SQL CONTAINS SQL DETERMINISTIC COLLATION INVOKER INLINE TYPE 1 RETURN 'H' || x;")
-            .model("m", "SELECT #hash(12) AS x").build();
+        project.file(
+                        "src/test/functions/digest.sql",
+                        "REPLACE FUNCTION tools.digest (x VARCHAR(8000)) RETURNS VARCHAR(32) LANGUAGE SQL CONTAINS SQL DETERMINISTIC COLLATION INVOKER INLINE TYPE 1 RETURN 'H' || x;")
+                .model("m", "SELECT #hash(12) AS x")
+                .build();
         assertThat(project.rows("m")).containsExactly("h12");
     }
 
     @Test
     void runsAnOperation() {
-        project.source("id INTEGER", "1", "2").file("src/main/macros/purge.vm", "#macro(purge $above)#log('Purging.') DELETE FROM src WHERE id > $above #end");
+        project.source("id INTEGER", "1", "2")
+                .file(
+                        "src/main/macros/purge.vm",
+                        "#macro(purge $above)#log('Purging.') DELETE FROM src WHERE id > $above #end");
         new OperationCommand("purge", "{above: 1}").run(project.workbench());
         assertThat(project.rows("src")).containsExactly("1");
-        assertThatThrownBy(() -> new OperationCommand("purge", "{below: 1}").run(project.workbench())).hasMessageContaining("takes the arguments [above]");
+        assertThatThrownBy(() -> new OperationCommand("purge", "{below: 1}").run(project.workbench()))
+                .hasMessageContaining("takes the arguments [above]");
     }
 }

@@ -16,20 +16,32 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TemplateTest {
-    @TempDir Path root;
+    @TempDir
+    Path root;
 
     private TestProject project(String template) {
-        TestProject project = new TestProject(root).model("orders", "SELECT 1 AS id").model("m", template).file("project.yml", "vars: {region: north, off: 'false', sizes: [1, 2]}\nmodels: {+offline_check: false}");
+        TestProject project = new TestProject(root)
+                .model("orders", "SELECT 1 AS id")
+                .model("m", template)
+                .file(
+                        "project.yml",
+                        "vars: {region: north, off: 'false', sizes: [1, 2]}\nmodels: {+offline_check: false}");
         project.environment.putAll(Map.of("STAGE", "test", "DBT_ENV_SECRET_KEY", "hidden-value"));
         project.runDate = Optional.of(LocalDate.of(2024, 2, 29));
         return project;
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "SELECT x (FORMAT '###,##9') FROM t", "SELECT '#*', 1, '*#' FROM t", "SELECT '$ZZ9.99', '$$$9', '$.a', '$..b[0]' FROM t", "SELECT $path.$b, $TD_TIMECODE_RANGE, a$b, col#1, t#x FROM t",
-        "SELECT 1 /* #ref('nothing') $typo #if( */ FROM t", "SELECT 1 -- it's #end $typo\nFROM t", "SELECT \"a#b\", \"#\", \"a$\" FROM t", "SELECT 'a\\b', '\\d+$', '^#[0-9]' FROM t",
-        "SELECT '--', '/*' FROM t", "SELECT 'US$', '$ 5', '$5', '#1 seller', 'item #a' FROM t", "SELECT PARTITION#L1 FROM t"})
+    @ValueSource(
+            strings = {
+                "SELECT x (FORMAT '###,##9') FROM t", "SELECT '#*', 1, '*#' FROM t",
+                        "SELECT '$ZZ9.99', '$$$9', '$.a', '$..b[0]' FROM t",
+                        "SELECT $path.$b, $TD_TIMECODE_RANGE, a$b, col#1, t#x FROM t",
+                "SELECT 1 /* #ref('nothing') $typo #if( */ FROM t", "SELECT 1 -- it's #end $typo\nFROM t",
+                        "SELECT \"a#b\", \"#\", \"a$\" FROM t", "SELECT 'a\\b', '\\d+$', '^#[0-9]' FROM t",
+                "SELECT '--', '/*' FROM t", "SELECT 'US$', '$ 5', '$5', '#1 seller', 'item #a' FROM t",
+                        "SELECT PARTITION#L1 FROM t"
+            })
     void leavesSqlAlone(String sql) {
         String text = sql.replace(".$b", ".\\$b");
         assertThat(project(text).compiled("m")).isEqualTo(sql.replace('\n', ' '));
@@ -54,7 +66,8 @@ class TemplateTest {
 
     @Test
     void keepsADirectiveOnItsOwnLineApartFromTheNextWord() {
-        assertThat(project("SELECT * FROM\n#ref('orders')\nWHERE 1 = 1").compiled("m")).isEqualTo("SELECT * FROM \"shop\".\"orders\" WHERE 1 = 1");
+        assertThat(project("SELECT * FROM\n#ref('orders')\nWHERE 1 = 1").compiled("m"))
+                .isEqualTo("SELECT * FROM \"shop\".\"orders\" WHERE 1 = 1");
     }
 
     @ParameterizedTest
@@ -82,12 +95,19 @@ class TemplateTest {
         SELECT #config({'materialized': 'incremental', 'pre_hook': "#if($incremental)x#end"}) 1 => 2:8: This config depends on $incremental => single quotes
         """)
     void explains(String template, String problem, String hint) {
-        assertThat(project("-- first line\n" + template).errors()).singleElement().asString().startsWith("src/main/models/m.sql:" + problem).contains(hint).doesNotContain("org.apache", "hidden-value");
+        assertThat(project("-- first line\n" + template).errors())
+                .singleElement()
+                .asString()
+                .startsWith("src/main/models/m.sql:" + problem)
+                .contains(hint)
+                .doesNotContain("org.apache", "hidden-value");
     }
 
     @Test
     void countsARefInABranchThatIsNotTaken() {
-        Compilation compilation = project("SELECT 1 AS x #if(false)#ref('orders') #ref('nothing')#end").workbench().compile();
+        Compilation compilation = project("SELECT 1 AS x #if(false)#ref('orders') #ref('nothing')#end")
+                .workbench()
+                .compile();
         assertThat(compilation.nodes().values()).extracting(CompiledNode::name).containsExactly("orders", "m");
     }
 

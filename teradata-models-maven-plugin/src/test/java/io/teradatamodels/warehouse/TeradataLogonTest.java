@@ -37,20 +37,34 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TeradataLogonTest {
     private static final String PASSWORD = "user: etl, password: 'p@ss, w0rd'";
 
-    @TempDir Path root;
-    @AutoClose private final Socket plain = new Socket();
-    @AutoClose private final Socket secure = new Socket();
-    @AutoClose private final Socket proxy = new Socket();
+    @TempDir
+    Path root;
+
+    @AutoClose
+    private final Socket plain = new Socket();
+
+    @AutoClose
+    private final Socket secure = new Socket();
+
+    @AutoClose
+    private final Socket proxy = new Socket();
+
     private TestProject project;
 
     @BeforeEach
     void reservePorts() throws IOException {
-        for (Socket socket : List.of(plain, secure, proxy)) { socket.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0)); }
+        for (Socket socket : List.of(plain, secure, proxy)) {
+            socket.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+        }
         project = new TestProject(root);
     }
 
     private Workbench workbench(String settings) {
-        return project.file("profiles.yml", "shop: {target: prod, outputs: {prod: {type: teradata, host: 127.0.0.1, cop: false, port: %d, https_port: %d, schema: sales, %s}}}".formatted(plain.getLocalPort(), secure.getLocalPort(), settings)).workbench();
+        return project.file(
+                        "profiles.yml",
+                        "shop: {target: prod, outputs: {prod: {type: teradata, host: 127.0.0.1, cop: false, port: %d, https_port: %d, schema: sales, %s}}}"
+                                .formatted(plain.getLocalPort(), secure.getLocalPort(), settings))
+                .workbench();
     }
 
     private int code(String settings) {
@@ -61,23 +75,68 @@ class TeradataLogonTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "tmode: tera", "database: SALES", "logmech: LDAP, logdata: 'authcid=a password=b'", "account: '$M, batch'", "charset: UTF16", "coplast: false", "encryptdata: true", "column_name: 'true'", "runstartup: on",
-        "lob_support: false", "sip_support: false", "sslcrl: false", "sslocsp: false", "sp_spl: false", "sp_spl: true", "log: 0", "log: error", "max_message_body: 1000000", "partition: DBC/SQL", "sessions: 4",
-        "field_sep: '|'", "sslmode: REQUIRE", "oidc_sslmode: VERIFY-FULL", "sslca: ca.pem", "sslcapath: certificates", "sslcrc: PREFER", "sslcipher: TLS_AES_128_GCM_SHA256", "sslprotocol: TLSv1.2",
-        "browser: none, browser_timeout: 60, browser_tab_timeout: 3", "logon_timeout: 5", "connect_timeout: 3000", "request_timeout: 60", "query_band: 'a=b;'", "retries: 1, retry_timeout: 0",
-        "https_proxy: 'http://127.0.0.1:PROXY', https_proxy_user: u, https_proxy_password: p, proxy_bypass_hosts: 'a|*.b'",
-        "field_quote: x, fake_result_sets: true, teradata_values: false, http_proxy: x, http_proxy_user: x, http_proxy_password: x"})
+    @ValueSource(
+            strings = {
+                "tmode: tera",
+                "database: SALES",
+                "logmech: LDAP, logdata: 'authcid=a password=b'",
+                "account: '$M, batch'",
+                "charset: UTF16",
+                "coplast: false",
+                "encryptdata: true",
+                "column_name: 'true'",
+                "runstartup: on",
+                "lob_support: false",
+                "sip_support: false",
+                "sslcrl: false",
+                "sslocsp: false",
+                "sp_spl: false",
+                "sp_spl: true",
+                "log: 0",
+                "log: error",
+                "max_message_body: 1000000",
+                "partition: DBC/SQL",
+                "sessions: 4",
+                "field_sep: '|'",
+                "sslmode: REQUIRE",
+                "oidc_sslmode: VERIFY-FULL",
+                "sslca: ca.pem",
+                "sslcapath: certificates",
+                "sslcrc: PREFER",
+                "sslcipher: TLS_AES_128_GCM_SHA256",
+                "sslprotocol: TLSv1.2",
+                "browser: none, browser_timeout: 60, browser_tab_timeout: 3",
+                "logon_timeout: 5",
+                "connect_timeout: 3000",
+                "request_timeout: 60",
+                "query_band: 'a=b;'",
+                "retries: 1, retry_timeout: 0",
+                "https_proxy: 'http://127.0.0.1:PROXY', https_proxy_user: u, https_proxy_password: p, proxy_bypass_hosts: 'a|*.b'",
+                "field_quote: x, fake_result_sets: true, teradata_values: false, http_proxy: x, http_proxy_user: x, http_proxy_password: x"
+            })
     void sendsSettingsThatTheDriverAccepts(String settings) {
-        assertThat(code(PASSWORD + ", " + settings.replace("PROXY", Integer.toString(proxy.getLocalPort())))).isEqualTo(1000);
+        assertThat(code(PASSWORD + ", " + settings.replace("PROXY", Integer.toString(proxy.getLocalPort()))))
+                .isEqualTo(1000);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"logmech: KRB5", "logmech: JWT, logdata: token=x", "logmech: TDNEGO", "UID: a, PWD: b", "username: a, password: b", "server_id: warehouse"})
-    void takesEachFormOfCredentials(String settings) { assertThat(code(settings)).isEqualTo(1000); }
+    @ValueSource(
+            strings = {
+                "logmech: KRB5",
+                "logmech: JWT, logdata: token=x",
+                "logmech: TDNEGO",
+                "UID: a, PWD: b",
+                "username: a, password: b",
+                "server_id: warehouse"
+            })
+    void takesEachFormOfCredentials(String settings) {
+        assertThat(code(settings)).isEqualTo(1000);
+    }
 
     @Test
-    void passesABadValueOnToBeRefused() { assertThat(code(PASSWORD + ", sslmode: SOMETIMES")).isEqualTo(1535); }
+    void passesABadValueOnToBeRefused() {
+        assertThat(code(PASSWORD + ", sslmode: SOMETIMES")).isEqualTo(1535);
+    }
 
     @Test
     void takesAStoredPassword() throws Exception {
@@ -93,24 +152,39 @@ class TeradataLogonTest {
         mac.init(new SecretKeySpec(key, "HmacSHA256"));
         mac.update(encrypted);
         mac.update(transformation.getBytes(StandardCharsets.UTF_8));
-        project.file("key", "version=1\nmatch=pair\ntransformation=%s\nalgorithm=AES\nkey=%2$s\nmac=HmacSHA256\nmackey=%2$s\n".formatted(transformation, hex.formatHex(key)))
-            .file("password", "version=1\nmatch=pair\npassword=%s\nparams=%s\nhash=%s\n".formatted(hex.formatHex(encrypted), hex.formatHex(parameters), hex.formatHex(mac.doFinal(parameters))));
+        project.file(
+                        "key",
+                        "version=1\nmatch=pair\ntransformation=%s\nalgorithm=AES\nkey=%2$s\nmac=HmacSHA256\nmackey=%2$s\n"
+                                .formatted(transformation, hex.formatHex(key)))
+                .file(
+                        "password",
+                        "version=1\nmatch=pair\npassword=%s\nparams=%s\nhash=%s\n"
+                                .formatted(
+                                        hex.formatHex(encrypted),
+                                        hex.formatHex(parameters),
+                                        hex.formatHex(mac.doFinal(parameters))));
         String stored = "ENCRYPTED_PASSWORD(file:" + root.resolve("key") + ",file:" + root.resolve("password") + ")";
         assertThat(code("user: etl, password: '" + stored + "'")).isEqualTo(1000);
-        assertThat(code("logmech: LDAP, logdata: 'authcid=etl password=" + stored + "'")).isEqualTo(1000);
-        assertThat(code("user: etl, password: '" + stored.replace("key,", "absent,") + "'")).isEqualTo(1519);
+        assertThat(code("logmech: LDAP, logdata: 'authcid=etl password=" + stored + "'"))
+                .isEqualTo(1000);
+        assertThat(code("user: etl, password: '" + stored.replace("key,", "absent,") + "'"))
+                .isEqualTo(1519);
     }
 
     @Test
     void debugsWithTheRootCauseAndNoSecret() {
         Workbench workbench = workbench(PASSWORD + ", logmech: LDAP, logdata: token=abcdef");
-        assertThatThrownBy(() -> new DebugCommand().run(workbench)).hasMessageContaining("Cannot log on to 'prod' (error 1000): Connection refused").hasMessageNotContaining("\tat ");
+        assertThatThrownBy(() -> new DebugCommand().run(workbench))
+                .hasMessageContaining("Cannot log on to 'prod' (error 1000): Connection refused")
+                .hasMessageNotContaining("\tat ");
         assertThat(project.output()).contains("user: etl", "password: (hidden)").doesNotContain("w0rd", "abcdef");
     }
 
     @Test
     void refusesAnUnknownKeyAndCredentialsGivenTwice() {
-        assertThatThrownBy(() -> new DebugCommand().run(workbench(PASSWORD + ", logmec: LDAP"))).hasMessageContaining("Did you mean 'logmech'?");
-        assertThatThrownBy(() -> workbench(PASSWORD + ", server_id: warehouse").target()).hasMessageContaining("is given twice");
+        assertThatThrownBy(() -> new DebugCommand().run(workbench(PASSWORD + ", logmec: LDAP")))
+                .hasMessageContaining("Did you mean 'logmech'?");
+        assertThatThrownBy(() -> workbench(PASSWORD + ", server_id: warehouse").target())
+                .hasMessageContaining("is given twice");
     }
 }

@@ -70,14 +70,16 @@ final class AggregateTranslator {
                                         List.of(call.arguments().get(0).type(), SqlType.Integral.BIGINT),
                                         List.of("sum" + plain, "count" + plain),
                                         type);
+                    case "CORR", "REGR_SLOPE", "REGR_INTERCEPT", "REGR_R2" -> "nullif(" + function + plain + ", 'nan')";
                     case "SKEW" -> "skewness" + plain;
-                    case "MEDIAN" -> percentile(call.arguments().get(0), "0.5", false, true);
+                    case "MEDIAN" -> percentile(call.arguments().get(0), "0.5", false, true, over);
                     case "PERCENTILE_CONT", "PERCENTILE_DISC" ->
                         percentile(
                                 call.order().get(0).value(),
                                 "CAST(" + first + " AS DOUBLE)",
                                 call.order().get(0).descending(),
-                                function.endsWith("CONT"));
+                                function.endsWith("CONT"),
+                                over);
                     case "XMLAGG" -> "string_agg(" + first + ", ' '" + scalars.order(call.order()) + ")";
                     case "JSON_AGG" -> "'[' || string_agg(" + first + ", ',') || ']'";
                     default -> function + plain;
@@ -86,11 +88,14 @@ final class AggregateTranslator {
     }
 
     /** The result has the type of the values, so the median of integers is an integer. */
-    private String percentile(Scalar value, String fraction, boolean descending, boolean continuous) {
+    private String percentile(Scalar value, String fraction, boolean descending, boolean continuous, String over) {
         SqlType type = value.type();
-        String order = descending ? " DESC)" : ")";
+        // DuckDB counts a negative fraction from the top.
+        String rest =
+                ", " + (descending ? "CASE WHEN " + fraction + " = 0 THEN 1 ELSE -" + fraction + " END" : fraction)
+                        + ")" + over;
         if (!continuous) {
-            return "percentile_disc(" + fraction + ") WITHIN GROUP (ORDER BY " + scalars.value(value) + order;
+            return "quantile_disc(" + scalars.value(value) + rest;
         }
         if (!type.isNumeric()) {
             throw Failure.unsupported("The median or percentile of " + type.sql());
@@ -103,9 +108,6 @@ final class AggregateTranslator {
                                 SqlType.Decimal.MAXIMUM_PRECISION,
                                 Storage.digits(type).scale() + 6));
         return scalars.convert(
-                "percentile_cont(" + fraction + ") WITHIN GROUP (ORDER BY "
-                        + ScalarTranslator.stored(scalars.value(value), fine) + order,
-                fine,
-                type);
+                "quantile_cont(" + ScalarTranslator.stored(scalars.value(value), fine) + rest, fine, type);
     }
 }

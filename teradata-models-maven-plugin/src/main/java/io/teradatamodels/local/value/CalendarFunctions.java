@@ -1,7 +1,5 @@
 package io.teradatamodels.local.value;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
@@ -9,95 +7,129 @@ import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
 import java.time.temporal.TemporalAdjusters;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.EnumUtils;
 
-/** The calendar functions. Teradata's calendar starts on 1900-01-01; its weeks start on Sunday, and a partial first week is week 0. */
+/**
+ * The calendar functions, in Teradata's three calendars. Its own starts on 1900-01-01; its weeks start on Sunday, and a partial
+ * first week is week 0. COMPATIBLE's weeks start on the first of January. An ISO week belongs to the month of its Thursday.
+ */
 final class CalendarFunctions {
-    private static final OffsetDateTime FIRST_DAY = Values.midnight(LocalDate.of(1900, 1, 1));
+    private static final LocalDate FIRST_DAY = LocalDate.of(1900, 1, 1);
+
+    private enum Calendar {
+        TERADATA,
+        ISO,
+        COMPATIBLE
+    }
+
+    /** A day in one calendar. A unit is one of TRUNC's. */
+    private record Day(OffsetDateTime moment, Calendar calendar) {
+        static Day of(Arguments in) {
+            String name = in.text(1, "TERADATA").strip().toUpperCase(Locale.ROOT);
+            return new Day(
+                    in.moment(0).truncatedTo(ChronoUnit.DAYS),
+                    Optional.ofNullable(EnumUtils.getEnum(Calendar.class, name))
+                            .orElseThrow(() -> Library.badArgument("There is no calendar '" + name + "'.")));
+        }
+
+        /** The day that decides its month, its quarter and its year. */
+        OffsetDateTime deciding() {
+            return calendar == Calendar.ISO ? moment.with(DayOfWeek.THURSDAY) : moment;
+        }
+
+        OffsetDateTime week() {
+            return TemporalFunctions.truncate(
+                    moment,
+                    switch (calendar) {
+                        case TERADATA -> "D";
+                        case ISO -> "IW";
+                        case COMPATIBLE -> "WW";
+                    });
+        }
+
+        /** The start of its unit, or of the one that lies some months later. */
+        OffsetDateTime start(String unit, int months) {
+            OffsetDateTime first = TemporalFunctions.truncate(deciding(), unit).plusMonths(months);
+            return calendar == Calendar.ISO
+                    ? first.with(TemporalAdjusters.nextOrSame(DayOfWeek.THURSDAY))
+                            .minusDays(3)
+                    : first;
+        }
+
+        long dayFrom(OffsetDateTime start) {
+            return ChronoUnit.DAYS.between(start.toLocalDate(), moment.toLocalDate()) + 1;
+        }
+
+        long weekFrom(OffsetDateTime start) {
+            return calendar == Calendar.TERADATA
+                    ? (dayFrom(start) - dayFrom(week()) + 7) / 7
+                    : (dayFrom(start) + 6) / 7;
+        }
+    }
 
     private CalendarFunctions() {}
 
     static void addTo(Library library) {
-        number(
+        OffsetDateTime first = Values.midnight(FIRST_DAY);
+        add(library, "TD_DAY_OF_WEEK DAYNUMBER_OF_WEEK DAYOFWEEK", day -> day.dayFrom(day.week()));
+        add(library, "TD_DAY_OF_MONTH DAYNUMBER_OF_MONTH DAYOFMONTH", day -> day.dayFrom(day.start("MM", 0)));
+        add(library, "TD_DAY_OF_YEAR DAYNUMBER_OF_YEAR", day -> day.dayFrom(day.start("Y", 0)));
+        add(library, "TD_DAY_OF_CALENDAR DAYNUMBER_OF_CALENDAR", day -> day.dayFrom(first));
+        add(library, "TD_WEEKDAY_OF_MONTH DAYOCCURRENCE_OF_MONTH", day -> (day.dayFrom(day.start("MM", 0)) + 6) / 7);
+        add(library, "TD_WEEK_OF_MONTH WEEKNUMBER_OF_MONTH", day -> day.weekFrom(day.start("MM", 0)));
+        add(library, "TD_WEEK_OF_YEAR WEEKNUMBER_OF_YEAR", day -> day.weekFrom(day.start("Y", 0)));
+        add(library, "WEEK", day -> day.moment().get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
+        add(library, "TD_WEEK_OF_CALENDAR WEEKNUMBER_OF_CALENDAR", day -> {
+            if (day.calendar() == Calendar.COMPATIBLE) {
+                throw Failure.unsupported("The week of the COMPATIBLE calendar");
+            }
+            return day.weekFrom(first);
+        });
+        add(
                 library,
-                "TD_DAY_OF_WEEK DAYNUMBER_OF_WEEK DAYOFWEEK",
-                CalendarFunctions::dayOfWeek,
-                day -> day.getDayOfWeek().getValue());
-        number(library, "TD_DAY_OF_MONTH DAYNUMBER_OF_MONTH DAYOFMONTH", OffsetDateTime::getDayOfMonth, null);
-        number(library, "TD_DAY_OF_YEAR DAYNUMBER_OF_YEAR", OffsetDateTime::getDayOfYear, null);
-        number(library, "TD_DAY_OF_CALENDAR DAYNUMBER_OF_CALENDAR", CalendarFunctions::dayOfCalendar, null);
-        number(library, "TD_WEEKDAY_OF_MONTH DAYOCCURRENCE_OF_MONTH", day -> (day.getDayOfMonth() + 6) / 7, null);
-        number(library, "TD_WEEK_OF_MONTH WEEKNUMBER_OF_MONTH", day -> week(day, day.getDayOfMonth()), null);
-        number(
+                "TD_MONTH_OF_QUARTER MONTHNUMBER_OF_QUARTER",
+                day -> (day.deciding().getMonthValue() - 1) % 3 + 1);
+        add(
                 library,
-                "TD_WEEK_OF_YEAR WEEKNUMBER_OF_YEAR",
-                day -> week(day, day.getDayOfYear()),
-                day -> day.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
-        number(library, "TD_WEEK_OF_CALENDAR WEEKNUMBER_OF_CALENDAR", day -> week(day, dayOfCalendar(day)), null);
-        number(library, "TD_MONTH_OF_QUARTER MONTHNUMBER_OF_QUARTER", day -> (day.getMonthValue() - 1) % 3 + 1, null);
-        number(library, "TD_MONTH_OF_YEAR MONTHNUMBER_OF_YEAR", OffsetDateTime::getMonthValue, null);
-        number(
+                "TD_MONTH_OF_YEAR MONTHNUMBER_OF_YEAR",
+                day -> day.deciding().getMonthValue());
+        add(
                 library,
                 "TD_MONTH_OF_CALENDAR MONTHNUMBER_OF_CALENDAR",
-                day -> (day.getYear() - 1900) * 12L + day.getMonthValue(),
-                null);
-        number(library, "TD_QUARTER_OF_YEAR QUARTERNUMBER_OF_YEAR", day -> day.get(IsoFields.QUARTER_OF_YEAR), null);
-        number(
+                day -> (day.deciding().getYear() - 1900) * 12 + day.deciding().getMonthValue());
+        add(
+                library,
+                "TD_QUARTER_OF_YEAR QUARTERNUMBER_OF_YEAR",
+                day -> day.deciding().get(IsoFields.QUARTER_OF_YEAR));
+        add(
                 library,
                 "TD_QUARTER_OF_CALENDAR QUARTERNUMBER_OF_CALENDAR",
-                day -> (day.getYear() - 1900) * 4L + day.get(IsoFields.QUARTER_OF_YEAR),
-                null);
-        number(
+                day -> (day.deciding().getYear() - 1900) * 4 + day.deciding().get(IsoFields.QUARTER_OF_YEAR));
+        add(
                 library,
                 "TD_YEAR_OF_CALENDAR YEARNUMBER_OF_CALENDAR",
-                OffsetDateTime::getYear,
-                day -> day.get(IsoFields.WEEK_BASED_YEAR));
-        bounds(library, "WEEK", "D", start -> start.plusWeeks(1));
-        bounds(library, "MONTH", "MM", start -> start.plusMonths(1));
-        bounds(library, "QUARTER", "Q", start -> start.plusMonths(3));
-        bounds(library, "YEAR", "Y", start -> start.plusYears(1));
-        for (DayOfWeek day : DayOfWeek.values()) {
-            library.add(
-                    "TD_" + day,
-                    in -> in.moment(0).truncatedTo(ChronoUnit.DAYS).with(TemporalAdjusters.previousOrSame(day)));
+                day -> day.deciding().getYear());
+        add(library, "TD_WEEK_BEGIN", Day::week);
+        add(library, "TD_WEEK_END", day -> day.week().plusWeeks(1).minusNanos(1000));
+        bounds(library, "MONTH", "MM", 1);
+        bounds(library, "QUARTER", "Q", 3);
+        bounds(library, "YEAR", "Y", 12);
+        for (DayOfWeek weekday : DayOfWeek.values()) {
+            add(library, "TD_" + weekday, day -> day.moment().with(TemporalAdjusters.previousOrSame(weekday)));
         }
     }
 
-    private static void number(
-            Library library,
-            String names,
-            ToLongFunction<OffsetDateTime> teradata,
-            @Nullable ToLongFunction<OffsetDateTime> iso) {
-        library.add(names, in -> (isIso(in, iso != null) ? requireNonNull(iso) : teradata).applyAsLong(in.moment(0)));
+    private static void bounds(Library library, String name, String unit, int months) {
+        add(library, "TD_" + name + "_BEGIN", day -> day.start(unit, 0));
+        add(library, "TD_" + name + "_END", day -> day.start(unit, months).minusNanos(1000));
     }
 
-    private static void bounds(Library library, String name, String unit, UnaryOperator<OffsetDateTime> next) {
-        Function<Arguments, OffsetDateTime> start =
-                in -> TemporalFunctions.truncate(in.moment(0), isIso(in, name.equals("WEEK")) ? "IW" : unit);
-        library.add("TD_" + name + "_BEGIN", start::apply);
-        library.add("TD_" + name + "_END", in -> next.apply(start.apply(in)).minusNanos(1000));
-    }
-
-    private static boolean isIso(Arguments in, boolean implemented) {
-        String calendar = in.text(1, "TERADATA").toUpperCase(Locale.ROOT);
-        if (!calendar.equals("TERADATA") && !(calendar.equals("ISO") && implemented)) {
-            throw Failure.unsupported("This function in the " + calendar + " calendar");
-        }
-        return calendar.equals("ISO");
-    }
-
-    private static long dayOfWeek(OffsetDateTime day) {
-        return day.getDayOfWeek().getValue() % 7 + 1L;
-    }
-
-    private static long dayOfCalendar(OffsetDateTime day) {
-        return ChronoUnit.DAYS.between(FIRST_DAY.toLocalDate(), day.toLocalDate()) + 1;
-    }
-
-    private static long week(OffsetDateTime day, long dayNumber) {
-        return (dayNumber - dayOfWeek(day) + 7) / 7;
+    /** A null calendar is the session's. */
+    private static void add(Library library, String names, Function<Day, Object> body) {
+        Stream.of(names.split(" "))
+                .forEach(name -> library.addSeeingNulls(name, in -> in.has(0) ? body.apply(Day.of(in)) : null));
     }
 }

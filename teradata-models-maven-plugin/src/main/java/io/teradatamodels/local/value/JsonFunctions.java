@@ -10,7 +10,9 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.Strictness;
 import io.teradatamodels.sql.types.SqlType;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -37,6 +39,11 @@ final class JsonFunctions {
             return found.isEmpty() ? null : found.size() > 1 ? "*** ERROR MULTI RESULT ***" : text(found.get(0));
         });
         library.add("JSONEXTRACT", in -> find(in).isEmpty() ? null : find(in).toString());
+        library.add("JSON_ELEMENTS", in -> find(in).asList());
+        library.add(
+                "JSON_KEYS",
+                in -> keys(parse(in.text(0)), "", in.text(1).equalsIgnoreCase("N") ? "" : "\"")
+                        .toList());
         library.add("EXISTVALUE", in -> find(in).isEmpty() ? 0 : 1);
         library.add("JSON_CHECK", in -> {
             try {
@@ -74,6 +81,22 @@ final class JsonFunctions {
         } catch (JsonParseException invalid) {
             throw new Failure(7548, "Invalid JSON data.");
         }
+    }
+
+    /** The path of every member and element below one. */
+    private static Stream<String> keys(JsonElement element, String path, String quote) {
+        Map<String, JsonElement> children = new LinkedHashMap<>();
+        if (element.isJsonObject()) {
+            element.getAsJsonObject()
+                    .asMap()
+                    .forEach((name, child) ->
+                            children.put(path + (path.isEmpty() ? "" : ".") + quote + name + quote, child));
+        } else {
+            children(element).forEach(child -> children.put(path + "[" + children.size() + "]", child));
+        }
+        return children.entrySet().stream()
+                .flatMap(child ->
+                        Stream.concat(Stream.of(child.getKey()), keys(child.getValue(), child.getKey(), quote)));
     }
 
     private static @Nullable String text(JsonElement element) {

@@ -45,6 +45,7 @@ final class MomentFormat {
         CLOCK_HOUR,
         MINUTE,
         SECOND,
+        SECOND_OF_DAY,
         FRACTION,
         MERIDIEM,
         ZONE,
@@ -58,7 +59,7 @@ final class MomentFormat {
     private static final Pattern PHRASE = Pattern.compile(
             "YYYY|Y4|YY|MMMM|M4|MMM|M3|MM|MI|DDD|D3|DD|EEEE|E4|EEE|E3|HH|SS|S\\([0-6F]\\)|.", Pattern.CASE_INSENSITIVE);
     private static final Pattern MODEL = Pattern.compile(
-            "\"[^\"]*\"|FM|YYYY|RRRR|IYYY|YY|RR|MONTH|MON|MM|MI|DDD|DD|DAY|DY|HH24|HH12|HH|SS|FF[1-9]?|AM|PM|TZH|TZM|WW|IW|.",
+            "\"[^\"]*\"|FM|YYYY|RRRR|IYYY|YY|RR|MONTH|MON|MM|MI|DDD|DD|DAY|DY|HH24|HH12|HH|SSSSS|SS|FF[1-9]?|AM|PM|TZH|TZM|WW|IW|.",
             Pattern.CASE_INSENSITIVE);
     private static final long JULIAN_EPOCH = 2_440_588;
 
@@ -124,6 +125,7 @@ final class MomentFormat {
                 case "IW" -> Element.ISO_WEEK;
                 case "J" -> Element.JULIAN;
                 case "HH24" -> Element.HOUR;
+                case "SSSSS" -> Element.SECOND_OF_DAY;
                 case "HH", "HH12" -> Element.CLOCK_HOUR;
                 case "AM", "PM" -> Element.MERIDIEM;
                 case "TZH" -> Element.ZONE_HOUR;
@@ -186,6 +188,7 @@ final class MomentFormat {
             case CLOCK_HOUR -> padded(part, value.get(ChronoField.CLOCK_HOUR_OF_AMPM));
             case MINUTE -> padded(part, value.getMinute());
             case SECOND -> padded(part, value.getSecond());
+            case SECOND_OF_DAY -> padded(part, value.toLocalTime().toSecondOfDay());
             case FRACTION ->
                 StringUtils.leftPad(Integer.toString(value.getNano()), 9, '0').substring(0, part.digits());
             case MERIDIEM -> value.getHour() < 12 ? "AM" : "PM";
@@ -200,6 +203,7 @@ final class MomentFormat {
             case YEAR, ISO_YEAR -> 4;
             case DAY_OF_YEAR -> 3;
             case QUARTER, DAY_OF_WEEK, WEEK_OF_MONTH -> 1;
+            case SECOND_OF_DAY -> 5;
             case JULIAN -> 7;
             default -> 2;
         };
@@ -260,7 +264,7 @@ final class MomentFormat {
                 number(found, Element.SECOND, 0),
                 Integer.parseInt(StringUtils.rightPad(found.getOrDefault(Element.FRACTION, ""), 9, '0')));
         return day(found)
-                .atTime(time)
+                .atTime(time.plusSeconds(number(found, Element.SECOND_OF_DAY, 0)))
                 .atOffset(ZoneOffset.of(found.getOrDefault(
                         Element.ZONE,
                         found.getOrDefault(Element.ZONE_HOUR, "+00") + ":"

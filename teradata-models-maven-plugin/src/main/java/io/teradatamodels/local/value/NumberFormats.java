@@ -19,7 +19,7 @@ final class NumberFormats {
     private NumberFormats() {}
 
     static String byPhrase(BigDecimal number, String phrase) {
-        String format = DefaultFormats.expand(phrase).replace('D', '.');
+        String format = grouped(DefaultFormats.expand(phrase).replace('D', '.').replace('L', '$'));
         if (!format.matches("[-+$9Z,.V/:%B]+(E[-+]?9+)?")) {
             throw Failure.unsupported("The FORMAT '" + phrase + "' for a number");
         }
@@ -58,6 +58,16 @@ final class NumberFormats {
                 ? text.append(sign(format.charAt(format.length() - 1), negative))
                         .toString()
                 : text.toString();
+    }
+
+    /** A leading G asks for a comma between each three places before the point. */
+    private static String grouped(String format) {
+        if (!format.startsWith("G")) {
+            return format;
+        }
+        int point = StringUtils.indexOfAny(format + ".", ".V");
+        return format.substring(1, point).replaceAll("(?<=[9Z]|[-+$]{2})(?=(?:[-+$9Z]{3})+$)", ",")
+                + format.substring(point);
     }
 
     /** The places before the point, filled from the right. A repeated sign or $ floats up to the first digit. */
@@ -105,6 +115,18 @@ final class NumberFormats {
     }
 
     static String byModel(BigDecimal number, String model) {
+        if (model.matches("(?i)(FM)?0*X+") && number.signum() >= 0) {
+            String places = model.replaceFirst("(?i)FM", "");
+            String digits =
+                    number.setScale(0, RoundingMode.HALF_UP).toBigInteger().toString(16);
+            String text = StringUtils.leftPad(
+                    model.endsWith("X") ? digits.toUpperCase(Locale.ROOT) : digits,
+                    places.startsWith("0") ? places.length() : 0,
+                    '0');
+            return text.length() > places.length()
+                    ? "#".repeat(places.length() + 1)
+                    : StringUtils.leftPad(text, places.equals(model) ? places.length() + 1 : 0);
+        }
         Matcher parts = Pattern.compile("(FM)?(S)?([$L])?([90,]*)(?:(\\.)([90]*))?(MI|S)?")
                 .matcher(model.toUpperCase(Locale.ROOT).replace('G', ',').replace('D', '.'));
         if (!parts.matches()) {

@@ -73,6 +73,18 @@ final class NumberFunctions {
         library.add("BITAND", in -> in.whole(0) & in.whole(1));
         library.add("BITOR", in -> in.whole(0) | in.whole(1));
         library.add("BITXOR", in -> in.whole(0) ^ in.whole(1));
+        library.add(
+                "SETBIT",
+                in -> (in.count(2, 1) == 0
+                                ? in.whole(0) & ~(1L << in.count(1, 0))
+                                : in.whole(0) | (1L << in.count(1, 0)))
+                        << spareBits(in)
+                        >> spareBits(in));
+        library.add("COUNTSET", in -> {
+            int width = in.types().get(0) instanceof SqlType.Integral integral ? 8 * integral.bytes() : 64;
+            int ones = Long.bitCount(in.whole(0) << (64 - width));
+            return in.count(1, 1) == 0 ? width - ones : ones;
+        });
         library.add("BITNOT", in -> ~in.whole(0));
         library.add("GETBIT", in -> (in.whole(0) >> in.count(1, 0)) & 1);
         library.add("SHIFTLEFT", in -> in.whole(0) << in.count(1, 0) << spareBits(in) >> spareBits(in));

@@ -97,6 +97,12 @@ final class TemporalFunctions {
             return Intervals.of(
                     in.number(0).multiply(BigDecimal.valueOf(Intervals.unit(Interval.Field.valueOf(unit)))));
         });
+        library.add("TO_DSINTERVAL TO_YMINTERVAL", in -> {
+            if (in.text(0).contains("P")) {
+                throw Failure.unsupported("An interval in ISO form");
+            }
+            return Intervals.parse((Interval) in.result(), in.text(0));
+        });
         library.add("TO_DATE", in -> parse(in, "YYYY-MM-DD"));
         library.add(
                 "TO_TIMESTAMP",

@@ -26,9 +26,9 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** Functions of text and bytes. Positions count from 1. */
 final class TextFunctions {
     /** It has Teradata's LATIN characters at the same places. */
-private static final Charset LATIN = Charset.forName("windows-1252");
+    private static final Charset LATIN = Charset.forName("windows-1252");
 
-private TextFunctions() {}
+    private TextFunctions() {}
 
     static void addTo(Library library) {
         library.add("SUBSTR SUBSTRING", in -> {
@@ -62,6 +62,25 @@ private TextFunctions() {}
         library.add("INDEX", in -> position(in, 0, 1));
         library.add("POSITION", in -> position(in, 1, 0));
         library.add("INSTR", TextFunctions::instr);
+        library.add("LOCATE", in -> {
+            int skipped = Math.max(0, in.count(2, 1) - 1);
+            int found = position(
+                    new Arguments(
+                            in.types(),
+                            List.of(in.text(0), slice(in.text(1), skipped, Integer.MAX_VALUE)),
+                            in.result()),
+                    1,
+                    0);
+            return found == 0 ? 0 : found + skipped;
+        });
+        library.add("NGRAM", in -> {
+            int size = in.count(2, 0);
+            return size < 1
+                    ? 0
+                    : IntStream.rangeClosed(0, in.text(0).length() - size)
+                            .filter(i -> in.text(1).contains(in.text(0).substring(i, i + size)))
+                            .count();
+        });
         library.addSeeingNulls(
                 "OREPLACE",
                 in -> !in.has(0)
@@ -110,10 +129,12 @@ private TextFunctions() {}
                         .collect(joining()));
         library.add("CHAR2HEXINT", in -> hexadecimal(encoded(in)));
         library.add("HASH_MD5", in -> {
-    // The function's parameter is LATIN.
-    if (!Latin.holds(in.text(0))) { throw new Failure(6706, "The string contains an untranslatable character."); }
-    return hexadecimal(md5(in.text(0).getBytes(LATIN)));
-});
+            // The function's parameter is LATIN.
+            if (!Latin.holds(in.text(0))) {
+                throw new Failure(6706, "The string contains an untranslatable character.");
+            }
+            return hexadecimal(md5(in.text(0).getBytes(LATIN)));
+        });
         library.add("BYTES BYTE", in -> in.text(0).length() / 2);
         library.add("FROM_BYTES", TextFunctions::fromBytes);
         library.add("TO_BYTES", in -> switch (in.text(1).toLowerCase(Locale.ROOT)) {

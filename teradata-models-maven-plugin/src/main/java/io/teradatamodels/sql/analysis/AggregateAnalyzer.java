@@ -138,6 +138,9 @@ final class AggregateAnalyzer {
         if (OLD.contains(name) || (name.equals("RANK") && call.window().isEmpty() && !order.isEmpty())) {
             return old(call, name, arguments, order);
         }
+        if (name.equals("AVG") && arguments.get(0).type() == Simple.DATE) {
+            return context.unsupported(call, "The average of dates");
+        }
         Aggregate aggregate = typed(call, name, arguments, order);
         if (call.window().isPresent()) {
             return window(call, aggregate, call.window().get());
@@ -226,7 +229,7 @@ final class AggregateAnalyzer {
                     "This window needs an ORDER BY.",
                     "Add one; ORDER BY 1 will do where any order is fine.");
         }
-        if (name.startsWith("PERCENTILE") || name.equals("MEDIAN") || name.endsWith("AGG") || name.equals("GROUPING")) {
+        if (name.endsWith("AGG") || name.equals("GROUPING")) {
             context.unsupported(call, name + " over a window");
         }
         window.resetWhen()

@@ -198,10 +198,13 @@ final class Coercions {
             return values.stream().map(value -> Context.unknown(List.of(value))).toList();
         }
         boolean anyText = values.stream().anyMatch(value -> value.type() instanceof Text);
+        boolean anyDate = values.stream().anyMatch(value -> value.type() == Simple.DATE);
         List<Scalar> results = values.stream()
                 .map(value -> anyText && value.type().isNumeric() && !(value instanceof Scalar.Null)
                         ? text(where, value)
-                        : value)
+                        : anyDate && value.type() instanceof SqlType.Timestamp
+                                ? implicit(where, value, Simple.DATE)
+                                : value)
                 .toList();
         SqlType type = null;
         for (Scalar result : results) {

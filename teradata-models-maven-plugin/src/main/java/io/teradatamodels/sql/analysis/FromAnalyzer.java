@@ -13,9 +13,7 @@ import io.teradatamodels.sql.syntax.ObjectName;
 import io.teradatamodels.sql.syntax.TableReference;
 import io.teradatamodels.sql.syntax.TableReference.Alias;
 import io.teradatamodels.sql.types.Name;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -74,8 +72,20 @@ final class FromAnalyzer {
             return function(new Plan.SingleRow(), function);
         }
         TableReference.TableOperator operator = (TableReference.TableOperator) reference;
-        context.unsupported(operator, "The table operator " + operator.name().text());
-        return opaque(operator, operator.alias());
+        return new TableFunctions(context, scope)
+                .operator(operator)
+                .map(result -> aliased(
+                        operator,
+                        new Plan.Project(
+                                result.plan(),
+                                result.columns().stream().map(Binding::of).toList()),
+                        operator.alias()))
+                .orElseGet(() -> {
+                    context.unsupported(
+                            operator,
+                            "This use of the table operator " + operator.name().text());
+                    return opaque(operator, operator.alias());
+                });
     }
 
     Plan table(ObjectName name, Optional<Alias> alias) {
@@ -211,42 +221,35 @@ final class FromAnalyzer {
                 condition);
     }
 
-    /** A table function reads the tables before it, and those that its arguments name. */
     private Plan function(Plan before, TableReference.TableFunction function) {
-        String name = function.name().name().text().toUpperCase(Locale.ROOT);
-        int arguments = name.equals("STRTOK_SPLIT_TO_TABLE") ? 3 : name.equals("REGEXP_SPLIT_TO_TABLE") ? 4 : -1;
-        if (function.arguments().size() != arguments
-                || function.returns().size() != 3
-                || function.alias().filter(alias -> !alias.columns().isEmpty()).isPresent()) {
-            context.unsupported(function, "This use of the table function " + name);
+        List<Identifier> names = function.alias().map(Alias::columns).orElse(List.of());
+        Optional<TableFunctions.Result> result = new TableFunctions(context, scope)
+                .function(before, function)
+                .filter(found ->
+                        names.isEmpty() || names.size() == found.columns().size());
+        if (result.isEmpty()) {
+            context.unsupported(
+                    function,
+                    "This use of the table function " + function.name().name().text());
             return Plan.Join.cross(before, opaque(function, function.alias()));
         }
-        Scope inner = scope.detached();
-        inner.ranges.addAll(scope.ranges);
-        List<Scalar> values = new ExpressionAnalyzer(context, inner).values(function.arguments());
-        Variable token = context.bind(new Scalar.Null(context.varchar(32_000))).variable();
-        Variable number = context.bind(Scalar.of(0)).variable();
-        List<Scalar> outputs = List.of(values.get(0), number, token);
-        List<Binding> columns = new ArrayList<>();
-        for (int i = 0; i < outputs.size(); i++) {
-            Variable column = context.variable(new Catalog.Column(
-                    function.returns().get(i).name().name(),
-                    function.returns().get(i).type().orElse(Scalar.UNKNOWN)));
-            columns.add(new Binding(column, context.coercions.implicit(function, outputs.get(i), column.type())));
-        }
+        List<Variable> own = result.get().columns();
+        List<Binding> renamed = IntStream.range(0, own.size())
+                .mapToObj(i -> new Binding(
+                        context.variable(
+                                names.isEmpty()
+                                        ? own.get(i).name()
+                                        : names.get(i).name(),
+                                own.get(i)),
+                        own.get(i)))
+                .toList();
         add(
                 function,
                 new Scope.Range(
                         Optional.empty(),
                         name(function.alias()),
-                        columns.stream().map(Binding::variable).toList(),
+                        renamed.stream().map(Binding::variable).toList(),
                         true));
-        List<Scalar> texts = values.stream()
-                .skip(1)
-                .map(value -> context.coercions.text(function, value))
-                .toList();
-        return new Plan.Extend(
-                new Plan.Unnest(inner.withImplied(before), new Scalar.Call(name, texts, token.type()), token, number),
-                columns);
+        return new Plan.Extend(result.get().plan(), renamed);
     }
 }

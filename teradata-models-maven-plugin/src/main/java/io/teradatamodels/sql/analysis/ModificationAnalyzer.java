@@ -13,13 +13,16 @@ import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.ObjectName;
 import io.teradatamodels.sql.syntax.TableReference;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Reads INSERT, UPDATE, DELETE and MERGE. */
 final class ModificationAnalyzer {
@@ -27,6 +30,7 @@ final class ModificationAnalyzer {
     private final Scope scope = Scope.root();
     private final ExpressionAnalyzer expressions;
     private final FromAnalyzer tables;
+    private @Nullable UpdatableView through;
 
     ModificationAnalyzer(Context context) {
         this.context = context;
@@ -84,21 +88,33 @@ final class ModificationAnalyzer {
             context.relations.add(table.name());
             return table;
         }
+        through = entry instanceof Catalog.View view
+                ? UpdatableView.of(context, view).orElse(null)
+                : null;
+        if (through != null) {
+            context.relations.add(through.table().name());
+            return through.seen();
+        }
         if (entry instanceof Catalog.Absent absent) {
             tables.absent(name, absent);
         } else {
-            context.unsupported(name, "Changing rows through a view");
+            context.unsupported(
+                    name, "Changing rows through a view that is more than columns of one table and a WHERE");
         }
         return new Catalog.Table(context.qualify(name), List.of(), false);
     }
 
     private Plan.Scan target(Catalog.Table table, Optional<Identifier> alias) {
+        UpdatableView view = through;
+        RelationName name = view == null ? table.name() : view.view().name();
         Plan.Scan scan = new Plan.Scan(
-                table.name(), table.columns().stream().map(context::variable).toList());
+                table.name(),
+                (view == null ? table : view.table())
+                        .columns().stream().map(context::variable).toList());
         scope.add(new Scope.Range(
-                alias.isPresent() ? Optional.empty() : Optional.of(table.name().database()),
-                alias.map(Identifier::name).orElse(table.name().name()),
-                scan.outputs(),
+                alias.isPresent() ? Optional.empty() : Optional.of(name.database()),
+                alias.map(Identifier::name).orElse(name.name()),
+                view == null ? scan.outputs() : view.shown(scan.outputs()),
                 table.complete()));
         return scan;
     }
@@ -137,7 +153,10 @@ final class ModificationAnalyzer {
         Plan others = tables.from(from.stream()
                 .filter(reference -> !listed.equals(Optional.of(reference)))
                 .toList());
-        Optional<Scalar> condition = where.map(test -> SelectAnalyzer.rowCondition(expressions, test, "WHERE"));
+        Optional<Scalar> condition = Stream.concat(
+                        where.map(test -> SelectAnalyzer.rowCondition(expressions, test, "WHERE")).stream(),
+                        Stream.ofNullable(through).flatMap(view -> view.condition(context, target.outputs()).stream()))
+                .reduce((own, views) -> ConditionAnalyzer.and(List.of(own, views)));
         List<Assignment> update = set(table, assignments);
         List<Assignment> insert = modification instanceof Modification.Update upsert
                 ? upsert.elseInsert()
@@ -157,7 +176,9 @@ final class ModificationAnalyzer {
         Plan.Scan target = target(table, merge.alias());
         Scalar condition = SelectAnalyzer.rowCondition(expressions, merge.condition(), "ON");
         List<Assignment> update = set(table, merge.matchedUpdate());
-        if (table.complete() && table.primaryIndex().isEmpty()) {
+        if (through != null) {
+            context.unsupported(merge.target(), "MERGE into a view");
+        } else if (table.complete() && table.primaryIndex().isEmpty()) {
             context.error(
                     merge.target(), 5758, "The target of MERGE must have a primary index.", "Use DELETE and INSERT.");
         }
@@ -238,7 +259,7 @@ final class ModificationAnalyzer {
                     Expression written = values.get(i);
                     if (written instanceof Expression.Default own
                             && own.column().isEmpty()) {
-                        return new Assignment(columns.get(i).name(), Optional.empty());
+                        return new Assignment(stored(columns.get(i)), Optional.empty());
                     }
                     Scalar value = expressions.value(written);
                     if (value.contains(part -> part instanceof Scalar.Aggregate || part instanceof Scalar.Window)) {
@@ -254,7 +275,11 @@ final class ModificationAnalyzer {
     }
 
     private Assignment assignment(Node where, Catalog.Column column, Scalar value) {
-        return new Assignment(column.name(), Optional.of(context.coercions.assign(where, value, column)));
+        return new Assignment(stored(column), Optional.of(context.coercions.assign(where, value, column)));
+    }
+
+    private Name stored(Catalog.Column column) {
+        return through == null ? column.name() : through.stored(column.name());
     }
 
     /** The columns that so many values go to, or none if that cannot be told. */

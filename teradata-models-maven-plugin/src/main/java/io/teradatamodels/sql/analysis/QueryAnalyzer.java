@@ -15,14 +15,17 @@ import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.syntax.Select;
 import io.teradatamodels.sql.syntax.SortItem;
+import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.TableReference;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -55,7 +58,7 @@ final class QueryAnalyzer {
                         "WITH cannot stand inside another WITH or in a subquery.",
                         "Move its queries to the WITH at the top.");
             }
-            with.tables().forEach(table -> commonTable(table, with, scope));
+            inOrderOfUse(with.tables()).forEach(table -> commonTable(table, with, scope));
         });
         boolean top = query.body() instanceof Select select && select.top().isPresent();
         if (!query.orderBy().isEmpty() && place != Place.STATEMENT && !top) {
@@ -199,6 +202,28 @@ final class QueryAnalyzer {
                                 context.nextId(),
                                 table(table.query(), table.columns(), scope.detached(), Place.COMMON_TABLE),
                                 Optional.empty()));
+    }
+
+    /** A query of WITH may read one that stands after it, which was the only order before release 16. */
+    private static List<Query.CommonTable> inOrderOfUse(List<Query.CommonTable> tables) {
+        Map<Name, Query.CommonTable> unvisited = new HashMap<>();
+        tables.forEach(table -> unvisited.putIfAbsent(table.name().name(), table));
+        if (unvisited.size() < tables.size() || tables.size() > SqlParser.MAXIMUM_HEIGHT) {
+            return tables;
+        }
+        List<Query.CommonTable> ordered = new ArrayList<>();
+        tables.forEach(table -> visit(table.name().name(), unvisited, ordered));
+        return ordered;
+    }
+
+    private static void visit(Name name, Map<Name, Query.CommonTable> unvisited, List<Query.CommonTable> ordered) {
+        Query.CommonTable table = unvisited.remove(name);
+        if (table != null) {
+            table.query().findAll(TableReference.Table.class).stream()
+                    .filter(read -> read.name().database().isEmpty())
+                    .forEach(read -> visit(read.name().name().name(), unvisited, ordered));
+            ordered.add(table);
+        }
     }
 
     private static boolean reads(Node node, Name name) {

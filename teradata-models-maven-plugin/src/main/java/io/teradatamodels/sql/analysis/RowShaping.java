@@ -3,7 +3,6 @@ package io.teradatamodels.sql.analysis;
 import io.teradatamodels.sql.plan.Binding;
 import io.teradatamodels.sql.plan.Plan;
 import io.teradatamodels.sql.plan.Scalar;
-import io.teradatamodels.sql.plan.Scalar.Window.Frame;
 import io.teradatamodels.sql.plan.SortKey;
 import io.teradatamodels.sql.plan.Variable;
 import io.teradatamodels.sql.syntax.Expression;
@@ -18,7 +17,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The clauses of a SELECT that choose, merge or multiply its finished rows: DISTINCT, TOP, SAMPLE, NORMALIZE and EXPAND ON. */
@@ -166,10 +164,9 @@ final class RowShaping {
         if (sample.withReplacement() || sample.strata().get(0).condition().isPresent()) {
             context.unsupported(sample, "A stratified SAMPLE, or one WITH REPLACEMENT,");
         }
-        Scalar place = AggregateAnalyzer.rank(
-                "ROW_NUMBER",
-                List.of(SortKey.ascending(
-                        Scalar.call("RANDOM", Integral.INTEGER, Scalar.of(0), Scalar.of(Integer.MAX_VALUE - 1)))));
+        Binding lot =
+                context.bind(Scalar.call("RANDOM", Integral.INTEGER, Scalar.of(0), Scalar.of(Integer.MAX_VALUE - 1)));
+        Scalar place = AggregateAnalyzer.rank("ROW_NUMBER", List.of(SortKey.ascending(lot.variable())));
         List<Scalar> conditions = new ArrayList<>();
         List<Scalar> numbers = new ArrayList<>();
         BigDecimal taken = BigDecimal.ZERO;
@@ -185,11 +182,11 @@ final class RowShaping {
         Windows windows = new Windows(context);
         Scalar number = windows.extract(expressions.choose(sample, conditions, numbers));
         return new Plan.Filter(
-                new Plan.Extend(windows.over(source), List.of(new Binding(sampleId, number))),
+                new Plan.Extend(
+                        windows.over(new Plan.Extend(source, List.of(lot))), List.of(new Binding(sampleId, number))),
                 ConditionAnalyzer.not(true, ConditionAnalyzer.isNull(sampleId)));
     }
 
-    /** A period starts a new run unless an earlier one of its group reaches it. Each run becomes one row. */
     private Plan normalize(Plan source, Select.Normalize normalize) {
         Optional<Variable> found = source.outputs().stream()
                 .filter(column -> column.type() instanceof SqlType.Period)
@@ -200,33 +197,11 @@ final class RowShaping {
             }
             return source;
         }
-        Variable period = found.get();
-        List<Variable> others = source.outputs().stream()
-                .filter(column -> !column.equals(period))
-                .toList();
-        Scalar begin = KeywordForms.bound("BEGIN", period);
-        Scalar end = KeywordForms.bound("END", period);
-        List<SortKey> order = List.of(SortKey.ascending(period));
-        Scalar reached = AggregateAnalyzer.over(
-                Scalar.Aggregate.of("MAX", end.type(), end), List.copyOf(others), order, Frame.upTo(-1));
-        Scalar starts = ConditionAnalyzer.or(List.of(
-                ConditionAnalyzer.isNull(reached),
-                expressions.compare(normalize, normalize.meets() ? ">" : ">=", begin, reached)));
-        Windows windows = new Windows(context);
-        Variable run = (Variable) windows.extract(AggregateAnalyzer.runningCount(starts, List.copyOf(others), order));
-        Binding first = context.bind(Scalar.Aggregate.of("MIN", begin.type(), begin));
-        Binding last = context.bind(Scalar.Aggregate.of("MAX", end.type(), end));
-        // Equal periods must count as one, or a tie in the order could split a run.
-        Plan distinct = Plan.Aggregation.by(source, source.outputs(), List.of());
-        Plan runs = Plan.Aggregation.by(
-                windows.over(distinct),
-                Stream.concat(others.stream(), Stream.of(run)).toList(),
-                List.of(first, last));
-        Scalar merged = Scalar.call("PERIOD", period.type(), first.variable(), last.variable());
-        return new Plan.Project(
-                runs,
-                source.outputs().stream()
-                        .map(column -> column.equals(period) ? new Binding(period, merged) : Binding.of(column))
-                        .toList());
+        Plan.Project runs = new Normalization(
+                        expressions,
+                        normalize,
+                        normalize.meets() ? Normalization.Reach.OVERLAP_MEET : Normalization.Reach.OVERLAP)
+                .of(source, found.get());
+        return new Plan.Project(runs, source.outputs().stream().map(Binding::of).toList());
     }
 }

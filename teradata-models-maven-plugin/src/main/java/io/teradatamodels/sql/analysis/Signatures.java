@@ -81,6 +81,20 @@ final class Signatures {
                 "C",
                 Integral.INTEGER);
         add(all, "INDEX POSITION", "TT", Integral.INTEGER);
+        add(all, "LOCATE", "CCi", Integral.INTEGER);
+        add(all, "NGRAM", "CCI", Integral.INTEGER);
+        add(all, "COUNTSET", "Ni", Integral.INTEGER);
+        add(all, "SETBIT", "NIi", same);
+        add(
+                all,
+                "TO_DSINTERVAL",
+                "C",
+                new SqlType.Interval(SqlType.Interval.Field.DAY, SqlType.Interval.Field.SECOND, 4, 6));
+        add(
+                all,
+                "TO_YMINTERVAL",
+                "C",
+                new SqlType.Interval(SqlType.Interval.Field.YEAR, SqlType.Interval.Field.MONTH, 4, 6));
         add(all, "INSTR", "CCii", Integral.INTEGER);
         add(all, "EDITDISTANCE", "CC", Integral.INTEGER);
         add(all, "REGEXP_SUBSTR", "CCiic", longer);
@@ -126,7 +140,7 @@ final class Signatures {
         add(all, """
                 TD_DAY_OF_WEEK TD_DAY_OF_MONTH TD_DAY_OF_YEAR TD_DAY_OF_CALENDAR TD_WEEKDAY_OF_MONTH TD_WEEK_OF_MONTH
                 TD_WEEK_OF_YEAR TD_WEEK_OF_CALENDAR TD_MONTH_OF_QUARTER TD_MONTH_OF_YEAR TD_MONTH_OF_CALENDAR
-                TD_QUARTER_OF_YEAR TD_QUARTER_OF_CALENDAR TD_YEAR_OF_CALENDAR DAYOFWEEK DAYOFMONTH""", "D", Integral.INTEGER);
+                TD_QUARTER_OF_YEAR TD_QUARTER_OF_CALENDAR TD_YEAR_OF_CALENDAR DAYOFWEEK DAYOFMONTH WEEK""", "D", Integral.INTEGER);
         add(all, """
                 DAYNUMBER_OF_WEEK DAYNUMBER_OF_MONTH DAYNUMBER_OF_YEAR DAYNUMBER_OF_CALENDAR DAYOCCURRENCE_OF_MONTH
                 WEEKNUMBER_OF_MONTH WEEKNUMBER_OF_YEAR WEEKNUMBER_OF_CALENDAR MONTHNUMBER_OF_QUARTER MONTHNUMBER_OF_YEAR

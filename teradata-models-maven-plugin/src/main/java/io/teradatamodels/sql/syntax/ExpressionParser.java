@@ -101,7 +101,16 @@ final class ExpressionParser {
             return new Expression.IsUntil(in.since(start), negated, left, closed);
         }
         if (in.accept("IN")) {
+            Optional<Quantifier> quantifier = quantifier();
             List<Expression> values = candidates();
+            if (quantifier.isPresent()) {
+                return new Expression.QuantifiedComparison(
+                        in.since(start),
+                        negated ? Comparator.NOT_EQUAL : Comparator.EQUAL,
+                        quantifier.get(),
+                        left,
+                        values);
+            }
             return values.size() == 1 && values.get(0) instanceof Expression.Subquery subquery
                     ? new Expression.InQuery(in.since(start), negated, left, subquery.query())
                     : new Expression.InList(in.since(start), negated, left, values);

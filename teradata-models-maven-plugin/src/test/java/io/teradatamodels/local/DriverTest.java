@@ -1,0 +1,118 @@
+package io.teradatamodels.local;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import io.teradatamodels.sql.types.TransactionMode;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.sql.BatchUpdateException;
+import java.sql.PreparedStatement;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DriverTest {
+    private static final String TABLE =
+            "CREATE MULTISET TABLE t (id INTEGER NOT NULL, label VARCHAR(9), amount DECIMAL(9,2), seen DATE) UNIQUE PRIMARY INDEX (id)";
+
+    @TempDir
+    Path root;
+
+    @ParameterizedTest
+    @CsvSource({"ANSI, 1; 3, error 3722", "TERA, 3, error 3932"})
+    void undoesARequestOrATransactionByMode(TransactionMode mode, String kept, String afterDefinition)
+            throws SQLException {
+        try (SqlScript database = new SqlScript("memory", mode)) {
+            database.check(TABLE);
+            database.connection.setAutoCommit(false);
+            database.check(
+                    "INS t (id) VALUES (1)\nINS t (id) VALUES (2); INS t (id) VALUES (1) ==> error 2801\nINS t (id) VALUES (3)");
+            database.connection.commit();
+            database.check("SELECT id FROM t ORDER BY 1 ==> " + kept
+                    + "\nDELETE FROM t\nCREATE TABLE u (id INTEGER)\nSELECT 1 ==> " + afterDefinition);
+            database.connection.rollback();
+            database.check("SELECT id FROM t ORDER BY 1 ==> " + kept + "\nSELECT * FROM u ==> error 3807");
+        }
+    }
+
+    @Test
+    void insertsABatchWholeOrNotAtAll() throws SQLException {
+        try (SqlScript database = new SqlScript("memory", TransactionMode.ANSI)) {
+            database.check(TABLE);
+            try (PreparedStatement insert = database.connection.prepareStatement("INSERT INTO t VALUES (?, ?, ?, ?)")) {
+                for (int id : List.of(1, 2, 0, 3, 1)) {
+                    if (id == 0) {
+                        assertThat(insert.executeBatch()).containsExactly(1, 1);
+                        continue;
+                    }
+                    insert.setInt(1, id);
+                    insert.setString(2, id == 1 ? "it's" : null);
+                    insert.setBigDecimal(3, new BigDecimal("1.005"));
+                    insert.setDate(4, java.sql.Date.valueOf("2024-02-29"));
+                    insert.addBatch();
+                }
+                assertThat(catchThrowableOfType(BatchUpdateException.class, insert::executeBatch)
+                                .getNextException()
+                                .getErrorCode())
+                        .isEqualTo(2801);
+            }
+            database.check("SELECT * FROM t ORDER BY 1 ==> 1|it's|1.00|2024-02-29; 2|null|1.00|2024-02-29");
+        }
+    }
+
+    @Test
+    void describesAQueryWithoutRunningIt() throws SQLException {
+        try (SqlScript database = new SqlScript("memory", TransactionMode.TERA);
+                PreparedStatement query =
+                        database.connection.prepareStatement("SELECT 1 / 0 AS n, CAST(1 AS DECIMAL(9,2)) d, 'abc' t")) {
+            ResultSetMetaData columns = query.getMetaData();
+            assertThat(List.of(
+                            columns.getColumnLabel(1),
+                            columns.getColumnTypeName(1),
+                            columns.getPrecision(2),
+                            columns.getScale(2),
+                            columns.getColumnType(3)))
+                    .isEqualTo(List.of("n", "INTEGER", 9, 2, Types.VARCHAR));
+        }
+    }
+
+    @Test
+    void keepsOnlyWhatWasCommittedInItsFile() throws SQLException {
+        String file = root.resolve("with space.duckdb").toString();
+        try (SqlScript database = new SqlScript(file, TransactionMode.ANSI)) {
+            database.check(
+                    TABLE
+                            + "\nINS t (id) VALUES (1)\nCREATE VIEW v AS SELECT id FROM t\nCREATE VOLATILE TABLE own (id INTEGER)");
+            database.connection.setAutoCommit(false);
+            database.check("INS t (id) VALUES (2)");
+        }
+        try (SqlScript database = new SqlScript(file, TransactionMode.ANSI)) {
+            database.check(
+                    "SELECT * FROM v ==> 1\nINS t (id) VALUES (1) ==> error 2801\nSELECT * FROM own ==> error 3807");
+        }
+    }
+
+    @Test
+    void breaksADeadlock() throws SQLException {
+        String shared = "memory:" + UUID.randomUUID();
+        try (SqlScript one = new SqlScript(shared, TransactionMode.ANSI);
+                SqlScript other = new SqlScript(shared, TransactionMode.ANSI)) {
+            one.check("CREATE TABLE a (id INTEGER)\nCREATE TABLE b (id INTEGER)");
+            one.connection.setAutoCommit(false);
+            other.connection.setAutoCommit(false);
+            one.check("INS a (1)");
+            other.check("INS b (1)");
+            CompletableFuture<String> first =
+                    CompletableFuture.supplyAsync(() -> one.run("INS b (2)"), task -> new Thread(task).start());
+            assertThat(List.of(other.run("INS a (2)"), first.join())).containsExactlyInAnyOrder("1 rows", "error 2631");
+        }
+    }
+}
