@@ -54,7 +54,7 @@ class TeradataLogonTest {
     @BeforeEach
     void reservePorts() throws IOException {
         for (Socket socket : List.of(plain, secure, proxy)) {
-            socket.bind(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0));
+            socket.bind(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0));
         }
         project = new TestProject(root);
     }

@@ -91,12 +91,14 @@ final class ColumnResolver {
         if (alias.value != null) {
             return context.grow(alias.expression, alias.size) ? alias.value : Context.unknown(List.of());
         }
-        if (level.aliases.values().stream().filter(other -> other.resolving).count() > MAXIMUM_CHAIN) {
+        if (level.aliasesResolving > MAXIMUM_CHAIN) {
             return context.unsupported(alias.expression, "A chain of more than " + MAXIMUM_CHAIN + " aliases");
         }
         long before = context.size();
         alias.resolving = true;
+        level.aliasesResolving++;
         Scalar value = new ExpressionAnalyzer(context, level).value(alias.expression);
+        level.aliasesResolving--;
         alias.resolving = false;
         alias.size = context.size() - before;
         alias.value = value;

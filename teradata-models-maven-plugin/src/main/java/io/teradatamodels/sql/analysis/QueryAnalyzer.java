@@ -58,7 +58,8 @@ final class QueryAnalyzer {
                         "WITH cannot stand inside another WITH or in a subquery.",
                         "Move its queries to the WITH at the top.");
             }
-            inOrderOfUse(with.tables()).forEach(table -> commonTable(table, with, scope));
+            boolean mayRecur = with.tables().stream().anyMatch(Query.CommonTable::recursive);
+            inOrderOfUse(with.tables()).forEach(table -> commonTable(table, mayRecur, scope));
         });
         boolean top = query.body() instanceof Select select && select.top().isPresent();
         if (!query.orderBy().isEmpty() && place != Place.STATEMENT && !top) {
@@ -188,12 +189,12 @@ final class QueryAnalyzer {
                 .toList();
     }
 
-    private void commonTable(Query.CommonTable table, Query.With with, Scope scope) {
+    private void commonTable(Query.CommonTable table, boolean mayRecur, Scope scope) {
         Name name = table.name().name();
         if (scope.commonTables.containsKey(name)) {
             context.error(table, 3706, "WITH defines " + name + " twice.", "Rename one of them.");
         }
-        boolean recursive = with.tables().stream().anyMatch(Query.CommonTable::recursive) && reads(table.query(), name);
+        boolean recursive = mayRecur && reads(table.query(), name);
         scope.commonTables.put(
                 name,
                 recursive

@@ -69,6 +69,9 @@ final class Scope {
     /** Whether a function from before OVER took the keys of GROUP BY for its partitions. */
     boolean groupsArePartitions;
 
+    /** How many aliases are waiting for others to be analyzed. */
+    int aliasesResolving;
+
     private final @Nullable Scope outer;
     private final boolean correlated;
 
