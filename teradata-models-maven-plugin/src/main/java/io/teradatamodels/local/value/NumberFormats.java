@@ -19,7 +19,7 @@ final class NumberFormats {
     private NumberFormats() {}
 
     static String byPhrase(BigDecimal number, String phrase) {
-        String format = grouped(DefaultFormats.expand(phrase).replace('D', '.').replace('L', '$'));
+        String format = DefaultFormats.expand(phrase).replace('D', '.').replace('L', '$');
         if (!format.matches("[-+$9Z,.V/:%B]+(E[-+]?9+)?")) {
             throw Failure.unsupported("The FORMAT '" + phrase + "' for a number");
         }
@@ -58,16 +58,6 @@ final class NumberFormats {
                 ? text.append(sign(format.charAt(format.length() - 1), negative))
                         .toString()
                 : text.toString();
-    }
-
-    /** A leading G asks for a comma between each three places before the point. */
-    private static String grouped(String format) {
-        if (!format.startsWith("G")) {
-            return format;
-        }
-        int point = StringUtils.indexOfAny(format + ".", ".V");
-        return format.substring(1, point).replaceAll("(?<=[9Z]|[-+$]{2})(?=(?:[-+$9Z]{3})+$)", ",")
-                + format.substring(point);
     }
 
     /** The places before the point, filled from the right. A repeated sign or $ floats up to the first digit. */

@@ -44,8 +44,13 @@ final class ModificationAnalyzer {
                 .forEach(extra -> context.unsupported(extra, StringUtils.abbreviate(extra.words(), 30)));
         if (modification instanceof Modification.InsertValues insert) {
             Catalog.Table table = table(insert.target());
+            List<Modification.Assignment> named = insert.values().stream()
+                    .flatMap(value -> asAssignment(value).stream())
+                    .toList();
             List<Assignment> values =
-                    insert.values().isEmpty() ? List.of() : row(insert, table, insert.columns(), insert.values());
+                    named.size() == insert.values().size() && insert.columns().isEmpty()
+                            ? set(table, named)
+                            : row(insert, table, insert.columns(), insert.values());
             return new Command.Insert(table.name(), scope.withImplied(new Plan.SingleRow()), values, true);
         }
         if (modification instanceof Modification.InsertSelect insert) {
@@ -72,6 +77,16 @@ final class ModificationAnalyzer {
             return change(delete, delete.alias(), delete.from(), delete.where(), List.of());
         }
         return merge((Modification.Merge) modification);
+    }
+
+    /** INSERT may name each column beside its value, as in {@code (b = 2, a = 1)}. */
+    private static Optional<Modification.Assignment> asAssignment(Expression value) {
+        return value instanceof Expression.Comparison pair
+                        && pair.comparator() == Expression.Comparator.EQUAL
+                        && pair.left() instanceof Expression.ColumnReference column
+                ? Optional.of(
+                        new Modification.Assignment(pair.span(), column.parts().get(0), pair.right()))
+                : Optional.empty();
     }
 
     /** A bare NULL in the select list may go into a column of any type. */

@@ -4,6 +4,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The FORMAT that each type has when none is given. */
 public final class DefaultFormats {
@@ -47,11 +48,17 @@ public final class DefaultFormats {
                 .orElse(type instanceof SqlType.Period ? 72 : type instanceof SqlType.Number ? 47 : 32);
     }
 
-    /** A format in upper case with its repetitions written out: {@code 9(3)} as {@code 999}. */
+    /** A format in upper case with its repetitions written out: {@code 9(3)} as {@code 999}, and G as commas. */
     public static String expand(String format) {
-        return Pattern.compile("(.)\\((\\d{1,3})\\)")
+        String written = Pattern.compile("(.)\\((\\d{1,3})\\)")
                 .matcher(format.toUpperCase(Locale.ROOT))
                 .replaceAll(match -> Matcher.quoteReplacement(match.group(1).repeat(Integer.parseInt(match.group(2)))));
+        if (!written.startsWith("G")) {
+            return written;
+        }
+        int point = StringUtils.indexOfAny(written + ".", ".DV");
+        return written.substring(1, point).replaceAll("(?<=[9Z]|[-+$L]{2})(?=(?:[-+$L9Z]{3})+$)", ",")
+                + written.substring(point);
     }
 
     private static String clock(int precision, boolean zoned) {
