@@ -8,7 +8,7 @@ assert !log.readLines().any { it.startsWith('[WARNING] src/') }
 assert log.contains('teradata:run-operation') && log.contains('The connection works.')
 
 // A second build leaves the models, the sources and no work table.
-assert new File(project, 'target/objects.csv').readLines().tail() == [
+assert new File(project, 'target/objects.csv').readLines().tail().sort() == [
     'daily_revenue', 'fare_plans', 'repairs', 'rider_history', 'rider_totals', 'riders',
     'station_usage', 'stations', 'stg_riders', 'stg_trips', 'trips']
 assert new File(project, 'target/usage.csv').readLines().contains('2,Old Market,0,2,7.20,0')

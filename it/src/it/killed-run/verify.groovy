@@ -1,7 +1,7 @@
 def windows = System.getProperty('os.name').startsWith('Windows')
 
 def maven = { String... arguments ->
-    def command = ["$mavenHome/bin/mvn${windows ? '.cmd' : ''}", '-B', '-o', "-Dmaven.repo.local=$localRepositoryPath"] + arguments.toList()
+    def command = ["$mavenHome/bin/mvn${windows ? '.cmd' : ''}", '-B', '-s', '../interpolated-settings.xml', "-Dmaven.repo.local=$localRepositoryPath"] + arguments.toList()
     new ProcessBuilder(command*.toString()).directory(basedir).redirectErrorStream(true).start()
 }
 def succeed = { String... arguments ->
