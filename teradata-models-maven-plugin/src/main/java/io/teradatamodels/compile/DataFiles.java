@@ -49,6 +49,7 @@ record DataFiles(Project project, Resource resource, Config config, Problems pro
                 new DelimitedFile(path, SourceText.name(project.root(), path), format()),
                 types,
                 config.flag("quote_columns", false));
+        file.warnings().forEach(problems::add);
         List<String> names =
                 file.columns().stream().map(column -> column.name().text()).toList();
         configured.forEach((name, type) -> {

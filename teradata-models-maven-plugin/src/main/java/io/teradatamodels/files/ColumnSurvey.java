@@ -2,6 +2,7 @@ package io.teradatamodels.files;
 
 import static java.util.Objects.requireNonNull;
 
+import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.sql.types.Latin;
 import io.teradatamodels.sql.types.Name;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** Watches the values of one column go by, and then says how they are spelt and which type holds them exactly. */
 final class ColumnSurvey {
     private static final Pattern CODE = Pattern.compile("[+-]?0\\d.*|\\+\\d+");
+
+    private static final int SURVEYED_FOR_STRAYS = 1000;
 
     /** What the values need if they are spelt in one way. */
     private static final class Reading {
@@ -53,6 +56,9 @@ final class ColumnSurvey {
     private final Map<Spelling, Reading> readings = new EnumMap<>(Spelling.class);
     private final Map<Set<Spelling>, DelimitedFile.Row> disagreements = new HashMap<>();
     private DelimitedFile.@Nullable Row impossibleDate;
+    private DelimitedFile.@Nullable Row firstText;
+    private long typedValues;
+    private long values;
     private boolean dates = true;
     private boolean empty = true;
     private boolean latin = true;
@@ -78,6 +84,13 @@ final class ColumnSurvey {
         length = Math.max(length, field.length());
         latin = latin && Latin.holds(field);
         String text = field.strip();
+        values += text.isEmpty() ? 0 : 1;
+        if (!text.isEmpty()
+                && readings.isEmpty()
+                && values < SURVEYED_FOR_STRAYS
+                && (Spelling.POINT_NUMBER.read(text) != null || Spelling.looksLikeDate(text))) {
+            typedValues++;
+        }
         if (text.isEmpty() || (readings.isEmpty() && (!dates || declared.isPresent()))) {
             return;
         }
@@ -87,17 +100,22 @@ final class ColumnSurvey {
         if (declared.isEmpty() && CODE.matcher(text).matches()) {
             readings.keySet().removeIf(spelling -> spelling.suits(Integral.INTEGER));
         }
-        Map<Spelling, Object> values = new EnumMap<>(Spelling.class);
+        Map<Spelling, Object> read = new EnumMap<>(Spelling.class);
         readings.entrySet().removeIf(reading -> {
             Object value = reading.getKey().read(text);
             if (value != null) {
                 reading.getValue().see(value);
-                values.put(reading.getKey(), value);
+                read.put(reading.getKey(), value);
             }
             return value == null;
         });
-        noteDisagreement(values, Spelling.POINT_NUMBER, Spelling.COMMA_NUMBER, line, text);
-        noteDisagreement(values, Spelling.DAY_FIRST, Spelling.MONTH_FIRST, line, text);
+        if (!readings.isEmpty()) {
+            typedValues++;
+        } else if (firstText == null && !CODE.matcher(text).matches()) {
+            firstText = new DelimitedFile.Row(line, List.of(text));
+        }
+        noteDisagreement(read, Spelling.POINT_NUMBER, Spelling.COMMA_NUMBER, line, text);
+        noteDisagreement(read, Spelling.DAY_FIRST, Spelling.MONTH_FIRST, line, text);
         if (readings.isEmpty() && declared.isPresent()) {
             throw misfit(file, line, name, text, declared.get());
         }
@@ -119,6 +137,18 @@ final class ColumnSurvey {
                 file.at(line),
                 "Column " + column + ": '" + StringUtils.abbreviate(text, 60) + "' does not fit " + type.sql() + ".",
                 "Mend the value, or give the column another type in column_types.");
+    }
+
+    /** A warning if a stray value, such as a total or a unit, made text of a column that is mostly numbers or dates. */
+    Optional<Diagnostic> doubt() {
+        return Optional.ofNullable(firstText)
+                .filter(row -> declared.isEmpty() && 2 * typedValues > Math.min(values, SURVEYED_FOR_STRAYS))
+                .map(row -> Diagnostic.warning(
+                        file.at(row.line()),
+                        "Column " + name + " is text because of '"
+                                + StringUtils.abbreviate(row.fields().get(0), 60)
+                                + "', though most of its values are not.",
+                        "Mend the value, set null_marker, or give the column a type in column_types."));
     }
 
     TypedFile.Column finish() {

@@ -47,7 +47,8 @@ enum Spelling {
 
     /** A BigDecimal, a Double or one of java.time's values; or null if the text is not spelt this way. */
     @Nullable
-    Object read(String text) {
+    Object read(String written) {
+        String text = this == POINT_NUMBER || this == COMMA_NUMBER ? signFirst(written) : written;
         try {
             return switch (this) {
                 case POINT_NUMBER -> POINT.matcher(text).matches() ? new BigDecimal(text.replace(",", "")) : null;
@@ -74,6 +75,14 @@ enum Spelling {
         } catch (DateTimeException impossible) {
             return null;
         }
+    }
+
+    /** Accounts put a negative amount in brackets, mainframes put its sign last, and typesetters use a minus of their own. */
+    private static String signFirst(String text) {
+        if (text.length() > 2 && text.startsWith("(") && text.endsWith(")")) {
+            return "-" + text.substring(1, text.length() - 1);
+        }
+        return text.endsWith("-") ? "-" + StringUtils.chop(text) : text.replace('\u2212', '-');
     }
 
     /** Whether text has the look of a date, even of one that does not exist. */

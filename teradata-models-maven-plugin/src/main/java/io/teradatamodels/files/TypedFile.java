@@ -2,6 +2,7 @@ package io.teradatamodels.files;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.sql.types.Latin;
 import io.teradatamodels.sql.types.Name;
@@ -26,7 +27,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A delimited file whose columns have been named and typed by reading it once. */
-public record TypedFile(DelimitedFile file, List<Column> columns) {
+public record TypedFile(DelimitedFile file, List<Column> columns, List<Diagnostic> warnings) {
     /** One column. Unless its type was {@code declared}, it is the one that holds every value exactly. */
     public static final class Column {
         private final Name name;
@@ -82,7 +83,10 @@ public record TypedFile(DelimitedFile file, List<Column> columns) {
                 }
             }
         });
-        return new TypedFile(file, surveys.stream().map(ColumnSurvey::finish).toList());
+        return new TypedFile(
+                file,
+                surveys.stream().map(ColumnSurvey::finish).toList(),
+                surveys.stream().flatMap(survey -> survey.doubt().stream()).toList());
     }
 
     /** Gives each row's values. None is cut or rounded to fit its column: that is an error. */

@@ -39,6 +39,17 @@ class SeedTest extends InBothModes {
     }
 
     @Test
+    void readsNegativesAndWarnsOfAStrayValue() {
+        project.seed("s", "amount,stray", "(1.50),1", "2.00-,2", "\u22123,Total")
+                .build();
+        assertThat(project.rows("SELECT SUM(amount) FROM s")).containsExactly("-6.50");
+        assertThat(project.warnings())
+                .singleElement()
+                .asString()
+                .contains("s.csv:4:1: Column stray is text because of 'Total'");
+    }
+
+    @Test
     void tellsNullFromEmptyText() {
         project.seed("s", "a,b,c", "\"null\",\"\",").build();
         assertThat(project.rows("SELECT CHARACTER_LENGTH(a), CHARACTER_LENGTH(b), c FROM s"))
