@@ -27,15 +27,14 @@ public record RunResults(String runId, String target, Instant startedAt, Duratio
 
     private static final String SCHEMA = "https://schemas.getdbt.com/dbt/run-results/v6.json";
 
-    /** One node's result. Its count is the rows that it wrote or, for a test, found. */
+    /** One node's result. Its count is the rows that it wrote or, for a test, found. Its details are a load's account. */
     public record Entry(
             String id,
             Status status,
             OptionalLong count,
             String message,
             String thread,
-            Instant startedAt,
-            Duration took) {}
+            Instant startedAt, Duration took, Map<String, Long> details) {}
 
     public void write(Path folder) {
         List<Map<String, @Nullable Object>> results = entries.stream()
@@ -48,11 +47,9 @@ public record RunResults(String runId, String target, Instant startedAt, Duratio
                     result.put(
                             "failures",
                             test && entry.count().isPresent() ? entry.count().getAsLong() : null);
-                    result.put(
-                            "adapter_response",
-                            !test && entry.count().isPresent()
-                                    ? Map.of("rows_affected", entry.count().getAsLong())
-                                    : Map.of());
+                    Map<String, Long> response = new LinkedHashMap<>(entry.details());
+entry.count().stream().filter(count -> !test).forEach(count -> response.put("rows_affected", count));
+result.put("adapter_response", response);
                     result.put("thread_id", entry.thread());
                     result.put("execution_time", entry.took().toMillis() / 1000.0);
                     result.put(
@@ -122,7 +119,13 @@ public record RunResults(String runId, String target, Instant startedAt, Duratio
         JsonElement count = result.get("failures").isJsonNull()
                 ? result.getAsJsonObject("adapter_response").get("rows_affected")
                 : result.get("failures");
-        return new Entry(
+        Map<String, Long> details = new LinkedHashMap<>();
+result.getAsJsonObject("adapter_response").asMap().forEach((key, value) -> {
+    if (key.startsWith("rows_") && !key.equals("rows_affected")) {
+        details.put(key, value.getAsLong());
+    }
+});
+return new Entry(
                 result.get("unique_id").getAsString(),
                 Status.valueOf(result.get("status").getAsString().toUpperCase(Locale.ROOT)),
                 count == null ? OptionalLong.empty() : OptionalLong.of(count.getAsLong()),
@@ -133,7 +136,7 @@ public record RunResults(String runId, String target, Instant startedAt, Duratio
                         .getAsJsonObject()
                         .get("started_at")
                         .getAsString()),
-                seconds(result.get("execution_time")));
+                seconds(result.get("execution_time")), details);
     }
 
     private static Duration seconds(JsonElement number) {

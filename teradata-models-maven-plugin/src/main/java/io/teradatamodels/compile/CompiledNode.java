@@ -55,7 +55,7 @@ public record CompiledNode(
     }
 
     public String materialization() {
-        return materialization(kind(), config);
+        return kind() == Kind.SOURCE && sql.isPresent() ? "external" : materialization(kind(), config);
     }
 
     static String materialization(Kind kind, Config config) {
@@ -66,9 +66,18 @@ public record CompiledNode(
         return materialization().equals("ephemeral");
     }
 
-    /** Whether a run makes a table or a view of it. */
+    public boolean isExternal() {
+    return materialization().equals("external");
+}
+
+/** The settings of its files, which a source has under one key. */
+public Config external() {
+    return config.get("external").map(settings -> new Config(settings.map())).orElse(config);
+}
+
+/** Whether a run makes a table or a view of it. */
     public boolean isBuilt() {
-        return kind() != Kind.SOURCE && !isTest() && !isEphemeral();
+        return (kind() != Kind.SOURCE || isExternal()) && !isTest() && !isEphemeral();
     }
 
     @Override

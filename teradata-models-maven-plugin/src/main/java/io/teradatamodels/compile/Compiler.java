@@ -1,4 +1,5 @@
 package io.teradatamodels.compile;
+import java.nio.file.Files;
 
 import static java.util.stream.Collectors.joining;
 
@@ -130,7 +131,7 @@ public final class Compiler {
         Problems own = new Problems();
         NodeHost host = new NodeHost(
                 renderer, index, resource.config(), false, new Offline(relation -> Optional.of(List.of()), true));
-        boolean templated = resource.kind() != Kind.SEED && resource.kind() != Kind.SOURCE;
+        boolean templated = resource.kind().hasQuery();
         Optional<Sql> sql = templated ? own.attempt(() -> renderer.render(resource, host)) : Optional.empty();
         Config config = configured(resource, host, own);
         Set<Integer> parents = new TreeSet<>(host.references);
@@ -212,10 +213,14 @@ public final class Compiler {
         Config config = draft.config();
         Optional<Sql> sql = draft.sql();
         Optional<TypedFile> file = Optional.empty();
-        if (resource.kind() == Kind.SEED || resource.kind() == Kind.SOURCE) {
+        // On a local target, a sample stands in for a source's files too.
+Optional<Value> external = config.get("external").filter(files -> !project.target().local() || !Files.isRegularFile(project.sample(resource, ".csv")));
+if (external.isPresent()) {
+    sql = problems.attempt(() -> ExternalSource.query(resource, external.get()));
+} else if (resource.kind() == Kind.SEED || resource.kind() == Kind.SOURCE) {
             file = problems.attempt(() -> new DataFiles(project, resource, draft.config(), problems).survey())
                     .flatMap(Function.identity());
-        } else if (sql.isEmpty() && !draft.broken()) {
+        } else if (sql.isEmpty() && !draft.broken() && resource.kind().hasQuery()) {
             NodeHost host = host(draft, false);
             sql = render(draft, host);
             config = sql.isPresent() ? configured(resource, host, problems) : config;

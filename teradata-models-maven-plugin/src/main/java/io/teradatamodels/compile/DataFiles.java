@@ -1,4 +1,6 @@
 package io.teradatamodels.compile;
+import io.teradatamodels.files.Declared;
+import java.util.stream.Stream;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
@@ -33,21 +35,18 @@ record DataFiles(Project project, Resource resource, Config config, Problems pro
         if (!Files.isRegularFile(path)) {
             return Optional.empty();
         }
-        Map<Name, SqlType> types = new HashMap<>();
+        FileSettings settings = FileSettings.of(resource, config);
+Map<Name, Declared> types = new HashMap<>();
         Path sampled = project.sample(resource, ".yml");
         if (resource.kind() == Kind.SOURCE && Files.isRegularFile(sampled)) {
             YamlReader.read(SourceText.read(project.root(), sampled))
                     .get("column_types")
                     .ifPresent(written ->
-                            written.map().forEach((name, type) -> types.put(new Name(name), Resource.type(type))));
-        }
-        resource.details().columns().forEach(column -> column.type().ifPresent(type -> types.put(column.name(), type)));
-        Map<String, Value> configured =
-                config.get("column_types").map(Value::map).orElse(Map.of());
-        configured.forEach((name, type) -> types.put(new Name(name), Resource.type(type)));
+                            written.map().forEach((name, type) -> types.put(new Name(name), new Declared(Resource.type(type))))); }
+Stream.concat(settings.types().keySet().stream(), settings.formats().keySet().stream()).forEach(name -> settings.declared(name).ifPresent(declared -> types.put(name, declared)));
+Map<String, Value> configured = config.get("column_types").map(Value::map).orElse(Map.of());
         TypedFile file = TypedFile.survey(
-                new DelimitedFile(path, SourceText.name(project.root(), path), format()),
-                types,
+                new DelimitedFile(path, SourceText.name(project.root(), path), settings.format()), types,
                 config.flag("quote_columns", false));
         file.warnings().forEach(problems::add);
         List<String> names =
@@ -64,31 +63,5 @@ record DataFiles(Project project, Resource resource, Config config, Problems pro
         return Optional.of(file);
     }
 
-    private FileFormat format() {
-        Optional<String> delimiter = config.text("delimiter").map(text -> text.equals("\\t") ? "\t" : text);
-        String quote = config.text("quote").orElse("\"");
-        try {
-            if (quote.length() != 1
-                    || delimiter
-                            .filter(text -> StringUtils.containsAny(text, quote + "\r\n"))
-                            .isPresent()) {
-                throw new DiagnosticException(
-                        resource.position(),
-                        "The quote must be one character, and the delimiter cannot hold it or a line break.",
-                        "");
-            }
-            return new FileFormat(
-                    delimiter,
-                    quote.charAt(0),
-                    config.get("skip_rows").map(Value::count).orElse(0),
-                    Charset.forName(config.text("encoding").orElse("UTF-8")),
-                    config.text("null_marker"),
-                    config.text("decimal_mark").map(mark -> mark.charAt(0)));
-        } catch (IllegalArgumentException unknown) {
-            throw new DiagnosticException(
-                    config.get("encoding").orElseThrow().position(),
-                    "There is no such encoding.",
-                    "Write UTF-8, windows-1252, ISO-8859-1 or another of Java's names.");
-        }
-    }
+    
 }

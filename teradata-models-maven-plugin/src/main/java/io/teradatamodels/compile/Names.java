@@ -64,7 +64,7 @@ final class Names {
                             "There is no project '" + reference.qualifier() + "'.",
                             "This project is '" + project.name() + "'.")
                     : new DiagnosticException(
-                            "There is no model, seed or snapshot '" + spelling(reference) + "'.",
+                            "There is no model, seed, load or snapshot '" + spelling(reference) + "'.",
                             Suggestions.hint(spelling(reference), known, "A model has the name of its file."));
         });
     }

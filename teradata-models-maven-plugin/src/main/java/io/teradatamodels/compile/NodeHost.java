@@ -1,4 +1,5 @@
 package io.teradatamodels.compile;
+import io.teradatamodels.template.Sql;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -61,6 +62,7 @@ final class NodeHost implements Host {
         return switch (name) {
             case "this" -> node == NO_NODE ? null : relation(node);
             case "incremental" -> incremental;
+case "files" -> Sql.FILES.quoted();
             case "target" -> renderer.project.target().visible();
             case "vars" -> truthful(vars());
             case "env" -> truthful(renderer.environment);

@@ -1,4 +1,5 @@
 package io.teradatamodels.compile;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -83,7 +84,11 @@ final class OfflineCheck {
         if (node.file().isPresent()) {
             likelyColumns = ofFile(node, true);
             sureColumns = node.kind() == Kind.SEED ? likelyColumns : ofFile(node, false);
-        } else if (node.kind() == Kind.SOURCE) {
+        } else if (node.kind() == Kind.LOAD) {
+// Its files, or a table that is already there, may have more columns than it declares.
+List<Catalog.Column> listed = likelyColumns.columns();
+likelyColumns = new Catalog.Table(node.relation(), listed, !listed.isEmpty() && (!node.config().flag("header", true) || node.resource().details().columns().get(0).written().get("width").isPresent()));
+} else if (node.kind() == Kind.SOURCE) {
             likelyColumns = declared(
                     node,
                     !likelyColumns.columns().isEmpty()
@@ -92,7 +97,12 @@ final class OfflineCheck {
         }
         Optional<Sql> sql = node.sql()
                 .flatMap(own -> problems.attempt(() -> QueryText.of(own).body().resolve(renderer::relation)));
-        Optional<Query> query = sql.flatMap(text -> parse(node, text));
+        if (sql.isPresent() && node.isExternal()) {
+    sql = Optional.of(describeFiles(node, new FilesQuery(sql.get())));
+} else if (sql.map(FilesQuery::new).filter(own -> own.mentions(Sql.FILES)).isPresent()) {
+    problems.error(node.position(), "$files belongs to external models.", "Set materialized to external, with a location and a file_format.");
+}
+Optional<Query> query = sql.flatMap(text -> parse(node, text));
         if (query.isPresent()) {
             List<Analysis<Command.Rows>> analyses = check(node, sql.orElseThrow(), query.get());
             likelyColumns = stored(node, analyses.get(0));
@@ -110,7 +120,15 @@ final class OfflineCheck {
         return likelyColumns;
     }
 
-    /** Checks the query that an incremental model sends once its table exists. */
+    /** Only JSON's one field is known before the files are read. */
+private Sql describeFiles(CompiledNode node, FilesQuery query) {
+    boolean json = node.external().word("file_format", "").equals("json");
+    Catalog.Table files = query.files(project.target().schema(), json ? List.of(new Catalog.Column(FilesQuery.PAYLOAD, FilesQuery.JSON)) : List.of(), json);
+    Stream.of(likely, sure).forEach(catalog -> catalog.tables.put(files.name(), files));
+    return query.withFilename(json ? Optional.of(List.of(FilesQuery.PAYLOAD)) : Optional.empty()).sql();
+}
+
+/** Checks the query that an incremental model sends once its table exists. */
     void laterRun(CompiledNode node, Sql later) {
         problems.attempt(() -> QueryText.of(later).body().resolve(renderer::relation))
                 .ifPresent(sql -> parse(node, sql).ifPresent(query -> check(node, sql, query)));
@@ -119,7 +137,7 @@ final class OfflineCheck {
     private Optional<Query> parse(CompiledNode node, Sql sql) {
         if (!node.config().flag("offline_check", true)
                 || !(node.isTest()
-                        || List.of("view", "table", "incremental", "ephemeral", "snapshot")
+                        || List.of("view", "table", "incremental", "ephemeral", "snapshot", "external")
                                 .contains(node.materialization()))) {
             return Optional.empty();
         }

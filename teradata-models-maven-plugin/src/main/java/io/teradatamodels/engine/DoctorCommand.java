@@ -110,7 +110,7 @@ public record DoctorCommand(Name database) {
 
     /** Each case has a session of its own, so that none sees another's volatile tables or settings. */
     private static Optional<String> check(DialectCase belief, Connector connector) {
-        try (Connection connection = connector.connect()) {
+        try (Connection connection = connector.connect(Connector.Use.SQL)) {
             return belief.check(connection);
         } catch (SQLException failure) {
             return Optional.of("the session failed with error " + failure.getErrorCode());

@@ -22,11 +22,7 @@ public record OperationCommand(String macro, String arguments) {
         try (Warehouse warehouse = workbench.open()) {
             workbench.request(warehouse, "operation", session -> {
                 new Preparation(compilation, warehouse, session)
-                        .prepare(
-                                compilation.nodes().values().stream()
-                                        .filter(node -> node.kind() == Kind.SOURCE)
-                                        .toList(),
-                                false);
+                        .prepareSources();
                 return Scripts.run(
                         session,
                         compilation

@@ -42,12 +42,8 @@ public record ShowCommand(Optional<String> template, Selection selection, int li
             workbench.request(warehouse, "show", session -> {
                 Introspection target = new SessionIntrospection(session, warehouse.dictionary());
                 new Preparation(compilation, warehouse, session)
-                        .prepare(
-                                compilation.nodes().values().stream()
-                                        .filter(source -> source.kind() == Kind.SOURCE)
-                                        .toList(),
-                                false);
-                String sql = node.filter(chosen -> chosen.kind() == Kind.SEED || chosen.kind() == Kind.SOURCE)
+                        .prepareSources();
+                String sql = node.filter(chosen -> !chosen.kind().hasQuery() || chosen.isExternal())
                         .map(table -> "SELECT * FROM " + table.relation().quoted())
                         .orElseGet(() -> compilation
                                 .renderer()

@@ -1,4 +1,5 @@
 package io.teradatamodels.engine;
+import io.teradatamodels.load.LoadRules;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -93,7 +94,7 @@ public final class Workbench {
     public Compilation compile() {
         if (compilation == null) {
             Compilation compiled = Stacks.deep(() -> Compiler.compile(
-                    reader.read(invocation.artifactId(), target(), vars()), run, new ConfigRules(problems), problems));
+                    reader.read(invocation.artifactId(), target(), vars()), run, new ConfigRules(problems).andThen(new LoadRules(target(), problems)), problems));
             compiled.warnings().forEach(console()::report);
             OutputFiles.delete(folder().resolve("compiled"));
             for (CompiledNode node : compiled.nodes().values()) {
@@ -161,17 +162,21 @@ public final class Workbench {
     Connector connector(Target chosen) {
         Connector direct;
         if (chosen.local()) {
-            Properties properties = new Properties();
-            properties.setProperty("TMODE", chosen.mode().name());
-            properties.setProperty("DATABASE", chosen.schema().text());
-            direct = () -> requireNonNull(new LocalDriver().connect(LocalDriver.URL_PREFIX + localFile(), properties));
-        } else {
+            direct = use -> {
+    Properties properties = new Properties();
+    properties.setProperty("TMODE", chosen.mode().name());
+    properties.setProperty("DATABASE", chosen.schema().text());
+    properties.setProperty("TYPE", use == Connector.Use.SQL ? "DEFAULT" : use.name());
+    chosen.settings().get("locations").ifPresent(locations -> locations.map().forEach((prefix, folder) -> properties.setProperty(LocalDriver.LOCATION + prefix, root().resolve(folder.text()).toString())));
+    return requireNonNull(new LocalDriver().connect(LocalDriver.URL_PREFIX + localFile(), properties));
+};
+} else {
             Problems own = new Problems();
             direct = new TeradataLogon(chosen, own);
             own.stopOnErrors();
             own.all().forEach(console()::report);
         }
-        return () -> invocation.connections().apply(direct.connect());
+        return use -> invocation.connections().apply(direct.connect(use));
     }
 
     /** Does work that belongs to no node, and explains a request that fails. */

@@ -44,32 +44,29 @@ final class ColumnSurvey {
                 bits = Math.max(bits, number.unscaledValue().bitLength());
             } else if (value instanceof TemporalAccessor moment && moment.isSupported(ChronoField.MICRO_OF_SECOND)) {
                 timed = true;
-                zoned |= value instanceof OffsetDateTime;
+                zoned |= moment.isSupported(ChronoField.OFFSET_SECONDS);
                 scale = Math.max(scale, moment.get(ChronoField.MICRO_OF_SECOND) == 0 ? 0 : 6);
             }
         }
     }
 
-    private final DelimitedFile file;
     private final Name name;
     private final Optional<SqlType> declared;
+private final Vardate vardate;
     private final Map<Spelling, Reading> readings = new EnumMap<>(Spelling.class);
-    private final Map<Set<Spelling>, DelimitedFile.Row> disagreements = new HashMap<>();
-    private DelimitedFile.@Nullable Row impossibleDate;
-    private DelimitedFile.@Nullable Row firstText;
-    private long typedValues;
+    private final Map<Set<Spelling>, Runnable> disagreements = new HashMap<>();
+private @Nullable DiagnosticException impossibleDate;
+private @Nullable Diagnostic firstText;
+private long typedValues;
     private long values;
     private boolean dates = true;
     private boolean empty = true;
     private boolean latin = true;
     private int length = 1;
 
-    ColumnSurvey(DelimitedFile file, Name name, Optional<SqlType> declared) {
-        this.file = file;
-        this.name = name;
-        this.declared = declared;
-        Stream.of(Spelling.values())
-                .filter(spelling -> declared.map(spelling::suits).orElse(true))
+    ColumnSurvey(DelimitedFile file, Name name, Optional<Declared> form) { this.name = name; this.declared = form.map(Declared::type);
+this.vardate = form.map(Declared::vardate).orElse(Vardate.NONE);
+Stream.of(Spelling.values()).filter(spelling -> vardate.in().isEmpty() && declared.map(spelling::suits).orElse(true))
                 .forEach(spelling -> readings.put(spelling, new Reading()));
         file.format()
                 .decimalMark()
@@ -80,7 +77,7 @@ final class ColumnSurvey {
                                         : Set.of(Spelling.COMMA_NUMBER)));
     }
 
-    void see(int line, String field) {
+    void see(DelimitedFile file, int line, String field) {
         length = Math.max(length, field.length());
         latin = latin && Latin.holds(field);
         String text = field.strip();
@@ -112,83 +109,54 @@ final class ColumnSurvey {
         if (!readings.isEmpty()) {
             typedValues++;
         } else if (firstText == null && !CODE.matcher(text).matches()) {
-            firstText = new DelimitedFile.Row(line, List.of(text));
-        }
-        noteDisagreement(read, Spelling.POINT_NUMBER, Spelling.COMMA_NUMBER, line, text);
-        noteDisagreement(read, Spelling.DAY_FIRST, Spelling.MONTH_FIRST, line, text);
-        if (readings.isEmpty() && declared.isPresent()) {
-            throw misfit(file, line, name, text, declared.get());
-        }
-        if (dates && readings.isEmpty() && impossibleDate == null) {
-            impossibleDate = new DelimitedFile.Row(line, List.of(text));
-        }
-    }
+            firstText = Diagnostic.warning(file.at(line), "Column " + name + " is text because of '" + StringUtils.abbreviate(text, 60) + "', though most of its values are not.", "Mend the value, set null_marker, or declare the column's type.");
+}
+noteDisagreement(read, Spelling.POINT_NUMBER, Spelling.COMMA_NUMBER, file, line, text);
+noteDisagreement(read, Spelling.DAY_FIRST, Spelling.MONTH_FIRST, file, line, text);
+if (readings.isEmpty() && declared.isPresent()) {
+    throw FileColumn.misfit(name, text, declared.get()).at(file.at(line));
+}
+if (dates && readings.isEmpty() && impossibleDate == null) {
+    impossibleDate = FileColumn.misfit(name, text, SqlType.Simple.DATE).at(file.at(line));
+}
+}
 
-    private void noteDisagreement(Map<Spelling, Object> values, Spelling one, Spelling other, int line, String text) {
-        if (values.containsKey(one)
-                && values.containsKey(other)
-                && !values.get(one).equals(values.get(other))) {
-            disagreements.putIfAbsent(Set.of(one, other), new DelimitedFile.Row(line, List.of(text)));
+private void noteDisagreement(Map<Spelling, Object> values, Spelling one, Spelling other, DelimitedFile file, int line, String text) {
+    if (values.containsKey(one) && values.containsKey(other) && !values.get(one).equals(values.get(other))) {
+        disagreements.putIfAbsent(Set.of(one, other), () -> refuseIfAmbiguous(file, name, one == Spelling.DAY_FIRST, new DelimitedFile.Row(line, 1, List.of(text))));
+    }
+}
+
+/** For a value that reads in two ways, where no other value tells which is meant. */
+static void refuseIfAmbiguous(DelimitedFile file, Name name, boolean date, DelimitedFile.Row example) {
+    String text = String.valueOf(example.fields().get(0));
+    if (date) {
+        throw new DiagnosticException(file.at(example.line()), "Column " + name + ": the date '" + text + "' could have its day or its month first.", "Give the column a format_in, such as DD/MM/YYYY, or write dates as 2024-01-31.");
+    }
+    // In a file whose fields commas separate, a point is a decimal point.
+    if (text.contains(",") || !file.delimiter().equals(",")) {
+        throw new DiagnosticException(file.at(example.line()), "Column " + name + ": in '" + text + "' the mark could be a decimal mark or separate thousands.", "Set decimal_mark to '.' or ','.");
+    }
+}
+
+/** A warning if a stray value, such as a total or a unit, made text of a column that is mostly numbers or dates. */
+Optional<Diagnostic> doubt() {
+    return Optional.ofNullable(firstText).filter(stray -> declared.isEmpty() && 2 * typedValues > Math.min(values, SURVEYED_FOR_STRAYS));
+}
+
+FileColumn finish() {
+    if (dates && impossibleDate != null) {
+        throw impossibleDate;
+    }
+    disagreements.forEach((pair, refusal) -> {
+        if (readings.keySet().containsAll(pair)) {
+            refusal.run();
         }
-    }
-
-    static DiagnosticException misfit(DelimitedFile file, int line, Name column, String text, SqlType type) {
-        return new DiagnosticException(
-                file.at(line),
-                "Column " + column + ": '" + StringUtils.abbreviate(text, 60) + "' does not fit " + type.sql() + ".",
-                "Mend the value, or give the column another type in column_types.");
-    }
-
-    /** A warning if a stray value, such as a total or a unit, made text of a column that is mostly numbers or dates. */
-    Optional<Diagnostic> doubt() {
-        return Optional.ofNullable(firstText)
-                .filter(row -> declared.isEmpty() && 2 * typedValues > Math.min(values, SURVEYED_FOR_STRAYS))
-                .map(row -> Diagnostic.warning(
-                        file.at(row.line()),
-                        "Column " + name + " is text because of '"
-                                + StringUtils.abbreviate(row.fields().get(0), 60)
-                                + "', though most of its values are not.",
-                        "Mend the value, set null_marker, or give the column a type in column_types."));
-    }
-
-    TypedFile.Column finish() {
-        if (dates && impossibleDate != null) {
-            throw misfit(
-                    file,
-                    impossibleDate.line(),
-                    name,
-                    String.valueOf(impossibleDate.fields().get(0)),
-                    SqlType.Simple.DATE);
-        }
-        disagreements.forEach((pair, example) -> {
-            String text = String.valueOf(example.fields().get(0));
-            // In a file whose fields commas separate, a point is a decimal point.
-            if (readings.keySet().containsAll(pair)
-                    && (pair.contains(Spelling.DAY_FIRST)
-                            || text.contains(",")
-                            || !file.delimiter().equals(","))) {
-                throw pair.contains(Spelling.DAY_FIRST)
-                        ? new DiagnosticException(
-                                file.at(example.line()),
-                                "Column " + name + ": the date '" + text + "' could have its day or its month first.",
-                                "Write dates as 2024-01-31, or make the column a VARCHAR in column_types.")
-                        : new DiagnosticException(
-                                file.at(example.line()),
-                                "Column " + name + ": in '" + text
-                                        + "' the mark could be a decimal mark or separate thousands.",
-                                "Set decimal_mark to '.' or ','.");
-            }
-        });
-        Optional<Spelling> spelling = readings.keySet().stream().findFirst();
-        Optional<SqlType> type =
-                declared.or(() -> spelling.filter(found -> !empty).flatMap(this::type));
-        return new TypedFile.Column(
-                name,
-                type.orElse(SqlType.Text.varchar(
-                        length, latin ? SqlType.CharacterSet.LATIN : SqlType.CharacterSet.UNICODE)),
-                declared.isPresent(),
-                type.isPresent() ? spelling.orElse(null) : null);
-    }
+    });
+    Optional<Spelling> spelling = readings.keySet().stream().findFirst();
+    Optional<SqlType> type = declared.or(() -> spelling.filter(found -> !empty).flatMap(this::type));
+    return new FileColumn(name, new Declared(type.orElse(SqlType.Text.varchar(length, latin ? SqlType.CharacterSet.LATIN : SqlType.CharacterSet.UNICODE)), vardate), declared.isPresent(), spelling.filter(found -> type.isPresent()).stream().toList());
+}
 
     private Optional<SqlType> type(Spelling spelling) {
         Reading reading = requireNonNull(readings.get(spelling));
@@ -203,7 +171,7 @@ final class ColumnSurvey {
                                         precision <= 18 ? 18 : SqlType.Decimal.MAXIMUM_PRECISION, reading.scale));
             case FLOAT -> Optional.of(SqlType.Simple.FLOAT);
             case FLAG -> Optional.of(Integral.BYTEINT);
-            case TIME -> Optional.of(new SqlType.Time(reading.scale, false));
+            case TIME -> Optional.of(new SqlType.Time(reading.scale, reading.zoned));
             case YEAR_FIRST, DAY_FIRST, MONTH_FIRST ->
                 Optional.of(reading.timed ? new SqlType.Timestamp(reading.scale, reading.zoned) : SqlType.Simple.DATE);
         };

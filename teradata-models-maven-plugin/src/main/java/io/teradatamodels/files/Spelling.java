@@ -37,7 +37,7 @@ enum Spelling {
     private static final String CLOCK =
             "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:\\.(?<fraction>\\d{1,6}))?)? ?(?<half>[AaPp][Mm])?";
     private static final String AFTER_DAY = "(?:[ T]" + CLOCK + " ?(?<zone>Z|[+-]\\d\\d(?::?\\d\\d)?)?)?";
-    private static final Pattern CLOCK_ONLY = Pattern.compile(CLOCK);
+    private static final Pattern CLOCK_ONLY = Pattern.compile(CLOCK + "(?<zone>Z|[+-]\\d\\d:\\d\\d)?");
     private static final Pattern YEAR_MONTH_DAY =
             Pattern.compile("(?<year>\\d{4})[-/.](?<month>\\d\\d?)[-/.](?<day>\\d\\d?)" + AFTER_DAY);
     private static final Pattern DAY_MONTH_YEAR =
@@ -48,7 +48,10 @@ enum Spelling {
     /** A BigDecimal, a Double or one of java.time's values; or null if the text is not spelt this way. */
     @Nullable
     Object read(String written) {
-        String text = this == POINT_NUMBER || this == COMMA_NUMBER ? signFirst(written) : written;
+        if (this == POINT_NUMBER && written.length() < 19 && written.chars().allMatch(digit -> digit >= '0' && digit <= '9') && !written.isEmpty()) {
+    return BigDecimal.valueOf(Long.parseLong(written));
+}
+String text = this == POINT_NUMBER || this == COMMA_NUMBER ? signFirst(written) : written;
         try {
             return switch (this) {
                 case POINT_NUMBER -> POINT.matcher(text).matches() ? new BigDecimal(text.replace(",", "")) : null;
@@ -69,7 +72,7 @@ enum Spelling {
                 case MONTH_FIRST -> moment(MONTH_DAY_YEAR.matcher(text));
                 case TIME -> {
                     Matcher clock = CLOCK_ONLY.matcher(text);
-                    yield clock.matches() && clock.group("second") != null ? time(clock) : null;
+                    yield !clock.matches() || clock.group("second") == null ? null : clock.group("zone") == null ? time(clock) : time(clock).atOffset(ZoneOffset.of(clock.group("zone")));
                 }
             };
         } catch (DateTimeException impossible) {

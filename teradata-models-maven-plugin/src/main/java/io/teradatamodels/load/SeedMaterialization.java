@@ -1,21 +1,55 @@
 package io.teradatamodels.load;
-
-import io.teradatamodels.files.TypedFile;
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.math.BigDecimal;
+import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.materialize.Job;
+import java.util.List;
 import io.teradatamodels.materialize.Materialization;
+import java.util.Optional;
+import java.util.OptionalLong;
 import io.teradatamodels.materialize.Publisher;
 import io.teradatamodels.sql.types.RelationName;
-import java.util.OptionalLong;
+import io.teradatamodels.sql.types.SqlText;
+import io.teradatamodels.files.TypedFile;
+import io.teradatamodels.materialize.WorkObjects;
 
 /** A seed: its file is loaded into a new table, which is then published like any other. */
 public final class SeedMaterialization implements Materialization {
     @Override
     public OptionalLong build(Job job) {
         TypedFile file = job.node().file().orElseThrow();
+        List<Catalog.Column> columns = FileRows.columns(file);
         Publisher publisher = new Publisher(job);
-        RelationName candidate = publisher.createCandidate(FileRows.columns(file));
-        long rows = FileRows.insert(job.session(), candidate, file);
+        RelationName candidate = publisher.createCandidate(columns);
+        long rows = usesFastLoad(job, columns) ? fastLoad(job, file, candidate) : FileRows.insert(job.session(), candidate, file);
         publisher.publish(candidate);
         return OptionalLong.of(rows);
+    }
+
+    private static boolean usesFastLoad(Job job, List<Catalog.Column> columns) {
+        Optional<String> obstacle = RowSender.fastLoadObstacle(columns);
+        boolean wanted = job.config().flag("use_fastload", false);
+        obstacle.filter(found -> wanted).ifPresent(found -> job.note("FastLoad was not used, because " + found + "."));
+        return wanted && obstacle.isEmpty();
+    }
+
+    /** Through a table of numbered rows, which keeps those that are equal and has no index that FastLoad refuses. */
+    private static long fastLoad(Job job, TypedFile file, RelationName candidate) {
+        List<Catalog.Column> columns = new ArrayList<>(file.columns().stream().map(column -> new Catalog.Column(column.name(), column.type())).toList());
+        String names = SqlText.names(columns.stream().map(Catalog.Column::name).toList());
+        columns.add(WorkTable.ROW);
+        RelationName stage = job.work().name(WorkObjects.Role.STAGE);
+        WorkTable.create(job, stage, columns);
+        RowSender.fastLoad(job, stage, columns, action -> {
+            AtomicLong number = new AtomicLong();
+            file.forEachRow(row -> {
+                row.add(BigDecimal.valueOf(number.incrementAndGet()));
+                action.accept(row);
+            });
+        });
+        long rows = job.session().execute("INSERT INTO " + candidate.quoted() + " (" + names + ") SELECT " + names + " FROM " + stage.quoted());
+        job.work().drop(stage);
+        return rows;
     }
 }

@@ -1,4 +1,6 @@
 package io.teradatamodels.local;
+import org.jspecify.annotations.Nullable;
+import java.sql.SQLWarning;
 
 import io.teradatamodels.local.dictionary.Dictionary;
 import io.teradatamodels.local.session.LocalSession;
@@ -62,7 +64,18 @@ final class LocalConnection {
         }
     }
 
-    public boolean isClosed() {
+    public @Nullable SQLWarning getWarnings() {
+    return session.warnings().stream().map(SQLWarning::new).reduce((first, next) -> {
+        first.setNextWarning(next);
+        return first;
+    }).orElse(null);
+}
+
+public void clearWarnings() {
+    session.clearWarnings();
+}
+
+public boolean isClosed() {
         return closed;
     }
 

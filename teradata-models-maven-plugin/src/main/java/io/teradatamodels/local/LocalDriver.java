@@ -1,4 +1,6 @@
 package io.teradatamodels.local;
+import io.teradatamodels.local.session.Logon;
+import java.nio.file.Path;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,13 +24,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Connects to {@code jdbc:teradata-local:PATH}, to a private {@code jdbc:teradata-local:memory}, or to
- * {@code jdbc:teradata-local:memory:NAME}, which lasts while any connection to it is open. The properties are TMODE,
- * DATABASE and USER.
+ * {@code jdbc:teradata-local:memory:NAME}, which lasts while any connection to it is open. The properties are TMODE, DATABASE, USER, TYPE and those that start with {@link #LOCATION}.
  */
 public final class LocalDriver implements Driver {
     public static final String URL_PREFIX = "jdbc:teradata-local:";
 
-    private static final List<String> PROPERTIES = List.of("TMODE", "DATABASE", "USER", "PASSWORD", "CHARSET");
+    
+/** Followed by a prefix of an object store, names the property that holds the folder that stands in for it. */
+public static final String LOCATION = "LOCATION:";
+
+private static final List<String> PROPERTIES = List.of("TMODE", "DATABASE", "USER", "TYPE", "PASSWORD", "CHARSET");
 
     static {
         try {
@@ -45,10 +50,13 @@ public final class LocalDriver implements Driver {
         }
         Map<String, String> settings = new HashMap<>();
         Properties given = requireNonNullElse(properties, new Properties());
-        for (String name : given.stringPropertyNames()) {
-            if (!PROPERTIES.contains(name.toUpperCase(Locale.ROOT))) {
+        Map<String, Path> locations = new HashMap<>();
+for (String name : given.stringPropertyNames()) {
+if (name.startsWith(LOCATION)) {
+    locations.put(name.substring(LOCATION.length()), Path.of(given.getProperty(name)));
+} else if (!PROPERTIES.contains(name.toUpperCase(Locale.ROOT))) {
                 throw new SQLException(
-                        "The local driver has no property " + name + ". It takes TMODE, DATABASE and USER.",
+                        "The local driver has no property " + name + ". It takes TMODE, DATABASE, USER and TYPE.",
                         "HY000",
                         1536);
             }
@@ -58,12 +66,14 @@ public final class LocalDriver implements Driver {
         if (!mode.matches("ANSI|TERA") || url.equals(URL_PREFIX)) {
             throw new SQLException("The URL needs a path or 'memory', and TMODE is ANSI or TERA.", "HY000", 1535);
         }
-        Name user = new Name(StringUtils.defaultIfEmpty(settings.get("USER"), "local_user"));
+        String type = settings.getOrDefault("TYPE", "DEFAULT").toUpperCase(Locale.ROOT);
+if (!type.matches("DEFAULT|FASTLOAD|FASTEXPORT")) {
+    throw new SQLException("TYPE is DEFAULT, FASTLOAD or FASTEXPORT.", "HY000", 1143);
+}
+Name user = new Name(StringUtils.defaultIfEmpty(settings.get("USER"), "local_user"));
         LocalSession session = new LocalSession(
                 url.substring(URL_PREFIX.length()),
-                TransactionMode.valueOf(mode),
-                user,
-                new Name(settings.getOrDefault("DATABASE", user.text())));
+                new Logon(TransactionMode.valueOf(mode), user, new Name(settings.getOrDefault("DATABASE", user.text())), type.equals("FASTLOAD"), locations));
         return new LocalConnection(url, session, TransactionMode.valueOf(mode)).facade;
     }
 

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** A node's hooks. One that is marked as part of the transaction, and only changes rows, waits for the node's own change. */
-final class Hooks {
+public final class Hooks {
     private final Job job;
     private final List<String> waiting = new ArrayList<>();
     private final Set<Hook> done = new HashSet<>();
@@ -34,7 +34,8 @@ final class Hooks {
     }
 
     /** Sends changes to the target's rows as one request, between the hooks that commit with them. Gives the changes' own counts. */
-    List<Long> commitWith(List<String> changes) {
+    public List<Long> commitWith(List<String> changes) {
+Set<Hook> included = new HashSet<>();
         List<String> request = new ArrayList<>();
         waiting.forEach(sql -> request.addAll(statements(sql)));
         int first = request.size();
@@ -43,15 +44,15 @@ final class Hooks {
             String sql = hook.transaction() && !done.contains(hook) ? job.render(hook.template(), Map.of()) : "";
             if (Scripts.isRowChange(sql)) {
                 request.addAll(statements(sql));
-                done.add(hook);
-            }
-        }
-        waiting.clear();
-        return job.session().execute(request).subList(first, first + changes.size());
+                included.add(hook); } }
+List<Long> counts = job.session().execute(request).subList(first, first + changes.size());
+waiting.clear();
+done.addAll(included);
+return counts;
     }
 
     /** Runs what still waits, where publishing is DDL and so can share no transaction. */
-    void flush() {
+    public void flush() {
         waiting.forEach(this::run);
         waiting.clear();
     }

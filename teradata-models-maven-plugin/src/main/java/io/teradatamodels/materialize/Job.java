@@ -1,4 +1,5 @@
 package io.teradatamodels.materialize;
+import io.teradatamodels.warehouse.Warehouse;
 
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
@@ -25,30 +26,24 @@ import java.util.function.Consumer;
 public final class Job {
     private final Compilation compilation;
     private final CompiledNode node;
-    private final DataDictionary dictionary;
+    private final Warehouse warehouse;
     private final Session session;
     private final Gate gate;
     private final boolean fullRefresh;
-    private final Consumer<String> notes;
+    private final Remarks remarks;
     private final WorkObjects work;
     private final Hooks hooks;
 
     public Job(
             Compilation compilation,
-            CompiledNode node,
-            DataDictionary dictionary,
-            Session session,
-            Gate gate,
-            boolean fullRefresh,
-            Consumer<String> notes) {
+            CompiledNode node, Warehouse warehouse, Session session, Gate gate, boolean fullRefresh, Remarks remarks) {
         this.compilation = compilation;
         this.node = node;
-        this.dictionary = dictionary;
+        this.warehouse = warehouse;
         this.session = session;
         this.gate = gate;
         this.fullRefresh = node.kind() != Kind.SNAPSHOT && node.config().flag("full_refresh", fullRefresh);
-        this.notes = notes;
-        this.work = WorkObjects.of(compilation, node, dictionary, session);
+        this.remarks = remarks; this.work = WorkObjects.of(compilation, node, warehouse.dictionary(), session);
         this.hooks = new Hooks(this);
     }
 
@@ -60,49 +55,31 @@ public final class Job {
         return session;
     }
 
-    Compilation compilation() {
-        return compilation;
-    }
+    public Compilation compilation() { return compilation; }
 
-    Config config() {
-        return node.config();
-    }
+public Config config() { return node.config(); }
 
-    RelationName target() {
-        return node.relation();
-    }
+public RelationName target() { return node.relation(); }
 
-    DataDictionary dictionary() {
-        return dictionary;
-    }
+public Warehouse warehouse() { return warehouse; }
 
-    Renderer renderer() {
-        return compilation.renderer();
-    }
+public DataDictionary dictionary() { return warehouse.dictionary(); }
 
-    Gate gate() {
-        return gate;
-    }
+Renderer renderer() { return compilation.renderer(); }
 
-    WorkObjects work() {
-        return work;
-    }
+public Gate gate() { return gate; }
 
-    Hooks hooks() {
-        return hooks;
-    }
+public WorkObjects work() { return work; }
 
-    Introspection introspection() {
-        return new SessionIntrospection(session, dictionary);
-    }
+public Hooks hooks() { return hooks; }
 
-    void note(String text) {
-        notes.accept(text);
-    }
+public Remarks remarks() { return remarks; }
 
-    Optional<ObjectKind> existing() {
-        return dictionary.kind(session, target());
-    }
+Introspection introspection() { return new SessionIntrospection(session, dictionary()); }
+
+public void note(String text) { remarks.note(text); }
+
+public Optional<ObjectKind> existing() { return dictionary().kind(session, target()); }
 
     /** Whether this run adds to a table that is there, rather than making a new one. */
     boolean isIncremental() {
@@ -119,7 +96,7 @@ public final class Job {
         return renderer().resolve(sql);
     }
 
-    String render(SourceText template, Map<String, Object> variables) {
+    public String render(SourceText template, Map<String, Object> variables) {
         return renderer().text(Optional.of(node), template, isIncremental(), variables, introspection());
     }
 
@@ -133,7 +110,7 @@ public final class Job {
                 + (columns.isEmpty() ? "" : " (" + SqlText.names(columns) + ")") + "\n" + resolve(query.body()));
     }
 
-    DiagnosticException failure(String message, String hint) {
+    public DiagnosticException failure(String message, String hint) {
         return new DiagnosticException(node.position(), message, hint);
     }
 }

@@ -14,7 +14,8 @@ public interface Materialization {
     static Materialization of(CompiledNode node) {
         return switch (node.materialization()) {
             case "view" -> new ViewMaterialization();
-            case "table" -> new TableMaterialization();
+            case "external" -> new ExternalMaterialization(ObjectStore.of(node));
+case "table" -> new TableMaterialization();
             case "incremental" -> new IncrementalMaterialization(Strategy.of(node));
             case "snapshot" -> new IncrementalMaterialization(new SnapshotStrategy(node));
             default ->

@@ -1,4 +1,6 @@
 package io.teradatamodels.materialize;
+import java.util.function.Consumer;
+import io.teradatamodels.project.Kind;
 
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.Leases;
@@ -13,7 +15,8 @@ public final class NodeBuilder {
         this.leases = leases;
     }
 
-    public OptionalLong build(Job job, Materialization materialization) {
+    /** {@code published} runs once the relation is in place, before the post-hooks. */
+public OptionalLong build(Job job, Materialization materialization, Consumer<Job> published) {
         Leases.Outcome lease = leases.take(job.session(), job.target());
         if (lease == Leases.Outcome.HELD_BY_ANOTHER) {
             throw job.failure(
@@ -23,7 +26,7 @@ public final class NodeBuilder {
         // Adding to a table depends on what is there now, and another run may have been at it since the dictionary was
         // read.
         if (lease == Leases.Outcome.TAKEN_OVER
-                || materialization instanceof IncrementalMaterialization
+                || materialization instanceof IncrementalMaterialization || job.node().kind() == Kind.LOAD
                 || job.existing().isEmpty()
                 || job.work().hasLeftovers()) {
             job.work().refresh();
@@ -35,7 +38,10 @@ public final class NodeBuilder {
         job.hooks().before();
         OptionalLong rows = materialization.build(job);
         job.work().dropEarlierData();
-        Upkeep.apply(job);
+        if (job.existing().isPresent()) {
+Upkeep.apply(job);
+published.accept(job);
+}
         job.hooks().after();
         leases.finish(job.target());
         return rows;

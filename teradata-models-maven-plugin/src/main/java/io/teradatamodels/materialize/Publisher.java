@@ -1,4 +1,5 @@
 package io.teradatamodels.materialize;
+import io.teradatamodels.sql.types.SqlText;
 
 import io.teradatamodels.materialize.WorkObjects.Role;
 import io.teradatamodels.sql.analysis.Catalog;
@@ -20,9 +21,7 @@ public record Publisher(Job job) {
                 .create(
                         name,
                         columns.stream()
-                                .map(column -> new TableColumn(column.name(), column.type(), ""))
-                                .toList(),
-                        ""));
+                                .map(column -> new TableColumn(column.name(), column.type(), column.format().map(format -> " FORMAT " + SqlText.literal(format)).orElse(""))).toList(), ""));
     }
 
     RelationName createCandidate(Function<RelationName, String> definition) {

@@ -128,8 +128,7 @@ final class SchemaChange {
 
     /** What a column gets when an insert leaves it out. */
     String defaultOf(Name column) {
-        return StringUtils.defaultIfEmpty(
-                StringUtils.substringAfter(requireNonNull(after.get(column)).attributes(), " DEFAULT "), "NULL");
+        return requireNonNull(after.get(column)).defaultValue();
     }
 
     DataDictionary.Placement placement() {

@@ -167,9 +167,10 @@ public record TableDesign(Job job) {
                 ? List.of()
                 : job.config().names("unique_key");
         String written = String.join("\n", job.config().texts("index"));
-        String clause = !written.isBlank()
+        List<Name> loadKey = job.config().names("key");
+String clause = !written.isBlank()
                 ? written
-                : otherwise.isEmpty() && !key.isEmpty() ? "PRIMARY INDEX (" + SqlText.names(key) + ")" : otherwise;
+                : !loadKey.isEmpty() ? "UNIQUE PRIMARY INDEX (" + SqlText.names(loadKey) + ")" : otherwise.isEmpty() && !key.isEmpty() ? "PRIMARY INDEX (" + SqlText.names(key) + ")" : otherwise;
         return clause.isEmpty() ? "" : "\n" + clause;
     }
 }

@@ -9,7 +9,11 @@ import java.util.OptionalLong;
 final class ViewMaterialization implements Materialization {
     @Override
     public OptionalLong build(Job job) {
-        QueryText query = job.query(false);
+        publish(job, job.query(false));
+return OptionalLong.empty();
+}
+
+static void publish(Job job, QueryText query) {
         TableDesign design = new TableDesign(job);
         if (design.hasContract()) {
             design.contracted(query);
@@ -23,6 +27,5 @@ final class ViewMaterialization implements Materialization {
             job.work().drop(candidate);
         }
         publisher.publishView(sql);
-        return OptionalLong.empty();
     }
 }

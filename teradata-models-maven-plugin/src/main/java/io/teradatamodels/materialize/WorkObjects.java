@@ -1,4 +1,5 @@
 package io.teradatamodels.materialize;
+import io.teradatamodels.project.Target;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,7 +26,7 @@ import org.apache.commons.lang3.StringUtils;
  * one, and whoever holds the relation's lease knows that any other run's is abandoned.
  */
 public final class WorkObjects {
-    enum Role {
+    public enum Role {
         /** The candidate that will be published. */
         NEW,
         /** What it replaces, between the two renames of a swap. */
@@ -62,17 +63,16 @@ public final class WorkObjects {
     static WorkObjects of(Compilation compilation, CompiledNode node, DataDictionary dictionary, Session session) {
         return new WorkObjects(
                 node.relation(),
-                scratchDatabase(compilation, node),
-                compilation.run().id(),
+                scratchDatabase(compilation.project().target(), node), compilation.run().id(),
                 dictionary,
                 session);
     }
 
-    public static Name scratchDatabase(Compilation compilation, CompiledNode node) {
+    public static Name scratchDatabase(Target target, CompiledNode node) {
         return node.config()
                 .text("work_database")
                 .map(Name::new)
-                .or(compilation.project().target()::workDatabase)
+                .or(target::workDatabase)
                 .orElse(node.relation().database());
     }
 
@@ -96,25 +96,25 @@ public final class WorkObjects {
         }
     }
 
-    RelationName name(Role role) {
+    public RelationName name(Role role) {
         Name database = role == Role.STAGE || role == Role.DELTA ? scratch : target.database();
         return new RelationName(
                 database, new Name(prefix(database) + role.name().toLowerCase(Locale.ROOT) + "_" + run));
     }
 
     /** Runs a statement that makes an object. */
-    void create(RelationName name, ObjectKind kind, String sql) {
+    public void create(RelationName name, ObjectKind kind, String sql) {
         session.execute(sql);
         dictionary.objects(session, name.database()).put(name.name(), kind);
     }
 
-    void rename(RelationName from, RelationName to) {
+    public void rename(RelationName from, RelationName to) {
         ObjectKind kind = dictionary.kind(session, from).orElse(ObjectKind.TABLE);
         create(to, kind, "RENAME " + kind + " " + from.quoted() + " TO " + to.quoted());
         dictionary.objects(session, from.database()).remove(from.name());
     }
 
-    void drop(RelationName name) {
+    public void drop(RelationName name) {
         session.attempt("DROP " + dictionary.kind(session, name).orElse(ObjectKind.TABLE) + " " + name.quoted(), 3807);
         dictionary.objects(session, name.database()).remove(name.name());
     }

@@ -22,8 +22,8 @@ abstract class RunningMojo extends SelectingMojo {
         new BuildCommand(selection(), kinds, fullRefresh, failFast).run(workbench);
     }
 
-    void buildOrFail(Workbench workbench, Kind kind) throws MojoFailureException, InterruptedException {
-        build(workbench, EnumSet.of(kind));
+    void buildOrFail(Workbench workbench, Kind kind, Kind... others) throws MojoFailureException, InterruptedException {
+        build(workbench, EnumSet.of(kind, others));
         VerifyMojo.failIfTheRunDid(workbench);
     }
 }

@@ -27,9 +27,7 @@ public final class ProjectReader {
             "version",
             "config-version",
             "profile",
-            "vars",
-            "models",
-            "seeds",
+            "vars", "models", "seeds", "loads",
             "snapshots",
             "sources",
             "tests",
@@ -108,13 +106,13 @@ public final class ProjectReader {
         addFiles(resources, Kind.TEST, "src/test/sql", ".sql");
         PropertyReader properties = new PropertyReader(resources, problems);
         for (String folder :
-                List.of("src/main/models", "src/main/seeds", "src/main/snapshots", "src/main/macros", "src/test/sql")) {
+                List.of("src/main/models", "src/main/seeds", "src/main/loads", "src/main/snapshots", "src/main/macros", "src/test/sql")) {
             for (Path file : files(folder, ".yml", ".yaml")) {
                 problems.check(() -> properties.read(
                         interpolation.apply(YamlReader.read(SourceText.read(root, file))), folders(folder, file)));
             }
         }
-        for (String folder : List.of("src/main/loads", "src/test/unit")) {
+        for (String folder : List.of("src/test/unit")) {
             files(folder, ".yml", ".yaml")
                     .forEach(file -> problems.warning(
                             Position.startOf(SourceText.name(root, file)),

@@ -22,9 +22,7 @@ import org.apache.commons.lang3.StringUtils;
 /** Reads dbt's property files: descriptions, columns, configs, tests, sources, versions and snapshots. */
 final class PropertyReader {
     private static final List<String> SECTIONS = List.of(
-            "version",
-            "models",
-            "seeds",
+            "version", "models", "seeds", "loads",
             "snapshots",
             "sources",
             "data_tests",
@@ -92,7 +90,8 @@ final class PropertyReader {
                                 "'" + key + "' has no effect: this release does not read it.",
                                 "")));
         file.list("sources").forEach(source -> problems.check(() -> source(source, folders)));
-        for (Kind kind : List.of(Kind.MODEL, Kind.SEED, Kind.SNAPSHOT, Kind.TEST)) {
+        file.list("loads").forEach(load -> problems.check(() -> load(load, folders)));
+for (Kind kind : List.of(Kind.MODEL, Kind.SEED, Kind.SNAPSHOT, Kind.TEST)) {
             Stream.concat(file.list(kind.word() + "s").stream(), file.list("data_" + kind.word() + "s").stream())
                     .forEach(node -> problems.check(() -> node(kind, node, folders)));
         }
@@ -130,7 +129,14 @@ final class PropertyReader {
         describe(resource.get(), List.of(node), node.list("columns"), Optional.empty(), Optional.empty());
     }
 
-    private void versions(Value model) {
+    /** A load has no file of its own, so its config keys may stand beside its name. */
+private void load(Value load, List<String> folders) {
+    load.allowKeys(Stream.concat(Stream.of("name", "description", "config", "columns", "tests", "data_tests"), ConfigKeys.of(Kind.LOAD).stream()).toList(), problems);
+    Value name = load.require("name");
+    describe(resources.add(Kind.LOAD, name.text(), folders, new SourceText(name.position(), "")), List.of(load), load.list("columns"), Optional.empty(), Optional.empty());
+}
+
+private void versions(Value model) {
         String family = model.text("name");
         List<Value> versions = model.list("versions");
         List<String> numbers =
@@ -238,18 +244,18 @@ final class PropertyReader {
             Map<String, Value> loose = level.map();
             loose.keySet()
                     .removeIf(key ->
-                            !ConfigKeys.exists(resource.kind(), key) || key.equals("schema") || key.equals("database"));
+                            !ConfigKeys.exists(resource.kind(), key) || (resource.kind() == Kind.SOURCE && key.matches("schema|database")));
             config = config.with(resource.kind(), loose, problems)
                     .with(resource.kind(), level.get("config").map(Value::map).orElse(Map.of()), problems);
             tests.add(resource, level, Optional.empty());
         }
         List<Resource.Column> described = new ArrayList<>();
         for (Value column : columns) {
-            column.allowKeys(COLUMN_KEYS, problems);
+            column.allowKeys(resource.kind() == Kind.MODEL || resource.kind() == Kind.SNAPSHOT ? COLUMN_KEYS : Stream.concat(COLUMN_KEYS.stream(), Stream.of("format_in", "format_out", "width")).toList(), problems);
             Value name = column.require("name");
             Name plain = new Name(StringUtils.unwrap(name.text(), '"'));
             described.add(new Resource.Column(
-                    plain, name.position(), column.text("description"), column.get("data_type"), constraints(column)));
+                    plain, name.position(), column.text("description"), column, constraints(column)));
             boolean quoted = column.get("quote").map(Value::flag).orElse(false) || ReservedWords.contains(plain.text());
             tests.add(resource, column, Optional.of(quoted ? plain.quoted() : name.text()));
         }

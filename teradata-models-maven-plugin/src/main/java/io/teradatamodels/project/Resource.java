@@ -37,12 +37,16 @@ public record Resource(Kind kind, String name, List<String> folders, SourceText 
                 new Details("", List.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty());
     }
 
-    public record Column(
-            Name name, Position position, String description, Optional<Value> dataType, List<Value> constraints) {
+    /** {@code written} is all that the property file says of it. */
+public record Column(Name name, Position position, String description, Value written, List<Value> constraints) {
+public Optional<Value> dataType() {
+    return written.get("data_type");
+}
+
         /** The declared type, if there is one and it is Teradata's. */
         public Optional<SqlType> type() {
             try {
-                return dataType.map(Resource::type).filter(type -> !(type instanceof SqlType.Other));
+                return dataType().map(Resource::type).filter(type -> !(type instanceof SqlType.Other));
             } catch (DiagnosticException onlyDocumentation) {
                 return Optional.empty();
             }

@@ -1,4 +1,5 @@
 package io.teradatamodels.project;
+import java.nio.charset.Charset;
 
 import static java.util.stream.Collectors.toCollection;
 
@@ -84,7 +85,15 @@ public record Value(
         return Integer.parseInt(written);
     }
 
-    /** The elements. A single value is a list of one. */
+    public Charset charset() {
+    try {
+        return Charset.forName(text());
+    } catch (IllegalArgumentException unknown) {
+        throw new DiagnosticException(position, "There is no such encoding.", "Write UTF-8, windows-1252, ISO-8859-1 or another of Java's names.");
+    }
+}
+
+/** The elements. A single value is a list of one. */
     public List<Value> list() {
         return content instanceof List<?> list
                 ? list.stream().map(Value.class::cast).toList()

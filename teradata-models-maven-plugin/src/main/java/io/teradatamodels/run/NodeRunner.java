@@ -1,4 +1,8 @@
 package io.teradatamodels.run;
+import io.teradatamodels.load.Export;
+import io.teradatamodels.load.LoadMaterialization;
+import io.teradatamodels.materialize.Remarks;
+import static io.teradatamodels.project.Kind.SEED;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -53,19 +57,17 @@ final class NodeRunner {
     List<NodeResult> build(CompiledNode node, List<CompiledNode> tests) {
         Instant start = Instant.now();
         RequestLog log = logs.apply(node.outputPath());
-        Set<String> notes = new LinkedHashSet<>();
+        Remarks remarks = new Remarks();
         OwnTests gate = new OwnTests(node, tests, log);
         Function<Session, Job> job =
-                session -> new Job(compilation, node, warehouse.dictionary(), session, gate, fullRefresh, notes::add);
+                session -> new Job(compilation, node, warehouse, session, gate, fullRefresh, remarks);
         OptionalLong rows = OptionalLong.empty();
         List<Diagnostic> problems = new ArrayList<>();
         try {
             rows = withSession(
                     node,
                     log,
-                    session -> builder.build(
-                            job.apply(session),
-                            node.kind() == Kind.SEED ? new SeedMaterialization() : Materialization.of(node)));
+                    session -> builder.build(job.apply(session), materialization(node), Export::all));
         } catch (RequestFailure | DiagnosticException | Gate.Rejected failure) {
             problems.addAll(explain(node, log, failure));
             try {
@@ -77,7 +79,7 @@ final class NodeRunner {
                     return session;
                 });
             } catch (RequestFailure | DiagnosticException also) {
-                notes.add("Cleaning up or on_error failed too, and the next run will sweep up. " + also.getMessage());
+                remarks.note("Cleaning up or on_error failed too, and the next run will sweep up. " + also.getMessage());
             }
         }
         log.write();
@@ -86,14 +88,20 @@ final class NodeRunner {
                 problems.isEmpty() ? Status.SUCCESS : Status.ERROR,
                 rows,
                 start,
-                problems,
-                List.copyOf(notes),
-                List.of())));
+                problems, remarks, List.of())));
         tests.forEach(test -> results.add(gate.results.getOrDefault(test.index(), skipped(test))));
         return results;
     }
 
-    NodeResult test(CompiledNode test) {
+    private static Materialization materialization(CompiledNode node) {
+    return switch (node.kind()) {
+        case SEED -> new SeedMaterialization();
+        case LOAD -> new LoadMaterialization();
+        default -> Materialization.of(node);
+    };
+}
+
+NodeResult test(CompiledNode test) {
         RequestLog log = logs.apply(test.outputPath());
         NodeResult result = test(
                 test,
@@ -108,7 +116,7 @@ final class NodeRunner {
     }
 
     static NodeResult skipped(CompiledNode node) {
-        return result(node, Status.SKIPPED, OptionalLong.empty(), Instant.now(), List.of(), List.of(), List.of());
+        return result(node, Status.SKIPPED, OptionalLong.empty(), Instant.now(), List.of(), new Remarks(), List.of());
     }
 
     private <T> T withSession(CompiledNode node, RequestLog log, Function<Session, T> work) {
@@ -121,7 +129,7 @@ final class NodeRunner {
             DataTest.Finding finding = run.get();
             if (finding.verdict() == DataTest.Verdict.PASS) {
                 return result(
-                        test, Status.PASS, OptionalLong.of(finding.failures()), start, List.of(), List.of(), List.of());
+                        test, Status.PASS, OptionalLong.of(finding.failures()), start, List.of(), new Remarks(), List.of());
             }
             Diagnostic problem = new Diagnostic(
                     finding.verdict() == DataTest.Verdict.FAIL
@@ -136,12 +144,11 @@ final class NodeRunner {
                     Status.valueOf(finding.verdict().name()),
                     OptionalLong.of(finding.failures()),
                     start,
-                    List.of(problem),
-                    List.of(),
+                    List.of(problem), new Remarks(),
                     finding.shown());
         } catch (RequestFailure | DiagnosticException failure) {
             return result(
-                    test, Status.ERROR, OptionalLong.empty(), start, explain(test, log, failure), List.of(), List.of());
+                    test, Status.ERROR, OptionalLong.empty(), start, explain(test, log, failure), new Remarks(), List.of());
         }
     }
 
@@ -159,8 +166,7 @@ final class NodeRunner {
             OptionalLong count,
             Instant start,
             List<Diagnostic> problems,
-            List<String> notes,
-            List<List<@Nullable String>> shown) {
+            Remarks remarks, List<List<@Nullable String>> shown) {
         RunResults.Entry entry = new RunResults.Entry(
                 node.id(),
                 status,
@@ -168,8 +174,7 @@ final class NodeRunner {
                 problems.stream().map(Diagnostic::message).collect(joining("\n")),
                 Thread.currentThread().getName(),
                 start,
-                Duration.between(start, Instant.now()));
-        return new NodeResult(entry, node.materialization(), node.name(), problems, notes, shown);
+                Duration.between(start, Instant.now()), remarks.counts()); return new NodeResult(entry, node.materialization(), node.name(), problems, remarks.notes(), shown);
     }
 
     /** Runs a node's own tests in its session, so that they cost no logon and see its volatile tables. */

@@ -16,7 +16,10 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Every request that one node sends, written under {@code run} so that a failure can point to it. */
 public final class RequestLog implements Consumer<String> {
-    private final Path file;
+    /** A stream sends a few for each batch, without end. */
+private static final int MOST_REQUESTS = 5000;
+
+private final Path file;
     private final String name;
     private final Secrets secrets;
     private final List<String> requests = new ArrayList<>();
@@ -29,7 +32,11 @@ public final class RequestLog implements Consumer<String> {
 
     @Override
     public void accept(String sql) {
-        requests.add(sql);
+        if (requests.size() == MOST_REQUESTS) {
+    requests.set(MOST_REQUESTS - 2, "/* Further requests are left out, up to the last. */");
+    requests.remove(MOST_REQUESTS - 1);
+}
+requests.add(sql);
     }
 
     public boolean isEmpty() {

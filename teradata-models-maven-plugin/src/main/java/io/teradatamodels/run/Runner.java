@@ -145,8 +145,7 @@ public final class Runner {
                     OptionalLong.empty(),
                     problems.get(0).message(),
                     "main",
-                    start,
-                    Duration.between(start, Instant.now()));
+                    start, Duration.between(start, Instant.now()), Map.of());
             record(List.of(new NodeResult(entry, "operation", name, problems, List.of(), List.of())));
             return false;
         } finally {

@@ -1,4 +1,5 @@
 package io.teradatamodels.template;
+import io.teradatamodels.sql.types.Name;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
@@ -29,8 +30,7 @@ public final class Directives {
             VarCall.class,
             ReturnCall.class,
             FailCall.class,
-            LogCall.class,
-            Files.class,
+            LogCall.class, PartitionCall.class,
             Include.class,
             Parse.class,
             Evaluate.class);
@@ -204,7 +204,21 @@ public final class Directives {
         }
     }
 
-    /** A directive that Velocity has, or that the design reserves, and that templates may not use. */
+    public static final class PartitionCall extends Call {
+    public PartitionCall() {
+        super("partition");
+    }
+
+    @Override
+    Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+        if (arguments.size() != 1 || !(arguments.get(0) instanceof String key) || !key.matches("[\\w-]{1,100}")) {
+            throw new DiagnosticException("#partition takes one key in quotes, of letters, digits and underscores.", "Write #partition('pdate') for paths that hold pdate=2024-01-31.");
+        }
+        return new Name(Sql.PARTITION + key).quoted();
+    }
+}
+
+/** A directive that Velocity has, and that templates may not use. */
     abstract static class Refused extends Call {
         private final String hint;
 
@@ -219,11 +233,7 @@ public final class Directives {
         }
     }
 
-    public static final class Files extends Refused {
-        public Files() {
-            super("partition", "It belongs to external models, which this release does not have.");
-        }
-    }
+    
 
     public static final class Include extends Refused {
         public Include() {

@@ -1,4 +1,5 @@
 package io.teradatamodels.template;
+import io.teradatamodels.sql.types.Name;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -34,7 +35,13 @@ public record Sql(List<Piece> pieces) {
     /** Replaces the characters from {@code start} up to {@code end}. */
     public record Edit(int start, int end, String text) {}
 
-    private static final Pattern SLOT = Pattern.compile("\"\uE010(\\d+)\uE011\"");
+    /** What {@code $files} prints: the name under which an external model's files are given to its query. */
+public static final Name FILES = new Name("tdm_files");
+
+/** What {@code #partition} prints is this and its key: a column of {@link #FILES}. */
+public static final String PARTITION = "tdm_partition_";
+
+private static final Pattern SLOT = Pattern.compile("\"\uE010(\\d+)\uE011\"");
 
     public static Sql of(SourceText origin, String text) {
         return new Sql(List.of(new Piece(text, origin, 0, false)));

@@ -39,7 +39,7 @@ import org.slf4j.helpers.NOPLogger;
 public final class Templates {
     /** The variables that every template has. */
     public static final Set<String> VARIABLES =
-            Set.of("this", "incremental", "target", "vars", "env", "config", "run", "project", "db", "macros", "util");
+            Set.of("this", "incremental", "target", "vars", "env", "config", "run", "project", "db", "macros", "util", "files");
 
     static final String BUILT_IN = "built-in macros";
 

@@ -1,4 +1,5 @@
 package io.teradatamodels.warehouse;
+import java.util.TreeMap;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -44,10 +45,15 @@ public final class DataDictionary {
         public String definition() {
             return name.quoted() + " " + type.sql() + attributes;
         }
+
+/** What the column gets when an insert leaves it out. */
+public String defaultValue() {
+    return StringUtils.defaultIfEmpty(StringUtils.substringAfter(attributes, " DEFAULT "), "NULL");
+}
     }
 
     /** How a table's rows are placed. */
-    public record Placement(List<Name> primaryIndex, boolean unique, Set<Name> partitioning, Set<Name> indexed) {}
+    public record Placement(List<Name> primaryIndex, boolean unique, Set<Name> partitioning, Set<Name> indexed, List<List<Name>> uniqueIndexes) {}
 
     /** A grant that is made while a long run is under way must still survive its table's rebuild. */
     private static final Duration DETAILS_LAST = Duration.ofSeconds(10);
@@ -217,8 +223,13 @@ public final class DataDictionary {
                         .filter(entry -> entry.index() == 0)
                         .map(Entry::column)
                         .collect(toSet()),
-                entries.stream().map(Entry::column).collect(toSet()));
-    }
+                entries.stream().map(Entry::column).collect(toSet()),
+List.copyOf(entries.stream().filter(Entry::unique).collect(groupingBy(Entry::index, TreeMap::new, Collectors.mapping(Entry::column, Collectors.toList()))).values())); }
+
+/** Whether a table is SET, and so holds no row twice. */
+public boolean isSet(Session session, RelationName table) {
+    return session.count("SELECT COUNT(*) FROM DBC.TablesV WHERE " + is(table) + " AND CheckOpt = 'N'") > 0;
+}
 
     private static Map<Name, ObjectKind> readObjects(Session session, Name database, String filter) {
         return session

@@ -1,4 +1,5 @@
 package io.teradatamodels.warehouse;
+import io.teradatamodels.sql.types.Moments;
 
 import static java.util.stream.Collectors.joining;
 
@@ -27,12 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a result's columns and values in the same way from either driver. */
 public final class ResultText {
-    private static final DateTimeFormatter MOMENT = new DateTimeFormatterBuilder()
-            .appendPattern("[uuuu-MM-dd ]HH:mm:ss")
-            .appendFraction(ChronoField.MICRO_OF_SECOND, 0, 6, true)
-            .appendPattern("[xxx]")
-            .toFormatter(Locale.ROOT);
-
     private ResultText() {}
 
     public static List<String> labels(ResultSet rows) throws SQLException {
@@ -43,10 +38,21 @@ public final class ResultText {
 
     /** The current row, with plain numbers and ISO dates. */
     public static List<@Nullable String> row(ResultSet rows) throws SQLException {
-        ResultSetMetaData columns = rows.getMetaData();
-        List<@Nullable String> row = new ArrayList<>();
-        for (int i = 1; i <= columns.getColumnCount(); i++) {
-            int type = columns.getColumnType(i);
+        return row(rows, types(rows));
+}
+
+/** Each column's constant of {@link Types}. */
+public static int[] types(ResultSet rows) throws SQLException {
+    ResultSetMetaData columns = rows.getMetaData();
+    int[] types = new int[columns.getColumnCount()];
+    for (int i = 0; i < types.length; i++) {
+        types[i] = columns.getColumnType(i + 1);
+    }
+    return types;
+}
+
+public static List<@Nullable String> row(ResultSet rows, int[] types) throws SQLException {
+List<@Nullable String> row = new ArrayList<>(); for (int i = 1; i <= types.length; i++) { int type = types[i - 1];
             Object value = type == Types.DECIMAL
                             || type == Types.NUMERIC
                             || type == Types.BINARY
@@ -57,7 +63,7 @@ public final class ResultText {
             if (value instanceof Struct period) {
                 value = Stream.of(period.getAttributes())
                         .map(bound -> bound instanceof java.sql.Timestamp stamp
-                                ? moment(stamp.toLocalDateTime())
+                                ? Moments.text(stamp.toLocalDateTime())
                                 : bound.toString())
                         .collect(joining(", ", "(", ")"));
             }
@@ -75,9 +81,7 @@ public final class ResultText {
         return row;
     }
 
-    static String moment(TemporalAccessor moment) {
-        return MOMENT.format(moment);
-    }
+    
 
     /** JDBC does not tell LATIN from UNICODE, so text is taken to be the one that holds both. */
     static List<Catalog.Column> columns(@Nullable ResultSetMetaData metadata) throws SQLException {

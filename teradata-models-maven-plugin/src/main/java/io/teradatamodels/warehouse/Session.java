@@ -1,4 +1,9 @@
 package io.teradatamodels.warehouse;
+import java.util.Objects;
+import java.sql.SQLWarning;
+import io.teradatamodels.sql.syntax.Statement;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
 
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.RelationName;
@@ -44,6 +49,8 @@ public final class Session {
     private Consumer<String> log = sql -> {};
     private String band = "";
     private boolean reusable = true;
+private boolean inTransaction;
+private volatile boolean cancelled;
     private volatile java.sql.@Nullable Statement running;
 
     Session(Connection connection, int timeoutSeconds) {
@@ -113,64 +120,117 @@ public final class Session {
                 statement -> ResultText.columns(statement.getMetaData()));
     }
 
-    /** Inserts rows as one batch. */
-    public void insert(RelationName table, List<Catalog.Column> columns, List<List<@Nullable Object>> rows) {
-        String sql = "INSERT INTO " + table.quoted() + " ("
-                + SqlText.names(columns.stream().map(Catalog.Column::name).toList()) + ") VALUES ("
-                + StringUtils.repeat("?", ", ", columns.size()) + ")";
-        int[] nullTypes =
-                columns.stream().mapToInt(column -> jdbcType(column.type())).toArray();
-        // Under autocommit, Teradata's driver may keep part of a batch that fails.
-        transaction(() ->
-                send("/* " + rows.size() + " rows */ " + sql, () -> connection.prepareStatement(sql), statement -> {
-                    for (List<@Nullable Object> row : rows) {
-                        for (int i = 0; i < nullTypes.length; i++) {
-                            bind(statement, i + 1, row.get(i), nullTypes[i]);
-                        }
-                        statement.addBatch();
-                    }
-                    return statement.executeBatch();
-                }));
-    }
+    /** Like {@link #read}, but prepared, which is what FastExport needs. */
+public <T> T export(String sql, Reader<T> reader) {
+    return send(sql, () -> connection.prepareStatement(sql), statement -> {
+        try (ResultSet rows = statement.executeQuery()) {
+            return reader.read(rows);
+        }
+    });
+}
 
-    /** Runs requests in one transaction. An error that allows a retry has undone them all, so only the first may write. */
-    void transaction(Runnable work) {
-        try {
-            connection.setAutoCommit(false);
+/** Runs a batch whole or not at all, and gives each row's count. Under autocommit, Teradata's driver may keep part of one that fails. */
+public int[] execute(Batch batch) {
+    Supplier<int[]> work = () -> send(batch.logged(), () -> connection.prepareStatement(batch.sql()), batch::send);
+    return inTransaction ? work.get() : transaction(work, true);
+}
+
+/**
+ * On a FastLoad connection, sends every batch that {@code source} gives through one statement, and ends the load.
+ * The driver falls back to ordinary batches with no more than a warning, so {@code warnings} hears of each.
+ */
+public void fastLoad(String insert, Consumer<Consumer<Batch>> source, Consumer<String> warnings) {
+    once(() -> send("/* FastLoad */ " + insert, () -> connection.prepareStatement(insert), statement -> {
+        source.accept(batch -> {
             try {
-                work.run();
-                connection.commit();
-            } catch (RuntimeException | SQLException failure) {
-                connection.rollback();
-                throw failure;
-            } finally {
-                connection.setAutoCommit(true);
+                batch.send(statement);
+            } catch (SQLException failure) {
+                throw RequestFailure.of(failure);
             }
-        } catch (SQLException failure) {
-            reusable = false;
-            throw RequestFailure.of(failure);
+        });
+        connection.commit();
+        Stream.of(connection.getWarnings(), statement.getWarnings()).flatMap(first -> Stream.iterate(first, Objects::nonNull, SQLWarning::getNextWarning)).map(RequestFailure::firstLine).forEach(warnings);
+        return insert;
+    }), false);
+}
+
+/** Runs requests in one transaction, and all of them again after an error that allows it. Without {@code keep}, it is only a trial. */
+public <T> T transaction(Supplier<T> work, boolean keep) {
+    for (int attempt = 1; ; attempt++) {
+        try {
+            return once(work, keep);
+        } catch (RequestFailure failure) {
+            waitToRetry(failure, attempt);
         }
     }
+}
 
-    /** Keeps the session out of the pool, because a user's SQL may have changed its state. */
+private <T> T once(Supplier<T> work, boolean keep) {
+    try {
+        connection.setAutoCommit(false);
+        inTransaction = true;
+        try {
+            T result = work.get();
+            if (keep) {
+                connection.commit();
+            } else {
+                connection.rollback();
+            }
+            return result;
+        } catch (RuntimeException | SQLException failure) {
+            connection.rollback();
+            throw failure;
+        } finally {
+            inTransaction = false;
+            connection.setAutoCommit(true);
+        }
+    } catch (SQLException failure) {
+        reusable = false;
+        throw RequestFailure.of(failure);
+    }
+}
+
+private void waitToRetry(RequestFailure failure, int attempt) {
+    if (inTransaction || !failure.retryable() || attempt == ATTEMPTS || !pause(Duration.ofMillis(ThreadLocalRandom.current().nextLong(25L << attempt, 50L << attempt)))) {
+        throw failure;
+    }
+}
+
+/** Keeps the session out of the pool, because a user's SQL may have changed its state. */
     public void retire() {
         reusable = false;
     }
 
     void prepare(String wantedBand, Consumer<String> requestLog) {
         log = requestLog;
+cancelled = false;
         if (!band.equals(wantedBand)) {
             execute("SET QUERY_BAND = " + SqlText.literal(wantedBand) + " FOR SESSION");
             band = wantedBand;
         }
     }
 
-    boolean reusable() {
+    String band() {
+    return band;
+}
+
+Consumer<String> log() {
+    return log;
+}
+
+boolean reusable() {
         return reusable;
     }
 
-    void cancel() {
-        try {
+    /** Work between requests, such as reading a file, asks this so that it ends too. */
+public void stopIfCancelled() {
+    if (cancelled) {
+        cancelled = false;
+        throw RequestFailure.of(new SQLException("The work was aborted.", "HY008", 3110));
+    }
+}
+
+void cancel() { cancelled = true; try {
             java.sql.Statement statement = running;
             if (statement != null) {
                 statement.cancel();
@@ -189,7 +249,7 @@ public final class Session {
     }
 
     /** Waits, and returns false if the thread was interrupted instead. */
-    static boolean pause(Duration time) {
+    public static boolean pause(Duration time) {
         try {
             Thread.sleep(time.toMillis());
             return true;
@@ -209,39 +269,5 @@ public final class Session {
             } catch (SQLException error) {
                 RequestFailure failure = RequestFailure.of(error);
                 reusable &= !failure.outcomeUnknown();
-                if (!failure.retryable()
-                        || attempt == ATTEMPTS
-                        || !pause(Duration.ofMillis(
-                                ThreadLocalRandom.current().nextLong(25L << attempt, 50L << attempt)))) {
-                    throw failure;
-                }
-            } finally {
-                running = null;
-            }
-        }
-    }
-
-    /** The driver documents the classes of java.sql, and takes a time or a zoned timestamp as text. */
-    private static void bind(PreparedStatement statement, int index, @Nullable Object value, int nullType)
-            throws SQLException {
-        if (value == null) {
-            statement.setNull(index, nullType);
-        } else if (value instanceof LocalDate day) {
-            statement.setDate(index, java.sql.Date.valueOf(day));
-        } else if (value instanceof TemporalAccessor moment) {
-            statement.setString(index, ResultText.moment(moment));
-        } else {
-            statement.setObject(index, value);
-        }
-    }
-
-    private static int jdbcType(SqlType type) {
-        return type == SqlType.Simple.FLOAT
-                ? Types.FLOAT
-                : type.isNumeric()
-                        ? Types.DECIMAL
-                        : type == SqlType.Simple.DATE
-                                ? Types.DATE
-                                : type instanceof SqlType.Bytes ? Types.VARBINARY : Types.VARCHAR;
-    }
+                waitToRetry(failure, attempt); } finally { running = null; } } }
 }

@@ -29,7 +29,7 @@ public final class TeradataLogon implements Connector {
             sslcipher sslprotocol browser https_proxy https_proxy_user https_proxy_password proxy_bypass_hosts""");
     private static final List<String> OURS = words("""
             type host schema database tmode threads port sp_spl log connect_timeout request_timeout query_band retries
-            retry_timeout server_id work_database lease_minutes create_database_size""");
+            retry_timeout server_id work_database lease_minutes create_database_size stages utility_jobs""");
     private static final List<String> IDLE =
             words("field_quote fake_result_sets teradata_values http_proxy http_proxy_user http_proxy_password");
 
@@ -96,10 +96,13 @@ public final class TeradataLogon implements Connector {
 
     /** Tries again only when the network failed: repeating a wrong password would lock the user out. */
     @Override
-    public Connection connect() throws SQLException {
-        for (int attempt = 0; ; attempt++) {
-            try {
-                return connectQuietly();
+    public Connection connect(Use use) throws SQLException {
+Properties settings = new Properties();
+settings.putAll(properties);
+if (use != Use.SQL) {
+    settings.setProperty("TYPE", use.name());
+}
+for (int attempt = 0; ; attempt++) { try { return connectQuietly(settings);
             } catch (SQLException failure) {
                 if (attempt >= retries
                         || !"08S01".equals(failure.getSQLState())
@@ -112,7 +115,7 @@ public final class TeradataLogon implements Connector {
 
     /** The driver prints a stack trace to standard output when it cannot connect. Other threads' output still passes. */
     @SuppressWarnings("LockOnNonEnclosingClassLiteral") // Standard output is shared with other class loaders.
-    private Connection connectQuietly() throws SQLException {
+    private Connection connectQuietly(Properties settings) throws SQLException {
         Driver driver;
         try {
             driver = Class.forName(DRIVER)
@@ -124,8 +127,7 @@ public final class TeradataLogon implements Connector {
                     "Teradata's JDBC driver, com.teradata.jdbc:terajdbc, is not among the plugin's dependencies.",
                     missing);
         }
-        if (!properties.getProperty("LOG", "ERROR").equals("ERROR")) {
-            return driver.connect(url, properties);
+        if (!properties.getProperty("LOG", "ERROR").equals("ERROR")) { return driver.connect(url, settings);
         }
         synchronized (System.class) {
             PrintStream console = System.out;
@@ -141,8 +143,7 @@ public final class TeradataLogon implements Connector {
                     },
                     true,
                     Charset.defaultCharset()));
-            try {
-                return driver.connect(url, properties);
+            try { return driver.connect(url, settings);
             } finally {
                 System.setOut(console);
             }

@@ -19,7 +19,7 @@ class ServerTargetTest {
                 "profiles.yml",
                 "shop: {target: prod, outputs: {prod: {type: teradata, schema: shop, " + settings + "}}}");
         Compilation compilation = project.workbench().compile();
-        try (Warehouse warehouse = new Warehouse(compilation.project().target(), project::connect, "run")) {
+        try (Warehouse warehouse = new Warehouse(compilation.project().target(), use -> project.connect(), "run")) {
             warehouse.with(
                     sql -> {},
                     session -> new Preparation(compilation, warehouse, session)

@@ -57,7 +57,7 @@ class SeedTest extends InBothModes {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, FileRows.BATCH_ROWS, FileRows.BATCH_ROWS + 1})
+    @ValueSource(ints = {0, RowSender.BATCH_ROWS, RowSender.BATCH_ROWS + 1})
     void countsItsRows(int rows) {
         project.seed(
                         "s",
@@ -107,4 +107,12 @@ class SeedTest extends InBothModes {
                 .asString()
                 .startsWith("src/main/seeds/s.csv:" + problem);
     }
+
+
+@Test
+void fastLoadKeepsEqualRows() {
+    project.seed("s", "id", "1", "1").properties("seeds: [{name: s, config: {use_fastload: true, index: PRIMARY INDEX (id)}}]").build();
+    assertThat(project.rows("s")).containsExactly("1", "1");
+    assertThat(project.read("target/teradata/run/seeds/s.sql")).contains("/* FastLoad */");
+}
 }

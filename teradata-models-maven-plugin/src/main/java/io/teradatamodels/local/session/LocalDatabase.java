@@ -42,7 +42,10 @@ final class LocalDatabase {
 
     final Map<RelationName, Long> changedAt = new ConcurrentHashMap<>();
 
-    private final String key;
+    /** The session that is loading each table, by the table's storage name. */
+final Map<String, Workspace> loading = new ConcurrentHashMap<>();
+
+private final String key;
     private final DuckDBConnection root;
     private final @Nullable FileChannel guard;
     private int sessions;

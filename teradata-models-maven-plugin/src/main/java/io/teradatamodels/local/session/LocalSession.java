@@ -1,4 +1,7 @@
 package io.teradatamodels.local.session;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
 
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.local.dictionary.StoredObject;
@@ -27,11 +30,15 @@ public final class LocalSession implements AutoCloseable {
 
     private final Workspace workspace;
     private final Statements statements;
-    private boolean autoCommit = true;
+    private final boolean fastLoad;
+private final Set<String> warnings = new LinkedHashSet<>();
+private boolean autoCommit = true;
 
     /** Logs on. The default database is created if it is missing. */
-    public LocalSession(String location, TransactionMode mode, Name user, Name defaultDatabase) throws SQLException {
-        this.workspace = new Workspace(LocalDatabase.open(location), mode, user);
+    public LocalSession(String location, Logon logon) throws SQLException {
+Name defaultDatabase = logon.defaultDatabase();
+this.fastLoad = logon.fastLoad();
+this.workspace = new Workspace(LocalDatabase.open(location), logon);
         this.statements = new Statements(workspace);
         request(() -> {
             if (!workspace.database.dictionary.hasDatabase(defaultDatabase)) {
@@ -64,7 +71,7 @@ public final class LocalSession implements AutoCloseable {
             if (request.size() == 1
                     && request.get(0) instanceof Modification.InsertValues insert
                     && insert.findAll(Query.class).isEmpty()) {
-                statements.insertAll(insert, new Batch(rows));
+                statements.insertAll(insert, new Batch(rows), fastLoad ? Optional.of(warnings::add) : Optional.empty());
                 Arrays.fill(counts, 1);
                 return counts;
             }
@@ -77,7 +84,15 @@ public final class LocalSession implements AutoCloseable {
         });
     }
 
-    public synchronized boolean autoCommit() {
+    public synchronized List<String> warnings() {
+    return List.copyOf(warnings);
+}
+
+public synchronized void clearWarnings() {
+    warnings.clear();
+}
+
+public synchronized boolean autoCommit() {
         return autoCommit;
     }
 
@@ -153,7 +168,7 @@ public final class LocalSession implements AutoCloseable {
 
     private SQLException undo(Failure failure, int mark) throws SQLException {
         boolean requestOnly =
-                workspace.mode() == TransactionMode.ANSI && !autoCommit && !statements.endsTransaction(failure);
+                workspace.mode() == TransactionMode.ANSI && !autoCommit && !fastLoad && !statements.endsTransaction(failure);
         if (requestOnly) {
             workspace.transaction.undoTo(mark);
         } else {

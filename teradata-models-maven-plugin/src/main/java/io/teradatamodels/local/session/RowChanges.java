@@ -51,7 +51,13 @@ final class RowChanges {
     }
 
     long insert(StoredObject object, Command.Insert insert) throws SQLException {
-        StoredTable table = object.table();
+long count = append(object.table(), insert);
+new Rules(workspace, object).checkRows();
+return count;
+}
+
+/** Inserts, and leaves the table's rules to the caller. */
+long append(StoredTable table, Command.Insert insert) throws SQLException {
         String rows = with + "SELECT " + row(table, insert.values(), insert.singleRow()) + " FROM "
                 + translator.source(insert.source());
         if (table.set() && !insert.singleRow() && workspace.mode() == TransactionMode.TERA) {
@@ -61,9 +67,7 @@ final class RowChanges {
                     + " QUALIFY fresh = 1 AND row_number() OVER (PARTITION BY " + Rules.keys(table.columns(), "")
                     + " ORDER BY fresh) = 1";
         }
-        long count = transaction.write("INSERT INTO " + table.storage() + " (" + table.storageColumns() + ") " + rows);
-        new Rules(workspace, object).checkRows();
-        return count;
+        return transaction.write("INSERT INTO " + table.storage() + " (" + table.storageColumns() + ") " + rows);
     }
 
     private long change(StoredObject object, Command.Change change) throws SQLException {

@@ -1,4 +1,5 @@
 package io.teradatamodels.local.session;
+import java.nio.file.Path;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -46,6 +47,7 @@ final class Workspace implements Catalog, Surroundings {
     final LocalDatabase database;
     final Transaction transaction;
     final Name user;
+final Map<String, Path> locations;
     final Map<String, String> sessionBand = new LinkedHashMap<>();
     final Map<String, String> transactionBand = new LinkedHashMap<>();
     Name defaultDatabase;
@@ -62,11 +64,11 @@ final class Workspace implements Catalog, Surroundings {
     private final Map<RelationName, Optional<StoredObject>> seen = new HashMap<>();
     private final Map<String, StoredTable> temporaries = new HashMap<>();
 
-    Workspace(LocalDatabase database, TransactionMode mode, Name user) throws SQLException {
+    Workspace(LocalDatabase database, Logon logon) throws SQLException {
         this.database = database;
         this.transaction = new Transaction(database);
-        this.mode = mode;
-        this.user = user;
+        this.mode = logon.mode(); this.user = logon.user();
+this.locations = logon.locations();
         this.defaultDatabase = user;
         this.number = database.sessionNumbers.incrementAndGet();
         this.ownDatabase = new Name("\0" + number);
@@ -92,7 +94,9 @@ final class Workspace implements Catalog, Surroundings {
         while (true) {
             seen.clear();
             Analysis<T> analysis = checked(work.get());
-            transaction.lock(locks.apply(analysis));
+            Map<RelationName, Locks.Mode> wanted = locks.apply(analysis);
+transaction.lock(wanted);
+wanted.keySet().forEach(this::refuseIfLoading);
             if (seen.entrySet().stream().allMatch(entry -> find(entry.getKey()).equals(entry.getValue()))) {
                 for (RelationName name : analysis.relations()) {
                     materialize(name);
@@ -116,15 +120,25 @@ final class Workspace implements Catalog, Surroundings {
                 : new Failure(problem.code(), (problem.message() + " " + problem.hint()).strip());
     }
 
-    /** A session gets its own instance of a global temporary table when it first names it. */
+    private void refuseIfLoading(RelationName name) {
+    if (find(name).map(StoredObject::shape).map(table -> database.loading.get(table.storage())).filter(loader -> !loader.equals(this)).isPresent()) {
+        throw new Failure(2652, "Operation not allowed: " + name + " is being Loaded.");
+    }
+}
+
+/** A session gets its own instance of a global temporary table when it first names it, and reads a foreign table's files each time. */
     private void materialize(RelationName name) throws SQLException {
         StoredTable table = find(name).map(StoredObject::shape).orElse(null);
-        if (table != null && table.lifetime() == Lifetime.GLOBAL_TEMPORARY) {
-            createStorage(table);
-        }
+        if (table != null && table.lifetime() == Lifetime.GLOBAL_TEMPORARY) { createStorage(table); } else if (table != null && table.lifetime() == Lifetime.FOREIGN) {
+    foreign(find(name).orElseThrow()).fill(table, transaction);
+}
     }
 
-    void createStorage(StoredTable table) throws SQLException {
+    private ForeignTable foreign(StoredObject object) {
+    return new ForeignTable((Definition.CreateTable) database.dictionary.definition(object), !locations.isEmpty() ? locations : object.table().rules(StoredTable.Rule.Kind.FOLDER).stream().collect(toMap(folder -> folder.name().text(), folder -> Path.of(folder.text()))));
+}
+
+void createStorage(StoredTable table) throws SQLException {
         boolean temporary = table.lifetime() != Lifetime.PERMANENT;
         transaction.write("CREATE " + (temporary ? "TEMPORARY TABLE IF NOT EXISTS " : "TABLE ") + table.storage()
                 + table.columns().stream()
@@ -263,7 +277,10 @@ final class Workspace implements Catalog, Surroundings {
                     object.defaultDatabase(),
                     object.mode());
         }
-        if (object != null && object.shape() != null) {
+        if (object != null && object.shape() != null && object.table().lifetime() == Lifetime.FOREIGN) {
+    return new Table(name, foreign(object).withPathVariables(object.table()), true);
+}
+if (object != null && object.shape() != null) {
             return object.table().described(name);
         }
         return hasDatabase(name.database()) ? Absent.NO_SUCH_OBJECT : Absent.NO_SUCH_DATABASE;
@@ -321,6 +338,9 @@ final class Workspace implements Catalog, Surroundings {
             return SystemCalendar.DAYS;
         }
         StoredTable table = find(name).orElseThrow().table();
-        return "SELECT " + table.storageColumns() + " FROM " + table.storage();
+if (table.lifetime() == Lifetime.FOREIGN) {
+    return foreign(find(name).orElseThrow()).query(table);
+}
+return "SELECT " + table.storageColumns() + " FROM " + table.storage();
     }
 }

@@ -21,7 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** JSON's dot notation and methods. */
-final class JsonFunctions {
+public final class JsonFunctions {
     private static final Gson STRICT =
             new GsonBuilder().setStrictness(Strictness.STRICT).create();
     private static final Pattern STEP =
@@ -71,7 +71,16 @@ final class JsonFunctions {
         });
     }
 
-    static JsonElement parse(String text) {
+    public static boolean isDocument(String text) {
+    try {
+        parse(text);
+        return true;
+    } catch (Failure invalid) {
+        return false;
+    }
+}
+
+static JsonElement parse(String text) {
         try {
             JsonElement document = STRICT.fromJson(text, JsonElement.class);
             if (document != null && (document.isJsonObject() || document.isJsonArray())) {

@@ -1,4 +1,7 @@
 package io.teradatamodels.sql.analysis;
+import java.util.Map;
+import io.teradatamodels.sql.syntax.Span;
+import io.teradatamodels.sql.types.SqlType;
 
 import io.teradatamodels.sql.plan.NamedQuery;
 import io.teradatamodels.sql.types.RelationName;
@@ -10,6 +13,7 @@ import java.util.Set;
  *
  * @param namedQueries each reads only those before it, and itself
  * @param relations the tables and views that the statement reads or writes
+ * @param castTypes the type of each cast's operand, by the cast's span
  */
 public record Analysis<T>(
-        T result, List<NamedQuery> namedQueries, Set<RelationName> relations, List<Problem> problems) {}
+        T result, List<NamedQuery> namedQueries, Set<RelationName> relations, Map<Span, SqlType> castTypes, List<Problem> problems) {}

@@ -1,4 +1,6 @@
 package io.teradatamodels.sql.analysis;
+import java.util.Locale;
+import io.teradatamodels.sql.syntax.Node;
 
 import io.teradatamodels.sql.plan.Command;
 import io.teradatamodels.sql.plan.Scalar;
@@ -43,7 +45,12 @@ public record Analyzer(
         return names;
     }
 
-    /** The narrowest type that holds the values of two types of one family. */
+    /** Whether an expression calls an aggregate function with no window. */
+public static boolean aggregates(Node expression) {
+    return expression.findAll(Expression.FunctionCall.class).stream().anyMatch(call -> call.window().isEmpty() && AggregateAnalyzer.names().contains(call.name().text().toUpperCase(Locale.ROOT)));
+}
+
+/** The narrowest type that holds the values of two types of one family. */
     public static Optional<SqlType> commonType(SqlType first, SqlType second) {
         return Coercions.wider(first, second);
     }

@@ -10,7 +10,10 @@ import java.util.Optional;
 
 /** What the analyzer may know about the objects that a statement names. */
 public interface Catalog {
-    Entry relation(RelationName name);
+    /** Starts the name of a column that stands for a foreign table's path variable. A star leaves it out. */
+String PATH_VARIABLE = "$path.";
+
+Entry relation(RelationName name);
 
     /** The session's volatile table of this name, which hides an object of the default database. */
     default Optional<Table> volatileTable(Name name) {

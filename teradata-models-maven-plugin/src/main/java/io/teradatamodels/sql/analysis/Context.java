@@ -1,4 +1,5 @@
 package io.teradatamodels.sql.analysis;
+import io.teradatamodels.sql.syntax.Span;
 
 import io.teradatamodels.sql.plan.Binding;
 import io.teradatamodels.sql.plan.NamedQuery;
@@ -31,6 +32,7 @@ final class Context {
     final Map<RelationName, Scope.Named> views = new HashMap<>();
     final Set<RelationName> relations = new LinkedHashSet<>();
     final List<NamedQuery> namedQueries = new ArrayList<>();
+final Map<Span, SqlType> castTypes = new HashMap<>();
 
     /** The views and functions being expanded, innermost last. */
     final Deque<RelationName> expanding = new ArrayDeque<>();
@@ -51,7 +53,7 @@ final class Context {
 
     <T> Analysis<T> finish(T result) {
         return new Analysis<>(
-                result, namedQueries, relations, problems.stream().distinct().toList());
+                result, namedQueries, relations, castTypes, problems.stream().distinct().toList());
     }
 
     int nextId() {

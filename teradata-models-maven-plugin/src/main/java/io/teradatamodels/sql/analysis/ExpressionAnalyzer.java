@@ -231,7 +231,8 @@ final class ExpressionAnalyzer {
                 return operand;
             }
         }
-        if (cast.style() == Expression.Cast.Style.TRYCAST
+        context.castTypes.put(cast.span(), operand.type());
+if (cast.style() == Expression.Cast.Style.TRYCAST
                 && !(operand.type() instanceof Text)
                 && !(operand instanceof Scalar.Null)
                 && !operand.type().equals(Scalar.UNKNOWN)) {

@@ -1,0 +1,72 @@
+package io.teradatamodels.load;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import io.teradatamodels.materialize.Remarks;
+import static java.util.stream.Collectors.joining;
+
+/** Every row that was read, by what became of it. */
+final class Account {
+    private final Load load;
+    private final Map<Verdict, Long> counts = new EnumMap<>(Verdict.class);
+
+    Account(Load load) {
+        this.load = load;
+    }
+
+    void add(Verdict verdict, long rows) {
+        counts.merge(verdict, rows, Long::sum);
+    }
+
+    Account add(Account more) {
+        more.counts.forEach(this::add);
+        return this;
+    }
+
+    long read() {
+        return sum(verdict -> true);
+    }
+
+    long applied() {
+        return sum(Verdict::isApplied);
+    }
+
+    long rejected() {
+        return sum(load::rejects);
+    }
+
+    long ignored() {
+        return sum(this::ignores);
+    }
+
+    /** Rows that were fit to apply count as ignored where the load was not {@code done}, so that the sum still holds. */
+    void report(Remarks remarks, boolean done, Duration took) {
+        long held = done ? 0 : applied();
+        remarks.count("rows_read", read());
+        remarks.count("rows_applied", applied() - held);
+        remarks.count("rows_rejected", rejected());
+        remarks.count("rows_ignored", ignored() + held);
+        remarks.note(String.format(Locale.ROOT, "read %,d = applied %,d + rejected %,d%s + ignored %,d%s, at %,d rows a second", read(), applied() - held, rejected(), reasons(load::rejects), ignored() + held, reasons(verdict -> ignores(verdict) || (!done && verdict.isApplied())), read() * 1000 / Math.max(1, took.toMillis())));
+    }
+
+    private boolean ignores(Verdict verdict) {
+        return !verdict.isApplied() && !load.rejects(verdict);
+    }
+
+    private long sum(Predicate<Verdict> wanted) {
+        return counts.entrySet().stream().filter(count -> wanted.test(count.getKey())).mapToLong(Map.Entry::getValue).sum();
+    }
+
+    private String reasons(Predicate<Verdict> wanted) {
+        Map<String, Long> reasons = new LinkedHashMap<>();
+        counts.forEach((verdict, rows) -> {
+            if (wanted.test(verdict)) {
+                reasons.merge(verdict.isApplied() ? "held back" : verdict.reason(), rows, Long::sum);
+            }
+        });
+        return reasons.isEmpty() ? "" : reasons.entrySet().stream().map(reason -> String.format(Locale.ROOT, "%,d %s", reason.getValue(), reason.getKey())).collect(joining(", ", " (", ")"));
+    }
+}

@@ -1,0 +1,95 @@
+package io.teradatamodels.load;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import io.teradatamodels.warehouse.RequestFailure;
+
+/**
+ * Finds the rows that make the database refuse a change, by trying ranges of them and undoing each try. It is for the
+ * rules that {@link Classification} cannot see: checks, foreign keys and partitioning.
+ */
+final class Isolation {
+    /** Applies the rows whose numbers lie between two, both included. */
+    interface Change {
+        void apply(long first, long last);
+    }
+
+    private final Load load;
+    private final WorkTable work;
+    private final Change change;
+    private final long most;
+    private final List<String> refusals = new ArrayList<>();
+
+    /** It stops at {@code most} rows. */
+    Isolation(Load load, WorkTable work, long most, Change change) {
+        this.load = load;
+        this.work = work;
+        this.change = change;
+        this.most = most;
+    }
+
+    /** Gives those rows their verdicts. It throws the failure again if no row is its cause. */
+    void blame(RequestFailure failure) {
+        if (failure.isAboutRows()) {
+            search(0, Long.MAX_VALUE);
+        }
+        if (refusals.isEmpty()) {
+            throw failure;
+        }
+        refusals.forEach(work.job().session()::execute);
+    }
+
+    private void search(long from, long to) {
+        long[] range = work.job().session().list("SELECT MIN(tdm_row), MAX(tdm_row) FROM " + work.name().quoted() + " WHERE tdm_verdict IN ('READY', 'NEW') AND tdm_row BETWEEN " + from + " AND " + to, row -> new long[] {row.getLong(1), row.getLong(2)}).get(0);
+        long first = range[0];
+        long last = range[1];
+        Optional<RequestFailure> failure = last == 0 || refusals.size() >= most ? Optional.empty() : attempt(first, last);
+        if (failure.isEmpty()) {
+            return;
+        }
+        int found = refusals.size();
+        if (first < last) {
+            search(first, (first + last) / 2);
+            search((first + last) / 2 + 1, last);
+        }
+        if (refusals.size() == found) {
+            blameFirstThatFails(first, last, failure.get());
+        }
+    }
+
+    /** Rows that pass apart may conflict with each other. The later one is at fault. */
+    private void blameFirstThatFails(long first, long last, RequestFailure whole) {
+        RequestFailure cause = whole;
+        long low = first;
+        long high = last;
+        while (low < high) {
+            Optional<RequestFailure> failure = attempt(first, (low + high) / 2);
+            if (failure.isPresent()) {
+                cause = failure.get();
+                high = (low + high) / 2;
+            } else {
+                low = (low + high) / 2 + 1;
+            }
+        }
+        Verdict verdict = switch (cause.code()) {
+            case 2801, 2803 -> Verdict.NOT_UNIQUE_WHEN_TRIED;
+            case 2802 -> load.action().matchesRows() ? Verdict.NOT_UNIQUE_WHEN_TRIED : Verdict.DUPLICATE_WHEN_TRIED;
+            default -> Verdict.FORBIDDEN;
+        };
+        refusals.add(work.refusal(high, verdict, String.valueOf(cause.getMessage())));
+    }
+
+    private Optional<RequestFailure> attempt(long first, long last) {
+        try {
+            return work.job().session().transaction(() -> {
+                change.apply(first, last);
+                return Optional.empty();
+            }, false);
+        } catch (RequestFailure failure) {
+            if (!failure.isAboutRows()) {
+                throw failure;
+            }
+            return Optional.of(failure);
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package io.teradatamodels.load;
+import io.teradatamodels.compile.CompiledNode;
+import java.util.function.Consumer;
+import java.util.HashMap;
+import io.teradatamodels.project.Kind;
+import java.util.Map;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.sql.types.RelationName;
+import java.util.stream.Stream;
+import io.teradatamodels.project.Target;
+
+/** What can be told of loads before they run. */
+public final class LoadRules implements Consumer<CompiledNode> {
+    private final Target target;
+    private final Problems problems;
+    private final Map<RelationName, String> owners = new HashMap<>();
+
+    public LoadRules(Target target, Problems problems) {
+        this.target = target;
+        this.problems = problems;
+    }
+
+    @Override
+    public void accept(CompiledNode node) {
+        if (node.isBuilt()) {
+            claim(node.relation(), node);
+        } else if (node.isEphemeral()) {
+            idle(node, "export", "an ephemeral model is never built");
+        }
+        if (node.kind() != Kind.LOAD) {
+            return;
+        }
+        Load load = Load.of(node);
+        LoadTables tables = LoadTables.of(node, target);
+        Stream.concat(Stream.of(tables.log(), tables.firstErrors(), tables.secondErrors()), tables.work().stream()).forEach(table -> claim(table, node));
+        if (load.operator() != Load.Operator.STREAM) {
+            Stream.of("batch_rows", "rows_per_second").forEach(key -> idle(node, key, "it is for the operator stream"));
+        }
+        if (!load.rebuilds()) {
+            idle(node, "publish", "this load changes its table in place");
+        }
+        if (!load.action().matchesRows()) {
+            Stream.of("mark_missing_rows", "mark_extra_rows").forEach(key -> idle(node, key, "this load only inserts"));
+        }
+    }
+
+    /** Two nodes on one relation are reported elsewhere. */
+    private void claim(RelationName table, CompiledNode node) {
+        String role = table.equals(node.relation()) ? "" : " as a log, error or work table";
+        String other = owners.put(table, node.name() + role);
+        if (table.name().text().length() > Name.MAXIMUM_LENGTH) {
+            problems.error(node.position(), "'" + table.name() + "' is longer than a name may be.", "Give the load a log_table, an error_table_1 and an error_table_2.");
+        } else if (other != null && (!role.isEmpty() || other.endsWith(" work table"))) {
+            problems.error(node.position(), table + " is used by " + other + ", and by " + node.name() + role + ".", "Give each its own name.");
+        }
+    }
+
+    private void idle(CompiledNode node, String key, String reason) {
+        node.config().get(key).filter(value -> !value.position().file().startsWith("project.y")).ifPresent(value -> problems.warning(value.keyPosition(), "'" + key + "' has no effect: " + reason + ".", ""));
+    }
+}

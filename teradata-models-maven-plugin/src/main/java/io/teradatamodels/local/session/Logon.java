@@ -1,0 +1,13 @@
+package io.teradatamodels.local.session;
+import java.util.Map;
+import io.teradatamodels.sql.types.Name;
+import java.nio.file.Path;
+import io.teradatamodels.sql.types.TransactionMode;
+
+/**
+ * What a session starts with.
+ *
+ * @param fastLoad whether its batches of inserts are FastLoad jobs
+ * @param locations the folder that stands in for each prefix of an object store
+ */
+public record Logon(TransactionMode mode, Name user, Name defaultDatabase, boolean fastLoad, Map<String, Path> locations) {}

@@ -1,0 +1,29 @@
+package io.teradatamodels.project;
+import java.nio.charset.Charset;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import io.teradatamodels.diagnostic.SourceText;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/**
+ * Where and how rows are exported.
+ *
+ * @param path a template, so that it can hold the run's date
+ * @param spreadsheet whether text that a spreadsheet would take for a formula gets an apostrophe before it
+ */
+public record ExportFile(SourceText path, char delimiter, boolean header, Charset encoding, String nullMarker, boolean spreadsheet, Optional<Value> orderBy) {
+    private static final List<String> KEYS = List.of("file", "delimiter", "header", "encoding", "null_marker", "spreadsheet", "order_by");
+
+    /** From a path alone, or from a map. */
+    public static ExportFile of(Value written) {
+        Value value = written.isMap() ? written : Value.of(written.position(), Map.of("file", written.text()));
+        value.map().forEach((key, entry) -> Value.of(entry.keyPosition(), key).choice(KEYS));
+        String delimiter = value.get("delimiter").map(Value::text).orElse(",").replace("\\t", "\t");
+        if (!delimiter.matches("[^\"\r\n]")) {
+            throw new DiagnosticException(value.require("delimiter").position(), "An export's delimiter is one character, and not a quote.", "");
+        }
+        return new ExportFile(value.require("file").source(), delimiter.charAt(0), value.get("header").map(Value::flag).orElse(true), value.get("encoding").map(Value::charset).orElse(UTF_8), value.text("null_marker"), value.get("spreadsheet").map(Value::flag).orElse(false), value.get("order_by"));
+    }
+}

@@ -1,0 +1,18 @@
+package io.teradatamodels.sql.types;
+import java.time.temporal.ChronoField;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.LocalDate;
+import java.util.Locale;
+import java.time.temporal.TemporalAccessor;
+
+/** Writes dates and times as Teradata's literals spell them. */
+public final class Moments {
+    private static final DateTimeFormatter TIMED = new DateTimeFormatterBuilder().appendPattern("[uuuu-MM-dd ]HH:mm:ss").appendFraction(ChronoField.MICRO_OF_SECOND, 0, 6, true).appendPattern("[xxx]").toFormatter(Locale.ROOT);
+
+    private Moments() {}
+
+    public static String text(TemporalAccessor moment) {
+        return moment instanceof LocalDate ? moment.toString() : TIMED.format(moment);
+    }
+}
