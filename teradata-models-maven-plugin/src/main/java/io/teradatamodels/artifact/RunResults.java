@@ -34,7 +34,9 @@ public record RunResults(String runId, String target, Instant startedAt, Duratio
             OptionalLong count,
             String message,
             String thread,
-            Instant startedAt, Duration took, Map<String, Long> details) {}
+            Instant startedAt,
+            Duration took,
+            Map<String, Long> details) {}
 
     public void write(Path folder) {
         List<Map<String, @Nullable Object>> results = entries.stream()
@@ -48,8 +50,10 @@ public record RunResults(String runId, String target, Instant startedAt, Duratio
                             "failures",
                             test && entry.count().isPresent() ? entry.count().getAsLong() : null);
                     Map<String, Long> response = new LinkedHashMap<>(entry.details());
-entry.count().stream().filter(count -> !test).forEach(count -> response.put("rows_affected", count));
-result.put("adapter_response", response);
+                    entry.count().stream()
+                            .filter(count -> !test)
+                            .forEach(count -> response.put("rows_affected", count));
+                    result.put("adapter_response", response);
                     result.put("thread_id", entry.thread());
                     result.put("execution_time", entry.took().toMillis() / 1000.0);
                     result.put(
@@ -120,12 +124,12 @@ result.put("adapter_response", response);
                 ? result.getAsJsonObject("adapter_response").get("rows_affected")
                 : result.get("failures");
         Map<String, Long> details = new LinkedHashMap<>();
-result.getAsJsonObject("adapter_response").asMap().forEach((key, value) -> {
-    if (key.startsWith("rows_") && !key.equals("rows_affected")) {
-        details.put(key, value.getAsLong());
-    }
-});
-return new Entry(
+        result.getAsJsonObject("adapter_response").asMap().forEach((key, value) -> {
+            if (key.startsWith("rows_") && !key.equals("rows_affected")) {
+                details.put(key, value.getAsLong());
+            }
+        });
+        return new Entry(
                 result.get("unique_id").getAsString(),
                 Status.valueOf(result.get("status").getAsString().toUpperCase(Locale.ROOT)),
                 count == null ? OptionalLong.empty() : OptionalLong.of(count.getAsLong()),
@@ -136,7 +140,8 @@ return new Entry(
                         .getAsJsonObject()
                         .get("started_at")
                         .getAsString()),
-                seconds(result.get("execution_time")), details);
+                seconds(result.get("execution_time")),
+                details);
     }
 
     private static Duration seconds(JsonElement number) {

@@ -67,15 +67,17 @@ public record CompiledNode(
     }
 
     public boolean isExternal() {
-    return materialization().equals("external");
-}
+        return materialization().equals("external");
+    }
 
-/** The settings of its files, which a source has under one key. */
-public Config external() {
-    return config.get("external").map(settings -> new Config(settings.map())).orElse(config);
-}
+    /** The settings of its files, which a source has under one key. */
+    public Config external() {
+        return config.get("external")
+                .map(settings -> new Config(settings.map()))
+                .orElse(config);
+    }
 
-/** Whether a run makes a table or a view of it. */
+    /** Whether a run makes a table or a view of it. */
     public boolean isBuilt() {
         return (kind() != Kind.SOURCE || isExternal()) && !isTest() && !isEphemeral();
     }

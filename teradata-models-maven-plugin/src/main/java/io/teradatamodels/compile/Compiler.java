@@ -1,5 +1,4 @@
 package io.teradatamodels.compile;
-import java.nio.file.Files;
 
 import static java.util.stream.Collectors.joining;
 
@@ -18,6 +17,7 @@ import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import io.teradatamodels.template.Templates;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -214,10 +214,11 @@ public final class Compiler {
         Optional<Sql> sql = draft.sql();
         Optional<TypedFile> file = Optional.empty();
         // On a local target, a sample stands in for a source's files too.
-Optional<Value> external = config.get("external").filter(files -> !project.target().local() || !Files.isRegularFile(project.sample(resource, ".csv")));
-if (external.isPresent()) {
-    sql = problems.attempt(() -> ExternalSource.query(resource, external.get()));
-} else if (resource.kind() == Kind.SEED || resource.kind() == Kind.SOURCE) {
+        Optional<Value> external = config.get("external")
+                .filter(files -> !project.target().local() || !Files.isRegularFile(project.sample(resource, ".csv")));
+        if (external.isPresent()) {
+            sql = problems.attempt(() -> ExternalSource.query(resource, external.get()));
+        } else if (resource.kind() == Kind.SEED || resource.kind() == Kind.SOURCE) {
             file = problems.attempt(() -> new DataFiles(project, resource, draft.config(), problems).survey())
                     .flatMap(Function.identity());
         } else if (sql.isEmpty() && !draft.broken() && resource.kind().hasQuery()) {

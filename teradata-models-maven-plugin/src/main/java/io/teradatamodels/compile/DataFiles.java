@@ -1,13 +1,10 @@
 package io.teradatamodels.compile;
-import io.teradatamodels.files.Declared;
-import java.util.stream.Stream;
 
-import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.files.Declared;
 import io.teradatamodels.files.DelimitedFile;
-import io.teradatamodels.files.FileFormat;
 import io.teradatamodels.files.TypedFile;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
@@ -16,15 +13,13 @@ import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.project.YamlReader;
 import io.teradatamodels.sql.types.Name;
-import io.teradatamodels.sql.types.SqlType;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
+import java.util.stream.Stream;
 
 /** Reads a seed's file, or a source's sample, by its config and its declared types. */
 record DataFiles(Project project, Resource resource, Config config, Problems problems) {
@@ -36,17 +31,21 @@ record DataFiles(Project project, Resource resource, Config config, Problems pro
             return Optional.empty();
         }
         FileSettings settings = FileSettings.of(resource, config);
-Map<Name, Declared> types = new HashMap<>();
+        Map<Name, Declared> types = new HashMap<>();
         Path sampled = project.sample(resource, ".yml");
         if (resource.kind() == Kind.SOURCE && Files.isRegularFile(sampled)) {
             YamlReader.read(SourceText.read(project.root(), sampled))
                     .get("column_types")
-                    .ifPresent(written ->
-                            written.map().forEach((name, type) -> types.put(new Name(name), new Declared(Resource.type(type))))); }
-Stream.concat(settings.types().keySet().stream(), settings.formats().keySet().stream()).forEach(name -> settings.declared(name).ifPresent(declared -> types.put(name, declared)));
-Map<String, Value> configured = config.get("column_types").map(Value::map).orElse(Map.of());
+                    .ifPresent(written -> written.map()
+                            .forEach((name, type) -> types.put(new Name(name), new Declared(Resource.type(type)))));
+        }
+        Stream.concat(settings.types().keySet().stream(), settings.formats().keySet().stream())
+                .forEach(name -> settings.declared(name).ifPresent(declared -> types.put(name, declared)));
+        Map<String, Value> configured =
+                config.get("column_types").map(Value::map).orElse(Map.of());
         TypedFile file = TypedFile.survey(
-                new DelimitedFile(path, SourceText.name(project.root(), path), settings.format()), types,
+                new DelimitedFile(path, SourceText.name(project.root(), path), settings.format()),
+                types,
                 config.flag("quote_columns", false));
         file.warnings().forEach(problems::add);
         List<String> names =
@@ -62,6 +61,4 @@ Map<String, Value> configured = config.get("column_types").map(Value::map).orEls
         });
         return Optional.of(file);
     }
-
-    
 }

@@ -1,13 +1,15 @@
 package io.teradatamodels.compile;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.template.Sql;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import io.teradatamodels.sql.types.Name;
 import java.util.Optional;
-import io.teradatamodels.project.Resource;
-import io.teradatamodels.template.Sql;
 import java.util.stream.Stream;
-import io.teradatamodels.project.Value;
-import static java.util.stream.Collectors.joining;
 
 /** Writes the query of a source that declares {@code external}, from its columns and partitions. */
 final class ExternalSource {
@@ -17,19 +19,38 @@ final class ExternalSource {
         boolean json = external.text("file_format").equalsIgnoreCase("json");
         Map<Name, String> columns = new LinkedHashMap<>();
         for (Resource.Column column : source.details().columns()) {
-            boolean own = column.name().equals(FilesQuery.FILENAME) || column.name().equals(FilesQuery.PAYLOAD);
-            columns.put(column.name(), cast((json && !own ? "payload." : "") + column.name().quoted(), column.dataType()));
+            boolean own =
+                    column.name().equals(FilesQuery.FILENAME) || column.name().equals(FilesQuery.PAYLOAD);
+            columns.put(
+                    column.name(),
+                    cast((json && !own ? "payload." : "") + column.name().quoted(), column.dataType()));
         }
         for (Value partition : external.list("partitions")) {
             Name key = new Name(partition.isMap() ? partition.require("name").text() : partition.text());
-            Optional<Value> type = Optional.of(partition).filter(Value::isMap).flatMap(map -> map.get("data_type")).or(() -> source.details().columns().stream().filter(column -> column.name().equals(key)).flatMap(column -> column.dataType().stream()).findFirst());
+            Optional<Value> type = Optional.of(partition)
+                    .filter(Value::isMap)
+                    .flatMap(map -> map.get("data_type"))
+                    .or(() -> source.details().columns().stream()
+                            .filter(column -> column.name().equals(key))
+                            .flatMap(column -> column.dataType().stream())
+                            .findFirst());
             columns.put(key, cast(new Name(Sql.PARTITION + key).quoted(), type));
         }
-        Stream<String> star = source.details().columns().isEmpty() ? Stream.of(Sql.FILES.quoted() + ".*") : Stream.empty();
-        return Sql.of(source.text(), Stream.concat(star, columns.entrySet().stream().map(column -> column.getValue() + " AS " + column.getKey().quoted())).collect(joining(",\n    ", "SELECT ", "\nFROM " + Sql.FILES.quoted())));
+        Stream<String> star =
+                source.details().columns().isEmpty() ? Stream.of(Sql.FILES.quoted() + ".*") : Stream.empty();
+        return Sql.of(
+                source.text(),
+                Stream.concat(
+                                star,
+                                columns.entrySet().stream()
+                                        .map(column -> column.getValue() + " AS "
+                                                + column.getKey().quoted()))
+                        .collect(joining(",\n    ", "SELECT ", "\nFROM " + Sql.FILES.quoted())));
     }
 
     private static String cast(String value, Optional<Value> type) {
-        return type.map(written -> "CAST(" + value + " AS " + Resource.type(written).sql() + ")").orElse(value);
+        return type.map(written ->
+                        "CAST(" + value + " AS " + Resource.type(written).sql() + ")")
+                .orElse(value);
     }
 }

@@ -1,5 +1,4 @@
 package io.teradatamodels.compile;
-import io.teradatamodels.template.Sql;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -7,6 +6,7 @@ import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.template.Host;
+import io.teradatamodels.template.Sql;
 import io.teradatamodels.template.Templates;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -62,7 +62,7 @@ final class NodeHost implements Host {
         return switch (name) {
             case "this" -> node == NO_NODE ? null : relation(node);
             case "incremental" -> incremental;
-case "files" -> Sql.FILES.quoted();
+            case "files" -> Sql.FILES.quoted();
             case "target" -> renderer.project.target().visible();
             case "vars" -> truthful(vars());
             case "env" -> truthful(renderer.environment);

@@ -1,5 +1,4 @@
 package io.teradatamodels.compile;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -28,6 +27,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * Resolves names and types through the graph, with no target.
@@ -85,10 +85,21 @@ final class OfflineCheck {
             likelyColumns = ofFile(node, true);
             sureColumns = node.kind() == Kind.SEED ? likelyColumns : ofFile(node, false);
         } else if (node.kind() == Kind.LOAD) {
-// Its files, or a table that is already there, may have more columns than it declares.
-List<Catalog.Column> listed = likelyColumns.columns();
-likelyColumns = new Catalog.Table(node.relation(), listed, !listed.isEmpty() && (!node.config().flag("header", true) || node.resource().details().columns().get(0).written().get("width").isPresent()));
-} else if (node.kind() == Kind.SOURCE) {
+            // Its files, or a table that is already there, may have more columns than it declares.
+            List<Catalog.Column> listed = likelyColumns.columns();
+            likelyColumns = new Catalog.Table(
+                    node.relation(),
+                    listed,
+                    !listed.isEmpty()
+                            && (!node.config().flag("header", true)
+                                    || node.resource()
+                                            .details()
+                                            .columns()
+                                            .get(0)
+                                            .written()
+                                            .get("width")
+                                            .isPresent()));
+        } else if (node.kind() == Kind.SOURCE) {
             likelyColumns = declared(
                     node,
                     !likelyColumns.columns().isEmpty()
@@ -98,11 +109,16 @@ likelyColumns = new Catalog.Table(node.relation(), listed, !listed.isEmpty() && 
         Optional<Sql> sql = node.sql()
                 .flatMap(own -> problems.attempt(() -> QueryText.of(own).body().resolve(renderer::relation)));
         if (sql.isPresent() && node.isExternal()) {
-    sql = Optional.of(describeFiles(node, new FilesQuery(sql.get())));
-} else if (sql.map(FilesQuery::new).filter(own -> own.mentions(Sql.FILES)).isPresent()) {
-    problems.error(node.position(), "$files belongs to external models.", "Set materialized to external, with a location and a file_format.");
-}
-Optional<Query> query = sql.flatMap(text -> parse(node, text));
+            sql = Optional.of(describeFiles(node, new FilesQuery(sql.get())));
+        } else if (sql.map(FilesQuery::new)
+                .filter(own -> own.mentions(Sql.FILES))
+                .isPresent()) {
+            problems.error(
+                    node.position(),
+                    "$files belongs to external models.",
+                    "Set materialized to external, with a location and a file_format.");
+        }
+        Optional<Query> query = sql.flatMap(text -> parse(node, text));
         if (query.isPresent()) {
             List<Analysis<Command.Rows>> analyses = check(node, sql.orElseThrow(), query.get());
             likelyColumns = stored(node, analyses.get(0));
@@ -121,14 +137,18 @@ Optional<Query> query = sql.flatMap(text -> parse(node, text));
     }
 
     /** Only JSON's one field is known before the files are read. */
-private Sql describeFiles(CompiledNode node, FilesQuery query) {
-    boolean json = node.external().word("file_format", "").equals("json");
-    Catalog.Table files = query.files(project.target().schema(), json ? List.of(new Catalog.Column(FilesQuery.PAYLOAD, FilesQuery.JSON)) : List.of(), json);
-    Stream.of(likely, sure).forEach(catalog -> catalog.tables.put(files.name(), files));
-    return query.withFilename(json ? Optional.of(List.of(FilesQuery.PAYLOAD)) : Optional.empty()).sql();
-}
+    private Sql describeFiles(CompiledNode node, FilesQuery query) {
+        boolean json = node.external().word("file_format", "").equals("json");
+        Catalog.Table files = query.files(
+                project.target().schema(),
+                json ? List.of(new Catalog.Column(FilesQuery.PAYLOAD, FilesQuery.JSON)) : List.of(),
+                json);
+        Stream.of(likely, sure).forEach(catalog -> catalog.tables.put(files.name(), files));
+        return query.withFilename(json ? Optional.of(List.of(FilesQuery.PAYLOAD)) : Optional.empty())
+                .sql();
+    }
 
-/** Checks the query that an incremental model sends once its table exists. */
+    /** Checks the query that an incremental model sends once its table exists. */
     void laterRun(CompiledNode node, Sql later) {
         problems.attempt(() -> QueryText.of(later).body().resolve(renderer::relation))
                 .ifPresent(sql -> parse(node, sql).ifPresent(query -> check(node, sql, query)));

@@ -74,12 +74,21 @@ public record QueryText(String locks, Sql body) {
     }
 
     /** This query, which may now read another under a name. */
-public QueryText after(Name name, String query) {
-    Parts parts = parts();
-    return new QueryText(locks, with(Stream.concat(Stream.of(new CommonTable(name, false, body.slice(0, 0).append(name.quoted() + " AS (\n" + query + "\n)"))), parts.tables().stream()).toList()).append(parts.main()));
-}
+    public QueryText after(Name name, String query) {
+        Parts parts = parts();
+        return new QueryText(
+                locks,
+                with(Stream.concat(
+                                        Stream.of(new CommonTable(
+                                                name,
+                                                false,
+                                                body.slice(0, 0).append(name.quoted() + " AS (\n" + query + "\n)"))),
+                                        parts.tables().stream())
+                                .toList())
+                        .append(parts.main()));
+    }
 
-static Sql with(List<CommonTable> tables) {
+    static Sql with(List<CommonTable> tables) {
         List<Sql.Piece> pieces = new ArrayList<>();
         for (CommonTable table : tables) {
             pieces.addAll(table.text()

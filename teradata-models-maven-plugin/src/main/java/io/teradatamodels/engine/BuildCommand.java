@@ -87,7 +87,8 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, boolean fullRef
                         secrets.hide(entry.message()),
                         entry.thread(),
                         entry.startedAt(),
-                        entry.took(), entry.details()))
+                        entry.took(),
+                        entry.details()))
                 .toList();
         new RunResults(compilation.run().id(), workbench.target().name(), start, took, entries)
                 .write(workbench.folder());

@@ -1,21 +1,22 @@
 package io.teradatamodels.engine;
-import java.util.function.BiConsumer;
+
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
-import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.load.Export;
-import io.teradatamodels.project.ExportFile;
 import io.teradatamodels.compile.Introspection;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.load.Export;
+import io.teradatamodels.materialize.SessionIntrospection;
+import io.teradatamodels.project.ExportFile;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.warehouse.Warehouse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import io.teradatamodels.diagnostic.Position;
-import io.teradatamodels.materialize.SessionIntrospection;
-import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.project.Value;
-import io.teradatamodels.warehouse.Warehouse;
+import java.util.function.BiConsumer;
 
 /**
  * {@code export}: writes a query's rows, or the selected nodes' rows as they stand, to files.
@@ -25,10 +26,22 @@ import io.teradatamodels.warehouse.Warehouse;
 public record ExportCommand(Optional<String> template, Selection selection, Map<String, Object> settings) {
     public void run(Workbench workbench) {
         Compilation compilation = workbench.compile();
-        Optional<Value> given = Optional.of(Value.of(Position.startOf("teradata.outputFile"), settings)).filter(value -> settings.containsKey("file"));
-        List<CompiledNode> nodes = template.isPresent() ? List.of() : selection.of(compilation, workbench.console()).stream().map(compilation::node).filter(node -> (node.isBuilt() || node.kind() == Kind.SOURCE) && (given.isPresent() || node.config().get("export").isPresent())).toList();
+        Optional<Value> given = Optional.of(Value.of(Position.startOf("teradata.outputFile"), settings))
+                .filter(value -> settings.containsKey("file"));
+        List<CompiledNode> nodes = template.isPresent()
+                ? List.of()
+                : selection.of(compilation, workbench.console()).stream()
+                        .map(compilation::node)
+                        .filter(node -> (node.isBuilt() || node.kind() == Kind.SOURCE)
+                                && (given.isPresent()
+                                        || node.config().get("export").isPresent()))
+                        .toList();
         if (given.isPresent() ? template.isEmpty() && nodes.size() != 1 : nodes.isEmpty() || !settings.isEmpty()) {
-            throw new DiagnosticException(given.isPresent() ? "One file takes one node or a query, and there are " + nodes.size() + " nodes." : "There is no file to export to.", "Give teradata.outputFile with teradata.sql or teradata.select, or give a model the config 'export'.");
+            throw new DiagnosticException(
+                    given.isPresent()
+                            ? "One file takes one node or a query, and there are " + nodes.size() + " nodes."
+                            : "There is no file to export to.",
+                    "Give teradata.outputFile with teradata.sql or teradata.select, or give a model the config 'export'.");
         }
         try (Warehouse warehouse = workbench.open()) {
             workbench.request(warehouse, "export", session -> {
@@ -36,12 +49,34 @@ public record ExportCommand(Optional<String> template, Selection selection, Map<
                 new Preparation(compilation, warehouse, session).prepareSources();
                 BiConsumer<Value, Optional<CompiledNode>> write = (written, node) -> {
                     ExportFile format = ExportFile.of(written);
-                    Export export = new Export(warehouse, session, format, workbench.root().resolve(compilation.renderer().text(node, format.path(), false, Map.of(), target)));
-                    long rows = node.isPresent() ? export.relation(node.get().relation()) : export.query(compilation.renderer().resolve(compilation.renderer().query(new SourceText(Position.startOf("teradata.sql"), template.orElseThrow()), target).request()));
-                    workbench.console().info(String.format(Locale.ROOT, "Exported %,d rows to %s", rows, export.path()));
+                    Export export = new Export(
+                            warehouse,
+                            session,
+                            format,
+                            workbench
+                                    .root()
+                                    .resolve(
+                                            compilation.renderer().text(node, format.path(), false, Map.of(), target)));
+                    long rows = node.isPresent()
+                            ? export.relation(node.get().relation())
+                            : export.query(compilation
+                                    .renderer()
+                                    .resolve(compilation
+                                            .renderer()
+                                            .query(
+                                                    new SourceText(
+                                                            Position.startOf("teradata.sql"), template.orElseThrow()),
+                                                    target)
+                                            .request()));
+                    workbench
+                            .console()
+                            .info(String.format(Locale.ROOT, "Exported %,d rows to %s", rows, export.path()));
                 };
                 template.ifPresent(query -> write.accept(given.orElseThrow(), Optional.empty()));
-                nodes.forEach(node -> given.or(() -> node.config().get("export")).orElseThrow().list().forEach(written -> write.accept(written, Optional.of(node))));
+                nodes.forEach(node -> given.or(() -> node.config().get("export"))
+                        .orElseThrow()
+                        .list()
+                        .forEach(written -> write.accept(written, Optional.of(node))));
                 return nodes;
             });
         }

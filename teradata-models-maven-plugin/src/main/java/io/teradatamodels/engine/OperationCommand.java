@@ -5,7 +5,6 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.materialize.Scripts;
 import io.teradatamodels.materialize.SessionIntrospection;
-import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.YamlReader;
 import io.teradatamodels.warehouse.Warehouse;
 import java.util.Map;
@@ -21,8 +20,7 @@ public record OperationCommand(String macro, String arguments) {
                 .plainMap();
         try (Warehouse warehouse = workbench.open()) {
             workbench.request(warehouse, "operation", session -> {
-                new Preparation(compilation, warehouse, session)
-                        .prepareSources();
+                new Preparation(compilation, warehouse, session).prepareSources();
                 return Scripts.run(
                         session,
                         compilation

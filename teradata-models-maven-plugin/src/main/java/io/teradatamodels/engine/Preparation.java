@@ -39,7 +39,14 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
         Target target = compilation.project().target();
         Stream<Name> written = nodes.stream()
                 .filter(CompiledNode::isBuilt)
-                .flatMap(node -> Stream.concat(Stream.of(node.relation().database(), WorkObjects.scratchDatabase(target, node), target.workDatabase().orElse(target.schema())), Stream.of("log_database", "error_database").flatMap(key -> node.config().text(key).stream()).map(Name::new)));
+                .flatMap(node -> Stream.concat(
+                        Stream.of(
+                                node.relation().database(),
+                                WorkObjects.scratchDatabase(target, node),
+                                target.workDatabase().orElse(target.schema())),
+                        Stream.of("log_database", "error_database")
+                                .flatMap(key -> node.config().text(key).stream())
+                                .map(Name::new)));
         if (!target.local()) {
             target.settings().get("create_database_size").ifPresent(size -> create(written, size(size)));
             return this;
@@ -75,11 +82,15 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
     }
 
     /** Prepares for a query that belongs to no node. */
-Preparation prepareSources() {
-    return prepare(compilation.nodes().values().stream().filter(node -> node.kind() == Kind.SOURCE && !node.isBuilt()).toList(), false);
-}
+    Preparation prepareSources() {
+        return prepare(
+                compilation.nodes().values().stream()
+                        .filter(node -> node.kind() == Kind.SOURCE && !node.isBuilt())
+                        .toList(),
+                false);
+    }
 
-private static String size(Value size) {
+    private static String size(Value size) {
         if (!size.text().matches("\\d+(\\.\\d+)?([eE]\\+?\\d+)?")) {
             throw new DiagnosticException(
                     size.position(), "create_database_size is a number of bytes.", "Write it as 1000000000 or 1e9.");

@@ -12,7 +12,6 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.materialize.SessionIntrospection;
-import io.teradatamodels.project.Kind;
 import io.teradatamodels.report.TextTable;
 import io.teradatamodels.warehouse.ResultText;
 import io.teradatamodels.warehouse.Session;
@@ -41,8 +40,7 @@ public record ShowCommand(Optional<String> template, Selection selection, int li
         try (Warehouse warehouse = workbench.open()) {
             workbench.request(warehouse, "show", session -> {
                 Introspection target = new SessionIntrospection(session, warehouse.dictionary());
-                new Preparation(compilation, warehouse, session)
-                        .prepareSources();
+                new Preparation(compilation, warehouse, session).prepareSources();
                 String sql = node.filter(chosen -> !chosen.kind().hasQuery() || chosen.isExternal())
                         .map(table -> "SELECT * FROM " + table.relation().quoted())
                         .orElseGet(() -> compilation

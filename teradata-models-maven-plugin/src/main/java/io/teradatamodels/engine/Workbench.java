@@ -1,5 +1,4 @@
 package io.teradatamodels.engine;
-import io.teradatamodels.load.LoadRules;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
@@ -15,6 +14,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.load.LoadRules;
 import io.teradatamodels.local.LocalDriver;
 import io.teradatamodels.materialize.ConfigRules;
 import io.teradatamodels.project.Kind;
@@ -94,7 +94,10 @@ public final class Workbench {
     public Compilation compile() {
         if (compilation == null) {
             Compilation compiled = Stacks.deep(() -> Compiler.compile(
-                    reader.read(invocation.artifactId(), target(), vars()), run, new ConfigRules(problems).andThen(new LoadRules(target(), problems)), problems));
+                    reader.read(invocation.artifactId(), target(), vars()),
+                    run,
+                    new ConfigRules(problems).andThen(new LoadRules(target(), problems)),
+                    problems));
             compiled.warnings().forEach(console()::report);
             OutputFiles.delete(folder().resolve("compiled"));
             for (CompiledNode node : compiled.nodes().values()) {
@@ -163,14 +166,20 @@ public final class Workbench {
         Connector direct;
         if (chosen.local()) {
             direct = use -> {
-    Properties properties = new Properties();
-    properties.setProperty("TMODE", chosen.mode().name());
-    properties.setProperty("DATABASE", chosen.schema().text());
-    properties.setProperty("TYPE", use == Connector.Use.SQL ? "DEFAULT" : use.name());
-    chosen.settings().get("locations").ifPresent(locations -> locations.map().forEach((prefix, folder) -> properties.setProperty(LocalDriver.LOCATION + prefix, root().resolve(folder.text()).toString())));
-    return requireNonNull(new LocalDriver().connect(LocalDriver.URL_PREFIX + localFile(), properties));
-};
-} else {
+                Properties properties = new Properties();
+                properties.setProperty("TMODE", chosen.mode().name());
+                properties.setProperty("DATABASE", chosen.schema().text());
+                properties.setProperty("TYPE", use == Connector.Use.SQL ? "DEFAULT" : use.name());
+                chosen.settings()
+                        .get("locations")
+                        .ifPresent(locations -> locations
+                                .map()
+                                .forEach((prefix, folder) -> properties.setProperty(
+                                        LocalDriver.LOCATION + prefix,
+                                        root().resolve(folder.text()).toString())));
+                return requireNonNull(new LocalDriver().connect(LocalDriver.URL_PREFIX + localFile(), properties));
+            };
+        } else {
             Problems own = new Problems();
             direct = new TeradataLogon(chosen, own);
             own.stopOnErrors();

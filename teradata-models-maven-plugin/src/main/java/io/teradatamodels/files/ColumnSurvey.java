@@ -9,7 +9,6 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.SqlType.Integral;
 import java.math.BigDecimal;
-import java.time.OffsetDateTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.EnumMap;
@@ -52,21 +51,25 @@ final class ColumnSurvey {
 
     private final Name name;
     private final Optional<SqlType> declared;
-private final Vardate vardate;
+    private final Vardate vardate;
     private final Map<Spelling, Reading> readings = new EnumMap<>(Spelling.class);
     private final Map<Set<Spelling>, Runnable> disagreements = new HashMap<>();
-private @Nullable DiagnosticException impossibleDate;
-private @Nullable Diagnostic firstText;
-private long typedValues;
+    private @Nullable DiagnosticException impossibleDate;
+    private @Nullable Diagnostic firstText;
+    private long typedValues;
     private long values;
     private boolean dates = true;
     private boolean empty = true;
     private boolean latin = true;
     private int length = 1;
 
-    ColumnSurvey(DelimitedFile file, Name name, Optional<Declared> form) { this.name = name; this.declared = form.map(Declared::type);
-this.vardate = form.map(Declared::vardate).orElse(Vardate.NONE);
-Stream.of(Spelling.values()).filter(spelling -> vardate.in().isEmpty() && declared.map(spelling::suits).orElse(true))
+    ColumnSurvey(DelimitedFile file, Name name, Optional<Declared> form) {
+        this.name = name;
+        this.declared = form.map(Declared::type);
+        this.vardate = form.map(Declared::vardate).orElse(Vardate.NONE);
+        Stream.of(Spelling.values())
+                .filter(spelling ->
+                        vardate.in().isEmpty() && declared.map(spelling::suits).orElse(true))
                 .forEach(spelling -> readings.put(spelling, new Reading()));
         file.format()
                 .decimalMark()
@@ -109,54 +112,79 @@ Stream.of(Spelling.values()).filter(spelling -> vardate.in().isEmpty() && declar
         if (!readings.isEmpty()) {
             typedValues++;
         } else if (firstText == null && !CODE.matcher(text).matches()) {
-            firstText = Diagnostic.warning(file.at(line), "Column " + name + " is text because of '" + StringUtils.abbreviate(text, 60) + "', though most of its values are not.", "Mend the value, set null_marker, or declare the column's type.");
-}
-noteDisagreement(read, Spelling.POINT_NUMBER, Spelling.COMMA_NUMBER, file, line, text);
-noteDisagreement(read, Spelling.DAY_FIRST, Spelling.MONTH_FIRST, file, line, text);
-if (readings.isEmpty() && declared.isPresent()) {
-    throw FileColumn.misfit(name, text, declared.get()).at(file.at(line));
-}
-if (dates && readings.isEmpty() && impossibleDate == null) {
-    impossibleDate = FileColumn.misfit(name, text, SqlType.Simple.DATE).at(file.at(line));
-}
-}
-
-private void noteDisagreement(Map<Spelling, Object> values, Spelling one, Spelling other, DelimitedFile file, int line, String text) {
-    if (values.containsKey(one) && values.containsKey(other) && !values.get(one).equals(values.get(other))) {
-        disagreements.putIfAbsent(Set.of(one, other), () -> refuseIfAmbiguous(file, name, one == Spelling.DAY_FIRST, new DelimitedFile.Row(line, 1, List.of(text))));
-    }
-}
-
-/** For a value that reads in two ways, where no other value tells which is meant. */
-static void refuseIfAmbiguous(DelimitedFile file, Name name, boolean date, DelimitedFile.Row example) {
-    String text = String.valueOf(example.fields().get(0));
-    if (date) {
-        throw new DiagnosticException(file.at(example.line()), "Column " + name + ": the date '" + text + "' could have its day or its month first.", "Give the column a format_in, such as DD/MM/YYYY, or write dates as 2024-01-31.");
-    }
-    // In a file whose fields commas separate, a point is a decimal point.
-    if (text.contains(",") || !file.delimiter().equals(",")) {
-        throw new DiagnosticException(file.at(example.line()), "Column " + name + ": in '" + text + "' the mark could be a decimal mark or separate thousands.", "Set decimal_mark to '.' or ','.");
-    }
-}
-
-/** A warning if a stray value, such as a total or a unit, made text of a column that is mostly numbers or dates. */
-Optional<Diagnostic> doubt() {
-    return Optional.ofNullable(firstText).filter(stray -> declared.isEmpty() && 2 * typedValues > Math.min(values, SURVEYED_FOR_STRAYS));
-}
-
-FileColumn finish() {
-    if (dates && impossibleDate != null) {
-        throw impossibleDate;
-    }
-    disagreements.forEach((pair, refusal) -> {
-        if (readings.keySet().containsAll(pair)) {
-            refusal.run();
+            firstText = Diagnostic.warning(
+                    file.at(line),
+                    "Column " + name + " is text because of '" + StringUtils.abbreviate(text, 60)
+                            + "', though most of its values are not.",
+                    "Mend the value, set null_marker, or declare the column's type.");
         }
-    });
-    Optional<Spelling> spelling = readings.keySet().stream().findFirst();
-    Optional<SqlType> type = declared.or(() -> spelling.filter(found -> !empty).flatMap(this::type));
-    return new FileColumn(name, new Declared(type.orElse(SqlType.Text.varchar(length, latin ? SqlType.CharacterSet.LATIN : SqlType.CharacterSet.UNICODE)), vardate), declared.isPresent(), spelling.filter(found -> type.isPresent()).stream().toList());
-}
+        noteDisagreement(read, Spelling.POINT_NUMBER, Spelling.COMMA_NUMBER, file, line, text);
+        noteDisagreement(read, Spelling.DAY_FIRST, Spelling.MONTH_FIRST, file, line, text);
+        if (readings.isEmpty() && declared.isPresent()) {
+            throw FileColumn.misfit(name, text, declared.get()).at(file.at(line));
+        }
+        if (dates && readings.isEmpty() && impossibleDate == null) {
+            impossibleDate = FileColumn.misfit(name, text, SqlType.Simple.DATE).at(file.at(line));
+        }
+    }
+
+    private void noteDisagreement(
+            Map<Spelling, Object> values, Spelling one, Spelling other, DelimitedFile file, int line, String text) {
+        if (values.containsKey(one)
+                && values.containsKey(other)
+                && !values.get(one).equals(values.get(other))) {
+            disagreements.putIfAbsent(
+                    Set.of(one, other),
+                    () -> refuseIfAmbiguous(
+                            file, name, one == Spelling.DAY_FIRST, new DelimitedFile.Row(line, 1, List.of(text))));
+        }
+    }
+
+    /** For a value that reads in two ways, where no other value tells which is meant. */
+    static void refuseIfAmbiguous(DelimitedFile file, Name name, boolean date, DelimitedFile.Row example) {
+        String text = String.valueOf(example.fields().get(0));
+        if (date) {
+            throw new DiagnosticException(
+                    file.at(example.line()),
+                    "Column " + name + ": the date '" + text + "' could have its day or its month first.",
+                    "Give the column a format_in, such as DD/MM/YYYY, or write dates as 2024-01-31.");
+        }
+        // In a file whose fields commas separate, a point is a decimal point.
+        if (text.contains(",") || !file.delimiter().equals(",")) {
+            throw new DiagnosticException(
+                    file.at(example.line()),
+                    "Column " + name + ": in '" + text + "' the mark could be a decimal mark or separate thousands.",
+                    "Set decimal_mark to '.' or ','.");
+        }
+    }
+
+    /** A warning if a stray value, such as a total or a unit, made text of a column that is mostly numbers or dates. */
+    Optional<Diagnostic> doubt() {
+        return Optional.ofNullable(firstText)
+                .filter(stray -> declared.isEmpty() && 2 * typedValues > Math.min(values, SURVEYED_FOR_STRAYS));
+    }
+
+    FileColumn finish() {
+        if (dates && impossibleDate != null) {
+            throw impossibleDate;
+        }
+        disagreements.forEach((pair, refusal) -> {
+            if (readings.keySet().containsAll(pair)) {
+                refusal.run();
+            }
+        });
+        Optional<Spelling> spelling = readings.keySet().stream().findFirst();
+        Optional<SqlType> type =
+                declared.or(() -> spelling.filter(found -> !empty).flatMap(this::type));
+        return new FileColumn(
+                name,
+                new Declared(
+                        type.orElse(SqlType.Text.varchar(
+                                length, latin ? SqlType.CharacterSet.LATIN : SqlType.CharacterSet.UNICODE)),
+                        vardate),
+                declared.isPresent(),
+                spelling.filter(found -> type.isPresent()).stream().toList());
+    }
 
     private Optional<SqlType> type(Spelling spelling) {
         Reading reading = requireNonNull(readings.get(spelling));

@@ -1,28 +1,29 @@
 package io.teradatamodels.files;
-import java.util.ArrayList;
-import java.time.temporal.ChronoField;
-import java.time.DateTimeException;
-import java.time.DayOfWeek;
-import java.util.EnumMap;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.time.OffsetDateTime;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import java.time.format.TextStyle;
-import java.time.ZoneOffset;
-import static java.util.stream.Collectors.joining;
+
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.text.DateFormatSymbols;
+import java.time.DateTimeException;
+import java.time.DayOfWeek;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.format.TextStyle;
+import java.time.temporal.ChronoField;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** One format string of TPT's VARDATE, such as {@code MMM-DDBYYYY}. */
 public final class DatePattern {
@@ -58,9 +59,14 @@ public final class DatePattern {
         }
     }
 
-    private static final Pattern TOKEN = Pattern.compile(Stream.of(Part.values()).skip(1).map(part -> part.spellings).collect(joining("|", "", "|\"[^\"]+\"|.")), Pattern.CASE_INSENSITIVE);
-    private static final List<String> MONTHS = List.of(DateFormatSymbols.getInstance(Locale.US).getMonths()).subList(0, 12);
-    private static final List<String> WEEKDAYS = Stream.of(DayOfWeek.values()).map(day -> day.getDisplayName(TextStyle.FULL, Locale.US)).toList();
+    private static final Pattern TOKEN = Pattern.compile(
+            Stream.of(Part.values()).skip(1).map(part -> part.spellings).collect(joining("|", "", "|\"[^\"]+\"|.")),
+            Pattern.CASE_INSENSITIVE);
+    private static final List<String> MONTHS =
+            List.of(DateFormatSymbols.getInstance(Locale.US).getMonths()).subList(0, 12);
+    private static final List<String> WEEKDAYS = Stream.of(DayOfWeek.values())
+            .map(day -> day.getDisplayName(TextStyle.FULL, Locale.US))
+            .toList();
 
     private final String written;
     private final List<Token> tokens = new ArrayList<>();
@@ -70,22 +76,34 @@ public final class DatePattern {
     /** @throws IllegalArgumentException with the cause, if it is not a format */
     public DatePattern(String written) {
         this.written = written;
-        for (String text : TOKEN.matcher(written).results().map(MatchResult::group).toList()) {
+        for (String text :
+                TOKEN.matcher(written).results().map(MatchResult::group).toList()) {
             String word = text.toUpperCase(Locale.ROOT);
-            Part part = Stream.of(Part.values()).filter(candidate -> word.matches(candidate.spellings)).findFirst().orElse(Part.TEXT);
+            Part part = Stream.of(Part.values())
+                    .filter(candidate -> word.matches(candidate.spellings))
+                    .findFirst()
+                    .orElse(Part.TEXT);
             if (part == Part.TEXT && word.matches("[\\p{L}\\d\"()&&[^BD]]")) {
                 throw new IllegalArgumentException("'" + text + "' is not a token.");
             }
-            if (part == Part.MONTH && tokens.size() > 1 && tokens.get(tokens.size() - 2).part() == Part.HOUR && tokens.get(tokens.size() - 1).text().equals(":")) {
+            if (part == Part.MONTH
+                    && tokens.size() > 1
+                    && tokens.get(tokens.size() - 2).part() == Part.HOUR
+                    && tokens.get(tokens.size() - 1).text().equals(":")) {
                 throw new IllegalArgumentException("MM is the month; minutes are MI.");
             }
             if (part != Part.TEXT && has(part)) {
-                throw new IllegalArgumentException("It gives the " + part.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " twice.");
+                throw new IllegalArgumentException(
+                        "It gives the " + part.name().toLowerCase(Locale.ROOT).replace('_', ' ') + " twice.");
             }
             if (part == Part.HALF && !has(Part.HOUR)) {
                 throw new IllegalArgumentException("T is AM or PM, and follows HH. The letter itself is \"T\".");
             }
-            tokens.add(new Token(part, part != Part.TEXT ? word : word.equals("B") ? " " : word.equals("D") ? "." : StringUtils.unwrap(text, '"')));
+            tokens.add(new Token(
+                    part,
+                    part != Part.TEXT
+                            ? word
+                            : word.equals("B") ? " " : word.equals("D") ? "." : StringUtils.unwrap(text, '"')));
         }
         this.fields = tokens.stream().filter(token -> token.part() != Part.TEXT).toList();
         if (fields.isEmpty()) {
@@ -108,12 +126,17 @@ public final class DatePattern {
 
     /** The digits of a second's fraction that it holds. */
     int fractionDigits() {
-        return fields.stream().filter(token -> token.part() == Part.FRACTION).mapToInt(token -> token.text().equals("S(F)") ? 6 : token.text().charAt(2) - '0').sum();
+        return fields.stream()
+                .filter(token -> token.part() == Part.FRACTION)
+                .mapToInt(
+                        token -> token.text().equals("S(F)") ? 6 : token.text().charAt(2) - '0')
+                .sum();
     }
 
     /** The same format as a column's FORMAT phrase, if it can be one. */
     Optional<String> phrase() {
-        return Optional.of(written.toUpperCase(Locale.ROOT).replace(' ', 'B')).filter(text -> text.matches("[\\w():/.,-]{1,30}"));
+        return Optional.of(written.toUpperCase(Locale.ROOT).replace(' ', 'B'))
+                .filter(text -> text.matches("[\\w():/.,-]{1,30}"));
     }
 
     /** The number in each part of a value. A year is as it was written, a fraction is in nanoseconds and a zone in seconds. */
@@ -125,18 +148,25 @@ public final class DatePattern {
         Map<Part, Integer> parts = new EnumMap<>(Part.class);
         for (int i = 0; i < fields.size() && found.group(i + 1) != null; i++) {
             String value = found.group(i + 1);
-            parts.put(fields.get(i).part(), switch (fields.get(i).part()) {
-                case MONTH -> Character.isDigit(value.charAt(0)) ? Integer.parseInt(value) : numberOf(value, MONTHS);
-                case WEEKDAY -> numberOf(value, WEEKDAYS);
-                case FRACTION -> Integer.parseInt(StringUtils.rightPad(value, 9, '0'));
-                case HALF -> value.equalsIgnoreCase("PM") ? 12 : 0;
-                case ZONE -> ZoneOffset.of(value.toUpperCase(Locale.ROOT)).getTotalSeconds();
-                default -> Integer.parseInt(value);
-            });
+            parts.put(
+                    fields.get(i).part(),
+                    switch (fields.get(i).part()) {
+                        case MONTH ->
+                            Character.isDigit(value.charAt(0)) ? Integer.parseInt(value) : numberOf(value, MONTHS);
+                        case WEEKDAY -> numberOf(value, WEEKDAYS);
+                        case FRACTION -> Integer.parseInt(StringUtils.rightPad(value, 9, '0'));
+                        case HALF -> value.equalsIgnoreCase("PM") ? 12 : 0;
+                        case ZONE ->
+                            ZoneOffset.of(value.toUpperCase(Locale.ROOT)).getTotalSeconds();
+                        default -> Integer.parseInt(value);
+                    });
         }
         if (has(Part.HALF) && parts.containsKey(Part.HOUR)) {
             int half = Optional.ofNullable(parts.get(Part.HALF)).orElseThrow(() -> new DateTimeException(text));
-            parts.compute(Part.HOUR, (part, hour) -> ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(requireNonNull(hour)) % 12 + half);
+            parts.compute(
+                    Part.HOUR,
+                    (part, hour) ->
+                            ChronoField.CLOCK_HOUR_OF_AMPM.checkValidIntValue(requireNonNull(hour)) % 12 + half);
         }
         return parts;
     }
@@ -145,20 +175,29 @@ public final class DatePattern {
         StringBuilder text = new StringBuilder();
         for (Token token : tokens) {
             String fraction = digits(moment.getNano(), 9);
-            text.append(switch (token.part()) {
-                case TEXT -> token.text();
-                case YEAR -> hasShortYear() ? digits(moment.getYear() % 100, 2) : digits(moment.getYear(), 4);
-                case MONTH -> token.isNumber() ? digits(moment.getMonthValue(), 2) : name(token, MONTHS.get(moment.getMonthValue() - 1));
-                case DAY_OF_YEAR -> digits(moment.getDayOfYear(), 3);
-                case DAY -> digits(moment.getDayOfMonth(), 2);
-                case WEEKDAY -> name(token, WEEKDAYS.get(moment.getDayOfWeek().ordinal()));
-                case HOUR -> digits(has(Part.HALF) ? moment.get(ChronoField.CLOCK_HOUR_OF_AMPM) : moment.getHour(), 2);
-                case MINUTE -> digits(moment.getMinute(), 2);
-                case SECOND -> digits(moment.getSecond(), 2);
-                case FRACTION -> token.text().equals("S(F)") ? StringUtils.defaultIfEmpty(StringUtils.stripEnd(fraction, "0"), "0") : fraction.substring(0, fractionDigits());
-                case HALF -> moment.getHour() < 12 ? "AM" : "PM";
-                case ZONE -> moment.getOffset().getId().replace("Z", "+00:00");
-            });
+            text.append(
+                    switch (token.part()) {
+                        case TEXT -> token.text();
+                        case YEAR -> hasShortYear() ? digits(moment.getYear() % 100, 2) : digits(moment.getYear(), 4);
+                        case MONTH ->
+                            token.isNumber()
+                                    ? digits(moment.getMonthValue(), 2)
+                                    : name(token, MONTHS.get(moment.getMonthValue() - 1));
+                        case DAY_OF_YEAR -> digits(moment.getDayOfYear(), 3);
+                        case DAY -> digits(moment.getDayOfMonth(), 2);
+                        case WEEKDAY ->
+                            name(token, WEEKDAYS.get(moment.getDayOfWeek().ordinal()));
+                        case HOUR ->
+                            digits(has(Part.HALF) ? moment.get(ChronoField.CLOCK_HOUR_OF_AMPM) : moment.getHour(), 2);
+                        case MINUTE -> digits(moment.getMinute(), 2);
+                        case SECOND -> digits(moment.getSecond(), 2);
+                        case FRACTION ->
+                            token.text().equals("S(F)")
+                                    ? StringUtils.defaultIfEmpty(StringUtils.stripEnd(fraction, "0"), "0")
+                                    : fraction.substring(0, fractionDigits());
+                        case HALF -> moment.getHour() < 12 ? "AM" : "PM";
+                        case ZONE -> moment.getOffset().getId().replace("Z", "+00:00");
+                    });
         }
         return text.toString();
     }
@@ -174,7 +213,8 @@ public final class DatePattern {
             return "";
         }
         Token token = tokens.get(index);
-        boolean bounded = (index == 0 || !tokens.get(index - 1).isNumber()) && (index + 1 == tokens.size() || !tokens.get(index + 1).isNumber());
+        boolean bounded = (index == 0 || !tokens.get(index - 1).isNumber())
+                && (index + 1 == tokens.size() || !tokens.get(index + 1).isNumber());
         String own = switch (token.part()) {
             case TEXT -> token.text().equals(" ") ? " +" : Pattern.quote(token.text());
             case YEAR -> hasShortYear() ? (bounded ? "(\\d\\d?)" : "(\\d\\d)") : "(\\d{4})";
@@ -182,14 +222,29 @@ public final class DatePattern {
             case FRACTION -> "(\\d{" + Math.min(1, fractionDigits()) + "," + fractionDigits() + "})";
             case HALF -> " ?([AP]M)";
             case ZONE -> "(Z|[+-]\\d\\d(?::?\\d\\d)?)";
-            default -> token.isNumber() ? (bounded ? "(\\d\\d?)" : "(\\d\\d)") : (token.part() == Part.MONTH ? MONTHS : WEEKDAYS).stream().map(name -> name + "|" + name.substring(0, 3)).collect(joining("|", "(", ")"));
+            default ->
+                token.isNumber()
+                        ? (bounded ? "(\\d\\d?)" : "(\\d\\d)")
+                        : (token.part() == Part.MONTH ? MONTHS : WEEKDAYS)
+                                .stream()
+                                        .map(name -> name + "|" + name.substring(0, 3))
+                                        .collect(joining("|", "(", ")"));
         };
-        boolean optional = index > 0 && tokens.get(index - 1).part() != Part.TEXT && tokens.stream().skip(index).allMatch(rest -> rest.part() == Part.TEXT || rest.part().tellsTime());
+        boolean optional = index > 0
+                && tokens.get(index - 1).part() != Part.TEXT
+                && tokens.stream()
+                        .skip(index)
+                        .allMatch(
+                                rest -> rest.part() == Part.TEXT || rest.part().tellsTime());
         return optional ? "(?:" + own + form(index + 1) + ")?" : own + form(index + 1);
     }
 
     private static int numberOf(String name, List<String> names) {
-        return 1 + IntStream.range(0, names.size()).filter(i -> names.get(i).regionMatches(true, 0, name, 0, 3)).findFirst().orElseThrow();
+        return 1
+                + IntStream.range(0, names.size())
+                        .filter(i -> names.get(i).regionMatches(true, 0, name, 0, 3))
+                        .findFirst()
+                        .orElseThrow();
     }
 
     private static String name(Token token, String full) {

@@ -1,4 +1,5 @@
 package io.teradatamodels.files;
+
 import io.teradatamodels.sql.types.SqlType;
 
 /** What a project says of one column of a file. */

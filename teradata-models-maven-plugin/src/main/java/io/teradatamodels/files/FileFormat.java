@@ -1,8 +1,10 @@
 package io.teradatamodels.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Optional;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * How a file of rows is written.
@@ -12,12 +14,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param names the columns in the file's order, where no header gives them or the widths are fixed; or empty
  * @param widths the characters of each field, in place of a delimiter; or empty
  */
-public record FileFormat(Optional<String> delimiter, char quote, int skipRows, Charset encoding, Optional<String> nullMarker, Optional<Character> decimalMark, boolean header, List<String> names, List<Integer> widths) {
-    public static final FileFormat DEFAULT = new FileFormat(Optional.empty(), '"', 0, UTF_8, Optional.empty(), Optional.empty(), true, List.of(), List.of());
+public record FileFormat(
+        Optional<String> delimiter,
+        char quote,
+        int skipRows,
+        Charset encoding,
+        Optional<String> nullMarker,
+        Optional<Character> decimalMark,
+        boolean header,
+        List<String> names,
+        List<Integer> widths) {
+    public static final FileFormat DEFAULT = new FileFormat(
+            Optional.empty(), '"', 0, UTF_8, Optional.empty(), Optional.empty(), true, List.of(), List.of());
 
-
-/** This format for a file that starts with its rows. */
-public FileFormat headless(List<String> columns) {
-    return new FileFormat(delimiter, quote, skipRows, encoding, nullMarker, decimalMark, false, columns, widths);
-}
+    /** This format for a file that starts with its rows. */
+    public FileFormat headless(List<String> columns) {
+        return new FileFormat(delimiter, quote, skipRows, encoding, nullMarker, decimalMark, false, columns, widths);
+    }
 }

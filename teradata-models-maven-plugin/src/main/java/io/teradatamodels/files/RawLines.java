@@ -1,12 +1,13 @@
 package io.teradatamodels.files;
+
 import java.io.BufferedReader;
-import java.nio.charset.Charset;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.util.StringJoiner;
 import org.apache.commons.lang3.StringUtils;
-import java.io.UncheckedIOException;
 
 /** A file's lines as they were written, read forwards only. */
 public final class RawLines implements AutoCloseable {

@@ -1,19 +1,19 @@
 package io.teradatamodels.files;
-import java.util.ArrayList;
-import io.teradatamodels.diagnostic.DiagnosticException;
-import org.apache.commons.lang3.exception.ExceptionUtils;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import java.io.UncheckedIOException;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.files.DelimitedFile.Row;
 import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over a file's rows, whatever their number of fields. */
 final class RowScanner extends AbstractBaseCsvCallbackHandler<Row> {
@@ -62,19 +62,30 @@ final class RowScanner extends AbstractBaseCsvCallbackHandler<Row> {
     void scan(String delimiter, Predicate<Row> wantsMore) {
         boolean fixed = !format.widths().isEmpty();
         try (LastByte bytes = new LastByte(DelimitedFile.open(file.path()));
-                CsvReader<Row> reader = CsvReader.builder().fieldSeparator(fixed ? NO_DELIMITER : delimiter).quoteCharacter(fixed ? NO_QUOTE : format.quote()).allowExtraFields(true).allowMissingFields(true).trimWhitespacesAroundQuotes(!fixed).detectBomHeader(true).maxBufferSize(DelimitedFile.LONGEST_FIELD).build(this, bytes, format.encoding())) {
+                CsvReader<Row> reader = CsvReader.builder()
+                        .fieldSeparator(fixed ? NO_DELIMITER : delimiter)
+                        .quoteCharacter(fixed ? NO_QUOTE : format.quote())
+                        .allowExtraFields(true)
+                        .allowMissingFields(true)
+                        .trimWhitespacesAroundQuotes(!fixed)
+                        .detectBomHeader(true)
+                        .maxBufferSize(DelimitedFile.LONGEST_FIELD)
+                        .build(this, bytes, format.encoding())) {
             for (Row row : reader) {
                 if (row.line() > format.skipRows() && !row.isEmpty() && !wantsMore.test(row)) {
                     return;
                 }
             }
-            if (endsQuoted && bytes.last != (String.valueOf(format.quote()).getBytes(format.encoding())[0] & 0xFF) && bytes.last != format.quote()) {
+            if (endsQuoted
+                    && bytes.last != (String.valueOf(format.quote()).getBytes(format.encoding())[0] & 0xFF)
+                    && bytes.last != format.quote()) {
                 throw unclosed(lastLine);
             }
         } catch (CsvParseException malformed) {
             throw malformed.getCause() instanceof DiagnosticException own ? own : unclosed(line());
         } catch (IOException | UncheckedIOException failure) {
-            throw new DiagnosticException(file.at(line()), "Cannot read this file: " + ExceptionUtils.getRootCause(failure) + ".", "");
+            throw new DiagnosticException(
+                    file.at(line()), "Cannot read this file: " + ExceptionUtils.getRootCause(failure) + ".", "");
         }
     }
 
@@ -88,7 +99,10 @@ final class RowScanner extends AbstractBaseCsvCallbackHandler<Row> {
     protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
         String text = new String(buffer, offset, length);
         if (text.indexOf('\uFFFD') >= 0 || text.indexOf('\0') >= 0) {
-            throw new DiagnosticException(file.at(line()), "This row is not " + format.encoding() + " text.", "Save the file as UTF-8, or name its encoding, as in encoding: windows-1252.");
+            throw new DiagnosticException(
+                    file.at(line()),
+                    "This row is not " + format.encoding() + " text.",
+                    "Save the file as UTF-8, or name its encoding, as in encoding: windows-1252.");
         }
         endsQuoted = quoted;
         lastLine = line();
@@ -114,7 +128,11 @@ final class RowScanner extends AbstractBaseCsvCallbackHandler<Row> {
     }
 
     private void add(String text) {
-        boolean absent = text.isEmpty() || (values && (format.nullMarker().isPresent() ? text.equals(format.nullMarker().get()) : text.equalsIgnoreCase("null")));
+        boolean absent = text.isEmpty()
+                || (values
+                        && (format.nullMarker().isPresent()
+                                ? text.equals(format.nullMarker().get())
+                                : text.equalsIgnoreCase("null")));
         fields.add(absent ? null : text);
     }
 
@@ -123,6 +141,10 @@ final class RowScanner extends AbstractBaseCsvCallbackHandler<Row> {
     }
 
     private DiagnosticException unclosed(int line) {
-        return new DiagnosticException(file.at(line), "A quote in this row is not closed, or a field is longer than " + DelimitedFile.LONGEST_FIELD + " characters.", "Close the quote, and double any quote inside a quoted value.");
+        return new DiagnosticException(
+                file.at(line),
+                "A quote in this row is not closed, or a field is longer than " + DelimitedFile.LONGEST_FIELD
+                        + " characters.",
+                "Close the quote, and double any quote inside a quoted value.");
     }
 }

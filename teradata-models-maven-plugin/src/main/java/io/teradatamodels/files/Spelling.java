@@ -48,10 +48,13 @@ enum Spelling {
     /** A BigDecimal, a Double or one of java.time's values; or null if the text is not spelt this way. */
     @Nullable
     Object read(String written) {
-        if (this == POINT_NUMBER && written.length() < 19 && written.chars().allMatch(digit -> digit >= '0' && digit <= '9') && !written.isEmpty()) {
-    return BigDecimal.valueOf(Long.parseLong(written));
-}
-String text = this == POINT_NUMBER || this == COMMA_NUMBER ? signFirst(written) : written;
+        if (this == POINT_NUMBER
+                && written.length() < 19
+                && written.chars().allMatch(digit -> digit >= '0' && digit <= '9')
+                && !written.isEmpty()) {
+            return BigDecimal.valueOf(Long.parseLong(written));
+        }
+        String text = this == POINT_NUMBER || this == COMMA_NUMBER ? signFirst(written) : written;
         try {
             return switch (this) {
                 case POINT_NUMBER -> POINT.matcher(text).matches() ? new BigDecimal(text.replace(",", "")) : null;
@@ -72,7 +75,11 @@ String text = this == POINT_NUMBER || this == COMMA_NUMBER ? signFirst(written) 
                 case MONTH_FIRST -> moment(MONTH_DAY_YEAR.matcher(text));
                 case TIME -> {
                     Matcher clock = CLOCK_ONLY.matcher(text);
-                    yield !clock.matches() || clock.group("second") == null ? null : clock.group("zone") == null ? time(clock) : time(clock).atOffset(ZoneOffset.of(clock.group("zone")));
+                    yield !clock.matches() || clock.group("second") == null
+                            ? null
+                            : clock.group("zone") == null
+                                    ? time(clock)
+                                    : time(clock).atOffset(ZoneOffset.of(clock.group("zone")));
                 }
             };
         } catch (DateTimeException impossible) {

@@ -1,10 +1,11 @@
 package io.teradatamodels.files;
-import java.util.List;
+
 import io.teradatamodels.sql.types.Name;
-import org.jspecify.annotations.Nullable;
 import io.teradatamodels.sql.types.SqlType;
+import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Finds how a column of a known type is spelt in a file that may hold bad values: as most of the values that tell. */
 final class SpellingVote {
@@ -26,12 +27,20 @@ final class SpellingVote {
         boolean number = form.type().isNumeric();
         this.usual = number ? Spelling.POINT_NUMBER : Spelling.DAY_FIRST;
         this.rival = number ? Spelling.COMMA_NUMBER : Spelling.MONTH_FIRST;
-        this.lead = !usual.suits(form.type()) || form.vardate().in().isPresent() ? DECISIVE : file.format().decimalMark().filter(mark -> number).map(mark -> mark == ',' ? -DECISIVE : DECISIVE).orElse(0);
+        this.lead = !usual.suits(form.type()) || form.vardate().in().isPresent()
+                ? DECISIVE
+                : file.format()
+                        .decimalMark()
+                        .filter(mark -> number)
+                        .map(mark -> mark == ',' ? -DECISIVE : DECISIVE)
+                        .orElse(0);
     }
 
     void see(int line, String field) {
         // Plain digits and dates that start with their year read the same either way.
-        if (Math.abs(lead) >= DECISIVE || StringUtils.isNumeric(field) || (usual == Spelling.DAY_FIRST && field.indexOf('-') == 4)) {
+        if (Math.abs(lead) >= DECISIVE
+                || StringUtils.isNumeric(field)
+                || (usual == Spelling.DAY_FIRST && field.indexOf('-') == 4)) {
             return;
         }
         Object one = usual.read(field.strip());
@@ -47,6 +56,15 @@ final class SpellingVote {
             ColumnSurvey.refuseIfAmbiguous(file, name, usual == Spelling.DAY_FIRST, doubtful);
         }
         Spelling loser = lead < 0 ? usual : rival;
-        return new FileColumn(name, form, true, Stream.of(Spelling.values()).filter(spelling -> spelling.suits(form.type()) && spelling != loser && (spelling != Spelling.FLOAT || loser != usual) && (spelling != Spelling.FLAG || form.type() == SqlType.Integral.BYTEINT)).toList());
+        return new FileColumn(
+                name,
+                form,
+                true,
+                Stream.of(Spelling.values())
+                        .filter(spelling -> spelling.suits(form.type())
+                                && spelling != loser
+                                && (spelling != Spelling.FLOAT || loser != usual)
+                                && (spelling != Spelling.FLAG || form.type() == SqlType.Integral.BYTEINT))
+                        .toList());
     }
 }

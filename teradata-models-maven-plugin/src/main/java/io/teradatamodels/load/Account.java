@@ -1,12 +1,14 @@
 package io.teradatamodels.load;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.materialize.Remarks;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
-import io.teradatamodels.materialize.Remarks;
-import static java.util.stream.Collectors.joining;
 
 /** Every row that was read, by what became of it. */
 final class Account {
@@ -49,7 +51,16 @@ final class Account {
         remarks.count("rows_applied", applied() - held);
         remarks.count("rows_rejected", rejected());
         remarks.count("rows_ignored", ignored() + held);
-        remarks.note(String.format(Locale.ROOT, "read %,d = applied %,d + rejected %,d%s + ignored %,d%s, at %,d rows a second", read(), applied() - held, rejected(), reasons(load::rejects), ignored() + held, reasons(verdict -> ignores(verdict) || (!done && verdict.isApplied())), read() * 1000 / Math.max(1, took.toMillis())));
+        remarks.note(String.format(
+                Locale.ROOT,
+                "read %,d = applied %,d + rejected %,d%s + ignored %,d%s, at %,d rows a second",
+                read(),
+                applied() - held,
+                rejected(),
+                reasons(load::rejects),
+                ignored() + held,
+                reasons(verdict -> ignores(verdict) || (!done && verdict.isApplied())),
+                read() * 1000 / Math.max(1, took.toMillis())));
     }
 
     private boolean ignores(Verdict verdict) {
@@ -57,7 +68,10 @@ final class Account {
     }
 
     private long sum(Predicate<Verdict> wanted) {
-        return counts.entrySet().stream().filter(count -> wanted.test(count.getKey())).mapToLong(Map.Entry::getValue).sum();
+        return counts.entrySet().stream()
+                .filter(count -> wanted.test(count.getKey()))
+                .mapToLong(Map.Entry::getValue)
+                .sum();
     }
 
     private String reasons(Predicate<Verdict> wanted) {
@@ -67,6 +81,10 @@ final class Account {
                 reasons.merge(verdict.isApplied() ? "held back" : verdict.reason(), rows, Long::sum);
             }
         });
-        return reasons.isEmpty() ? "" : reasons.entrySet().stream().map(reason -> String.format(Locale.ROOT, "%,d %s", reason.getValue(), reason.getKey())).collect(joining(", ", " (", ")"));
+        return reasons.isEmpty()
+                ? ""
+                : reasons.entrySet().stream()
+                        .map(reason -> String.format(Locale.ROOT, "%,d %s", reason.getValue(), reason.getKey()))
+                        .collect(joining(", ", " (", ")"));
     }
 }

@@ -1,10 +1,12 @@
 package io.teradatamodels.load;
-import io.teradatamodels.warehouse.DataDictionary;
-import java.util.function.Function;
-import java.util.List;
-import io.teradatamodels.sql.types.SqlText;
-import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.sql.types.SqlText;
+import io.teradatamodels.warehouse.DataDictionary;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The statements that apply all of a work table's ready rows at once. */
 record BulkChange(Load load, Matching match) {
@@ -13,29 +15,45 @@ record BulkChange(Load load, Matching match) {
     /** {@code also} is empty, or further conditions on {@code s} that each start with AND. */
     List<String> statements(String also) {
         String ready = READY + also;
-        String insert = "INSERT INTO " + match.destination().table().quoted() + " (" + SqlText.names(match.work().names()) + ")\nSELECT " + SqlText.names(match.work().names(), "s.") + " FROM " + match.source() + " WHERE " + ready;
-        String set = match.work().names().stream().filter(column -> !load.key().contains(column)).map(column -> column.quoted() + " = s." + column.quoted()).collect(joining(", "));
-        Stream<String> update = set.isEmpty() ? Stream.empty() : Stream.of("UPDATE t FROM " + match.target() + ", " + match.source() + "\nSET " + set + "\nWHERE " + ready + " AND " + match.same(load.key()));
+        String insert = "INSERT INTO " + match.destination().table().quoted() + " ("
+                + SqlText.names(match.work().names()) + ")\nSELECT "
+                + SqlText.names(match.work().names(), "s.") + " FROM " + match.source() + " WHERE " + ready;
+        String set = match.work().names().stream()
+                .filter(column -> !load.key().contains(column))
+                .map(column -> column.quoted() + " = s." + column.quoted())
+                .collect(joining(", "));
+        Stream<String> update = set.isEmpty()
+                ? Stream.empty()
+                : Stream.of("UPDATE t FROM " + match.target() + ", " + match.source() + "\nSET " + set + "\nWHERE "
+                        + ready + " AND " + match.same(load.key()));
         return switch (load.action()) {
             case INSERT, REPLACE -> List.of(insert);
             case UPDATE -> update.toList();
-            case UPSERT -> Stream.concat(update, Stream.of(insert + " AND NOT " + match.targetHas(load.key()))).toList();
+            case UPSERT ->
+                Stream.concat(update, Stream.of(insert + " AND NOT " + match.targetHas(load.key())))
+                        .toList();
             case DELETE -> List.of("DELETE FROM " + match.target() + "\nWHERE " + sourceHas(ready));
         };
     }
 
     /** A query for the rows that the table will then hold, which is what gets tested. */
     String result() {
-        String added = select("s.", DataDictionary.TableColumn::defaultValue) + " FROM " + match.source() + " WHERE " + READY;
-        Function<DataDictionary.TableColumn, String> own = column -> "t." + column.name().quoted();
-        String kept = select("t.", own) + " FROM " + match.target() + (load.action().matchesRows() ? " WHERE NOT " + sourceHas(READY) : "");
-        String updated = select("s.", own) + " FROM " + match.target() + ", " + match.source() + " WHERE " + READY + " AND " + match.same(load.key());
-        return String.join("\nUNION ALL\n", switch (load.action()) {
-            case INSERT, REPLACE -> List.of(kept, added);
-            case UPDATE -> List.of(kept, updated);
-            case UPSERT -> List.of(kept, updated, added + " AND NOT " + match.targetHas(load.key()));
-            case DELETE -> List.of(kept);
-        });
+        String added =
+                select("s.", DataDictionary.TableColumn::defaultValue) + " FROM " + match.source() + " WHERE " + READY;
+        Function<DataDictionary.TableColumn, String> own =
+                column -> "t." + column.name().quoted();
+        String kept = select("t.", own) + " FROM " + match.target()
+                + (load.action().matchesRows() ? " WHERE NOT " + sourceHas(READY) : "");
+        String updated = select("s.", own) + " FROM " + match.target() + ", " + match.source() + " WHERE " + READY
+                + " AND " + match.same(load.key());
+        return String.join(
+                "\nUNION ALL\n",
+                switch (load.action()) {
+                    case INSERT, REPLACE -> List.of(kept, added);
+                    case UPDATE -> List.of(kept, updated);
+                    case UPSERT -> List.of(kept, updated, added + " AND NOT " + match.targetHas(load.key()));
+                    case DELETE -> List.of(kept);
+                });
     }
 
     private String sourceHas(String ready) {
@@ -43,6 +61,12 @@ record BulkChange(Load load, Matching match) {
     }
 
     private String select(String loadedFrom, Function<DataDictionary.TableColumn, String> otherwise) {
-        return match.destination().columns().stream().map(column -> (match.work().names().contains(column.name()) ? loadedFrom + column.name().quoted() : "CAST(" + otherwise.apply(column) + " AS " + column.type().sql() + ")") + " AS " + column.name().quoted()).collect(joining(", ", "SELECT ", ""));
+        return match.destination().columns().stream()
+                .map(column -> (match.work().names().contains(column.name())
+                                ? loadedFrom + column.name().quoted()
+                                : "CAST(" + otherwise.apply(column) + " AS "
+                                        + column.type().sql() + ")")
+                        + " AS " + column.name().quoted())
+                .collect(joining(", ", "SELECT ", ""));
     }
 }

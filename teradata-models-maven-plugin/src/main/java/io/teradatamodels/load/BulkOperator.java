@@ -1,11 +1,12 @@
 package io.teradatamodels.load;
-import java.util.stream.IntStream;
+
 import io.teradatamodels.materialize.Job;
+import io.teradatamodels.materialize.Publisher;
+import io.teradatamodels.warehouse.RequestFailure;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.teradatamodels.materialize.Publisher;
-import io.teradatamodels.warehouse.RequestFailure;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The operators load and update: all the rows go to the work table, and one request applies them and logs their files. */
@@ -45,7 +46,10 @@ final class BulkOperator {
                 total.report(job.remarks(), false, input.elapsed());
                 throw errors.pastTheLimit("Nothing was changed.");
             }
-            List<String> logging = log.record(IntStream.range(0, input.files().size()).mapToObj(file -> LogEntry.start(input.files().get(file)).plus(accounts.getOrDefault(file, new Account(load)), 0, settings, true)).toList());
+            List<String> logging = log.record(IntStream.range(0, input.files().size())
+                    .mapToObj(file -> LogEntry.start(input.files().get(file))
+                            .plus(accounts.getOrDefault(file, new Account(load)), 0, settings, true))
+                    .toList());
             if (!load.rebuilds()) {
                 if (job.gate().hasTests()) {
                     job.gate().check(job.session(), "(" + new BulkChange(load, match).result() + ")");
@@ -57,10 +61,17 @@ final class BulkOperator {
                 if (load.rebuilds()) {
                     apply(change.statements(""));
                 } else {
-                    job.hooks().commitWith(Stream.concat(change.statements("").stream(), logging.stream()).toList());
+                    job.hooks()
+                            .commitWith(Stream.concat(change.statements("").stream(), logging.stream())
+                                    .toList());
                 }
             } catch (RequestFailure failure) {
-                new Isolation(load, work, Math.max(1, Math.min(Integer.MAX_VALUE, load.errorLimit() - total.rejected()) + 1), (from, to) -> apply(change.statements(" AND s.tdm_row BETWEEN " + from + " AND " + to))).blame(failure);
+                new Isolation(
+                                load,
+                                work,
+                                Math.max(1, Math.min(Integer.MAX_VALUE, load.errorLimit() - total.rejected()) + 1),
+                                (from, to) -> apply(change.statements(" AND s.tdm_row BETWEEN " + from + " AND " + to)))
+                        .blame(failure);
                 continue;
             }
             if (load.rebuilds()) {
@@ -81,13 +92,19 @@ final class BulkOperator {
     }
 
     private void stage() {
-        RowSender.Rows rows = action -> IntStream.range(0, input.files().size()).forEach(file -> input.forEachRow(file, work.columns(), (written, row) -> action.accept(row)));
+        RowSender.Rows rows = action -> IntStream.range(0, input.files().size())
+                .forEach(file -> input.forEachRow(file, work.columns(), (written, row) -> action.accept(row)));
         Optional<String> obstacle = RowSender.fastLoadObstacle(work.allColumns());
-        boolean wanted = load.operator() == Load.Operator.LOAD || input.files().stream().mapToLong(file -> file.path().toFile().length()).sum() > FASTLOAD_BYTES;
+        boolean wanted = load.operator() == Load.Operator.LOAD
+                || input.files().stream()
+                                .mapToLong(file -> file.path().toFile().length())
+                                .sum()
+                        > FASTLOAD_BYTES;
         if (wanted && obstacle.isEmpty()) {
             RowSender.fastLoad(job, work.name(), work.allColumns(), rows);
         } else {
-            obstacle.filter(found -> wanted).ifPresent(found -> job.note("FastLoad was not used, because " + found + "."));
+            obstacle.filter(found -> wanted)
+                    .ifPresent(found -> job.note("FastLoad was not used, because " + found + "."));
             RowSender.inBatches(rows, RowSender.BATCH_ROWS, work::insert);
         }
     }

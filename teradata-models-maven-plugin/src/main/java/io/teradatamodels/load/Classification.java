@@ -1,9 +1,10 @@
 package io.teradatamodels.load;
-import java.util.ArrayList;
-import io.teradatamodels.warehouse.DataDictionary;
-import java.util.List;
+
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlText;
+import io.teradatamodels.warehouse.DataDictionary;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Gives each row of a work table the verdict that it would get if the rows were applied one by one. It changes no other table. */
 record Classification(Load load, Matching match) {
@@ -13,12 +14,19 @@ record Classification(Load load, Matching match) {
     void run(boolean again) {
         List<String> statements = new ArrayList<>();
         if (again) {
-            statements.add("UPDATE " + match.work().name().quoted() + " SET tdm_verdict = 'READY' WHERE tdm_verdict IN " + Verdict.list(verdict -> verdict.isDerived() && verdict != Verdict.READY));
+            statements.add("UPDATE " + match.work().name().quoted() + " SET tdm_verdict = 'READY' WHERE tdm_verdict IN "
+                    + Verdict.list(verdict -> verdict.isDerived() && verdict != Verdict.READY));
         }
         statements.addAll(load.action().matchesRows() ? byKey() : byUniqueIndexes());
         if (!statements.isEmpty()) {
             // A stream must not wait for the table's other writers, nor hold them up.
-            statements.set(0, (load.operator() == Load.Operator.STREAM ? "LOCKING TABLE " + match.destination().table().quoted() + " FOR ACCESS\n" : "") + statements.get(0));
+            statements.set(
+                    0,
+                    (load.operator() == Load.Operator.STREAM
+                                    ? "LOCKING TABLE "
+                                            + match.destination().table().quoted() + " FOR ACCESS\n"
+                                    : "")
+                            + statements.get(0));
             match.work().job().session().execute(statements);
         }
     }
@@ -26,8 +34,13 @@ record Classification(Load load, Matching match) {
     private List<String> byUniqueIndexes() {
         Destination destination = match.destination();
         List<Name> loaded = match.work().names();
-        List<Name> comparable = match.work().columns().stream().filter(column -> !column.type().isLarge()).map(DataDictionary.TableColumn::name).toList();
-        List<List<Name>> indexes = new ArrayList<>(destination.placement().uniqueIndexes().stream().filter(loaded::containsAll).toList());
+        List<Name> comparable = match.work().columns().stream()
+                .filter(column -> !column.type().isLarge())
+                .map(DataDictionary.TableColumn::name)
+                .toList();
+        List<List<Name>> indexes = new ArrayList<>(destination.placement().uniqueIndexes().stream()
+                .filter(loaded::containsAll)
+                .toList());
         if (indexes.isEmpty() && destination.set() && loaded.containsAll(destination.names())) {
             indexes.add(comparable);
         }
@@ -35,9 +48,13 @@ record Classification(Load load, Matching match) {
         if (!indexes.isEmpty()) {
             statements.add(mark(Verdict.DUPLICATE, "WHERE " + READY + " AND " + match.targetHas(comparable)));
         }
-        indexes.forEach(index -> statements.add(mark(Verdict.NOT_UNIQUE, "WHERE " + READY + " AND " + match.targetHas(index))));
+        indexes.forEach(
+                index -> statements.add(mark(Verdict.NOT_UNIQUE, "WHERE " + READY + " AND " + match.targetHas(index))));
         for (List<Name> index : indexes) {
-            statements.add(mark("CASE WHEN " + firstOf(comparable) + " = " + firstOf(index) + " THEN 'DUPLICATE' ELSE 'NOT_UNIQUE' END", "WHERE " + READY + " QUALIFY s.tdm_row > " + firstOf(index)));
+            statements.add(mark(
+                    "CASE WHEN " + firstOf(comparable) + " = " + firstOf(index)
+                            + " THEN 'DUPLICATE' ELSE 'NOT_UNIQUE' END",
+                    "WHERE " + READY + " QUALIFY s.tdm_row > " + firstOf(index)));
         }
         return statements;
     }
@@ -58,9 +75,17 @@ record Classification(Load load, Matching match) {
             return statements;
         }
         if (!unique && destination.set()) {
-            statements.add(mark(Verdict.DUPLICATING, sharing(destination.names().stream().filter(column -> key.contains(column) || !match.work().names().contains(column)).toList())));
+            statements.add(mark(
+                    Verdict.DUPLICATING,
+                    sharing(destination.names().stream()
+                            .filter(column -> key.contains(column)
+                                    || !match.work().names().contains(column))
+                            .toList())));
         }
-        statements.add(mark(Verdict.SUPERSEDED, "WHERE " + READY + " QUALIFY s.tdm_row < MAX(s.tdm_row) OVER (PARTITION BY " + SqlText.names(key, "s.") + ")"));
+        statements.add(mark(
+                Verdict.SUPERSEDED,
+                "WHERE " + READY + " QUALIFY s.tdm_row < MAX(s.tdm_row) OVER (PARTITION BY " + SqlText.names(key, "s.")
+                        + ")"));
         if (load.action() == Load.Action.UPSERT && load.operator() == Load.Operator.STREAM) {
             statements.add(mark(Verdict.NEW, "WHERE " + READY + " AND NOT " + match.targetHas(key)));
         }
@@ -69,7 +94,9 @@ record Classification(Load load, Matching match) {
 
     /** The rows whose key finds several of the table's rows that agree in some columns. */
     private String sharing(List<Name> columns) {
-        return ", (SELECT DISTINCT " + SqlText.names(load.key()) + " FROM " + match.destination().table().quoted() + " GROUP BY " + SqlText.names(columns) + " HAVING COUNT(*) > 1) AS t WHERE " + READY + " AND " + match.same(load.key());
+        return ", (SELECT DISTINCT " + SqlText.names(load.key()) + " FROM "
+                + match.destination().table().quoted() + " GROUP BY " + SqlText.names(columns)
+                + " HAVING COUNT(*) > 1) AS t WHERE " + READY + " AND " + match.same(load.key());
     }
 
     private static String firstOf(List<Name> columns) {
@@ -82,6 +109,8 @@ record Classification(Load load, Matching match) {
 
     /** Teradata takes a window function in a derived table, and not in a subquery. */
     private String mark(String verdict, String rest) {
-        return "UPDATE w FROM " + match.work().name().quoted() + " AS w, (SELECT s.tdm_row, " + verdict + " AS tdm_found FROM " + match.source() + " " + rest + ") AS f\nSET tdm_verdict = f.tdm_found WHERE w.tdm_row = f.tdm_row";
+        return "UPDATE w FROM " + match.work().name().quoted() + " AS w, (SELECT s.tdm_row, " + verdict
+                + " AS tdm_found FROM " + match.source() + " " + rest
+                + ") AS f\nSET tdm_verdict = f.tdm_found WHERE w.tdm_row = f.tdm_row";
     }
 }

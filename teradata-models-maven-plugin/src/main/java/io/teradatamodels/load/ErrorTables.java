@@ -1,42 +1,51 @@
 package io.teradatamodels.load;
-import java.util.ArrayList;
-import java.util.Arrays;
-import io.teradatamodels.warehouse.Batch;
-import java.math.BigDecimal;
-import io.teradatamodels.sql.analysis.Catalog;
-import io.teradatamodels.warehouse.DataDictionary;
+
+import static java.util.stream.Collectors.joining;
+
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import io.teradatamodels.materialize.Job;
-import java.util.List;
-import java.util.Map;
-import io.teradatamodels.sql.types.Name;
-import org.jspecify.annotations.Nullable;
 import io.teradatamodels.files.RawLines;
+import io.teradatamodels.materialize.Job;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
-import java.util.SortedMap;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.warehouse.Batch;
+import io.teradatamodels.warehouse.DataDictionary;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
 
 /** A load's two error tables, and the rejects that go into them with their raw text. */
 final class ErrorTables implements AutoCloseable {
     private static final int PAGE_ROWS = 2000;
     private static final int LONGEST_TEXT = 20_000;
     private static final int SHOWN = 5;
-    private static final List<Catalog.Column> COLUMNS = List.of(new Catalog.Column(new Name("run_date"), SqlType.Simple.DATE), text("file_path", 1024), new Catalog.Column(new Name("line_number"), SqlType.Integral.INTEGER), text("reason", 24), text("cause", WorkTable.LONGEST_CAUSE), text("raw_text", LONGEST_TEXT), text(LoadLog.RUN_ID.text(), 36));
+    private static final List<Catalog.Column> COLUMNS = List.of(
+            new Catalog.Column(new Name("run_date"), SqlType.Simple.DATE),
+            text("file_path", 1024),
+            new Catalog.Column(new Name("line_number"), SqlType.Integral.INTEGER),
+            text("reason", 24),
+            text("cause", WorkTable.LONGEST_CAUSE),
+            text("raw_text", LONGEST_TEXT),
+            text(LoadLog.RUN_ID.text(), 36));
 
     private final Job job;
     private final Load load;
     private final List<RelationName> tables;
     private final SortedMap<Long, Diagnostic> shown = new TreeMap<>();
     private final Map<Integer, RawLines> open = new HashMap<>();
-private long copied = -1;
+    private long copied = -1;
 
     /** Creates the tables if they are missing, or if they are to be dropped first. */
     ErrorTables(Job job, Load load, LoadTables names, boolean drop) {
@@ -49,28 +58,50 @@ private long copied = -1;
                 job.work().drop(table);
             }
             if (!exists || drop) {
-                job.work().create(table, DataDictionary.ObjectKind.TABLE, "CREATE MULTISET TABLE " + table.quoted() + COLUMNS.stream().map(column -> column.name() + " " + column.type().sql()).collect(joining(", ", " (", ")")) + " PRIMARY INDEX (line_number)");
+                job.work()
+                        .create(
+                                table,
+                                DataDictionary.ObjectKind.TABLE,
+                                "CREATE MULTISET TABLE " + table.quoted()
+                                        + COLUMNS.stream()
+                                                .map(column -> column.name() + " "
+                                                        + column.type().sql())
+                                                .collect(joining(", ", " (", ")"))
+                                        + " PRIMARY INDEX (line_number)");
             }
         }
     }
 
     /** Forgets an earlier attempt's rejects from the lines that will be read again. */
     void forget(List<LogEntry> from) {
-        job.session().execute(tables.stream().map(table -> "DELETE FROM " + table.quoted() + " WHERE run_date = DATE '" + job.compilation().run().date() + "' AND (" + from.stream().map(entry -> "(file_path = " + SqlText.literal(entry.file()) + " AND line_number > " + entry.lastLine() + ")").collect(joining(" OR ")) + ")").toList());
+        job.session()
+                .execute(tables.stream()
+                        .map(table -> "DELETE FROM " + table.quoted() + " WHERE run_date = DATE '"
+                                + job.compilation().run().date() + "' AND ("
+                                + from.stream()
+                                        .map(entry -> "(file_path = " + SqlText.literal(entry.file())
+                                                + " AND line_number > " + entry.lastLine() + ")")
+                                        .collect(joining(" OR "))
+                                + ")")
+                        .toList());
     }
 
     /** Makes the tables hold a work table's rejects for all of the input's files. */
-void replace(WorkTable work, Input input) {
-    replaceAfter(input.files().stream().map(LogEntry::start).toList(), work, input);
-}
-
-/** The same, for the lines after some checkpoints. */
-void replaceAfter(List<LogEntry> checkpoints, WorkTable work, Input input) {
-    // Verdicts may have changed since these rows were last copied.
-    long first = work.job().session().count("SELECT MIN(tdm_row) FROM " + work.name().quoted());
-if (first <= copied) { forget(checkpoints); shown.tailMap(first).clear();
-        close();
+    void replace(WorkTable work, Input input) {
+        replaceAfter(input.files().stream().map(LogEntry::start).toList(), work, input);
     }
+
+    /** The same, for the lines after some checkpoints. */
+    void replaceAfter(List<LogEntry> checkpoints, WorkTable work, Input input) {
+        // Verdicts may have changed since these rows were last copied.
+        long first = work.job()
+                .session()
+                .count("SELECT MIN(tdm_row) FROM " + work.name().quoted());
+        if (first <= copied) {
+            forget(checkpoints);
+            shown.tailMap(first).clear();
+            close();
+        }
         List<WorkTable.Refusal> page;
         long last = -1;
         do {
@@ -80,15 +111,31 @@ if (first <= copied) { forget(checkpoints); shown.tailMap(first).clear();
                 if (!open.containsKey(reject.file())) {
                     close();
                 }
-                String raw = open.computeIfAbsent(reject.file(), file -> input.reader(file).rawLines()).text(reject.line(), reject.lines());
-                rows.get(reject.verdict().secondTable ? 1 : 0).add(Arrays.asList(job.compilation().run().date(), input.files().get(reject.file()).name(), BigDecimal.valueOf(reject.line()), reject.verdict().reason(), storable(reject.cause()), storable(StringUtils.abbreviate(raw, LONGEST_TEXT)), job.compilation().run().id()));
+                String raw = open.computeIfAbsent(
+                                reject.file(), file -> input.reader(file).rawLines())
+                        .text(reject.line(), reject.lines());
+                rows.get(reject.verdict().secondTable ? 1 : 0)
+                        .add(Arrays.asList(
+                                job.compilation().run().date(),
+                                input.files().get(reject.file()).name(),
+                                BigDecimal.valueOf(reject.line()),
+                                reject.verdict().reason(),
+                                storable(reject.cause()),
+                                storable(StringUtils.abbreviate(raw, LONGEST_TEXT)),
+                                job.compilation().run().id()));
                 if (shown.size() < SHOWN) {
-                    shown.put(reject.row(), Diagnostic.error(input.reader(reject.file()).at(reject.line()), reject.cause(), ""));
+                    shown.put(
+                            reject.row(),
+                            Diagnostic.error(input.reader(reject.file()).at(reject.line()), reject.cause(), ""));
                 }
                 last = reject.row();
-copied = last;
+                copied = last;
             }
-            IntStream.range(0, 2).forEach(i -> RowSender.inBatches(rows.get(i)::forEach, RowSender.BATCH_ROWS, batch -> job.session().execute(Batch.insert(tables.get(i), COLUMNS, batch))));
+            IntStream.range(0, 2)
+                    .forEach(i -> RowSender.inBatches(
+                            rows.get(i)::forEach,
+                            RowSender.BATCH_ROWS,
+                            batch -> job.session().execute(Batch.insert(tables.get(i), COLUMNS, batch))));
         } while (page.size() == PAGE_ROWS);
     }
 
@@ -101,7 +148,15 @@ copied = last;
     }
 
     DiagnosticException pastTheLimit(String outcome) {
-        return new DiagnosticException(Stream.concat(Stream.of(Diagnostic.error(job.node().position(), "The load " + job.node().name() + " has more rejects than its error_limit of " + load.errorLimit() + ". " + outcome + " The first is at " + shown.get(shown.firstKey()), whereTheyAre())), shown.values().stream().skip(1)).toList());
+        return new DiagnosticException(Stream.concat(
+                        Stream.of(Diagnostic.error(
+                                job.node().position(),
+                                "The load " + job.node().name() + " has more rejects than its error_limit of "
+                                        + load.errorLimit() + ". " + outcome + " The first is at "
+                                        + shown.get(shown.firstKey()),
+                                whereTheyAre())),
+                        shown.values().stream().skip(1))
+                .toList());
     }
 
     @Override
@@ -120,6 +175,8 @@ copied = last;
     }
 
     private static Catalog.Column text(String name, int length) {
-        return new Catalog.Column(new Name(name), SqlType.Text.varchar(length, SqlType.CharacterSet.UNICODE).with(SqlType.CaseRule.CASESPECIFIC));
+        return new Catalog.Column(
+                new Name(name),
+                SqlType.Text.varchar(length, SqlType.CharacterSet.UNICODE).with(SqlType.CaseRule.CASESPECIFIC));
     }
 }

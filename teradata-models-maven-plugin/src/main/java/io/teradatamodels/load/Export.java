@@ -1,36 +1,36 @@
 package io.teradatamodels.load;
-import java.util.concurrent.atomic.AtomicLong;
-import io.teradatamodels.warehouse.Connector;
-import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.project.ExportFile;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import io.teradatamodels.materialize.Job;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.teradatamodels.artifact.OutputFiles;
-import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.nio.file.Path;
-import io.teradatamodels.sql.types.RelationName;
-import io.teradatamodels.warehouse.RequestFailure;
-import java.sql.ResultSet;
-import io.teradatamodels.warehouse.ResultText;
-import java.sql.SQLException;
-import io.teradatamodels.warehouse.Session;
-import java.util.Set;
-import io.teradatamodels.diagnostic.SourceText;
-import java.io.UncheckedIOException;
-import io.teradatamodels.project.Value;
-import io.teradatamodels.warehouse.Warehouse;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
+import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.materialize.Job;
+import io.teradatamodels.project.ExportFile;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.warehouse.Connector;
+import io.teradatamodels.warehouse.RequestFailure;
+import io.teradatamodels.warehouse.ResultText;
+import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.Warehouse;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Types;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.zip.GZIPOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Streams a query's rows to a delimited file, which appears whole or not at all. */
 public record Export(Warehouse warehouse, Session session, ExportFile format, Path path) {
@@ -40,7 +40,8 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
     /** FastExport's answer to a query that one AMP would serve. */
     private static final int SINGLE_AMP = 3695;
 
-    private static final Set<Integer> TEXT = Set.of(Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.OTHER, Types.SQLXML);
+    private static final Set<Integer> TEXT =
+            Set.of(Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.OTHER, Types.SQLXML);
 
     /** Writes the files that a node's config asks for, once it is published. */
     public static void all(Job job) {
@@ -48,19 +49,29 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
             ExportFile format = ExportFile.of(written);
             Path root = job.compilation().project().root();
             Path path = root.resolve(job.render(format.path(), Map.of()));
-            job.note(String.format(Locale.ROOT, "Exported %,d rows to %s", new Export(job.warehouse(), job.session(), format, path).relation(job.target()), SourceText.name(root, path)));
+            job.note(String.format(
+                    Locale.ROOT,
+                    "Exported %,d rows to %s",
+                    new Export(job.warehouse(), job.session(), format, path).relation(job.target()),
+                    SourceText.name(root, path)));
         }
     }
 
     public long relation(RelationName relation) {
-        String query = "SELECT * FROM " + relation.quoted() + format.orderBy().map(order -> " ORDER BY " + String.join(", ", order.texts())).orElse("");
-        return session.count("SELECT CAST(COUNT(*) AS BIGINT) FROM " + relation.quoted()) < FASTEXPORT_ROWS ? write(session, query) : query(query);
+        String query = "SELECT * FROM " + relation.quoted()
+                + format.orderBy()
+                        .map(order -> " ORDER BY " + String.join(", ", order.texts()))
+                        .orElse("");
+        return session.count("SELECT CAST(COUNT(*) AS BIGINT) FROM " + relation.quoted()) < FASTEXPORT_ROWS
+                ? write(session, query)
+                : query(query);
     }
 
     /** Through FastExport, unless it cannot carry the query. */
     public long query(String query) {
         try {
-            if (session.describe(query).stream().noneMatch(column -> column.type().isLarge())) {
+            if (session.describe(query).stream()
+                    .noneMatch(column -> column.type().isLarge())) {
                 return warehouse.withUtility(Connector.Use.FASTEXPORT, session, fast -> write(fast, query));
             }
         } catch (RequestFailure failure) {
@@ -73,15 +84,26 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
 
     private long write(Session reader, String query) {
         AtomicLong count = new AtomicLong();
-        OutputFiles.replace(path, partial -> count.set(reader.export(query, rows -> {
-            // The encoder refuses a character that the encoding lacks, where a writer alone would put a question mark.
-            try (OutputStream file = Files.newOutputStream(partial);
-                    CsvWriter csv = CsvWriter.builder().fieldSeparator(format.delimiter()).lineDelimiter(LineDelimiter.LF).quoteStrategy(new Quotes(format.nullMarker())).build(new OutputStreamWriter(path.toString().endsWith(".gz") ? new GZIPOutputStream(file, 1 << 16) : file, format.encoding().newEncoder()))) {
-                return copy(rows, csv);
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
-        })));
+        OutputFiles.replace(
+                path,
+                partial -> count.set(reader.export(query, rows -> {
+                    // The encoder refuses a character that the encoding lacks, where a writer alone would put a
+                    // question mark.
+                    try (OutputStream file = Files.newOutputStream(partial);
+                            CsvWriter csv = CsvWriter.builder()
+                                    .fieldSeparator(format.delimiter())
+                                    .lineDelimiter(LineDelimiter.LF)
+                                    .quoteStrategy(new Quotes(format.nullMarker()))
+                                    .build(new OutputStreamWriter(
+                                            path.toString().endsWith(".gz")
+                                                    ? new GZIPOutputStream(file, 1 << 16)
+                                                    : file,
+                                            format.encoding().newEncoder()))) {
+                        return copy(rows, csv);
+                    } catch (IOException failure) {
+                        throw new UncheckedIOException(failure);
+                    }
+                })));
         return count.get();
     }
 
@@ -98,7 +120,11 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
                 if (value == null) {
                     row.set(i, format.nullMarker().isEmpty() ? null : format.nullMarker());
                 } else if (!format.nullMarker().isEmpty() && value.equals(format.nullMarker())) {
-                    throw new DiagnosticException(format.path().start(), "A value is '" + value + "', which is also the null_marker, so " + path.getFileName() + " was not written.", "Choose another marker.");
+                    throw new DiagnosticException(
+                            format.path().start(),
+                            "A value is '" + value + "', which is also the null_marker, so " + path.getFileName()
+                                    + " was not written.",
+                            "Choose another marker.");
                 } else if (format.spreadsheet() && TEXT.contains(types[i])) {
                     row.set(i, inert(value));
                 }
@@ -109,7 +135,12 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
     }
 
     private String inert(String text) {
-        return format.spreadsheet() && !text.isEmpty() && ("\t\r".indexOf(text.charAt(0)) >= 0 || text.stripLeading().matches("(?s)[=+@-].*")) ? "'" + text : text;
+        return format.spreadsheet()
+                        && !text.isEmpty()
+                        && ("\t\r".indexOf(text.charAt(0)) >= 0
+                                || text.stripLeading().matches("(?s)[=+@-].*"))
+                ? "'" + text
+                : text;
     }
 
     /** Quotes tell the empty text, and the text "null", from a null. */

@@ -1,33 +1,34 @@
 package io.teradatamodels.load;
-import java.util.function.BiConsumer;
-import java.util.BitSet;
-import io.teradatamodels.sql.analysis.Catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.files.Declared;
 import io.teradatamodels.files.DelimitedFile;
-import io.teradatamodels.diagnostic.DiagnosticException;
-import java.time.Duration;
 import io.teradatamodels.files.FileColumn;
+import io.teradatamodels.files.TypedFile;
+import io.teradatamodels.files.Vardate;
+import io.teradatamodels.materialize.Job;
+import io.teradatamodels.project.Resource;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.warehouse.DataDictionary.TableColumn;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import io.teradatamodels.materialize.Job;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.teradatamodels.sql.types.Name;
-import org.jspecify.annotations.Nullable;
-import io.teradatamodels.project.Resource;
 import java.util.Set;
-import io.teradatamodels.sql.types.SqlType;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import io.teradatamodels.diagnostic.Suggestions;
-import io.teradatamodels.files.TypedFile;
-import io.teradatamodels.files.Vardate;
-import static java.util.Objects.requireNonNull;
-
-import io.teradatamodels.warehouse.DataDictionary.TableColumn;
+import org.jspecify.annotations.Nullable;
 
 /** The files that one run of a load applies, read as rows of its work table. */
 final class Input {
@@ -52,19 +53,50 @@ final class Input {
         this.job = job;
         this.load = load;
         this.files = files;
-        this.readers = files.stream().map(file -> new DelimitedFile(file.path(), file.name(), load.file().format())).toList();
-        List<Name> listed = job.node().resource().details().columns().stream().map(Resource.Column::name).toList();
+        this.readers = files.stream()
+                .map(file ->
+                        new DelimitedFile(file.path(), file.name(), load.file().format()))
+                .toList();
+        List<Name> listed = job.node().resource().details().columns().stream()
+                .map(Resource.Column::name)
+                .toList();
         known.addAll(listed);
         existing.forEach(column -> known.add(column.name()));
         this.names = readers.isEmpty() ? listed : readers.get(0).names(known, false);
         for (DelimitedFile reader : readers) {
             List<Name> own = reader.names(known, false);
-            Stream.of(load.key(), load.action() == Load.Action.DELETE ? List.<Name>of() : listed, names).flatMap(List::stream).filter(name -> !own.contains(name)).findFirst().ifPresent(name -> {
-                throw new DiagnosticException(reader.headerPosition(), "This file has no column '" + name + "'.", Suggestions.hint(name.text(), own.stream().map(Name::text).toList(), "Its header has " + StringUtils.abbreviate(own.toString(), 200) + ". For a file with no header, set header: false; for a title above it, skip_rows."));
-            });
-            own.stream().filter(name -> !names.contains(name) || (!existing.isEmpty() && existing.stream().noneMatch(column -> column.name().equals(name)))).findFirst().ifPresent(name -> {
-                throw new DiagnosticException(reader.headerPosition(), "This file has a column '" + name + "', and " + (names.contains(name) ? job.target() : files.get(0).name()) + " has none.", Suggestions.hint(name.text(), known.stream().map(Name::text).toList(), "Add it there, or take it out of the file."));
-            });
+            Stream.of(load.key(), load.action() == Load.Action.DELETE ? List.<Name>of() : listed, names)
+                    .flatMap(List::stream)
+                    .filter(name -> !own.contains(name))
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new DiagnosticException(
+                                reader.headerPosition(),
+                                "This file has no column '" + name + "'.",
+                                Suggestions.hint(
+                                        name.text(),
+                                        own.stream().map(Name::text).toList(),
+                                        "Its header has " + StringUtils.abbreviate(own.toString(), 200)
+                                                + ". For a file with no header, set header: false; for a title above it, skip_rows."));
+                    });
+            own.stream()
+                    .filter(name -> !names.contains(name)
+                            || (!existing.isEmpty()
+                                    && existing.stream()
+                                            .noneMatch(column -> column.name().equals(name))))
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new DiagnosticException(
+                                reader.headerPosition(),
+                                "This file has a column '" + name + "', and "
+                                        + (names.contains(name)
+                                                ? job.target()
+                                                : files.get(0).name()) + " has none.",
+                                Suggestions.hint(
+                                        name.text(),
+                                        known.stream().map(Name::text).toList(),
+                                        "Add it there, or take it out of the file."));
+                    });
         }
     }
 
@@ -91,13 +123,31 @@ final class Input {
 
     /** The columns of a table that is made for these files: in the declared order if all are declared, else in the files'. */
     List<Catalog.Column> newColumns() {
-        List<Name> open = names.stream().filter(name -> load.file().declared(name).isEmpty()).toList();
-        Map<Name, SqlType> inferred = open.isEmpty() ? Map.of() : TypedFile.infer(readers, known, open, warning -> job.note(warning.position().orElseThrow() + ": " + warning.message()));
-        List<Name> listed = job.node().resource().details().columns().stream().map(Resource.Column::name).filter(name -> names.contains(name) || load.file().declared(name).isPresent()).toList();
-return (listed.containsAll(names) ? listed : names).stream().map(name -> {
-            Declared form = load.file().declared(name).orElseGet(() -> new Declared(roomy(requireNonNull(inferred.get(name)))));
-            return new Catalog.Column(name, form.type(), form.vardate().phrase(form.type()));
-        }).toList();
+        List<Name> open = names.stream()
+                .filter(name -> load.file().declared(name).isEmpty())
+                .toList();
+        Map<Name, SqlType> inferred = open.isEmpty()
+                ? Map.of()
+                : TypedFile.infer(
+                        readers,
+                        known,
+                        open,
+                        warning -> job.note(warning.position().orElseThrow() + ": " + warning.message()));
+        List<Name> listed = job.node().resource().details().columns().stream()
+                .map(Resource.Column::name)
+                .filter(name ->
+                        names.contains(name) || load.file().declared(name).isPresent())
+                .toList();
+        return (listed.containsAll(names) ? listed : names)
+                .stream()
+                        .map(name -> {
+                            Declared form = load.file()
+                                    .declared(name)
+                                    .orElseGet(() -> new Declared(roomy(requireNonNull(inferred.get(name)))));
+                            return new Catalog.Column(
+                                    name, form.type(), form.vardate().phrase(form.type()));
+                        })
+                        .toList();
     }
 
     /** Gives each row of one file as it was written, and as the work table takes it. */
@@ -113,32 +163,46 @@ return (listed.containsAll(names) ? listed : names).stream().map(name -> {
         }
         List<FileColumn> fields = TypedFile.tolerant(reader, forms).columns();
         List<Name> order = fields.stream().map(FileColumn::name).toList();
-        int[] places = columns.stream().mapToInt(column -> order.indexOf(column.name())).toArray();
+        int[] places = columns.stream()
+                .mapToInt(column -> order.indexOf(column.name()))
+                .toArray();
         BitSet required = new BitSet();
-        IntStream.range(0, places.length).filter(i -> load.action() != Load.Action.DELETE && columns.get(i).attributes().contains(" NOT NULL")).forEach(required::set);
+        IntStream.range(0, places.length)
+                .filter(i -> load.action() != Load.Action.DELETE
+                        && columns.get(i).attributes().contains(" NOT NULL"))
+                .forEach(required::set);
         BiConsumer<DelimitedFile.Row, List<@Nullable Object>> counted = (row, staged) -> {
             action.accept(row, staged);
             progress();
         };
-        reader.forEachRow(row -> {
-            List<@Nullable Object> staged = WorkTable.row(file, row);
-            try {
-                for (int i = 0; i < places.length; i++) {
-                    Object value = fields.get(places[i]).read(row.fields().get(places[i]));
-                    staged.add(value);
-                    if (value == null && required.get(i)) {
-                        WorkTable.refuse(staged, Verdict.FORBIDDEN, "Column " + columns.get(i).name() + " is NOT NULL, and has no value.", places.length);
-                        break;
+        reader.forEachRow(
+                row -> {
+                    List<@Nullable Object> staged = WorkTable.row(file, row);
+                    try {
+                        for (int i = 0; i < places.length; i++) {
+                            Object value =
+                                    fields.get(places[i]).read(row.fields().get(places[i]));
+                            staged.add(value);
+                            if (value == null && required.get(i)) {
+                                WorkTable.refuse(
+                                        staged,
+                                        Verdict.FORBIDDEN,
+                                        "Column " + columns.get(i).name() + " is NOT NULL, and has no value.",
+                                        places.length);
+                                break;
+                            }
+                            if (value == null) {
+                                nulls.add(columns.get(i).name());
+                            }
+                        }
+                    } catch (FileColumn.Misfit misfit) {
+                        WorkTable.refuse(
+                                staged, Verdict.UNREADABLE, String.valueOf(misfit.getMessage()), places.length);
                     }
-                    if (value == null) {
-                        nulls.add(columns.get(i).name());
-                    }
-                }
-            } catch (FileColumn.Misfit misfit) {
-                WorkTable.refuse(staged, Verdict.UNREADABLE, String.valueOf(misfit.getMessage()), places.length);
-            }
-            counted.accept(row, staged);
-        }, (row, problem) -> counted.accept(row, WorkTable.refuse(WorkTable.row(file, row), Verdict.UNREADABLE, problem, places.length)));
+                    counted.accept(row, staged);
+                },
+                (row, problem) -> counted.accept(
+                        row, WorkTable.refuse(WorkTable.row(file, row), Verdict.UNREADABLE, problem, places.length)));
     }
 
     private void progress() {
@@ -146,12 +210,22 @@ return (listed.containsAll(names) ? listed : names).stream().map(name -> {
             job.session().stopIfCancelled();
             if (Instant.now().isAfter(reported.plus(PROGRESS_EVERY))) {
                 reported = Instant.now();
-                job.compilation().run().log().accept(String.format(Locale.ROOT, "%s: %,d rows read, %,d a second", job.node().name(), read, read * 1000 / elapsed().toMillis()));
+                job.compilation()
+                        .run()
+                        .log()
+                        .accept(String.format(
+                                Locale.ROOT,
+                                "%s: %,d rows read, %,d a second",
+                                job.node().name(),
+                                read,
+                                read * 1000 / elapsed().toMillis()));
             }
         }
     }
 
     private static SqlType roomy(SqlType type) {
-        return type instanceof SqlType.Text text ? text.with(SqlType.CharacterSet.UNICODE).varying(Math.max(SHORTEST_INFERRED_TEXT, 2L * text.length())) : type;
+        return type instanceof SqlType.Text text
+                ? text.with(SqlType.CharacterSet.UNICODE).varying(Math.max(SHORTEST_INFERRED_TEXT, 2L * text.length()))
+                : type;
     }
 }

@@ -1,23 +1,23 @@
 package io.teradatamodels.load;
+
+import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.files.DelimitedFile;
-import java.security.DigestInputStream;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.io.IOException;
 import io.teradatamodels.materialize.Job;
-import java.util.List;
-import java.util.Map;
-import java.security.MessageDigest;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
-import io.teradatamodels.diagnostic.SourceText;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import java.util.TreeMap;
-import java.io.UncheckedIOException;
-
-import java.security.NoSuchAlgorithmException;
 
 /**
  * One of a load's files.
@@ -31,7 +31,9 @@ record InputFile(Path path, String name, String checksum) {
     /** Those that match the load's patterns, in the order of their names. */
     static List<InputFile> find(Job job) {
         Path root = job.compilation().project().root();
-        List<String> patterns = job.config().get("files").orElseThrow().list().stream().map(pattern -> job.render(pattern.source(), Map.of()).replace('\\', '/')).toList();
+        List<String> patterns = job.config().get("files").orElseThrow().list().stream()
+                .map(pattern -> job.render(pattern.source(), Map.of()).replace('\\', '/'))
+                .toList();
         Map<String, InputFile> files = new TreeMap<>();
         try {
             for (String pattern : patterns) {
@@ -39,7 +41,9 @@ record InputFile(Path path, String name, String checksum) {
                     InputFile file = new InputFile(path, SourceText.name(root, path), checksum(path));
                     InputFile twin = files.put(unpacked(file.name), file);
                     if (twin != null && !twin.name.equals(file.name)) {
-                        throw job.failure("Both " + twin.name + " and " + file.name + " match, and they may hold the same rows.", "Remove one of them.");
+                        throw job.failure(
+                                "Both " + twin.name + " and " + file.name + " match, and they may hold the same rows.",
+                                "Remove one of them.");
                     }
                 }
             }
@@ -47,7 +51,9 @@ record InputFile(Path path, String name, String checksum) {
             throw job.failure("Cannot read " + String.join(", ", patterns) + ": " + failure + ".", "");
         }
         if (files.isEmpty() && !job.config().flag("allow_no_files", false)) {
-            throw job.failure("No file matches " + String.join(", ", patterns) + ".", "Paths start at the project's root. If a day may have none, set allow_no_files: true.");
+            throw job.failure(
+                    "No file matches " + String.join(", ", patterns) + ".",
+                    "Paths start at the project's root. If a day may have none, set allow_no_files: true.");
         }
         return List.copyOf(files.values());
     }
@@ -73,8 +79,14 @@ record InputFile(Path path, String name, String checksum) {
             return List.of();
         }
         PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + rest.replace("**/", "{**/,}") + "{,.gz}");
-        try (Stream<Path> paths = Files.walk(folder, rest.contains("**") ? Integer.MAX_VALUE : rest.split("/").length, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-            return paths.filter(path -> matcher.matches(folder.relativize(path)) && Files.isRegularFile(path) && !path.getFileName().toString().matches("(\\.|~\\$).*")).toList();
+        try (Stream<Path> paths = Files.walk(
+                folder,
+                rest.contains("**") ? Integer.MAX_VALUE : rest.split("/").length,
+                java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+            return paths.filter(path -> matcher.matches(folder.relativize(path))
+                            && Files.isRegularFile(path)
+                            && !path.getFileName().toString().matches("(\\.|~\\$).*"))
+                    .toList();
         }
     }
 

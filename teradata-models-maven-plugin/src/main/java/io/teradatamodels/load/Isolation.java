@@ -1,8 +1,9 @@
 package io.teradatamodels.load;
+
+import io.teradatamodels.warehouse.RequestFailure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import io.teradatamodels.warehouse.RequestFailure;
 
 /**
  * Finds the rows that make the database refuse a change, by trying ranges of them and undoing each try. It is for the
@@ -40,10 +41,17 @@ final class Isolation {
     }
 
     private void search(long from, long to) {
-        long[] range = work.job().session().list("SELECT MIN(tdm_row), MAX(tdm_row) FROM " + work.name().quoted() + " WHERE tdm_verdict IN ('READY', 'NEW') AND tdm_row BETWEEN " + from + " AND " + to, row -> new long[] {row.getLong(1), row.getLong(2)}).get(0);
+        long[] range = work.job()
+                .session()
+                .list(
+                        "SELECT MIN(tdm_row), MAX(tdm_row) FROM " + work.name().quoted()
+                                + " WHERE tdm_verdict IN ('READY', 'NEW') AND tdm_row BETWEEN " + from + " AND " + to,
+                        row -> new long[] {row.getLong(1), row.getLong(2)})
+                .get(0);
         long first = range[0];
         long last = range[1];
-        Optional<RequestFailure> failure = last == 0 || refusals.size() >= most ? Optional.empty() : attempt(first, last);
+        Optional<RequestFailure> failure =
+                last == 0 || refusals.size() >= most ? Optional.empty() : attempt(first, last);
         if (failure.isEmpty()) {
             return;
         }
@@ -81,10 +89,14 @@ final class Isolation {
 
     private Optional<RequestFailure> attempt(long first, long last) {
         try {
-            return work.job().session().transaction(() -> {
-                change.apply(first, last);
-                return Optional.empty();
-            }, false);
+            return work.job()
+                    .session()
+                    .transaction(
+                            () -> {
+                                change.apply(first, last);
+                                return Optional.empty();
+                            },
+                            false);
         } catch (RequestFailure failure) {
             if (!failure.isAboutRows()) {
                 throw failure;

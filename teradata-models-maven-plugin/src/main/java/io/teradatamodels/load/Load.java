@@ -1,20 +1,30 @@
 package io.teradatamodels.load;
+
 import io.teradatamodels.compile.CompiledNode;
-import io.teradatamodels.project.Config;
-import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.compile.FileSettings;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.Name;
 import java.util.List;
 import java.util.Locale;
-import io.teradatamodels.sql.types.Name;
-import io.teradatamodels.diagnostic.Position;
-import io.teradatamodels.project.Value;
 
 /** A load's settings, with their defaults. */
-public record Load(Operator operator, Action action, List<Name> key, long errorLimit, FileSettings file, Config config) {
-    public enum Operator { LOAD, UPDATE, STREAM }
+public record Load(
+        Operator operator, Action action, List<Name> key, long errorLimit, FileSettings file, Config config) {
+    public enum Operator {
+        LOAD,
+        UPDATE,
+        STREAM
+    }
 
     public enum Action {
-        INSERT, UPDATE, UPSERT, DELETE, REPLACE;
+        INSERT,
+        UPDATE,
+        UPSERT,
+        DELETE,
+        REPLACE;
 
         boolean matchesRows() {
             return this == UPDATE || this == UPSERT || this == DELETE;
@@ -30,19 +40,38 @@ public record Load(Operator operator, Action action, List<Name> key, long errorL
         Config config = node.config();
         Action action = Action.valueOf(config.word("action", "insert").toUpperCase(Locale.ROOT));
         String limit = config.word("error_limit", "0");
-        Load load = new Load(Operator.valueOf(config.word("operator", action == Action.REPLACE ? "load" : "update").toUpperCase(Locale.ROOT)), action, config.names("key"), limit.equals("unlimited") ? Long.MAX_VALUE : Long.parseLong(limit), FileSettings.of(node.resource(), config), config);
+        Load load = new Load(
+                Operator.valueOf(config.word("operator", action == Action.REPLACE ? "load" : "update")
+                        .toUpperCase(Locale.ROOT)),
+                action,
+                config.names("key"),
+                limit.equals("unlimited") ? Long.MAX_VALUE : Long.parseLong(limit),
+                FileSettings.of(node.resource(), config),
+                config);
         Position operator = config.get("operator").map(Value::position).orElse(node.position());
         if (config.texts("files").isEmpty()) {
-            throw new DiagnosticException(node.position(), "The load " + node.name() + " needs 'files'.", "Write files: landing/" + node.name() + "_*.csv");
+            throw new DiagnosticException(
+                    node.position(),
+                    "The load " + node.name() + " needs 'files'.",
+                    "Write files: landing/" + node.name() + "_*.csv");
         }
         if (action.matchesRows() && load.key.isEmpty()) {
-            throw new DiagnosticException(node.position(), "The action " + action.word() + " needs a key.", "Name the columns that find a row, as in key: [order_id].");
+            throw new DiagnosticException(
+                    node.position(),
+                    "The action " + action.word() + " needs a key.",
+                    "Name the columns that find a row, as in key: [order_id].");
         }
         if (load.operator == Operator.LOAD && action.matchesRows()) {
-            throw new DiagnosticException(operator, "The operator load only fills an empty table, so it cannot " + action.word() + ".", "Use the operator update or stream.");
+            throw new DiagnosticException(
+                    operator,
+                    "The operator load only fills an empty table, so it cannot " + action.word() + ".",
+                    "Use the operator update or stream.");
         }
         if (load.operator == Operator.STREAM && load.rebuilds()) {
-            throw new DiagnosticException(operator, "The operator stream changes a table in place, so it cannot replace one.", "Use the operator load.");
+            throw new DiagnosticException(
+                    operator,
+                    "The operator stream changes a table in place, so it cannot replace one.",
+                    "Use the operator load.");
         }
         return load;
     }

@@ -1,14 +1,15 @@
 package io.teradatamodels.load;
+
 import io.teradatamodels.compile.CompiledNode;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import io.teradatamodels.project.Kind;
-import java.util.Map;
-import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.diagnostic.Problems;
-import io.teradatamodels.sql.types.RelationName;
-import java.util.stream.Stream;
+import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Target;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** What can be told of loads before they run. */
 public final class LoadRules implements Consumer<CompiledNode> {
@@ -33,7 +34,8 @@ public final class LoadRules implements Consumer<CompiledNode> {
         }
         Load load = Load.of(node);
         LoadTables tables = LoadTables.of(node, target);
-        Stream.concat(Stream.of(tables.log(), tables.firstErrors(), tables.secondErrors()), tables.work().stream()).forEach(table -> claim(table, node));
+        Stream.concat(Stream.of(tables.log(), tables.firstErrors(), tables.secondErrors()), tables.work().stream())
+                .forEach(table -> claim(table, node));
         if (load.operator() != Load.Operator.STREAM) {
             Stream.of("batch_rows", "rows_per_second").forEach(key -> idle(node, key, "it is for the operator stream"));
         }
@@ -50,13 +52,23 @@ public final class LoadRules implements Consumer<CompiledNode> {
         String role = table.equals(node.relation()) ? "" : " as a log, error or work table";
         String other = owners.put(table, node.name() + role);
         if (table.name().text().length() > Name.MAXIMUM_LENGTH) {
-            problems.error(node.position(), "'" + table.name() + "' is longer than a name may be.", "Give the load a log_table, an error_table_1 and an error_table_2.");
+            problems.error(
+                    node.position(),
+                    "'" + table.name() + "' is longer than a name may be.",
+                    "Give the load a log_table, an error_table_1 and an error_table_2.");
         } else if (other != null && (!role.isEmpty() || other.endsWith(" work table"))) {
-            problems.error(node.position(), table + " is used by " + other + ", and by " + node.name() + role + ".", "Give each its own name.");
+            problems.error(
+                    node.position(),
+                    table + " is used by " + other + ", and by " + node.name() + role + ".",
+                    "Give each its own name.");
         }
     }
 
     private void idle(CompiledNode node, String key, String reason) {
-        node.config().get(key).filter(value -> !value.position().file().startsWith("project.y")).ifPresent(value -> problems.warning(value.keyPosition(), "'" + key + "' has no effect: " + reason + ".", ""));
+        node.config()
+                .get(key)
+                .filter(value -> !value.position().file().startsWith("project.y"))
+                .ifPresent(value ->
+                        problems.warning(value.keyPosition(), "'" + key + "' has no effect: " + reason + ".", ""));
     }
 }

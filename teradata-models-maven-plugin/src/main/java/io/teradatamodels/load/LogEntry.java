@@ -5,7 +5,15 @@ package io.teradatamodels.load;
  *
  * @param digest for an unfinished file, of its rows up to {@code lastLine}; for a finished one, of the load's settings
  */
-record LogEntry(String file, String checksum, boolean finished, int lastLine, String digest, long applied, long rejected, long ignored) {
+record LogEntry(
+        String file,
+        String checksum,
+        boolean finished,
+        int lastLine,
+        String digest,
+        long applied,
+        long rejected,
+        long ignored) {
     static LogEntry start(InputFile file) {
         return new LogEntry(file.name(), file.checksum(), false, 0, "", 0, 0, 0);
     }
@@ -16,6 +24,14 @@ record LogEntry(String file, String checksum, boolean finished, int lastLine, St
     }
 
     LogEntry plus(Account more, int line, String newDigest, boolean ended) {
-        return new LogEntry(file, checksum, ended, line, newDigest, applied + more.applied(), rejected + more.rejected(), ignored + more.ignored());
+        return new LogEntry(
+                file,
+                checksum,
+                ended,
+                line,
+                newDigest,
+                applied + more.applied(),
+                rejected + more.rejected(),
+                ignored + more.ignored());
     }
 }

@@ -1,17 +1,18 @@
 package io.teradatamodels.load;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import io.teradatamodels.warehouse.Batch;
-import io.teradatamodels.sql.analysis.Catalog;
-import io.teradatamodels.warehouse.Connector;
-import java.util.function.Consumer;
+
 import io.teradatamodels.files.FileColumn;
 import io.teradatamodels.materialize.Job;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.warehouse.Batch;
+import io.teradatamodels.warehouse.Connector;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Streams rows into a table that nobody reads yet. */
 final class RowSender {
@@ -46,7 +47,8 @@ final class RowSender {
         rows.accept(row -> {
             batch.add(row);
             for (Object value : row) {
-                bytes[0] += 64 + (value instanceof String text ? text.length() : value instanceof byte[] raw ? raw.length : 0);
+                bytes[0] += 64
+                        + (value instanceof String text ? text.length() : value instanceof byte[] raw ? raw.length : 0);
             }
             if (batch.size() == size || bytes[0] > BATCH_BYTES) {
                 flush.run();
@@ -58,20 +60,36 @@ final class RowSender {
 
     /** Why FastLoad cannot carry these columns and account for each row, if it cannot. */
     static Optional<String> fastLoadObstacle(List<Catalog.Column> columns) {
-        long bytes = columns.stream().mapToLong(column -> column.type() instanceof SqlType.Text text ? 2 + 3L * text.length() : column.type() instanceof SqlType.Bytes raw ? 2L + raw.length() : 32).sum();
-        return columns.stream().filter(column -> !FileColumn.checksWhole(column.type())).findFirst().map(column -> column.name() + " is " + column.type().sql()).or(() -> Optional.of("a row may pass " + LONGEST_FASTLOAD_ROW + " bytes").filter(wide -> bytes > LONGEST_FASTLOAD_ROW));
+        long bytes = columns.stream()
+                .mapToLong(column -> column.type() instanceof SqlType.Text text
+                        ? 2 + 3L * text.length()
+                        : column.type() instanceof SqlType.Bytes raw ? 2L + raw.length() : 32)
+                .sum();
+        return columns.stream()
+                .filter(column -> !FileColumn.checksWhole(column.type()))
+                .findFirst()
+                .map(column -> column.name() + " is " + column.type().sql())
+                .or(() -> Optional.of("a row may pass " + LONGEST_FASTLOAD_ROW + " bytes")
+                        .filter(wide -> bytes > LONGEST_FASTLOAD_ROW));
     }
 
     /** FastLoad drops a row that equals another without a word, so the rows must be numbered, and we count them. */
     static long fastLoad(Job job, RelationName table, List<Catalog.Column> columns, Rows rows) {
         AtomicLong sent = new AtomicLong();
         job.warehouse().withUtility(Connector.Use.FASTLOAD, job.session(), session -> {
-            session.fastLoad(Batch.insert(table, columns, List.of()).sql(), sender -> sent.set(inBatches(rows, FASTLOAD_ROWS, batch -> sender.accept(Batch.insert(table, columns, batch)))), warning -> job.note("FastLoad: " + warning));
+            session.fastLoad(
+                    Batch.insert(table, columns, List.of()).sql(),
+                    sender -> sent.set(inBatches(
+                            rows, FASTLOAD_ROWS, batch -> sender.accept(Batch.insert(table, columns, batch)))),
+                    warning -> job.note("FastLoad: " + warning));
             return session;
         });
         long stored = job.session().count("SELECT CAST(COUNT(*) AS BIGINT) FROM " + table.quoted());
         if (stored != sent.get()) {
-            throw job.failure("FastLoad was sent " + sent + " rows and stored " + stored + ", so " + job.target() + " was left as it was.", "Run again. If it happens again, load without FastLoad.");
+            throw job.failure(
+                    "FastLoad was sent " + sent + " rows and stored " + stored + ", so " + job.target()
+                            + " was left as it was.",
+                    "Run again. If it happens again, load without FastLoad.");
         }
         return stored;
     }

@@ -1,18 +1,19 @@
 package io.teradatamodels.load;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.math.BigDecimal;
-import io.teradatamodels.sql.analysis.Catalog;
+
+import io.teradatamodels.files.TypedFile;
 import io.teradatamodels.materialize.Job;
-import java.util.List;
 import io.teradatamodels.materialize.Materialization;
-import java.util.Optional;
-import java.util.OptionalLong;
 import io.teradatamodels.materialize.Publisher;
+import io.teradatamodels.materialize.WorkObjects;
+import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
-import io.teradatamodels.files.TypedFile;
-import io.teradatamodels.materialize.WorkObjects;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A seed: its file is loaded into a new table, which is then published like any other. */
 public final class SeedMaterialization implements Materialization {
@@ -22,7 +23,9 @@ public final class SeedMaterialization implements Materialization {
         List<Catalog.Column> columns = FileRows.columns(file);
         Publisher publisher = new Publisher(job);
         RelationName candidate = publisher.createCandidate(columns);
-        long rows = usesFastLoad(job, columns) ? fastLoad(job, file, candidate) : FileRows.insert(job.session(), candidate, file);
+        long rows = usesFastLoad(job, columns)
+                ? fastLoad(job, file, candidate)
+                : FileRows.insert(job.session(), candidate, file);
         publisher.publish(candidate);
         return OptionalLong.of(rows);
     }
@@ -36,7 +39,9 @@ public final class SeedMaterialization implements Materialization {
 
     /** Through a table of numbered rows, which keeps those that are equal and has no index that FastLoad refuses. */
     private static long fastLoad(Job job, TypedFile file, RelationName candidate) {
-        List<Catalog.Column> columns = new ArrayList<>(file.columns().stream().map(column -> new Catalog.Column(column.name(), column.type())).toList());
+        List<Catalog.Column> columns = new ArrayList<>(file.columns().stream()
+                .map(column -> new Catalog.Column(column.name(), column.type()))
+                .toList());
         String names = SqlText.names(columns.stream().map(Catalog.Column::name).toList());
         columns.add(WorkTable.ROW);
         RelationName stage = job.work().name(WorkObjects.Role.STAGE);
@@ -48,7 +53,9 @@ public final class SeedMaterialization implements Materialization {
                 action.accept(row);
             });
         });
-        long rows = job.session().execute("INSERT INTO " + candidate.quoted() + " (" + names + ") SELECT " + names + " FROM " + stage.quoted());
+        long rows = job.session()
+                .execute("INSERT INTO " + candidate.quoted() + " (" + names + ") SELECT " + names + " FROM "
+                        + stage.quoted());
         job.work().drop(stage);
         return rows;
     }

@@ -1,21 +1,23 @@
 package io.teradatamodels.load;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.HexFormat;
-import java.util.stream.IntStream;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import io.teradatamodels.materialize.Job;
-import java.util.List;
-import java.util.Map;
-import java.security.MessageDigest;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import io.teradatamodels.project.Value;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
+import java.security.MessageDigest;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.teradatamodels.project.Value;
-import static java.util.stream.Collectors.toMap;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The operator stream: small batches, each committed with a checkpoint from which a later run goes on. */
 final class StreamOperator {
@@ -46,12 +48,18 @@ final class StreamOperator {
         this.errors = errors;
         this.match = new Matching(work, destination, input);
         this.total = new Account(load);
-        this.rate = load.config().get("rows_per_second").map(Value::count).filter(count -> count > 0).orElse(Integer.MAX_VALUE);
+        this.rate = load.config()
+                .get("rows_per_second")
+                .map(Value::count)
+                .filter(count -> count > 0)
+                .orElse(Integer.MAX_VALUE);
     }
 
     long run(Map<String, LogEntry> logged, String settings) {
         for (InputFile file : input.files()) {
-            LogEntry earlier = Optional.ofNullable(logged.get(InputFile.unpacked(file.name()))).filter(entry -> !entry.finished()).orElse(LogEntry.start(file));
+            LogEntry earlier = Optional.ofNullable(logged.get(InputFile.unpacked(file.name())))
+                    .filter(entry -> !entry.finished())
+                    .orElse(LogEntry.start(file));
             entries.put(entries.size(), earlier.of(file));
             earlierRejects += earlier.rejected();
         }
@@ -68,12 +76,16 @@ final class StreamOperator {
 
     private void stream(int file, String settings) {
         LogEntry start = entry(file);
-        int size = Math.max(1, Math.min(rate, load.config().get("batch_rows").map(Value::count).orElse(BATCH_ROWS)));
+        int size = Math.max(
+                1,
+                Math.min(rate, load.config().get("batch_rows").map(Value::count).orElse(BATCH_ROWS)));
         List<Pending> batch = new ArrayList<>();
         MessageDigest digest = InputFile.digest();
         String[] soFar = {""};
         input.forEachRow(file, work.columns(), (written, values) -> {
-            if (written.line() > start.lastLine() && batch.isEmpty() && entry(file).equals(start)) {
+            if (written.line() > start.lastLine()
+                    && batch.isEmpty()
+                    && entry(file).equals(start)) {
                 requireSameStart(start, soFar[0]);
             }
             soFar[0] = HexFormat.of().formatHex(digest.digest((soFar[0] + written.fields()).getBytes(UTF_8)));
@@ -90,12 +102,17 @@ final class StreamOperator {
         } else if (entry(file).equals(start)) {
             requireSameStart(start, soFar[0]);
         }
-        job.session().execute(log.record(List.of(entry(file).plus(new Account(load), entry(file).lastLine(), settings, true))));
+        job.session()
+                .execute(log.record(
+                        List.of(entry(file).plus(new Account(load), entry(file).lastLine(), settings, true))));
     }
 
     private void requireSameStart(LogEntry start, String digest) {
         if (!start.digest().equals(digest)) {
-            throw job.failure("An earlier run applied " + start.file() + " up to line " + start.lastLine() + ", and those lines have changed since.", "Put them back. To apply the whole file again, delete its row from " + log + ".");
+            throw job.failure(
+                    "An earlier run applied " + start.file() + " up to line " + start.lastLine()
+                            + ", and those lines have changed since.",
+                    "Put them back. To apply the whole file again, delete its row from " + log + ".");
         }
         if (start.lastLine() > 0) {
             job.note("Went on with " + start.file() + " after line " + start.lastLine() + ".");
@@ -113,7 +130,11 @@ final class StreamOperator {
         for (int overtaken = 0, round = 0; ; round++) {
             new Classification(load, match).run(round > 0);
             List<WorkTable.Refusal> verdicts = work.find(verdict -> true, -1, rows.size());
-            Optional<Long> excess = verdicts.stream().filter(row -> load.rejects(row.verdict())).skip(allowed).map(WorkTable.Refusal::row).findFirst();
+            Optional<Long> excess = verdicts.stream()
+                    .filter(row -> load.rejects(row.verdict()))
+                    .skip(allowed)
+                    .map(WorkTable.Refusal::row)
+                    .findFirst();
             if (excess.isPresent() && excess.get() < end) {
                 end = excess.get();
                 work.deleteAfter(end);
@@ -122,23 +143,48 @@ final class StreamOperator {
             long stop = excess.orElse(Long.MAX_VALUE);
             Account account = new Account(load);
             verdicts.stream().filter(row -> row.row() < stop).forEach(row -> account.add(row.verdict(), 1));
-            Map<Long, Verdict> ready = verdicts.stream().filter(row -> row.verdict() == Verdict.READY || row.verdict() == Verdict.NEW).collect(toMap(WorkTable.Refusal::row, WorkTable.Refusal::verdict));
+            Map<Long, Verdict> ready = verdicts.stream()
+                    .filter(row -> row.verdict() == Verdict.READY || row.verdict() == Verdict.NEW)
+                    .collect(toMap(WorkTable.Refusal::row, WorkTable.Refusal::verdict));
             int done = (int) account.read();
-            LogEntry next = done == 0 ? entry(file) : entry(file).plus(account, batch.get(done - 1).line(), batch.get(done - 1).digest(), false);
+            LogEntry next = done == 0
+                    ? entry(file)
+                    : entry(file)
+                            .plus(
+                                    account,
+                                    batch.get(done - 1).line(),
+                                    batch.get(done - 1).digest(),
+                                    false);
             if (account.rejected() > 0 || excess.isPresent()) {
                 errors.replaceAfter(List.of(entry(file)), work, input);
             }
             try {
-                job.session().transaction(() -> {
-                    changes.apply(rows, ready);
-                    return job.session().execute(log.record(List.of(next)));
-                }, true);
+                job.session()
+                        .transaction(
+                                () -> {
+                                    changes.apply(rows, ready);
+                                    return job.session().execute(log.record(List.of(next)));
+                                },
+                                true);
             } catch (RequestFailure failure) {
-                new Isolation(load, work, rows.size(), (from, to) -> changes.apply(rows.stream().filter(row -> WorkTable.number(row) >= from && WorkTable.number(row) <= to).toList(), ready)).blame(failure);
+                new Isolation(
+                                load,
+                                work,
+                                rows.size(),
+                                (from, to) -> changes.apply(
+                                        rows.stream()
+                                                .filter(row ->
+                                                        WorkTable.number(row) >= from && WorkTable.number(row) <= to)
+                                                .toList(),
+                                        ready))
+                        .blame(failure);
                 continue;
             } catch (RowChanges.Overtaken changed) {
                 if (++overtaken == ATTEMPTS) {
-                    throw job.failure("Other sessions keep deleting the rows that " + next.file() + " changes after line " + entry(file).lastLine() + ".", "Run again; it goes on from there.");
+                    throw job.failure(
+                            "Other sessions keep deleting the rows that " + next.file() + " changes after line "
+                                    + entry(file).lastLine() + ".",
+                            "Run again; it goes on from there.");
                 }
                 continue;
             }
@@ -146,13 +192,16 @@ final class StreamOperator {
             total.add(account);
             if (excess.isPresent()) {
                 total.add(verdicts.get(done).verdict(), 1);
-                throw errors.pastTheLimit("It stopped at line " + verdicts.get(done).line() + " of " + next.file() + ". The rows before that are committed, and the next run for this date goes on from there.");
+                throw errors.pastTheLimit(
+                        "It stopped at line " + verdicts.get(done).line() + " of " + next.file()
+                                + ". The rows before that are committed, and the next run for this date goes on from there.");
             }
             // A refusal may have lifted the verdict that ended the batch early.
             if (done < batch.size()) {
                 apply(file, batch.subList(done, batch.size()));
             }
-            Session.pause(Duration.ofMillis(Math.max(0, total.read() * 1000 / rate - input.elapsed().toMillis())));
+            Session.pause(Duration.ofMillis(
+                    Math.max(0, total.read() * 1000 / rate - input.elapsed().toMillis())));
             job.session().stopIfCancelled();
             return;
         }

@@ -1,8 +1,10 @@
 package io.teradatamodels.load;
-import java.util.function.Predicate;
-import io.teradatamodels.sql.types.SqlText;
-import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.sql.types.SqlText;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** What becomes of a row of a load. */
 enum Verdict {

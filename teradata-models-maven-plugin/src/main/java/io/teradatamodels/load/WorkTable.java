@@ -1,31 +1,32 @@
 package io.teradatamodels.load;
-import java.util.ArrayList;
-import io.teradatamodels.warehouse.Batch;
-import java.math.BigDecimal;
-import io.teradatamodels.sql.analysis.Catalog;
-import java.util.Collections;
-import io.teradatamodels.warehouse.DataDictionary;
-import io.teradatamodels.files.DelimitedFile;
-import io.teradatamodels.materialize.Job;
-import java.util.List;
-import java.util.Map;
-import io.teradatamodels.sql.types.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.function.Predicate;
-import io.teradatamodels.sql.types.RelationName;
-import io.teradatamodels.warehouse.RequestFailure;
-import io.teradatamodels.sql.types.SqlText;
-import io.teradatamodels.sql.types.SqlType;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import java.util.TreeMap;
-import io.teradatamodels.materialize.WorkObjects;
-import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.files.DelimitedFile;
+import io.teradatamodels.materialize.Job;
+import io.teradatamodels.materialize.WorkObjects;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlText;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.warehouse.Batch;
+import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.DataDictionary.TableColumn;
+import io.teradatamodels.warehouse.RequestFailure;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A load's rows on their way to its table, each with its place in the files and its {@link Verdict}. */
 record WorkTable(Job job, RelationName name, List<TableColumn> columns) {
@@ -35,7 +36,12 @@ record WorkTable(Job job, RelationName name, List<TableColumn> columns) {
     static final long FILE = 10_000_000_000L;
     static final int LONGEST_CAUSE = 400;
 
-    private static final List<Catalog.Column> OWN = List.of(ROW, new Catalog.Column(new Name("tdm_lines"), SqlType.Integral.INTEGER), new Catalog.Column(new Name("tdm_verdict"), SqlType.Text.varchar(24, SqlType.CharacterSet.LATIN)), new Catalog.Column(new Name("tdm_cause"), SqlType.Text.varchar(LONGEST_CAUSE, SqlType.CharacterSet.UNICODE)));
+    private static final List<Catalog.Column> OWN = List.of(
+            ROW,
+            new Catalog.Column(new Name("tdm_lines"), SqlType.Integral.INTEGER),
+            new Catalog.Column(new Name("tdm_verdict"), SqlType.Text.varchar(24, SqlType.CharacterSet.LATIN)),
+            new Catalog.Column(
+                    new Name("tdm_cause"), SqlType.Text.varchar(LONGEST_CAUSE, SqlType.CharacterSet.UNICODE)));
     private static final int VERDICT = 2;
     private static final int CAUSE = 3;
 
@@ -57,13 +63,28 @@ record WorkTable(Job job, RelationName name, List<TableColumn> columns) {
     }
 
     static void create(Job job, RelationName name, List<Catalog.Column> columns) {
-        job.work().create(name, DataDictionary.ObjectKind.TABLE, "CREATE MULTISET TABLE " + name.quoted() + columns.stream().map(column -> column.name().quoted() + " " + column.type().sql()).collect(joining(", ", " (", ")")) + " PRIMARY INDEX (tdm_row)");
+        job.work()
+                .create(
+                        name,
+                        DataDictionary.ObjectKind.TABLE,
+                        "CREATE MULTISET TABLE " + name.quoted()
+                                + columns.stream()
+                                        .map(column -> column.name().quoted() + " "
+                                                + column.type().sql())
+                                        .collect(joining(", ", " (", ")"))
+                                + " PRIMARY INDEX (tdm_row)");
     }
 
     /** The start of a row, to which its values are added. */
     static List<@Nullable Object> row(int file, DelimitedFile.Row row) {
-        List<@Nullable Object> values = new ArrayList<>(OWN.size() + row.fields().size());
-        Collections.addAll(values, BigDecimal.valueOf(file * FILE + row.line()), BigDecimal.valueOf(row.lines()), Verdict.READY.name(), null);
+        List<@Nullable Object> values =
+                new ArrayList<>(OWN.size() + row.fields().size());
+        Collections.addAll(
+                values,
+                BigDecimal.valueOf(file * FILE + row.line()),
+                BigDecimal.valueOf(row.lines()),
+                Verdict.READY.name(),
+                null);
         return values;
     }
 
@@ -88,7 +109,9 @@ record WorkTable(Job job, RelationName name, List<TableColumn> columns) {
     }
 
     List<Catalog.Column> allColumns() {
-        return Stream.concat(OWN.stream(), columns.stream().map(column -> new Catalog.Column(column.name(), column.type()))).toList();
+        return Stream.concat(
+                        OWN.stream(), columns.stream().map(column -> new Catalog.Column(column.name(), column.type())))
+                .toList();
     }
 
     /** The database alone can check some types. A batch that it refuses is halved until the rows at fault are found. */
@@ -100,7 +123,8 @@ record WorkTable(Job job, RelationName name, List<TableColumn> columns) {
                 throw failure;
             }
             if (rows.size() == 1) {
-                insert(List.of(refuse(rows.get(0), Verdict.UNREADABLE, String.valueOf(failure.getMessage()), columns.size())));
+                insert(List.of(
+                        refuse(rows.get(0), Verdict.UNREADABLE, String.valueOf(failure.getMessage()), columns.size())));
             } else {
                 insert(rows.subList(0, rows.size() / 2));
                 insert(rows.subList(rows.size() / 2, rows.size()));
@@ -110,7 +134,8 @@ record WorkTable(Job job, RelationName name, List<TableColumn> columns) {
 
     /** The statement that records the database's refusal of one row. */
     String refusal(long row, Verdict verdict, String cause) {
-        return "UPDATE " + name.quoted() + " SET tdm_verdict = " + verdict.sql() + ", tdm_cause = " + SqlText.literal(StringUtils.abbreviate(cause, LONGEST_CAUSE)) + " WHERE tdm_row = " + row;
+        return "UPDATE " + name.quoted() + " SET tdm_verdict = " + verdict.sql() + ", tdm_cause = "
+                + SqlText.literal(StringUtils.abbreviate(cause, LONGEST_CAUSE)) + " WHERE tdm_row = " + row;
     }
 
     void deleteAfter(long row) {
@@ -120,15 +145,30 @@ record WorkTable(Job job, RelationName name, List<TableColumn> columns) {
     /** The account of each file that has a row here, by its number. */
     Map<Integer, Account> accounts(Load load) {
         Map<Integer, Account> accounts = new TreeMap<>();
-        job.session().list("SELECT tdm_row / " + FILE + ", tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM " + name.quoted() + " GROUP BY 1, 2", row -> Map.entry(row.getInt(1), Map.entry(Verdict.valueOf(row.getString(2)), row.getLong(3)))).forEach(count -> accounts.computeIfAbsent(count.getKey(), file -> new Account(load)).add(count.getValue().getKey(), count.getValue().getValue()));
+        job.session()
+                .list(
+                        "SELECT tdm_row / " + FILE + ", tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM " + name.quoted()
+                                + " GROUP BY 1, 2",
+                        row -> Map.entry(row.getInt(1), Map.entry(Verdict.valueOf(row.getString(2)), row.getLong(3))))
+                .forEach(count -> accounts.computeIfAbsent(count.getKey(), file -> new Account(load))
+                        .add(count.getValue().getKey(), count.getValue().getValue()));
         return accounts;
     }
 
     /** The first so many rows after one that have one of some verdicts. */
     List<Refusal> find(Predicate<Verdict> wanted, long after, int most) {
-        return job.session().list("SELECT TOP " + most + " tdm_row, tdm_lines, tdm_verdict, tdm_cause FROM " + name.quoted() + " WHERE tdm_row > " + after + " AND tdm_verdict IN " + Verdict.list(wanted) + " ORDER BY tdm_row", row -> {
-            Verdict verdict = Verdict.valueOf(row.getString(3));
-            return new Refusal(row.getLong(1), row.getInt(2), verdict, requireNonNullElse(row.getString(4), verdict.cause));
-        });
+        return job.session()
+                .list(
+                        "SELECT TOP " + most + " tdm_row, tdm_lines, tdm_verdict, tdm_cause FROM " + name.quoted()
+                                + " WHERE tdm_row > " + after + " AND tdm_verdict IN " + Verdict.list(wanted)
+                                + " ORDER BY tdm_row",
+                        row -> {
+                            Verdict verdict = Verdict.valueOf(row.getString(3));
+                            return new Refusal(
+                                    row.getLong(1),
+                                    row.getInt(2),
+                                    verdict,
+                                    requireNonNullElse(row.getString(4), verdict.cause));
+                        });
     }
 }

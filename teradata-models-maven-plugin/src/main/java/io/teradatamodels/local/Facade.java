@@ -49,7 +49,11 @@ final class Facade implements InvocationHandler {
                 return Proxy.isProxyClass(arguments[0] == null ? Object.class : arguments[0].getClass())
                         && equals(Proxy.getInvocationHandler(arguments[0]));
             }
-            case "getWarnings", "clearWarnings" -> { if (!(target instanceof LocalConnection)) { return null; } }
+            case "getWarnings", "clearWarnings" -> {
+                if (!(target instanceof LocalConnection)) {
+                    return null;
+                }
+            }
             case "isWrapperFor" -> {
                 return ((Class<?>) arguments[0]).isInstance(proxy);
             }

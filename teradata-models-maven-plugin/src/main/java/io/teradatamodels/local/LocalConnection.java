@@ -1,6 +1,4 @@
 package io.teradatamodels.local;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLWarning;
 
 import io.teradatamodels.local.dictionary.Dictionary;
 import io.teradatamodels.local.session.LocalSession;
@@ -9,6 +7,8 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
+import org.jspecify.annotations.Nullable;
 
 /** The methods of {@link Connection}, behind a {@link Facade}. */
 final class LocalConnection {
@@ -65,17 +65,20 @@ final class LocalConnection {
     }
 
     public @Nullable SQLWarning getWarnings() {
-    return session.warnings().stream().map(SQLWarning::new).reduce((first, next) -> {
-        first.setNextWarning(next);
-        return first;
-    }).orElse(null);
-}
+        return session.warnings().stream()
+                .map(SQLWarning::new)
+                .reduce((first, next) -> {
+                    first.setNextWarning(next);
+                    return first;
+                })
+                .orElse(null);
+    }
 
-public void clearWarnings() {
-    session.clearWarnings();
-}
+    public void clearWarnings() {
+        session.clearWarnings();
+    }
 
-public boolean isClosed() {
+    public boolean isClosed() {
         return closed;
     }
 

@@ -1,12 +1,12 @@
 package io.teradatamodels.local;
-import io.teradatamodels.local.session.Logon;
-import java.nio.file.Path;
 
 import static java.util.Objects.requireNonNullElse;
 
 import io.teradatamodels.local.session.LocalSession;
+import io.teradatamodels.local.session.Logon;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.TransactionMode;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
@@ -29,11 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class LocalDriver implements Driver {
     public static final String URL_PREFIX = "jdbc:teradata-local:";
 
-    
-/** Followed by a prefix of an object store, names the property that holds the folder that stands in for it. */
-public static final String LOCATION = "LOCATION:";
+    /** Followed by a prefix of an object store, names the property that holds the folder that stands in for it. */
+    public static final String LOCATION = "LOCATION:";
 
-private static final List<String> PROPERTIES = List.of("TMODE", "DATABASE", "USER", "TYPE", "PASSWORD", "CHARSET");
+    private static final List<String> PROPERTIES = List.of("TMODE", "DATABASE", "USER", "TYPE", "PASSWORD", "CHARSET");
 
     static {
         try {
@@ -51,10 +50,10 @@ private static final List<String> PROPERTIES = List.of("TMODE", "DATABASE", "USE
         Map<String, String> settings = new HashMap<>();
         Properties given = requireNonNullElse(properties, new Properties());
         Map<String, Path> locations = new HashMap<>();
-for (String name : given.stringPropertyNames()) {
-if (name.startsWith(LOCATION)) {
-    locations.put(name.substring(LOCATION.length()), Path.of(given.getProperty(name)));
-} else if (!PROPERTIES.contains(name.toUpperCase(Locale.ROOT))) {
+        for (String name : given.stringPropertyNames()) {
+            if (name.startsWith(LOCATION)) {
+                locations.put(name.substring(LOCATION.length()), Path.of(given.getProperty(name)));
+            } else if (!PROPERTIES.contains(name.toUpperCase(Locale.ROOT))) {
                 throw new SQLException(
                         "The local driver has no property " + name + ". It takes TMODE, DATABASE, USER and TYPE.",
                         "HY000",
@@ -67,13 +66,18 @@ if (name.startsWith(LOCATION)) {
             throw new SQLException("The URL needs a path or 'memory', and TMODE is ANSI or TERA.", "HY000", 1535);
         }
         String type = settings.getOrDefault("TYPE", "DEFAULT").toUpperCase(Locale.ROOT);
-if (!type.matches("DEFAULT|FASTLOAD|FASTEXPORT")) {
-    throw new SQLException("TYPE is DEFAULT, FASTLOAD or FASTEXPORT.", "HY000", 1143);
-}
-Name user = new Name(StringUtils.defaultIfEmpty(settings.get("USER"), "local_user"));
+        if (!type.matches("DEFAULT|FASTLOAD|FASTEXPORT")) {
+            throw new SQLException("TYPE is DEFAULT, FASTLOAD or FASTEXPORT.", "HY000", 1143);
+        }
+        Name user = new Name(StringUtils.defaultIfEmpty(settings.get("USER"), "local_user"));
         LocalSession session = new LocalSession(
                 url.substring(URL_PREFIX.length()),
-                new Logon(TransactionMode.valueOf(mode), user, new Name(settings.getOrDefault("DATABASE", user.text())), type.equals("FASTLOAD"), locations));
+                new Logon(
+                        TransactionMode.valueOf(mode),
+                        user,
+                        new Name(settings.getOrDefault("DATABASE", user.text())),
+                        type.equals("FASTLOAD"),
+                        locations));
         return new LocalConnection(url, session, TransactionMode.valueOf(mode)).facade;
     }
 

@@ -50,15 +50,19 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
         }
         String materialization = node.materialization();
         if (node.kind() == Kind.MODEL && !node.isExternal()) {
-    Stream.of("location", "stage", "authorization", "file_format", "pattern", "path_pattern").forEach(key -> own(node, key).ifPresent(value -> idle(value, key, "it is for external models")));
-}
-if (node.kind() == Kind.MODEL && !config.word("file_format", "").equals("csv")) {
-    Stream.of("delimiter", "header", "encoding").forEach(key -> own(node, key).ifPresent(value -> idle(value, key, "it is for external models over CSV")));
-}
-if (node.kind().hasQuery() || node.isExternal()) {
+            Stream.of("location", "stage", "authorization", "file_format", "pattern", "path_pattern")
+                    .forEach(key -> own(node, key).ifPresent(value -> idle(value, key, "it is for external models")));
+        }
+        if (node.kind() == Kind.MODEL && !config.word("file_format", "").equals("csv")) {
+            Stream.of("delimiter", "header", "encoding")
+                    .forEach(key ->
+                            own(node, key).ifPresent(value -> idle(value, key, "it is for external models over CSV")));
+        }
+        if (node.kind().hasQuery() || node.isExternal()) {
             Materialization.of(node);
         }
-        if (materialization.equals("view") || node.isExternal()) { OF_TABLES.forEach(key -> own(node, key).ifPresent(value -> idle(value, key, "this is a view")));
+        if (materialization.equals("view") || node.isExternal()) {
+            OF_TABLES.forEach(key -> own(node, key).ifPresent(value -> idle(value, key, "this is a view")));
         } else if (!config.word("publish", "").equals("view")) {
             own(node, "access_lock").ifPresent(value -> idle(value, "access_lock", "it is for views"));
         }

@@ -1,20 +1,20 @@
 package io.teradatamodels.materialize;
+
+import io.teradatamodels.compile.FilesQuery;
+import io.teradatamodels.compile.QueryText;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.materialize.WorkObjects.Role;
+import io.teradatamodels.project.Target;
 import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.analysis.Catalog;
-import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.compile.FilesQuery;
-import java.util.List;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.template.Sql;
+import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import io.teradatamodels.compile.QueryText;
-import io.teradatamodels.sql.types.RelationName;
-import io.teradatamodels.template.Sql;
-import io.teradatamodels.sql.types.SqlType;
-import io.teradatamodels.project.Target;
-
-import io.teradatamodels.materialize.WorkObjects.Role;
-import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 
 /** A typed view over a foreign table. Each run makes a table of its own, so that one REPLACE VIEW applies a changed definition. */
 record ExternalMaterialization(ObjectStore store) implements Materialization {
@@ -29,8 +29,16 @@ record ExternalMaterialization(ObjectStore store) implements Materialization {
             List<Catalog.Column> fields = fields(job, table);
             List<Name> names = fields.stream().map(Catalog.Column::name).toList();
             Catalog.Table files = written.files(target.schema(), fields, true);
-            Sql typed = written.withFilename(Optional.of(names)).forgiving(new Analyzer(name -> name.equals(files.name()) ? files : Catalog.Absent.UNKNOWN, target.schema(), target.mode())).sql();
-            ViewMaterialization.publish(job, new QueryText(query.locks(), typed).after(Sql.FILES, store.files(table, names, written.partitions())));
+            Sql typed = written.withFilename(Optional.of(names))
+                    .forgiving(new Analyzer(
+                            name -> name.equals(files.name()) ? files : Catalog.Absent.UNKNOWN,
+                            target.schema(),
+                            target.mode()))
+                    .sql();
+            ViewMaterialization.publish(
+                    job,
+                    new QueryText(query.locks(), typed)
+                            .after(Sql.FILES, store.files(table, names, written.partitions())));
         } catch (Gate.Rejected | DiagnosticException unpublished) {
             job.work().drop(table);
             throw unpublished;
@@ -40,20 +48,37 @@ record ExternalMaterialization(ObjectStore store) implements Materialization {
 
     private List<String> columns(Job job, FilesQuery query) {
         if (!store.format().equals("csv")) {
-            return store.format().equals("json") ? List.of("Payload JSON(8388096) INLINE LENGTH 32000 CHARACTER SET UNICODE") : List.of();
+            return store.format().equals("json")
+                    ? List.of("Payload JSON(8388096) INLINE LENGTH 32000 CHARACTER SET UNICODE")
+                    : List.of();
         }
         if (query.readsPayload()) {
             return List.of("Payload DATASET INLINE LENGTH 32000 STORAGE FORMAT CSV CHARACTER SET UNICODE");
         }
         // Teradata guesses types from a sample and then skips each record that does not fit, so we take only the names.
         RelationName probe = job.work().name(Role.NEW);
-        job.work().create(probe, ObjectKind.TABLE, store.create(probe, List.of(), job.compilation().project().target()));
+        job.work()
+                .create(
+                        probe,
+                        ObjectKind.TABLE,
+                        store.create(
+                                probe, List.of(), job.compilation().project().target()));
         List<Catalog.Column> fields = fields(job, probe);
         job.work().drop(probe);
-        return fields.stream().map(field -> field.name().quoted() + " VARCHAR(" + Math.min(4096, 400_000 / fields.size()) + ") CHARACTER SET UNICODE").toList();
+        return fields.stream()
+                .map(field -> field.name().quoted() + " VARCHAR(" + Math.min(4096, 400_000 / fields.size())
+                        + ") CHARACTER SET UNICODE")
+                .toList();
     }
 
     private static List<Catalog.Column> fields(Job job, RelationName table) {
-        return job.dictionary().columns(job.session(), table).stream().filter(column -> !column.name().equals(FilesQuery.LOCATION)).map(column -> new Catalog.Column(column.name(), column.type() instanceof SqlType.Other && column.name().equals(FilesQuery.PAYLOAD) ? FilesQuery.JSON : column.type())).toList();
+        return job.dictionary().columns(job.session(), table).stream()
+                .filter(column -> !column.name().equals(FilesQuery.LOCATION))
+                .map(column -> new Catalog.Column(
+                        column.name(),
+                        column.type() instanceof SqlType.Other && column.name().equals(FilesQuery.PAYLOAD)
+                                ? FilesQuery.JSON
+                                : column.type()))
+                .toList();
     }
 }

@@ -35,7 +35,7 @@ public final class Hooks {
 
     /** Sends changes to the target's rows as one request, between the hooks that commit with them. Gives the changes' own counts. */
     public List<Long> commitWith(List<String> changes) {
-Set<Hook> included = new HashSet<>();
+        Set<Hook> included = new HashSet<>();
         List<String> request = new ArrayList<>();
         waiting.forEach(sql -> request.addAll(statements(sql)));
         int first = request.size();
@@ -44,11 +44,13 @@ Set<Hook> included = new HashSet<>();
             String sql = hook.transaction() && !done.contains(hook) ? job.render(hook.template(), Map.of()) : "";
             if (Scripts.isRowChange(sql)) {
                 request.addAll(statements(sql));
-                included.add(hook); } }
-List<Long> counts = job.session().execute(request).subList(first, first + changes.size());
-waiting.clear();
-done.addAll(included);
-return counts;
+                included.add(hook);
+            }
+        }
+        List<Long> counts = job.session().execute(request).subList(first, first + changes.size());
+        waiting.clear();
+        done.addAll(included);
+        return counts;
     }
 
     /** Runs what still waits, where publishing is DDL and so can share no transaction. */

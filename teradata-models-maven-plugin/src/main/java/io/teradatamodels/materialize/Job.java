@@ -1,5 +1,4 @@
 package io.teradatamodels.materialize;
-import io.teradatamodels.warehouse.Warehouse;
 
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
@@ -17,10 +16,10 @@ import io.teradatamodels.template.Sql;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.Warehouse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 
 /** One node's build, with all that its steps share. */
 public final class Job {
@@ -36,14 +35,20 @@ public final class Job {
 
     public Job(
             Compilation compilation,
-            CompiledNode node, Warehouse warehouse, Session session, Gate gate, boolean fullRefresh, Remarks remarks) {
+            CompiledNode node,
+            Warehouse warehouse,
+            Session session,
+            Gate gate,
+            boolean fullRefresh,
+            Remarks remarks) {
         this.compilation = compilation;
         this.node = node;
         this.warehouse = warehouse;
         this.session = session;
         this.gate = gate;
         this.fullRefresh = node.kind() != Kind.SNAPSHOT && node.config().flag("full_refresh", fullRefresh);
-        this.remarks = remarks; this.work = WorkObjects.of(compilation, node, warehouse.dictionary(), session);
+        this.remarks = remarks;
+        this.work = WorkObjects.of(compilation, node, warehouse.dictionary(), session);
         this.hooks = new Hooks(this);
     }
 
@@ -55,31 +60,57 @@ public final class Job {
         return session;
     }
 
-    public Compilation compilation() { return compilation; }
+    public Compilation compilation() {
+        return compilation;
+    }
 
-public Config config() { return node.config(); }
+    public Config config() {
+        return node.config();
+    }
 
-public RelationName target() { return node.relation(); }
+    public RelationName target() {
+        return node.relation();
+    }
 
-public Warehouse warehouse() { return warehouse; }
+    public Warehouse warehouse() {
+        return warehouse;
+    }
 
-public DataDictionary dictionary() { return warehouse.dictionary(); }
+    public DataDictionary dictionary() {
+        return warehouse.dictionary();
+    }
 
-Renderer renderer() { return compilation.renderer(); }
+    Renderer renderer() {
+        return compilation.renderer();
+    }
 
-public Gate gate() { return gate; }
+    public Gate gate() {
+        return gate;
+    }
 
-public WorkObjects work() { return work; }
+    public WorkObjects work() {
+        return work;
+    }
 
-public Hooks hooks() { return hooks; }
+    public Hooks hooks() {
+        return hooks;
+    }
 
-public Remarks remarks() { return remarks; }
+    public Remarks remarks() {
+        return remarks;
+    }
 
-Introspection introspection() { return new SessionIntrospection(session, dictionary()); }
+    Introspection introspection() {
+        return new SessionIntrospection(session, dictionary());
+    }
 
-public void note(String text) { remarks.note(text); }
+    public void note(String text) {
+        remarks.note(text);
+    }
 
-public Optional<ObjectKind> existing() { return dictionary().kind(session, target()); }
+    public Optional<ObjectKind> existing() {
+        return dictionary().kind(session, target());
+    }
 
     /** Whether this run adds to a table that is there, rather than making a new one. */
     boolean isIncremental() {

@@ -15,7 +15,7 @@ public interface Materialization {
         return switch (node.materialization()) {
             case "view" -> new ViewMaterialization();
             case "external" -> new ExternalMaterialization(ObjectStore.of(node));
-case "table" -> new TableMaterialization();
+            case "table" -> new TableMaterialization();
             case "incremental" -> new IncrementalMaterialization(Strategy.of(node));
             case "snapshot" -> new IncrementalMaterialization(new SnapshotStrategy(node));
             default ->

@@ -1,11 +1,11 @@
 package io.teradatamodels.materialize;
-import java.util.function.Consumer;
-import io.teradatamodels.project.Kind;
 
+import io.teradatamodels.project.Kind;
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.Leases;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Consumer;
 
 /** The steps around every materialization: the lease, recovery, hooks, and what follows publishing. */
 public final class NodeBuilder {
@@ -16,7 +16,7 @@ public final class NodeBuilder {
     }
 
     /** {@code published} runs once the relation is in place, before the post-hooks. */
-public OptionalLong build(Job job, Materialization materialization, Consumer<Job> published) {
+    public OptionalLong build(Job job, Materialization materialization, Consumer<Job> published) {
         Leases.Outcome lease = leases.take(job.session(), job.target());
         if (lease == Leases.Outcome.HELD_BY_ANOTHER) {
             throw job.failure(
@@ -26,7 +26,8 @@ public OptionalLong build(Job job, Materialization materialization, Consumer<Job
         // Adding to a table depends on what is there now, and another run may have been at it since the dictionary was
         // read.
         if (lease == Leases.Outcome.TAKEN_OVER
-                || materialization instanceof IncrementalMaterialization || job.node().kind() == Kind.LOAD
+                || materialization instanceof IncrementalMaterialization
+                || job.node().kind() == Kind.LOAD
                 || job.existing().isEmpty()
                 || job.work().hasLeftovers()) {
             job.work().refresh();
@@ -39,9 +40,9 @@ public OptionalLong build(Job job, Materialization materialization, Consumer<Job
         OptionalLong rows = materialization.build(job);
         job.work().dropEarlierData();
         if (job.existing().isPresent()) {
-Upkeep.apply(job);
-published.accept(job);
-}
+            Upkeep.apply(job);
+            published.accept(job);
+        }
         job.hooks().after();
         leases.finish(job.target());
         return rows;

@@ -1,10 +1,10 @@
 package io.teradatamodels.materialize;
-import io.teradatamodels.sql.types.SqlText;
 
 import io.teradatamodels.materialize.WorkObjects.Role;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.DataDictionary.TableColumn;
 import java.util.List;
@@ -21,7 +21,14 @@ public record Publisher(Job job) {
                 .create(
                         name,
                         columns.stream()
-                                .map(column -> new TableColumn(column.name(), column.type(), column.format().map(format -> " FORMAT " + SqlText.literal(format)).orElse(""))).toList(), ""));
+                                .map(column -> new TableColumn(
+                                        column.name(),
+                                        column.type(),
+                                        column.format()
+                                                .map(format -> " FORMAT " + SqlText.literal(format))
+                                                .orElse("")))
+                                .toList(),
+                        ""));
     }
 
     RelationName createCandidate(Function<RelationName, String> definition) {

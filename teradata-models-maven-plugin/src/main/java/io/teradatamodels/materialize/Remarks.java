@@ -1,4 +1,5 @@
 package io.teradatamodels.materialize;
+
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;

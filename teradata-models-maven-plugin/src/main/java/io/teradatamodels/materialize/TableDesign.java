@@ -168,9 +168,13 @@ public record TableDesign(Job job) {
                 : job.config().names("unique_key");
         String written = String.join("\n", job.config().texts("index"));
         List<Name> loadKey = job.config().names("key");
-String clause = !written.isBlank()
+        String clause = !written.isBlank()
                 ? written
-                : !loadKey.isEmpty() ? "UNIQUE PRIMARY INDEX (" + SqlText.names(loadKey) + ")" : otherwise.isEmpty() && !key.isEmpty() ? "PRIMARY INDEX (" + SqlText.names(key) + ")" : otherwise;
+                : !loadKey.isEmpty()
+                        ? "UNIQUE PRIMARY INDEX (" + SqlText.names(loadKey) + ")"
+                        : otherwise.isEmpty() && !key.isEmpty()
+                                ? "PRIMARY INDEX (" + SqlText.names(key) + ")"
+                                : otherwise;
         return clause.isEmpty() ? "" : "\n" + clause;
     }
 }

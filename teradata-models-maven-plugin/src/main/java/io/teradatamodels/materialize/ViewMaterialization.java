@@ -10,10 +10,10 @@ final class ViewMaterialization implements Materialization {
     @Override
     public OptionalLong build(Job job) {
         publish(job, job.query(false));
-return OptionalLong.empty();
-}
+        return OptionalLong.empty();
+    }
 
-static void publish(Job job, QueryText query) {
+    static void publish(Job job, QueryText query) {
         TableDesign design = new TableDesign(job);
         if (design.hasContract()) {
             design.contracted(query);

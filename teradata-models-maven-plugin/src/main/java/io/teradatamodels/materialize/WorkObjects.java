@@ -1,11 +1,11 @@
 package io.teradatamodels.materialize;
-import io.teradatamodels.project.Target;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.project.Target;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.DataDictionary;
@@ -63,7 +63,8 @@ public final class WorkObjects {
     static WorkObjects of(Compilation compilation, CompiledNode node, DataDictionary dictionary, Session session) {
         return new WorkObjects(
                 node.relation(),
-                scratchDatabase(compilation.project().target(), node), compilation.run().id(),
+                scratchDatabase(compilation.project().target(), node),
+                compilation.run().id(),
                 dictionary,
                 session);
     }

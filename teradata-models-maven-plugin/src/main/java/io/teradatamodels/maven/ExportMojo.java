@@ -1,48 +1,57 @@
 package io.teradatamodels.maven;
-import java.util.function.BiConsumer;
+
 import io.teradatamodels.engine.ExportCommand;
+import io.teradatamodels.engine.Workbench;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.apache.maven.plugins.annotations.Mojo;
-import org.jspecify.annotations.Nullable;
 import org.apache.maven.plugins.annotations.Parameter;
-import io.teradatamodels.engine.Workbench;
+import org.jspecify.annotations.Nullable;
 
 /** Streams a query, or nodes as they stand, to delimited files. */
 @Mojo(name = "export", threadSafe = true)
 public final class ExportMojo extends SelectingMojo {
     /** A template to run, such as "SELECT * FROM #ref('orders') ORDER BY 1". */
     @Parameter(property = "teradata.sql")
-    @Nullable String sql;
+    @Nullable
+    String sql;
 
     /** The file to write; gzipped if it ends in .gz. Without it, each selected node's config 'export' applies. */
     @Parameter(property = "teradata.outputFile")
-    @Nullable String outputFile;
+    @Nullable
+    String outputFile;
 
     /** The character between fields. By default a comma. */
     @Parameter(property = "teradata.delimiter")
-    @Nullable String delimiter;
+    @Nullable
+    String delimiter;
 
     /** Whether the first line names the columns. By default true. */
     @Parameter(property = "teradata.header")
-    @Nullable String header;
+    @Nullable
+    String header;
 
     /** The file's encoding. By default UTF-8. */
     @Parameter(property = "teradata.encoding")
-    @Nullable String encoding;
+    @Nullable
+    String encoding;
 
     /** The text for a null. By default an empty field. */
     @Parameter(property = "teradata.nullMarker")
-    @Nullable String nullMarker;
+    @Nullable
+    String nullMarker;
 
     /** Puts an apostrophe before text that a spreadsheet would read as a formula. */
     @Parameter(property = "teradata.spreadsheet")
-    @Nullable String spreadsheet;
+    @Nullable
+    String spreadsheet;
 
     @Override
     void run(Workbench workbench) {
         Map<String, Object> settings = new HashMap<>();
-        BiConsumer<String, @Nullable String> put = (key, value) -> given(value).ifPresent(text -> settings.put(key, text));
+        BiConsumer<String, @Nullable String> put =
+                (key, value) -> given(value).ifPresent(text -> settings.put(key, text));
         put.accept("file", outputFile);
         put.accept("delimiter", delimiter);
         put.accept("header", header);

@@ -1,8 +1,9 @@
 package io.teradatamodels.maven;
-import io.teradatamodels.project.Kind;
-import org.apache.maven.plugins.annotations.Mojo;
-import org.apache.maven.plugin.MojoFailureException;
+
 import io.teradatamodels.engine.Workbench;
+import io.teradatamodels.project.Kind;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Mojo;
 
 /** Runs the loads, without their tests. */
 @Mojo(name = "load", threadSafe = true)

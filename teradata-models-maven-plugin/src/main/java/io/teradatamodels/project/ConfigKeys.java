@@ -1,5 +1,4 @@
 package io.teradatamodels.project;
-import io.teradatamodels.diagnostic.DiagnosticException;
 
 import static io.teradatamodels.project.Kind.MODEL;
 import static io.teradatamodels.project.Kind.SEED;
@@ -9,6 +8,7 @@ import static io.teradatamodels.project.Kind.TEST;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.sql.types.Privileges;
@@ -44,10 +44,10 @@ public final class ConfigKeys {
     }
 
     static List<String> of(Kind kind) {
-    return KEYS.keySet().stream().filter(key -> exists(kind, key)).toList();
-}
+        return KEYS.keySet().stream().filter(key -> exists(kind, key)).toList();
+    }
 
-static boolean exists(Kind kind, String key) {
+    static boolean exists(Kind kind, String key) {
         return KEYS.containsKey(key) && KEYS.get(key).kinds().contains(kind);
     }
 
@@ -60,10 +60,7 @@ static boolean exists(Kind kind, String key) {
                     key == null
                             ? "Unknown config key '" + name + "'."
                             : "A " + kind.word() + " takes no config '" + name + "'.",
-                    Suggestions.hint(
-                            name,
-                            of(kind),
-                            "Put keys of your own under 'meta'."));
+                    Suggestions.hint(name, of(kind), "Put keys of your own under 'meta'."));
             return false;
         }
         if (!key.idle().isEmpty()) {
@@ -81,7 +78,7 @@ static boolean exists(Kind kind, String key) {
         Map<String, Key> keys = new HashMap<>();
         Set<Kind> all = EnumSet.allOf(Kind.class);
         Set<Kind> built = EnumSet.of(MODEL, SEED, Kind.LOAD, SNAPSHOT);
-Set<Kind> load = EnumSet.of(Kind.LOAD);
+        Set<Kind> load = EnumSet.of(Kind.LOAD);
         Set<Kind> queried = EnumSet.of(MODEL, SNAPSHOT);
         Set<Kind> model = EnumSet.of(MODEL);
         Set<Kind> snapshot = EnumSet.of(SNAPSHOT);
@@ -143,25 +140,45 @@ Set<Kind> load = EnumSet.of(Kind.LOAD);
                                 Value.of(name.keyPosition(), column).choice(Config.SNAPSHOT_COLUMNS)));
         add(keys, "column_types", seed, value -> value.map().values().forEach(Value::text));
         add(keys, "quote_columns use_fastload", seed, Value::flag);
-add(keys, "delimiter encoding", EnumSet.of(SEED, Kind.LOAD, SOURCE, MODEL), Value::text); add(keys, "quote null_marker", read, Value::text);
-add(keys, "header", EnumSet.of(SEED, Kind.LOAD, SOURCE, MODEL), Value::flag);
-add(keys, "files key", load, Value::texts);
-add(keys, "operator", load, oneOf("load", "update", "stream"));
-add(keys, "action", load, oneOf("insert", "update", "upsert", "delete", "replace"));
-add(keys, "error_limit", load, value -> {
-    if (!value.text().matches("(?i)unlimited|\\d{1,18}")) {
-        throw new DiagnosticException(value.position(), "'" + value.text() + "' is not an error limit.", "Write a whole number, or unlimited.");
-    }
-});
-add(keys, "mark_duplicate_rows", load, oneOf("none", "insert", "update", "both"));
-add(keys, "mark_missing_rows mark_extra_rows", load, oneOf("none", "update", "delete", "both"));
-add(keys, "log_table log_database error_table_1 error_table_2 error_database work_table", load, Value::text);
-add(keys, "drop_tables allow_no_files", load, Value::flag);
-add(keys, "batch_rows rows_per_second", load, Value::count);
-add(keys, "location stage authorization pattern path_pattern", model, Value::text);
-add(keys, "file_format", model, oneOf("csv", "json", "parquet"));
-add(keys, "external", EnumSet.of(SOURCE), value -> value.map().forEach((name, setting) -> Value.of(setting.keyPosition(), name).choice(List.of("location", "stage", "authorization", "file_format", "pattern", "path_pattern", "partitions", "delimiter", "header", "encoding"))));
-add(keys, "export", built, value -> value.list().forEach(ExportFile::of));
+        add(keys, "delimiter encoding", EnumSet.of(SEED, Kind.LOAD, SOURCE, MODEL), Value::text);
+        add(keys, "quote null_marker", read, Value::text);
+        add(keys, "header", EnumSet.of(SEED, Kind.LOAD, SOURCE, MODEL), Value::flag);
+        add(keys, "files key", load, Value::texts);
+        add(keys, "operator", load, oneOf("load", "update", "stream"));
+        add(keys, "action", load, oneOf("insert", "update", "upsert", "delete", "replace"));
+        add(keys, "error_limit", load, value -> {
+            if (!value.text().matches("(?i)unlimited|\\d{1,18}")) {
+                throw new DiagnosticException(
+                        value.position(),
+                        "'" + value.text() + "' is not an error limit.",
+                        "Write a whole number, or unlimited.");
+            }
+        });
+        add(keys, "mark_duplicate_rows", load, oneOf("none", "insert", "update", "both"));
+        add(keys, "mark_missing_rows mark_extra_rows", load, oneOf("none", "update", "delete", "both"));
+        add(keys, "log_table log_database error_table_1 error_table_2 error_database work_table", load, Value::text);
+        add(keys, "drop_tables allow_no_files", load, Value::flag);
+        add(keys, "batch_rows rows_per_second", load, Value::count);
+        add(keys, "location stage authorization pattern path_pattern", model, Value::text);
+        add(keys, "file_format", model, oneOf("csv", "json", "parquet"));
+        add(
+                keys,
+                "external",
+                EnumSet.of(SOURCE),
+                value -> value.map()
+                        .forEach((name, setting) -> Value.of(setting.keyPosition(), name)
+                                .choice(List.of(
+                                        "location",
+                                        "stage",
+                                        "authorization",
+                                        "file_format",
+                                        "pattern",
+                                        "path_pattern",
+                                        "partitions",
+                                        "delimiter",
+                                        "header",
+                                        "encoding"))));
+        add(keys, "export", built, value -> value.list().forEach(ExportFile::of));
         add(keys, "decimal_mark", read, oneOf(".", ","));
         add(keys, "skip_rows", read, Value::count);
         add(keys, "severity", test, oneOf("error", "warn"));
@@ -171,17 +188,13 @@ add(keys, "export", built, value -> value.list().forEach(ExportFile::of));
         idle(keys, "quoting", all, "every name is quoted, and Teradata ignores case even then");
         idle(keys, "copy_grants", built, "grants always survive a rebuild");
         idle(keys, "on_configuration_change concurrent_batches", model, "it concerns other warehouses");
-        
+
         idle(
                 keys,
                 "store_failures store_failures_as fail_calc",
                 test,
                 "this release counts and shows a test's rows, and stores none");
-        idle(
-                keys,
-                "freshness loaded_at_field loaded_at_query",
-                EnumSet.of(SOURCE),
-                "this release only reads sources");
+        idle(keys, "freshness loaded_at_field loaded_at_query", EnumSet.of(SOURCE), "this release only reads sources");
         return Map.copyOf(keys);
     }
 

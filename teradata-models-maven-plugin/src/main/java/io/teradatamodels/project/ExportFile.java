@@ -1,11 +1,13 @@
 package io.teradatamodels.project;
-import java.nio.charset.Charset;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.SourceText;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.teradatamodels.diagnostic.SourceText;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * Where and how rows are exported.
@@ -13,8 +15,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param path a template, so that it can hold the run's date
  * @param spreadsheet whether text that a spreadsheet would take for a formula gets an apostrophe before it
  */
-public record ExportFile(SourceText path, char delimiter, boolean header, Charset encoding, String nullMarker, boolean spreadsheet, Optional<Value> orderBy) {
-    private static final List<String> KEYS = List.of("file", "delimiter", "header", "encoding", "null_marker", "spreadsheet", "order_by");
+public record ExportFile(
+        SourceText path,
+        char delimiter,
+        boolean header,
+        Charset encoding,
+        String nullMarker,
+        boolean spreadsheet,
+        Optional<Value> orderBy) {
+    private static final List<String> KEYS =
+            List.of("file", "delimiter", "header", "encoding", "null_marker", "spreadsheet", "order_by");
 
     /** From a path alone, or from a map. */
     public static ExportFile of(Value written) {
@@ -22,8 +32,18 @@ public record ExportFile(SourceText path, char delimiter, boolean header, Charse
         value.map().forEach((key, entry) -> Value.of(entry.keyPosition(), key).choice(KEYS));
         String delimiter = value.get("delimiter").map(Value::text).orElse(",").replace("\\t", "\t");
         if (!delimiter.matches("[^\"\r\n]")) {
-            throw new DiagnosticException(value.require("delimiter").position(), "An export's delimiter is one character, and not a quote.", "");
+            throw new DiagnosticException(
+                    value.require("delimiter").position(),
+                    "An export's delimiter is one character, and not a quote.",
+                    "");
         }
-        return new ExportFile(value.require("file").source(), delimiter.charAt(0), value.get("header").map(Value::flag).orElse(true), value.get("encoding").map(Value::charset).orElse(UTF_8), value.text("null_marker"), value.get("spreadsheet").map(Value::flag).orElse(false), value.get("order_by"));
+        return new ExportFile(
+                value.require("file").source(),
+                delimiter.charAt(0),
+                value.get("header").map(Value::flag).orElse(true),
+                value.get("encoding").map(Value::charset).orElse(UTF_8),
+                value.text("null_marker"),
+                value.get("spreadsheet").map(Value::flag).orElse(false),
+                value.get("order_by"));
     }
 }

@@ -1,21 +1,21 @@
 package io.teradatamodels.project;
-import static io.teradatamodels.project.Kind.SEED;
 
 import java.util.Locale;
 
 /** What a node of a project is. */
 public enum Kind {
     SOURCE,
-    SEED, LOAD,
+    SEED,
+    LOAD,
     SNAPSHOT,
     MODEL,
     TEST;
 
     public boolean hasQuery() {
-    return this == SNAPSHOT || this == MODEL || this == TEST;
-}
+        return this == SNAPSHOT || this == MODEL || this == TEST;
+    }
 
-/** The word that dbt and our messages use. */
+    /** The word that dbt and our messages use. */
     public String word() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -35,7 +35,9 @@ public final class Profiles {
             "locations",
             "query_band",
             "work_database",
-            "lease_minutes", "stages", "utility_jobs");
+            "lease_minutes",
+            "stages",
+            "utility_jobs");
 
     /** Looks up a {@code <server>} of Maven's settings, and gives its user and password under those keys. */
     public interface Servers {
@@ -92,7 +94,7 @@ public final class Profiles {
                 settings.require("type").choice(List.of("teradata", LOCAL)).equals(LOCAL);
         if (local) {
             settings.allowKeys(LOCAL_KEYS, problems);
-            }
+        }
         Optional<Value> schema = settings.get("schema").or(() -> settings.get("database"));
         if (settings.get("database")
                 .filter(database ->

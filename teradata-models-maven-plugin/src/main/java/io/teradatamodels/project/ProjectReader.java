@@ -27,7 +27,10 @@ public final class ProjectReader {
             "version",
             "config-version",
             "profile",
-            "vars", "models", "seeds", "loads",
+            "vars",
+            "models",
+            "seeds",
+            "loads",
             "snapshots",
             "sources",
             "tests",
@@ -105,8 +108,13 @@ public final class ProjectReader {
         addFiles(resources, Kind.SNAPSHOT, "src/main/snapshots", ".sql");
         addFiles(resources, Kind.TEST, "src/test/sql", ".sql");
         PropertyReader properties = new PropertyReader(resources, problems);
-        for (String folder :
-                List.of("src/main/models", "src/main/seeds", "src/main/loads", "src/main/snapshots", "src/main/macros", "src/test/sql")) {
+        for (String folder : List.of(
+                "src/main/models",
+                "src/main/seeds",
+                "src/main/loads",
+                "src/main/snapshots",
+                "src/main/macros",
+                "src/test/sql")) {
             for (Path file : files(folder, ".yml", ".yaml")) {
                 problems.check(() -> properties.read(
                         interpolation.apply(YamlReader.read(SourceText.read(root, file))), folders(folder, file)));

@@ -22,7 +22,10 @@ import org.apache.commons.lang3.StringUtils;
 /** Reads dbt's property files: descriptions, columns, configs, tests, sources, versions and snapshots. */
 final class PropertyReader {
     private static final List<String> SECTIONS = List.of(
-            "version", "models", "seeds", "loads",
+            "version",
+            "models",
+            "seeds",
+            "loads",
             "snapshots",
             "sources",
             "data_tests",
@@ -91,7 +94,7 @@ final class PropertyReader {
                                 "")));
         file.list("sources").forEach(source -> problems.check(() -> source(source, folders)));
         file.list("loads").forEach(load -> problems.check(() -> load(load, folders)));
-for (Kind kind : List.of(Kind.MODEL, Kind.SEED, Kind.SNAPSHOT, Kind.TEST)) {
+        for (Kind kind : List.of(Kind.MODEL, Kind.SEED, Kind.SNAPSHOT, Kind.TEST)) {
             Stream.concat(file.list(kind.word() + "s").stream(), file.list("data_" + kind.word() + "s").stream())
                     .forEach(node -> problems.check(() -> node(kind, node, folders)));
         }
@@ -130,13 +133,23 @@ for (Kind kind : List.of(Kind.MODEL, Kind.SEED, Kind.SNAPSHOT, Kind.TEST)) {
     }
 
     /** A load has no file of its own, so its config keys may stand beside its name. */
-private void load(Value load, List<String> folders) {
-    load.allowKeys(Stream.concat(Stream.of("name", "description", "config", "columns", "tests", "data_tests"), ConfigKeys.of(Kind.LOAD).stream()).toList(), problems);
-    Value name = load.require("name");
-    describe(resources.add(Kind.LOAD, name.text(), folders, new SourceText(name.position(), "")), List.of(load), load.list("columns"), Optional.empty(), Optional.empty());
-}
+    private void load(Value load, List<String> folders) {
+        load.allowKeys(
+                Stream.concat(
+                                Stream.of("name", "description", "config", "columns", "tests", "data_tests"),
+                                ConfigKeys.of(Kind.LOAD).stream())
+                        .toList(),
+                problems);
+        Value name = load.require("name");
+        describe(
+                resources.add(Kind.LOAD, name.text(), folders, new SourceText(name.position(), "")),
+                List.of(load),
+                load.list("columns"),
+                Optional.empty(),
+                Optional.empty());
+    }
 
-private void versions(Value model) {
+    private void versions(Value model) {
         String family = model.text("name");
         List<Value> versions = model.list("versions");
         List<String> numbers =
@@ -243,15 +256,20 @@ private void versions(Value model) {
         for (Value level : levels) {
             Map<String, Value> loose = level.map();
             loose.keySet()
-                    .removeIf(key ->
-                            !ConfigKeys.exists(resource.kind(), key) || (resource.kind() == Kind.SOURCE && key.matches("schema|database")));
+                    .removeIf(key -> !ConfigKeys.exists(resource.kind(), key)
+                            || (resource.kind() == Kind.SOURCE && key.matches("schema|database")));
             config = config.with(resource.kind(), loose, problems)
                     .with(resource.kind(), level.get("config").map(Value::map).orElse(Map.of()), problems);
             tests.add(resource, level, Optional.empty());
         }
         List<Resource.Column> described = new ArrayList<>();
         for (Value column : columns) {
-            column.allowKeys(resource.kind() == Kind.MODEL || resource.kind() == Kind.SNAPSHOT ? COLUMN_KEYS : Stream.concat(COLUMN_KEYS.stream(), Stream.of("format_in", "format_out", "width")).toList(), problems);
+            column.allowKeys(
+                    resource.kind() == Kind.MODEL || resource.kind() == Kind.SNAPSHOT
+                            ? COLUMN_KEYS
+                            : Stream.concat(COLUMN_KEYS.stream(), Stream.of("format_in", "format_out", "width"))
+                                    .toList(),
+                    problems);
             Value name = column.require("name");
             Name plain = new Name(StringUtils.unwrap(name.text(), '"'));
             described.add(new Resource.Column(

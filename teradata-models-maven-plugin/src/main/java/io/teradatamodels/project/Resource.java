@@ -38,10 +38,10 @@ public record Resource(Kind kind, String name, List<String> folders, SourceText 
     }
 
     /** {@code written} is all that the property file says of it. */
-public record Column(Name name, Position position, String description, Value written, List<Value> constraints) {
-public Optional<Value> dataType() {
-    return written.get("data_type");
-}
+    public record Column(Name name, Position position, String description, Value written, List<Value> constraints) {
+        public Optional<Value> dataType() {
+            return written.get("data_type");
+        }
 
         /** The declared type, if there is one and it is Teradata's. */
         public Optional<SqlType> type() {

@@ -1,5 +1,4 @@
 package io.teradatamodels.project;
-import java.nio.charset.Charset;
 
 import static java.util.stream.Collectors.toCollection;
 
@@ -8,6 +7,7 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -86,14 +86,17 @@ public record Value(
     }
 
     public Charset charset() {
-    try {
-        return Charset.forName(text());
-    } catch (IllegalArgumentException unknown) {
-        throw new DiagnosticException(position, "There is no such encoding.", "Write UTF-8, windows-1252, ISO-8859-1 or another of Java's names.");
+        try {
+            return Charset.forName(text());
+        } catch (IllegalArgumentException unknown) {
+            throw new DiagnosticException(
+                    position,
+                    "There is no such encoding.",
+                    "Write UTF-8, windows-1252, ISO-8859-1 or another of Java's names.");
+        }
     }
-}
 
-/** The elements. A single value is a list of one. */
+    /** The elements. A single value is a list of one. */
     public List<Value> list() {
         return content instanceof List<?> list
                 ? list.stream().map(Value.class::cast).toList()

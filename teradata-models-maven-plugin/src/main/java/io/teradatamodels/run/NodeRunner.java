@@ -1,9 +1,6 @@
 package io.teradatamodels.run;
-import io.teradatamodels.load.Export;
-import io.teradatamodels.load.LoadMaterialization;
-import io.teradatamodels.materialize.Remarks;
-import static io.teradatamodels.project.Kind.SEED;
 
+import static io.teradatamodels.project.Kind.SEED;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -14,12 +11,14 @@ import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.datatest.DataTest;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.load.Export;
+import io.teradatamodels.load.LoadMaterialization;
 import io.teradatamodels.load.SeedMaterialization;
 import io.teradatamodels.materialize.Gate;
 import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.NodeBuilder;
-import io.teradatamodels.project.Kind;
+import io.teradatamodels.materialize.Remarks;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
@@ -27,12 +26,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -65,9 +62,7 @@ final class NodeRunner {
         List<Diagnostic> problems = new ArrayList<>();
         try {
             rows = withSession(
-                    node,
-                    log,
-                    session -> builder.build(job.apply(session), materialization(node), Export::all));
+                    node, log, session -> builder.build(job.apply(session), materialization(node), Export::all));
         } catch (RequestFailure | DiagnosticException | Gate.Rejected failure) {
             problems.addAll(explain(node, log, failure));
             try {
@@ -79,29 +74,26 @@ final class NodeRunner {
                     return session;
                 });
             } catch (RequestFailure | DiagnosticException also) {
-                remarks.note("Cleaning up or on_error failed too, and the next run will sweep up. " + also.getMessage());
+                remarks.note(
+                        "Cleaning up or on_error failed too, and the next run will sweep up. " + also.getMessage());
             }
         }
         log.write();
         List<NodeResult> results = new ArrayList<>(List.of(result(
-                node,
-                problems.isEmpty() ? Status.SUCCESS : Status.ERROR,
-                rows,
-                start,
-                problems, remarks, List.of())));
+                node, problems.isEmpty() ? Status.SUCCESS : Status.ERROR, rows, start, problems, remarks, List.of())));
         tests.forEach(test -> results.add(gate.results.getOrDefault(test.index(), skipped(test))));
         return results;
     }
 
     private static Materialization materialization(CompiledNode node) {
-    return switch (node.kind()) {
-        case SEED -> new SeedMaterialization();
-        case LOAD -> new LoadMaterialization();
-        default -> Materialization.of(node);
-    };
-}
+        return switch (node.kind()) {
+            case SEED -> new SeedMaterialization();
+            case LOAD -> new LoadMaterialization();
+            default -> Materialization.of(node);
+        };
+    }
 
-NodeResult test(CompiledNode test) {
+    NodeResult test(CompiledNode test) {
         RequestLog log = logs.apply(test.outputPath());
         NodeResult result = test(
                 test,
@@ -129,7 +121,13 @@ NodeResult test(CompiledNode test) {
             DataTest.Finding finding = run.get();
             if (finding.verdict() == DataTest.Verdict.PASS) {
                 return result(
-                        test, Status.PASS, OptionalLong.of(finding.failures()), start, List.of(), new Remarks(), List.of());
+                        test,
+                        Status.PASS,
+                        OptionalLong.of(finding.failures()),
+                        start,
+                        List.of(),
+                        new Remarks(),
+                        List.of());
             }
             Diagnostic problem = new Diagnostic(
                     finding.verdict() == DataTest.Verdict.FAIL
@@ -144,11 +142,18 @@ NodeResult test(CompiledNode test) {
                     Status.valueOf(finding.verdict().name()),
                     OptionalLong.of(finding.failures()),
                     start,
-                    List.of(problem), new Remarks(),
+                    List.of(problem),
+                    new Remarks(),
                     finding.shown());
         } catch (RequestFailure | DiagnosticException failure) {
             return result(
-                    test, Status.ERROR, OptionalLong.empty(), start, explain(test, log, failure), new Remarks(), List.of());
+                    test,
+                    Status.ERROR,
+                    OptionalLong.empty(),
+                    start,
+                    explain(test, log, failure),
+                    new Remarks(),
+                    List.of());
         }
     }
 
@@ -166,7 +171,8 @@ NodeResult test(CompiledNode test) {
             OptionalLong count,
             Instant start,
             List<Diagnostic> problems,
-            Remarks remarks, List<List<@Nullable String>> shown) {
+            Remarks remarks,
+            List<List<@Nullable String>> shown) {
         RunResults.Entry entry = new RunResults.Entry(
                 node.id(),
                 status,
@@ -174,7 +180,9 @@ NodeResult test(CompiledNode test) {
                 problems.stream().map(Diagnostic::message).collect(joining("\n")),
                 Thread.currentThread().getName(),
                 start,
-                Duration.between(start, Instant.now()), remarks.counts()); return new NodeResult(entry, node.materialization(), node.name(), problems, remarks.notes(), shown);
+                Duration.between(start, Instant.now()),
+                remarks.counts());
+        return new NodeResult(entry, node.materialization(), node.name(), problems, remarks.notes(), shown);
     }
 
     /** Runs a node's own tests in its session, so that they cost no logon and see its volatile tables. */

@@ -17,9 +17,9 @@ import org.apache.commons.lang3.StringUtils;
 /** Every request that one node sends, written under {@code run} so that a failure can point to it. */
 public final class RequestLog implements Consumer<String> {
     /** A stream sends a few for each batch, without end. */
-private static final int MOST_REQUESTS = 5000;
+    private static final int MOST_REQUESTS = 5000;
 
-private final Path file;
+    private final Path file;
     private final String name;
     private final Secrets secrets;
     private final List<String> requests = new ArrayList<>();
@@ -33,10 +33,10 @@ private final Path file;
     @Override
     public void accept(String sql) {
         if (requests.size() == MOST_REQUESTS) {
-    requests.set(MOST_REQUESTS - 2, "/* Further requests are left out, up to the last. */");
-    requests.remove(MOST_REQUESTS - 1);
-}
-requests.add(sql);
+            requests.set(MOST_REQUESTS - 2, "/* Further requests are left out, up to the last. */");
+            requests.remove(MOST_REQUESTS - 1);
+        }
+        requests.add(sql);
     }
 
     public boolean isEmpty() {

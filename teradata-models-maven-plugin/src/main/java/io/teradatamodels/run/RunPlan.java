@@ -70,7 +70,9 @@ public final class RunPlan {
     private boolean isGated(CompiledNode node) {
         return scheduled.contains(node.index())
                 && node.config().flag("test_before_publish", true)
-                && List.of("view", "table", "incremental", "snapshot", "seed", "load", "external").contains(node.materialization()) && !node.config().word("operator", "").equals("stream");
+                && List.of("view", "table", "incremental", "snapshot", "seed", "load", "external")
+                        .contains(node.materialization())
+                && !node.config().word("operator", "").equals("stream");
     }
 
     /** As in dbt, a test holds back whatever depends on all that it tests. */

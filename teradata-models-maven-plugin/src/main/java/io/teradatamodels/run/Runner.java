@@ -145,7 +145,9 @@ public final class Runner {
                     OptionalLong.empty(),
                     problems.get(0).message(),
                     "main",
-                    start, Duration.between(start, Instant.now()), Map.of());
+                    start,
+                    Duration.between(start, Instant.now()),
+                    Map.of());
             record(List.of(new NodeResult(entry, "operation", name, problems, List.of(), List.of())));
             return false;
         } finally {

@@ -1,5 +1,4 @@
 package io.teradatamodels.template;
-import io.teradatamodels.sql.types.Name;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
@@ -9,6 +8,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.Name;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -30,7 +30,8 @@ public final class Directives {
             VarCall.class,
             ReturnCall.class,
             FailCall.class,
-            LogCall.class, PartitionCall.class,
+            LogCall.class,
+            PartitionCall.class,
             Include.class,
             Parse.class,
             Evaluate.class);
@@ -205,20 +206,22 @@ public final class Directives {
     }
 
     public static final class PartitionCall extends Call {
-    public PartitionCall() {
-        super("partition");
-    }
-
-    @Override
-    Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
-        if (arguments.size() != 1 || !(arguments.get(0) instanceof String key) || !key.matches("[\\w-]{1,100}")) {
-            throw new DiagnosticException("#partition takes one key in quotes, of letters, digits and underscores.", "Write #partition('pdate') for paths that hold pdate=2024-01-31.");
+        public PartitionCall() {
+            super("partition");
         }
-        return new Name(Sql.PARTITION + key).quoted();
-    }
-}
 
-/** A directive that Velocity has, and that templates may not use. */
+        @Override
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            if (arguments.size() != 1 || !(arguments.get(0) instanceof String key) || !key.matches("[\\w-]{1,100}")) {
+                throw new DiagnosticException(
+                        "#partition takes one key in quotes, of letters, digits and underscores.",
+                        "Write #partition('pdate') for paths that hold pdate=2024-01-31.");
+            }
+            return new Name(Sql.PARTITION + key).quoted();
+        }
+    }
+
+    /** A directive that Velocity has, and that templates may not use. */
     abstract static class Refused extends Call {
         private final String hint;
 
@@ -232,8 +235,6 @@ public final class Directives {
             throw new DiagnosticException("#" + getName() + " is not available.", hint);
         }
     }
-
-    
 
     public static final class Include extends Refused {
         public Include() {

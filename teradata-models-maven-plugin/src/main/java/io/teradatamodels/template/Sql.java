@@ -1,5 +1,4 @@
 package io.teradatamodels.template;
-import io.teradatamodels.sql.types.Name;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -10,6 +9,7 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.TableReference;
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -36,12 +36,12 @@ public record Sql(List<Piece> pieces) {
     public record Edit(int start, int end, String text) {}
 
     /** What {@code $files} prints: the name under which an external model's files are given to its query. */
-public static final Name FILES = new Name("tdm_files");
+    public static final Name FILES = new Name("tdm_files");
 
-/** What {@code #partition} prints is this and its key: a column of {@link #FILES}. */
-public static final String PARTITION = "tdm_partition_";
+    /** What {@code #partition} prints is this and its key: a column of {@link #FILES}. */
+    public static final String PARTITION = "tdm_partition_";
 
-private static final Pattern SLOT = Pattern.compile("\"\uE010(\\d+)\uE011\"");
+    private static final Pattern SLOT = Pattern.compile("\"\uE010(\\d+)\uE011\"");
 
     public static Sql of(SourceText origin, String text) {
         return new Sql(List.of(new Piece(text, origin, 0, false)));

@@ -38,8 +38,19 @@ import org.slf4j.helpers.NOPLogger;
 /** The template engine of one project, with its macros. It is safe to use from several threads. */
 public final class Templates {
     /** The variables that every template has. */
-    public static final Set<String> VARIABLES =
-            Set.of("this", "incremental", "target", "vars", "env", "config", "run", "project", "db", "macros", "util", "files");
+    public static final Set<String> VARIABLES = Set.of(
+            "this",
+            "incremental",
+            "target",
+            "vars",
+            "env",
+            "config",
+            "run",
+            "project",
+            "db",
+            "macros",
+            "util",
+            "files");
 
     static final String BUILT_IN = "built-in macros";
 

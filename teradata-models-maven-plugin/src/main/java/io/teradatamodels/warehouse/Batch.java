@@ -1,24 +1,30 @@
 package io.teradatamodels.warehouse;
+
 import io.teradatamodels.sql.analysis.Catalog;
-import java.util.List;
-import java.time.LocalDate;
 import io.teradatamodels.sql.types.Moments;
-import org.jspecify.annotations.Nullable;
-import java.sql.PreparedStatement;
 import io.teradatamodels.sql.types.RelationName;
-import java.sql.SQLException;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
-import org.apache.commons.lang3.StringUtils;
-import java.time.temporal.TemporalAccessor;
-
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.sql.Types;
+import java.time.LocalDate;
+import java.time.temporal.TemporalAccessor;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** One statement with a parameter for each of some columns, and the rows to run it with. */
 public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullable Object>> rows) {
     /** The bare form, which is the only one that FastLoad takes. */
     public static Batch insert(RelationName table, List<Catalog.Column> columns, List<List<@Nullable Object>> rows) {
-        return new Batch("INSERT INTO " + table.quoted() + " (" + SqlText.names(columns.stream().map(Catalog.Column::name).toList()) + ") VALUES (" + StringUtils.repeat("?", ", ", columns.size()) + ")", columns, rows);
+        return new Batch(
+                "INSERT INTO " + table.quoted() + " ("
+                        + SqlText.names(
+                                columns.stream().map(Catalog.Column::name).toList()) + ") VALUES ("
+                        + StringUtils.repeat("?", ", ", columns.size()) + ")",
+                columns,
+                rows);
     }
 
     String logged() {
@@ -26,7 +32,8 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
     }
 
     int[] send(PreparedStatement statement) throws SQLException {
-        int[] nullTypes = columns.stream().mapToInt(column -> jdbcType(column.type())).toArray();
+        int[] nullTypes =
+                columns.stream().mapToInt(column -> jdbcType(column.type())).toArray();
         for (List<@Nullable Object> row : rows) {
             for (int i = 0; i < nullTypes.length; i++) {
                 bind(statement, i + 1, row.get(i), nullTypes[i]);
@@ -37,7 +44,8 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
     }
 
     /** The driver documents the classes of java.sql, and takes a time or a zoned timestamp as text. */
-    private static void bind(PreparedStatement statement, int index, @Nullable Object value, int nullType) throws SQLException {
+    private static void bind(PreparedStatement statement, int index, @Nullable Object value, int nullType)
+            throws SQLException {
         if (value == null) {
             statement.setNull(index, nullType);
         } else if (value instanceof LocalDate day) {
@@ -50,6 +58,12 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
     }
 
     private static int jdbcType(SqlType type) {
-        return type == SqlType.Simple.FLOAT ? Types.FLOAT : type.isNumeric() ? Types.DECIMAL : type == SqlType.Simple.DATE ? Types.DATE : type instanceof SqlType.Bytes ? Types.VARBINARY : Types.VARCHAR;
+        return type == SqlType.Simple.FLOAT
+                ? Types.FLOAT
+                : type.isNumeric()
+                        ? Types.DECIMAL
+                        : type == SqlType.Simple.DATE
+                                ? Types.DATE
+                                : type instanceof SqlType.Bytes ? Types.VARBINARY : Types.VARCHAR;
     }
 }

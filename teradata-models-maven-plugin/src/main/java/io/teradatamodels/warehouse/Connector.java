@@ -1,11 +1,16 @@
 package io.teradatamodels.warehouse;
+
 import java.sql.Connection;
 import java.sql.SQLException;
 
 /** Logs on to a target. */
 public interface Connector {
     /** What a connection is for. The driver takes a utility's name as its TYPE. */
-    enum Use { SQL, FASTLOAD, FASTEXPORT }
+    enum Use {
+        SQL,
+        FASTLOAD,
+        FASTEXPORT
+    }
 
     Connection connect(Use use) throws SQLException;
 }

@@ -1,5 +1,4 @@
 package io.teradatamodels.warehouse;
-import java.util.TreeMap;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -46,14 +46,19 @@ public final class DataDictionary {
             return name.quoted() + " " + type.sql() + attributes;
         }
 
-/** What the column gets when an insert leaves it out. */
-public String defaultValue() {
-    return StringUtils.defaultIfEmpty(StringUtils.substringAfter(attributes, " DEFAULT "), "NULL");
-}
+        /** What the column gets when an insert leaves it out. */
+        public String defaultValue() {
+            return StringUtils.defaultIfEmpty(StringUtils.substringAfter(attributes, " DEFAULT "), "NULL");
+        }
     }
 
     /** How a table's rows are placed. */
-    public record Placement(List<Name> primaryIndex, boolean unique, Set<Name> partitioning, Set<Name> indexed, List<List<Name>> uniqueIndexes) {}
+    public record Placement(
+            List<Name> primaryIndex,
+            boolean unique,
+            Set<Name> partitioning,
+            Set<Name> indexed,
+            List<List<Name>> uniqueIndexes) {}
 
     /** A grant that is made while a long run is under way must still survive its table's rebuild. */
     private static final Duration DETAILS_LAST = Duration.ofSeconds(10);
@@ -224,12 +229,17 @@ public String defaultValue() {
                         .map(Entry::column)
                         .collect(toSet()),
                 entries.stream().map(Entry::column).collect(toSet()),
-List.copyOf(entries.stream().filter(Entry::unique).collect(groupingBy(Entry::index, TreeMap::new, Collectors.mapping(Entry::column, Collectors.toList()))).values())); }
+                List.copyOf(entries.stream()
+                        .filter(Entry::unique)
+                        .collect(groupingBy(
+                                Entry::index, TreeMap::new, Collectors.mapping(Entry::column, Collectors.toList())))
+                        .values()));
+    }
 
-/** Whether a table is SET, and so holds no row twice. */
-public boolean isSet(Session session, RelationName table) {
-    return session.count("SELECT COUNT(*) FROM DBC.TablesV WHERE " + is(table) + " AND CheckOpt = 'N'") > 0;
-}
+    /** Whether a table is SET, and so holds no row twice. */
+    public boolean isSet(Session session, RelationName table) {
+        return session.count("SELECT COUNT(*) FROM DBC.TablesV WHERE " + is(table) + " AND CheckOpt = 'N'") > 0;
+    }
 
     private static Map<Name, ObjectKind> readObjects(Session session, Name database, String filter) {
         return session

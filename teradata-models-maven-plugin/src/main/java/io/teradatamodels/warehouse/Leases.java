@@ -93,7 +93,12 @@ public final class Leases {
         }
         session.list("SELECT relation_name FROM " + table, row -> SqlText.literal(row.getString(1)))
                 .forEach(key -> evict(session, key));
-        session.transaction(() -> session.count("LOCKING TABLE " + table + " FOR EXCLUSIVE SELECT COUNT(*) FROM " + table) == 0 ? session.execute("DROP TABLE " + table) : 0, true); }
+        session.transaction(
+                () -> session.count("LOCKING TABLE " + table + " FOR EXCLUSIVE SELECT COUNT(*) FROM " + table) == 0
+                        ? session.execute("DROP TABLE " + table)
+                        : 0,
+                true);
+    }
 
     /** Removes a lease unless a living run holds it, and says whether it is now free. */
     private boolean evict(Session session, String key) {

@@ -14,9 +14,11 @@ public final class RequestFailure extends PassesThrough {
     private static final Set<Integer> RETRYABLE = Set.of(2631, 2639, 2641, 2825, 2828, 3598, 3603, 8024);
 
     /** Values that a column cannot hold, and rows that an index, a constraint or the partitioning forbids. */
-private static final Set<Integer> OF_ROWS = Set.of(2616, 2617, 2620, 2621, 2665, 2666, 2700, 2801, 2802, 2803, 3535, 3604, 3811, 3996, 5317, 5728, 6706, 6758, 6760, 6761, 7453, 7454, 7548, 9103);
+    private static final Set<Integer> OF_ROWS = Set.of(
+            2616, 2617, 2620, 2621, 2665, 2666, 2700, 2801, 2802, 2803, 3535, 3604, 3811, 3996, 5317, 5728, 6706, 6758,
+            6760, 6761, 7453, 7454, 7548, 9103);
 
-private final int code;
+    private final int code;
     private final String state;
 
     private RequestFailure(String message, SQLException cause) {
@@ -66,11 +68,11 @@ private final int code;
     }
 
     /** Whether the request might succeed without some of its rows. */
-public boolean isAboutRows() {
-    return state.matches("2[23].*") || OF_ROWS.contains(code);
-}
+    public boolean isAboutRows() {
+        return state.matches("2[23].*") || OF_ROWS.contains(code);
+    }
 
-boolean retryable() {
+    boolean retryable() {
         return !outcomeUnknown() && (state.equals("40001") || RETRYABLE.contains(code));
     }
 }

@@ -1,11 +1,11 @@
 package io.teradatamodels.warehouse;
-import io.teradatamodels.sql.types.Moments;
 
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
+import io.teradatamodels.sql.types.Moments;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
 import java.math.BigDecimal;
@@ -14,14 +14,9 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Struct;
 import java.sql.Types;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -39,20 +34,22 @@ public final class ResultText {
     /** The current row, with plain numbers and ISO dates. */
     public static List<@Nullable String> row(ResultSet rows) throws SQLException {
         return row(rows, types(rows));
-}
-
-/** Each column's constant of {@link Types}. */
-public static int[] types(ResultSet rows) throws SQLException {
-    ResultSetMetaData columns = rows.getMetaData();
-    int[] types = new int[columns.getColumnCount()];
-    for (int i = 0; i < types.length; i++) {
-        types[i] = columns.getColumnType(i + 1);
     }
-    return types;
-}
 
-public static List<@Nullable String> row(ResultSet rows, int[] types) throws SQLException {
-List<@Nullable String> row = new ArrayList<>(); for (int i = 1; i <= types.length; i++) { int type = types[i - 1];
+    /** Each column's constant of {@link Types}. */
+    public static int[] types(ResultSet rows) throws SQLException {
+        ResultSetMetaData columns = rows.getMetaData();
+        int[] types = new int[columns.getColumnCount()];
+        for (int i = 0; i < types.length; i++) {
+            types[i] = columns.getColumnType(i + 1);
+        }
+        return types;
+    }
+
+    public static List<@Nullable String> row(ResultSet rows, int[] types) throws SQLException {
+        List<@Nullable String> row = new ArrayList<>();
+        for (int i = 1; i <= types.length; i++) {
+            int type = types[i - 1];
             Object value = type == Types.DECIMAL
                             || type == Types.NUMERIC
                             || type == Types.BINARY
@@ -80,8 +77,6 @@ List<@Nullable String> row = new ArrayList<>(); for (int i = 1; i <= types.lengt
         }
         return row;
     }
-
-    
 
     /** JDBC does not tell LATIN from UNICODE, so text is taken to be the one that holds both. */
     static List<Catalog.Column> columns(@Nullable ResultSetMetaData metadata) throws SQLException {

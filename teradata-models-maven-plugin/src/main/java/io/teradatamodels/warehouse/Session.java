@@ -1,27 +1,19 @@
 package io.teradatamodels.warehouse;
-import java.util.Objects;
-import java.sql.SQLWarning;
-import io.teradatamodels.sql.syntax.Statement;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 
 import io.teradatamodels.sql.analysis.Catalog;
-import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
-import io.teradatamodels.sql.types.SqlType;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
+import java.sql.SQLWarning;
 import java.time.Duration;
-import java.time.LocalDate;
-import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
-import org.apache.commons.lang3.StringUtils;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,8 +41,8 @@ public final class Session {
     private Consumer<String> log = sql -> {};
     private String band = "";
     private boolean reusable = true;
-private boolean inTransaction;
-private volatile boolean cancelled;
+    private boolean inTransaction;
+    private volatile boolean cancelled;
     private volatile java.sql.@Nullable Statement running;
 
     Session(Connection connection, int timeoutSeconds) {
@@ -121,89 +113,97 @@ private volatile boolean cancelled;
     }
 
     /** Like {@link #read}, but prepared, which is what FastExport needs. */
-public <T> T export(String sql, Reader<T> reader) {
-    return send(sql, () -> connection.prepareStatement(sql), statement -> {
-        try (ResultSet rows = statement.executeQuery()) {
-            return reader.read(rows);
-        }
-    });
-}
-
-/** Runs a batch whole or not at all, and gives each row's count. Under autocommit, Teradata's driver may keep part of one that fails. */
-public int[] execute(Batch batch) {
-    Supplier<int[]> work = () -> send(batch.logged(), () -> connection.prepareStatement(batch.sql()), batch::send);
-    return inTransaction ? work.get() : transaction(work, true);
-}
-
-/**
- * On a FastLoad connection, sends every batch that {@code source} gives through one statement, and ends the load.
- * The driver falls back to ordinary batches with no more than a warning, so {@code warnings} hears of each.
- */
-public void fastLoad(String insert, Consumer<Consumer<Batch>> source, Consumer<String> warnings) {
-    once(() -> send("/* FastLoad */ " + insert, () -> connection.prepareStatement(insert), statement -> {
-        source.accept(batch -> {
-            try {
-                batch.send(statement);
-            } catch (SQLException failure) {
-                throw RequestFailure.of(failure);
+    public <T> T export(String sql, Reader<T> reader) {
+        return send(sql, () -> connection.prepareStatement(sql), statement -> {
+            try (ResultSet rows = statement.executeQuery()) {
+                return reader.read(rows);
             }
         });
-        connection.commit();
-        Stream.of(connection.getWarnings(), statement.getWarnings()).flatMap(first -> Stream.iterate(first, Objects::nonNull, SQLWarning::getNextWarning)).map(RequestFailure::firstLine).forEach(warnings);
-        return insert;
-    }), false);
-}
-
-/** Runs requests in one transaction, and all of them again after an error that allows it. Without {@code keep}, it is only a trial. */
-public <T> T transaction(Supplier<T> work, boolean keep) {
-    for (int attempt = 1; ; attempt++) {
-        try {
-            return once(work, keep);
-        } catch (RequestFailure failure) {
-            waitToRetry(failure, attempt);
-        }
     }
-}
 
-private <T> T once(Supplier<T> work, boolean keep) {
-    try {
-        connection.setAutoCommit(false);
-        inTransaction = true;
-        try {
-            T result = work.get();
-            if (keep) {
-                connection.commit();
-            } else {
-                connection.rollback();
+    /** Runs a batch whole or not at all, and gives each row's count. Under autocommit, Teradata's driver may keep part of one that fails. */
+    public int[] execute(Batch batch) {
+        Supplier<int[]> work = () -> send(batch.logged(), () -> connection.prepareStatement(batch.sql()), batch::send);
+        return inTransaction ? work.get() : transaction(work, true);
+    }
+
+    /**
+     * On a FastLoad connection, sends every batch that {@code source} gives through one statement, and ends the load.
+     * The driver falls back to ordinary batches with no more than a warning, so {@code warnings} hears of each.
+     */
+    public void fastLoad(String insert, Consumer<Consumer<Batch>> source, Consumer<String> warnings) {
+        once(
+                () -> send("/* FastLoad */ " + insert, () -> connection.prepareStatement(insert), statement -> {
+                    source.accept(batch -> {
+                        try {
+                            batch.send(statement);
+                        } catch (SQLException failure) {
+                            throw RequestFailure.of(failure);
+                        }
+                    });
+                    connection.commit();
+                    Stream.of(connection.getWarnings(), statement.getWarnings())
+                            .flatMap(first -> Stream.iterate(first, Objects::nonNull, SQLWarning::getNextWarning))
+                            .map(RequestFailure::firstLine)
+                            .forEach(warnings);
+                    return insert;
+                }),
+                false);
+    }
+
+    /** Runs requests in one transaction, and all of them again after an error that allows it. Without {@code keep}, it is only a trial. */
+    public <T> T transaction(Supplier<T> work, boolean keep) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return once(work, keep);
+            } catch (RequestFailure failure) {
+                waitToRetry(failure, attempt);
             }
-            return result;
-        } catch (RuntimeException | SQLException failure) {
-            connection.rollback();
-            throw failure;
-        } finally {
-            inTransaction = false;
-            connection.setAutoCommit(true);
         }
-    } catch (SQLException failure) {
-        reusable = false;
-        throw RequestFailure.of(failure);
     }
-}
 
-private void waitToRetry(RequestFailure failure, int attempt) {
-    if (inTransaction || !failure.retryable() || attempt == ATTEMPTS || !pause(Duration.ofMillis(ThreadLocalRandom.current().nextLong(25L << attempt, 50L << attempt)))) {
-        throw failure;
+    private <T> T once(Supplier<T> work, boolean keep) {
+        try {
+            connection.setAutoCommit(false);
+            inTransaction = true;
+            try {
+                T result = work.get();
+                if (keep) {
+                    connection.commit();
+                } else {
+                    connection.rollback();
+                }
+                return result;
+            } catch (RuntimeException | SQLException failure) {
+                connection.rollback();
+                throw failure;
+            } finally {
+                inTransaction = false;
+                connection.setAutoCommit(true);
+            }
+        } catch (SQLException failure) {
+            reusable = false;
+            throw RequestFailure.of(failure);
+        }
     }
-}
 
-/** Keeps the session out of the pool, because a user's SQL may have changed its state. */
+    private void waitToRetry(RequestFailure failure, int attempt) {
+        if (inTransaction
+                || !failure.retryable()
+                || attempt == ATTEMPTS
+                || !pause(Duration.ofMillis(ThreadLocalRandom.current().nextLong(25L << attempt, 50L << attempt)))) {
+            throw failure;
+        }
+    }
+
+    /** Keeps the session out of the pool, because a user's SQL may have changed its state. */
     public void retire() {
         reusable = false;
     }
 
     void prepare(String wantedBand, Consumer<String> requestLog) {
         log = requestLog;
-cancelled = false;
+        cancelled = false;
         if (!band.equals(wantedBand)) {
             execute("SET QUERY_BAND = " + SqlText.literal(wantedBand) + " FOR SESSION");
             band = wantedBand;
@@ -211,26 +211,28 @@ cancelled = false;
     }
 
     String band() {
-    return band;
-}
+        return band;
+    }
 
-Consumer<String> log() {
-    return log;
-}
+    Consumer<String> log() {
+        return log;
+    }
 
-boolean reusable() {
+    boolean reusable() {
         return reusable;
     }
 
     /** Work between requests, such as reading a file, asks this so that it ends too. */
-public void stopIfCancelled() {
-    if (cancelled) {
-        cancelled = false;
-        throw RequestFailure.of(new SQLException("The work was aborted.", "HY008", 3110));
+    public void stopIfCancelled() {
+        if (cancelled) {
+            cancelled = false;
+            throw RequestFailure.of(new SQLException("The work was aborted.", "HY008", 3110));
+        }
     }
-}
 
-void cancel() { cancelled = true; try {
+    void cancel() {
+        cancelled = true;
+        try {
             java.sql.Statement statement = running;
             if (statement != null) {
                 statement.cancel();
@@ -269,5 +271,10 @@ void cancel() { cancelled = true; try {
             } catch (SQLException error) {
                 RequestFailure failure = RequestFailure.of(error);
                 reusable &= !failure.outcomeUnknown();
-                waitToRetry(failure, attempt); } finally { running = null; } } }
+                waitToRetry(failure, attempt);
+            } finally {
+                running = null;
+            }
+        }
+    }
 }

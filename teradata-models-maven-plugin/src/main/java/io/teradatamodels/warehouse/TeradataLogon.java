@@ -97,12 +97,14 @@ public final class TeradataLogon implements Connector {
     /** Tries again only when the network failed: repeating a wrong password would lock the user out. */
     @Override
     public Connection connect(Use use) throws SQLException {
-Properties settings = new Properties();
-settings.putAll(properties);
-if (use != Use.SQL) {
-    settings.setProperty("TYPE", use.name());
-}
-for (int attempt = 0; ; attempt++) { try { return connectQuietly(settings);
+        Properties settings = new Properties();
+        settings.putAll(properties);
+        if (use != Use.SQL) {
+            settings.setProperty("TYPE", use.name());
+        }
+        for (int attempt = 0; ; attempt++) {
+            try {
+                return connectQuietly(settings);
             } catch (SQLException failure) {
                 if (attempt >= retries
                         || !"08S01".equals(failure.getSQLState())
@@ -127,7 +129,8 @@ for (int attempt = 0; ; attempt++) { try { return connectQuietly(settings);
                     "Teradata's JDBC driver, com.teradata.jdbc:terajdbc, is not among the plugin's dependencies.",
                     missing);
         }
-        if (!properties.getProperty("LOG", "ERROR").equals("ERROR")) { return driver.connect(url, settings);
+        if (!properties.getProperty("LOG", "ERROR").equals("ERROR")) {
+            return driver.connect(url, settings);
         }
         synchronized (System.class) {
             PrintStream console = System.out;
@@ -143,7 +146,8 @@ for (int attempt = 0; ; attempt++) { try { return connectQuietly(settings);
                     },
                     true,
                     Charset.defaultCharset()));
-            try { return driver.connect(url, settings);
+            try {
+                return driver.connect(url, settings);
             } finally {
                 System.setOut(console);
             }

@@ -1,16 +1,16 @@
 package io.teradatamodels.warehouse;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.concurrent.Semaphore;
 
 import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,25 +18,29 @@ import org.jspecify.annotations.Nullable;
 /** A target for the length of one command. Its sessions are pooled, so a thread logs on once. */
 public final class Warehouse implements AutoCloseable {
     /** The server's answer when it runs as many load and export jobs as it may. */
-private static final int NO_FREE_SLOT = 2633;
+    private static final int NO_FREE_SLOT = 2633;
 
-private static final Duration LONGEST_SLOT_WAIT = Duration.ofHours(1);
+    private static final Duration LONGEST_SLOT_WAIT = Duration.ofHours(1);
 
-private final Target target;
+    private final Target target;
     private final Connector connector;
     private final Deque<Session> idle = new ConcurrentLinkedDeque<>();
     private final Set<Session> busy = ConcurrentHashMap.newKeySet();
     private final DataDictionary dictionary = new DataDictionary();
     private final Leases leases;
-private final Semaphore utilityJobs;
-private volatile boolean cancelled;
+    private final Semaphore utilityJobs;
+    private volatile boolean cancelled;
     private volatile @Nullable RequestFailure refusedLogon;
 
     public Warehouse(Target target, Connector connector, String runId) {
         this.target = target;
         this.connector = connector;
         this.leases = new Leases(target, runId);
-this.utilityJobs = new Semaphore(Math.max(1, target.settings().get("utility_jobs").map(Value::count).orElse(2)), true);
+        this.utilityJobs = new Semaphore(
+                Math.max(
+                        1,
+                        target.settings().get("utility_jobs").map(Value::count).orElse(2)),
+                true);
     }
 
     public DataDictionary dictionary() {
@@ -54,52 +58,62 @@ this.utilityJobs = new Semaphore(Math.max(1, target.settings().get("utility_jobs
 
     /** Lends a session whose query band is the node's, and no earlier node's. {@code log} gets every request. */
     public <T> T with(String node, Optional<Value> band, Consumer<String> log, Function<Session, T> work) {
-        return lend(Optional.ofNullable(idle.poll()).orElseGet(() -> logOn(Connector.Use.SQL)), band(node, band), log, work);
-}
+        return lend(
+                Optional.ofNullable(idle.poll()).orElseGet(() -> logOn(Connector.Use.SQL)),
+                band(node, band),
+                log,
+                work);
+    }
 
-/** Lends a FastLoad or FastExport logon, once this run and the server both have a slot for it. It works for the node that {@code owner} does. */
-public <T> T withUtility(Connector.Use use, Session owner, Function<Session, T> work) {
-    utilityJobs.acquireUninterruptibly();
-    try {
-        Instant start = Instant.now();
-        for (long pause = 100; ; pause = Math.min(2 * pause, 30_000)) {
-            try {
-                Session session = logOn(use);
-                session.retire();
-                return lend(session, owner.band(), owner.log(), work);
-            } catch (RequestFailure failure) {
-                if (failure.code() != NO_FREE_SLOT || cancelled || Instant.now().isAfter(start.plus(LONGEST_SLOT_WAIT)) || !Session.pause(Duration.ofMillis(pause))) {
-                    throw failure;
+    /** Lends a FastLoad or FastExport logon, once this run and the server both have a slot for it. It works for the node that {@code owner} does. */
+    public <T> T withUtility(Connector.Use use, Session owner, Function<Session, T> work) {
+        utilityJobs.acquireUninterruptibly();
+        try {
+            Instant start = Instant.now();
+            for (long pause = 100; ; pause = Math.min(2 * pause, 30_000)) {
+                try {
+                    Session session = logOn(use);
+                    session.retire();
+                    return lend(session, owner.band(), owner.log(), work);
+                } catch (RequestFailure failure) {
+                    if (failure.code() != NO_FREE_SLOT
+                            || cancelled
+                            || Instant.now().isAfter(start.plus(LONGEST_SLOT_WAIT))
+                            || !Session.pause(Duration.ofMillis(pause))) {
+                        throw failure;
+                    }
                 }
             }
-        }
-    } finally {
-        utilityJobs.release();
-    }
-}
-
-private String band(String node, Optional<Value> own) {
-    return QueryBand.DEFAULT.with(target.settings().get("query_band"), node).with(own, node).text();
-}
-
-private <T> T lend(Session session, String band, Consumer<String> log, Function<Session, T> work) {
-    busy.add(session);
-    try {
-        session.prepare(band, log);
-        return work.apply(session);
-    } finally {
-        busy.remove(session);
-        if (session.reusable()) {
-            idle.push(session);
-        } else {
-            session.close();
+        } finally {
+            utilityJobs.release();
         }
     }
-}
 
-/** Aborts the requests that are running. */
-public void cancel() {
-cancelled = true;
+    private String band(String node, Optional<Value> own) {
+        return QueryBand.DEFAULT
+                .with(target.settings().get("query_band"), node)
+                .with(own, node)
+                .text();
+    }
+
+    private <T> T lend(Session session, String band, Consumer<String> log, Function<Session, T> work) {
+        busy.add(session);
+        try {
+            session.prepare(band, log);
+            return work.apply(session);
+        } finally {
+            busy.remove(session);
+            if (session.reusable()) {
+                idle.push(session);
+            } else {
+                session.close();
+            }
+        }
+    }
+
+    /** Aborts the requests that are running. */
+    public void cancel() {
+        cancelled = true;
         busy.forEach(Session::cancel);
     }
 

@@ -1,23 +1,26 @@
 package io.teradatamodels.load;
-import java.io.BufferedWriter;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.teradatamodels.engine.ExportCommand;
-import java.nio.file.Files;
+import io.teradatamodels.engine.Selection;
+import io.teradatamodels.engine.TestProject;
+import java.io.BufferedWriter;
 import java.io.IOException;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.util.Optional;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
-import io.teradatamodels.engine.Selection;
-import org.junit.jupiter.api.io.TempDir;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
-import io.teradatamodels.engine.TestProject;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Loads and exports generated rows. Run it with -Dtest=LoadBenchmark -DargLine=-Xmx256m. */
 class LoadBenchmark {
-    @TempDir Path root;
+    @TempDir
+    Path root;
 
     @Test
     void loadsAndExports() throws IOException, SQLException {
@@ -26,16 +29,26 @@ class LoadBenchmark {
                 try (BufferedWriter file = Files.newBufferedWriter(project.root.resolve("orders.csv"))) {
                     file.write("id,customer,placed_on,amount\n");
                     for (int id = 0; id < rows; id++) {
-                        file.write(id + ",customer " + id % 5000 + "," + LocalDate.ofEpochDay(18_000 + id % 1000) + "," + id % 997 + ".25\n");
+                        file.write(id + ",customer " + id % 5000 + "," + LocalDate.ofEpochDay(18_000 + id % 1000) + ","
+                                + id % 997 + ".25\n");
                     }
                 }
-                project.file("src/main/loads/orders.yml", "loads: [{name: orders, files: orders.csv, operator: load, columns: [{name: id, data_type: INTEGER}, {name: customer, data_type: VARCHAR(20)}, {name: placed_on, data_type: DATE}, {name: amount, data_type: 'DECIMAL(9,2)'}]}]");
+                project.file(
+                        "src/main/loads/orders.yml",
+                        "loads: [{name: orders, files: orders.csv, operator: load, columns: [{name: id, data_type: INTEGER}, {name: customer, data_type: VARCHAR(20)}, {name: placed_on, data_type: DATE}, {name: amount, data_type: 'DECIMAL(9,2)'}]}]");
                 long start = System.nanoTime();
                 project.build();
                 long loaded = System.nanoTime();
-                new ExportCommand(Optional.empty(), new Selection("orders", ""), Map.of("file", "out.csv")).run(project.workbench());
-                System.out.printf("%,d rows: load %.1f s, export %.1f s, heap limit %d MB%n", rows, (loaded - start) / 1e9, (System.nanoTime() - loaded) / 1e9, Runtime.getRuntime().maxMemory() >> 20);
-                assertThat(Files.size(project.root.resolve("out.csv"))).isEqualTo(Files.size(project.root.resolve("orders.csv")));
+                new ExportCommand(Optional.empty(), new Selection("orders", ""), Map.of("file", "out.csv"))
+                        .run(project.workbench());
+                System.out.printf(
+                        "%,d rows: load %.1f s, export %.1f s, heap limit %d MB%n",
+                        rows,
+                        (loaded - start) / 1e9,
+                        (System.nanoTime() - loaded) / 1e9,
+                        Runtime.getRuntime().maxMemory() >> 20);
+                assertThat(Files.size(project.root.resolve("out.csv")))
+                        .isEqualTo(Files.size(project.root.resolve("orders.csv")));
             }
         }
     }

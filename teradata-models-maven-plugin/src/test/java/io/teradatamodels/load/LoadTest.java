@@ -1,31 +1,35 @@
 package io.teradatamodels.load;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.util.zip.GZIPOutputStream;
-import java.io.IOException;
-import io.teradatamodels.engine.InBothModes;
-import io.teradatamodels.engine.Interceptor;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Optional;
-import java.io.OutputStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import io.teradatamodels.engine.TestProject;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
-
+import io.teradatamodels.engine.InBothModes;
+import io.teradatamodels.engine.Interceptor;
+import io.teradatamodels.engine.TestProject;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LoadTest extends InBothModes {
-    private static final String COLUMNS = "columns: [{name: id, data_type: INTEGER}, {name: label, data_type: VARCHAR(5)}]";
+    private static final String COLUMNS =
+            "columns: [{name: id, data_type: INTEGER}, {name: label, data_type: VARCHAR(5)}]";
 
     private TestProject load(String settings) {
         project.runDate = project.runDate.or(() -> Optional.of(LocalDate.of(2024, 6, 1)));
-        return project.file("src/main/loads/m.yml", "loads: [{name: m, files: in/m_*.csv, " + settings + (settings.contains("columns:") ? "" : ", " + COLUMNS) + "}]");
+        return project.file(
+                "src/main/loads/m.yml",
+                "loads: [{name: m, files: in/m_*.csv, " + settings
+                        + (settings.contains("columns:") ? "" : ", " + COLUMNS) + "}]");
     }
 
     private TestProject rows(String... lines) {
@@ -59,7 +63,8 @@ class LoadTest extends InBothModes {
         load("operator: " + operator + ", action: " + action + ", key: id, error_limit: unlimited");
         rows("2,a", "2,b", "3,x").build();
         assertThat(String.join(" ", project.rows("m"))).isEqualTo(rows);
-        assertThat(String.join(" ", rejects(rejects.contains("unique") ? 2 : 1))).isEqualTo(rejects);
+        assertThat(String.join(" ", rejects(rejects.contains("unique") ? 2 : 1)))
+                .isEqualTo(rejects);
         assertThat(rejects(rejects.contains("unique") ? 1 : 2)).isEmpty();
         assertThat(project.objects()).containsExactly("m", "m_error_1", "m_error_2", "m_load_log");
     }
@@ -77,18 +82,36 @@ class LoadTest extends InBothModes {
         rows(row);
         for (String operator : List.of("update", "stream")) {
             for (String choice : (marking + " " + ignoring).split(" ")) {
-                project.runDate = Optional.of(project.runDate.orElse(LocalDate.of(2024, 1, 1)).plusDays(1));
-                load("operator: " + operator + ", action: " + action + ", key: id, error_limit: 1, drop_tables: true, mark_extra_rows: none, mark_" + reason + "_rows: " + choice).build();
+                project.runDate = Optional.of(
+                        project.runDate.orElse(LocalDate.of(2024, 1, 1)).plusDays(1));
+                load("operator: " + operator + ", action: " + action
+                                + ", key: id, error_limit: 1, drop_tables: true, mark_extra_rows: none, mark_" + reason
+                                + "_rows: " + choice)
+                        .build();
                 boolean marked = marking.contains(choice);
-                assertThat(project.output()).contains(marked ? "read 1 = applied 0 + rejected 1 (1 " + reason + ") + ignored 0" : "rejected 0 + ignored 1 (1 " + reason + ")");
-                assertThat(rejects(reason.equals("duplicate") ? 2 : 1)).isEqualTo(marked ? List.of("2|" + reason + "|" + row) : List.of());
+                assertThat(project.output())
+                        .contains(
+                                marked
+                                        ? "read 1 = applied 0 + rejected 1 (1 " + reason + ") + ignored 0"
+                                        : "rejected 0 + ignored 1 (1 " + reason + ")");
+                assertThat(rejects(reason.equals("duplicate") ? 2 : 1))
+                        .isEqualTo(marked ? List.of("2|" + reason + "|" + row) : List.of());
                 assertThat(project.rows("m")).containsExactly("1|a", "2|b", "2|c");
             }
         }
     }
 
     @ParameterizedTest
-    @CsvSource({"update, none, 2|z 2|z", "update, delete, 2|z 2|z", "update, update, 2|b 2|c", "update, both, 2|b 2|c", "delete, none, ''", "delete, update, ''", "delete, delete, 2|b 2|c", "delete, both, 2|b 2|c"})
+    @CsvSource({
+        "update, none, 2|z 2|z",
+        "update, delete, 2|z 2|z",
+        "update, update, 2|b 2|c",
+        "update, both, 2|b 2|c",
+        "delete, none, ''",
+        "delete, update, ''",
+        "delete, delete, 2|b 2|c",
+        "delete, both, 2|b 2|c"
+    })
     void marksOrAppliesARowThatFindsSeveral(String action, String choice, String left) {
         table("MULTISET", "PRIMARY INDEX (id)", "2, 'b'", "2, 'c'");
         load("operator: stream, action: " + action + ", key: id, error_limit: 1, mark_extra_rows: " + choice);
@@ -100,13 +123,29 @@ class LoadTest extends InBothModes {
     @ParameterizedTest
     @ValueSource(strings = {"load", "update", "stream"})
     void accountsForEveryBadRow(String operator) {
-        project.execute("CREATE MULTISET TABLE m (id INTEGER NOT NULL CHECK (id < 50), label VARCHAR(5), span INTERVAL DAY(2), note VARCHAR(4) DEFAULT 'none') PRIMARY INDEX (id)");
+        project.execute(
+                "CREATE MULTISET TABLE m (id INTEGER NOT NULL CHECK (id < 50), label VARCHAR(5), span INTERVAL DAY(2), note VARCHAR(4) DEFAULT 'none') PRIMARY INDEX (id)");
         load("operator: " + operator + ", error_limit: 7");
-        project.file("in/m_1.csv", "Label;ID;span\r\nok;1;\r\n\"a\r\nb\";x;1\r\ntoo long;2;1\r\nshort\r\n\r\nnull;;1\r\nbig;77;1\r\nok;3;many\r\nbig;99;1\r\nok;4;5\r\n").build();
+        project.file(
+                        "in/m_1.csv",
+                        "Label;ID;span\r\nok;1;\r\n\"a\r\nb\";x;1\r\ntoo long;2;1\r\nshort\r\n\r\nnull;;1\r\nbig;77;1\r\nok;3;many\r\nbig;99;1\r\nok;4;5\r\n")
+                .build();
         assertThat(project.rows("SELECT id, label, note FROM m")).containsExactly("1|ok|none", "4|ok|none");
-        assertThat(rejects(1)).containsExactlyInAnyOrder("3|unreadable|\"a\nb\";x;1", "5|unreadable|too long;2;1", "6|unreadable|short", "8|against a constraint|null;;1", "9|against a constraint|big;77;1", "10|unreadable|ok;3;many", "11|against a constraint|big;99;1");
-        assertThat(project.output()).contains("read 9 = applied 2 + rejected 7 (4 unreadable, 3 against a constraint) + ignored 0", "in/m_1.csv:3:1: Column id: 'x' does not fit INTEGER.");
-        assertThat(project.rows("SELECT file_path, run_date, load_status, rows_read, rows_rejected FROM m_load_log")).containsExactly("in/m_1.csv|2024-06-01|finished|9|7");
+        assertThat(rejects(1))
+                .containsExactlyInAnyOrder(
+                        "3|unreadable|\"a\nb\";x;1",
+                        "5|unreadable|too long;2;1",
+                        "6|unreadable|short",
+                        "8|against a constraint|null;;1",
+                        "9|against a constraint|big;77;1",
+                        "10|unreadable|ok;3;many",
+                        "11|against a constraint|big;99;1");
+        assertThat(project.output())
+                .contains(
+                        "read 9 = applied 2 + rejected 7 (4 unreadable, 3 against a constraint) + ignored 0",
+                        "in/m_1.csv:3:1: Column id: 'x' does not fit INTEGER.");
+        assertThat(project.rows("SELECT file_path, run_date, load_status, rows_read, rows_rejected FROM m_load_log"))
+                .containsExactly("in/m_1.csv|2024-06-01|finished|9|7");
     }
 
     @Test
@@ -136,7 +175,11 @@ class LoadTest extends InBothModes {
     void changesNothingPastTheLimit(String settings) {
         table("MULTISET", "", "1, 'old'");
         load(settings + ", error_limit: 1");
-        assertThat(rows("2,b", "x,c", "y,d").failure("m")).contains("Nothing was changed", "in/m_1.csv:3:1", "read 3 = applied 0 + rejected 2 (2 unreadable) + ignored 1 (1 held back)");
+        assertThat(rows("2,b", "x,c", "y,d").failure("m"))
+                .contains(
+                        "Nothing was changed",
+                        "in/m_1.csv:3:1",
+                        "read 3 = applied 0 + rejected 2 (2 unreadable) + ignored 1 (1 held back)");
         assertThat(project.rows("m")).containsExactly("1|old");
         assertThat(rejects(1)).hasSize(2);
         rows("2,b", "3,c").build();
@@ -147,13 +190,15 @@ class LoadTest extends InBothModes {
     @Test
     void aStreamStopsAtTheLimitAndGoesOnOnceTheFileIsMended() {
         load("operator: stream, batch_rows: 2, error_limit: 1, drop_tables: true");
-        assertThat(rows("1,a", "x,b", "3,c", "y,d", "5,e").failure("m")).contains("It stopped at line 5 of in/m_1.csv", "read 4 = applied 2 + rejected 2");
+        assertThat(rows("1,a", "x,b", "3,c", "y,d", "5,e").failure("m"))
+                .contains("It stopped at line 5 of in/m_1.csv", "read 4 = applied 2 + rejected 2");
         assertThat(project.rows("m")).containsExactly("1|a", "3|c");
         assertThat(project.failure("m")).contains("It stopped at line 5");
         project.runDate = Optional.of(LocalDate.of(2024, 6, 2));
         assertThat(project.failure("m")).contains("-Dteradata.runDate=2024-06-01");
         project.runDate = Optional.of(LocalDate.of(2024, 6, 1));
-        assertThat(rows("1,a", "2,b", "3,c", "4,d", "5,e").failure("m")).contains("up to line 4, and those lines have changed");
+        assertThat(rows("1,a", "2,b", "3,c", "4,d", "5,e").failure("m"))
+                .contains("up to line 4, and those lines have changed");
         rows("1,a", "x,b", "3,c", "4,d", "5,e").build();
         assertThat(project.rows("m")).containsExactly("1|a", "3|c", "4|d", "5|e");
         assertThat(rejects(1)).containsExactly("3|unreadable|x,b");
@@ -168,7 +213,8 @@ class LoadTest extends InBothModes {
         rows("1,a", "2,", "3,a").build();
         rows("4,a", "5,").build();
         assertThat(project.rows("m")).containsExactly("4|a", "5|null");
-        assertThat(project.read("target/teradata/run/loads/m.sql")).contains("SET \"id\" = ? WHERE \"label\" = ?", "FOR ACCESS");
+        assertThat(project.read("target/teradata/run/loads/m.sql"))
+                .contains("SET \"id\" = ? WHERE \"label\" = ?", "FOR ACCESS");
     }
 
     @Test
@@ -187,7 +233,8 @@ class LoadTest extends InBothModes {
     @ParameterizedTest
     @ValueSource(strings = {"insert", "upsert", "replace"})
     void itsTestsGuardItsTable(String action) {
-        load("action: " + action + ", key: id, columns: [{name: label, tests: [not_null]}]").model("reader", "SELECT id FROM #ref('m')");
+        load("action: " + action + ", key: id, columns: [{name: label, tests: [not_null]}]")
+                .model("reader", "SELECT id FROM #ref('m')");
         rows("1,a").build();
         assertThat(rows("2,").failure("m")).contains("not published");
         assertThat(project.rows("reader")).containsExactly("1");
@@ -202,8 +249,10 @@ class LoadTest extends InBothModes {
 
     @Test
     void readsFixedWidthsAndFilesWithNoHeader() {
-        load("header: false, skip_rows: 1, error_limit: 1, columns: [{name: id, data_type: INTEGER, width: 3}, {name: label, width: 4}, {name: born, width: 6, format_in: DDMMYY}]");
-        project.file("in/m_1.csv", "Title\n  1a,\"b311299\n 22é\n333long010100!\n").build();
+        load(
+                "header: false, skip_rows: 1, error_limit: 1, columns: [{name: id, data_type: INTEGER, width: 3}, {name: label, width: 4}, {name: born, width: 6, format_in: DDMMYY}]");
+        project.file("in/m_1.csv", "Title\n  1a,\"b311299\n 22é\n333long010100!\n")
+                .build();
         assertThat(project.rows("m")).containsExactly("1|a,\"b|1999-12-31", "22|é|null");
         assertThat(rejects(1)).containsExactly("4|unreadable|333long010100!");
     }
@@ -211,8 +260,10 @@ class LoadTest extends InBothModes {
     @Test
     void takesTheSpellingOfMostValuesAndRefusesToGuess() {
         load("error_limit: 1, columns: [{name: paid, data_type: DATE}, {name: total, data_type: 'DECIMAL(8,2)'}]");
-        assertThat(project.file("in/m_1.csv", "paid;total\n01/02/2024;1,5\n").failure("m")).contains("day or its month first", "format_in");
-        project.file("in/m_1.csv", "paid;total\n01/02/2024;1.200\n13/02/2024;2,50\n14/02/2024;3,5\n02/15/2024;1\n").build();
+        assertThat(project.file("in/m_1.csv", "paid;total\n01/02/2024;1,5\n").failure("m"))
+                .contains("day or its month first", "format_in");
+        project.file("in/m_1.csv", "paid;total\n01/02/2024;1.200\n13/02/2024;2,50\n14/02/2024;3,5\n02/15/2024;1\n")
+                .build();
         assertThat(project.rows("m")).containsExactly("2024-02-01|1200.00", "2024-02-13|2.50", "2024-02-14|3.50");
     }
 
@@ -221,8 +272,10 @@ class LoadTest extends InBothModes {
         project.execute("CREATE TABLE precious (a INTEGER)");
         rows("1,a");
         assertThat(load("work_table: precious").failure("m")).contains("left alone");
-        load("work_table: w, work_database: scratch, log_table: l, log_database: logs, error_database: logs, error_table_1: e1, error_table_2: e2").build();
-        assertThat(project.rows("SELECT TRIM(DatabaseName) || '.' || TableName FROM DBC.TablesV")).containsExactly("logs.e1", "logs.e2", "logs.l", "shop.m", "shop.precious");
+        load("work_table: w, work_database: scratch, log_table: l, log_database: logs, error_database: logs, error_table_1: e1, error_table_2: e2")
+                .build();
+        assertThat(project.rows("SELECT TRIM(DatabaseName) || '.' || TableName FROM DBC.TablesV"))
+                .containsExactly("logs.e1", "logs.e2", "logs.l", "shop.m", "shop.precious");
     }
 
     @ParameterizedTest
@@ -242,8 +295,10 @@ class LoadTest extends InBothModes {
     @Test
     void namesAColumnThatTheFileAndTheTableDisagreeOn() {
         table("MULTISET", "");
-        assertThat(load("key: id").file("in/m_1.csv", "id,lable\n1,a").failure("m")).contains("has no column 'label'", "Did you mean 'lable'");
-        assertThat(project.file("in/m_1.csv", "id,label,more\n1,a,b").failure("m")).contains("has a column 'more', and shop.m has none");
+        assertThat(load("key: id").file("in/m_1.csv", "id,lable\n1,a").failure("m"))
+                .contains("has no column 'label'", "Did you mean 'lable'");
+        assertThat(project.file("in/m_1.csv", "id,label,more\n1,a,b").failure("m"))
+                .contains("has a column 'more', and shop.m has none");
     }
 
     @Test

@@ -108,11 +108,12 @@ class SeedTest extends InBothModes {
                 .startsWith("src/main/seeds/s.csv:" + problem);
     }
 
-
-@Test
-void fastLoadKeepsEqualRows() {
-    project.seed("s", "id", "1", "1").properties("seeds: [{name: s, config: {use_fastload: true, index: PRIMARY INDEX (id)}}]").build();
-    assertThat(project.rows("s")).containsExactly("1", "1");
-    assertThat(project.read("target/teradata/run/seeds/s.sql")).contains("/* FastLoad */");
-}
+    @Test
+    void fastLoadKeepsEqualRows() {
+        project.seed("s", "id", "1", "1")
+                .properties("seeds: [{name: s, config: {use_fastload: true, index: PRIMARY INDEX (id)}}]")
+                .build();
+        assertThat(project.rows("s")).containsExactly("1", "1");
+        assertThat(project.read("target/teradata/run/seeds/s.sql")).contains("/* FastLoad */");
+    }
 }

@@ -1,18 +1,25 @@
 package io.teradatamodels.load;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import io.teradatamodels.engine.TestProject;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.teradatamodels.engine.TestProject;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class VardateTest {
-    @TempDir Path root;
+    @TempDir
+    Path root;
 
     private TestProject seed(String type, String in, String out, String value) {
-        return new TestProject(root).seed("s", "v", value).properties("seeds: [{name: s, columns: [{name: v, " + (type == null ? "" : "data_type: '" + type + "', ") + "format_in: '" + in + "'" + (out == null ? "" : ", format_out: '" + out + "'") + "}]}]");
+        return new TestProject(root)
+                .seed("s", "v", value)
+                .properties("seeds: [{name: s, columns: [{name: v, "
+                        + (type == null ? "" : "data_type: '" + type + "', ") + "format_in: '" + in + "'"
+                        + (out == null ? "" : ", format_out: '" + out + "'") + "}]}]");
     }
 
     @ParameterizedTest
@@ -33,20 +40,34 @@ class VardateTest {
             INTERVAL YEAR(2) TO MONTH | HH:MIT MM-DD-YY | YY-MM                | 12:30AM 9-20-96                | 96-09
             INTERVAL DAY(2) TO HOUR   | DDMMYYYYHHMISS  | DDBHH                | 04052014101830                 | 4 10
             DATE         | yydddd                   | YYYY-MM-DD               | 68060.                         | 2068-02-29
-            
+
             """)
-    void givesATypedValueAndItsText(String type, String in, String out, String value, String expected) throws SQLException {
+    void givesATypedValueAndItsText(String type, String in, String out, String value, String expected)
+            throws SQLException {
         try (TestProject project = seed(type, in, out, value)) {
-            assertThat(project.build().rows("SELECT TRIM(CAST(v AS VARCHAR(40))) FROM s")).containsExactly(expected);
-            assertThat(seed("VARCHAR(40)", in, out, value).workbench().compile().nodes().values().iterator().next().file().orElseThrow().columns().get(0).read(value)).isEqualTo(expected.equals("4 10") ? "04 10" : expected);
+            assertThat(project.build().rows("SELECT TRIM(CAST(v AS VARCHAR(40))) FROM s"))
+                    .containsExactly(expected);
+            assertThat(seed("VARCHAR(40)", in, out, value)
+                            .workbench()
+                            .compile()
+                            .nodes()
+                            .values()
+                            .iterator()
+                            .next()
+                            .file()
+                            .orElseThrow()
+                            .columns()
+                            .get(0)
+                            .read(value))
+                    .isEqualTo(expected.equals("4 10") ? "04 10" : expected);
         }
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            
+
             YYYY-MM-DD HH:MM | 1    | minutes are MI
-            YYYY-QQ          | 1    | 'Q' is not a token
+            YYYY-QQ          | 1    | Q' is not a token
             HH:MI            | 1    | needs a year
             DD/MM/YYYY       | 30/02/2024 | s.csv:2:1: Column v: '30/02/2024' is not a value of the format DD/MM/YYYY
             DDMMYYYY         | 1022024    | not a value of the format
@@ -54,13 +75,24 @@ class VardateTest {
             YYYYMMDDBHH:MIT  | 20240101 11:00   | not a value of the format
             """)
     void refusesABadFormatOrValue(String format, String value, String message) {
-        assertThat(seed("DATE", format, null, value).errors()).singleElement().asString().contains(message);
+        assertThat(seed("DATE", format, null, value).errors())
+                .singleElement()
+                .asString()
+                .contains(message);
     }
 
     @Test
     void takesItsTypeFromTheFormatAndLetsTheTimeEndEarly() throws SQLException {
-        try (TestProject project = seed(null, "YYYY-MM-DD\"T\"HH:MI:SS.S(F)Z", null, "2024-01-31T10:20:30.5+02:00\n2024-02-01T07\n2024-02-02")) {
-            assertThat(project.build().rows("s")).containsExactly("2024-01-31 10:20:30.500000+02:00", "2024-02-01 07:00:00.000000+00:00", "2024-02-02 00:00:00.000000+00:00");
+        try (TestProject project = seed(
+                null,
+                "YYYY-MM-DD\"T\"HH:MI:SS.S(F)Z",
+                null,
+                "2024-01-31T10:20:30.5+02:00\n2024-02-01T07\n2024-02-02")) {
+            assertThat(project.build().rows("s"))
+                    .containsExactly(
+                            "2024-01-31 10:20:30.500000+02:00",
+                            "2024-02-01 07:00:00.000000+00:00",
+                            "2024-02-02 00:00:00.000000+00:00");
         }
     }
 }

@@ -1,17 +1,19 @@
 package io.teradatamodels.local;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.sql.Connection;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.sql.PreparedStatement;
-import java.util.Properties;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import org.junit.jupiter.api.Test;
-import java.util.UUID;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.UUID;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FastLoadTest {
     private final String url = LocalDriver.URL_PREFIX + "memory:" + UUID.randomUUID();
@@ -40,7 +42,8 @@ class FastLoadTest {
     }
 
     private long count() throws SQLException {
-        try (java.sql.Statement statement = plain.createStatement(); ResultSet rows = statement.executeQuery("SELECT COUNT(*) FROM t")) {
+        try (java.sql.Statement statement = plain.createStatement();
+                ResultSet rows = statement.executeQuery("SELECT COUNT(*) FROM t")) {
             return rows.next() ? rows.getLong(1) : -1;
         }
     }
@@ -57,7 +60,12 @@ class FastLoadTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"PRIMARY INDEX (a), 1, false", "UNIQUE PRIMARY INDEX (a), 1, false", "NO PRIMARY INDEX, 2, false", "PRIMARY INDEX (a) INDEX (b), 2, true"})
+    @CsvSource({
+        "PRIMARY INDEX (a), 1, false",
+        "UNIQUE PRIMARY INDEX (a), 1, false",
+        "NO PRIMARY INDEX, 2, false",
+        "PRIMARY INDEX (a) INDEX (b), 2, true"
+    })
     void dropsDuplicatesOrFallsBackWithAWarning(String index, int rows, boolean warns) throws SQLException {
         run("CREATE MULTISET TABLE t (a INTEGER, b INTEGER) " + index);
         sendTwoEqualRows();
@@ -70,12 +78,14 @@ class FastLoadTest {
     void holdsTheTableUntilItEnds() throws SQLException {
         run("CREATE MULTISET TABLE t (a INTEGER, b INTEGER)");
         sendTwoEqualRows();
-        assertThat(catchThrowableOfType(SQLException.class, this::count).getErrorCode()).isEqualTo(2652);
+        assertThat(catchThrowableOfType(SQLException.class, this::count).getErrorCode())
+                .isEqualTo(2652);
         fast.rollback();
         assertThat(count()).isZero();
         sendTwoEqualRows();
         fast.close();
-        assertThat(catchThrowableOfType(SQLException.class, this::count).getErrorCode()).isEqualTo(2652);
+        assertThat(catchThrowableOfType(SQLException.class, this::count).getErrorCode())
+                .isEqualTo(2652);
         run("DROP TABLE t");
     }
 
@@ -83,7 +93,10 @@ class FastLoadTest {
     void needsAnEmptyTable() throws SQLException {
         run("CREATE MULTISET TABLE t (a INTEGER, b INTEGER)");
         run("INSERT INTO t VALUES (5, 5)");
-        assertThat(catchThrowableOfType(SQLException.class, this::sendTwoEqualRows).getNextException().getErrorCode()).isEqualTo(2636);
+        assertThat(catchThrowableOfType(SQLException.class, this::sendTwoEqualRows)
+                        .getNextException()
+                        .getErrorCode())
+                .isEqualTo(2636);
         fast.rollback();
         assertThat(count()).isEqualTo(1);
     }

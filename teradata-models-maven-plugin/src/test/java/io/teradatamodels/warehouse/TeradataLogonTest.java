@@ -71,7 +71,8 @@ class TeradataLogonTest {
         Problems problems = new Problems();
         TeradataLogon logon = new TeradataLogon(workbench(settings).target(), problems);
         assertThat(problems.all()).noneMatch(Diagnostic::isError);
-        return catchThrowableOfType(SQLException.class, () -> logon.connect(Connector.Use.SQL)).getErrorCode();
+        return catchThrowableOfType(SQLException.class, () -> logon.connect(Connector.Use.SQL))
+                .getErrorCode();
     }
 
     @ParameterizedTest

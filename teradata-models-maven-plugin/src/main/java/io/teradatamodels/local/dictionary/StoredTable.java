@@ -51,8 +51,9 @@ public record StoredTable(
             PARTITIONING,
             FOREIGN_KEY,
             UNENFORCED_FOREIGN_KEY,
-/** For a foreign table: its name is a prefix of the object store, and its text the folder that stood in for it. */
-FOLDER }
+            /** For a foreign table: its name is a prefix of the object store, and its text the folder that stood in for it. */
+            FOLDER
+        }
 
         public boolean isIndex() {
             return kind.compareTo(Kind.UNIQUE) <= 0;

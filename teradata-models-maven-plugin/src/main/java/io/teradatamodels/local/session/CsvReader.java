@@ -1,28 +1,30 @@
 package io.teradatamodels.local.session;
-import java.util.function.BiConsumer;
-import io.teradatamodels.sql.analysis.Catalog;
-import java.nio.charset.Charset;
-import java.util.function.Consumer;
-import io.teradatamodels.files.DelimitedFile;
-import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.local.value.Failure;
-import io.teradatamodels.files.FileFormat;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import com.google.gson.JsonElement;
-import io.teradatamodels.local.value.JsonFunctions;
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import java.util.List;
-import io.teradatamodels.sql.types.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
-import io.teradatamodels.sql.types.SqlType;
-import org.apache.commons.lang3.StringUtils;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.files.DelimitedFile;
+import io.teradatamodels.files.FileFormat;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.local.value.JsonFunctions;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Delimited files, as columns or as a payload whose fields {@code payload..name} finds. */
 final class CsvReader implements ObjectReader {
@@ -33,11 +35,24 @@ final class CsvReader implements ObjectReader {
 
     CsvReader(String rowFormat, boolean header, boolean payload) {
         if (!JsonFunctions.isDocument(rowFormat) || !(JsonParser.parseString(rowFormat) instanceof JsonObject given)) {
-    throw new Failure(3706, "ROWFORMAT is a JSON object.");
-}
-        Function<String, Optional<String>> setting = key -> Optional.ofNullable(given.get(key)).map(JsonElement::getAsString);
-        Charset encoding = setting.apply("character_set").filter("LATIN"::equalsIgnoreCase).isPresent() ? Charset.forName("windows-1252") : UTF_8;
-        this.format = new FileFormat(Optional.of(setting.apply("field_delimiter").orElse(",")), '"', 0, encoding, Optional.of(""), Optional.of('.'), true, List.of(), List.of());
+            throw new Failure(3706, "ROWFORMAT is a JSON object.");
+        }
+        Function<String, Optional<String>> setting =
+                key -> Optional.ofNullable(given.get(key)).map(JsonElement::getAsString);
+        Charset encoding =
+                setting.apply("character_set").filter("LATIN"::equalsIgnoreCase).isPresent()
+                        ? Charset.forName("windows-1252")
+                        : UTF_8;
+        this.format = new FileFormat(
+                Optional.of(setting.apply("field_delimiter").orElse(",")),
+                '"',
+                0,
+                encoding,
+                Optional.of(""),
+                Optional.of('.'),
+                true,
+                List.of(),
+                List.of());
         this.header = header;
         this.payload = payload;
     }
@@ -49,7 +64,9 @@ final class CsvReader implements ObjectReader {
             throw Failure.unsupported("A foreign table over JSON with no Payload column");
         }
         try {
-            return open(file).names(Set.of(), true).stream().map(name -> new Catalog.Column(name, SqlType.Text.varchar(4096, SqlType.CharacterSet.UNICODE))).toList();
+            return open(file).names(Set.of(), true).stream()
+                    .map(name -> new Catalog.Column(name, SqlType.Text.varchar(4096, SqlType.CharacterSet.UNICODE)))
+                    .toList();
         } catch (DiagnosticException unreadable) {
             throw new Failure(4969, String.valueOf(unreadable.getMessage()));
         }
@@ -57,7 +74,10 @@ final class CsvReader implements ObjectReader {
 
     @Override
     public void read(Path path, List<Catalog.Column> columns, Consumer<List<@Nullable String>> action) {
-        if (!payload && !columns.stream().allMatch(column -> column.type() instanceof SqlType.Text text && text.kind() != SqlType.Text.Kind.CHAR)) {
+        if (!payload
+                && !columns.stream()
+                        .allMatch(column ->
+                                column.type() instanceof SqlType.Text text && text.kind() != SqlType.Text.Kind.CHAR)) {
             throw Failure.unsupported("A foreign table over CSV with a column that is not VARCHAR");
         }
         try {
@@ -65,14 +85,18 @@ final class CsvReader implements ObjectReader {
             List<Name> names = file.names(Set.of(), true);
             if ((payload || names.size() == columns.size()) && names.equals(requireNonNullElse(firstNames, names))) {
                 firstNames = names;
-                file.forEachRow(row -> {
-                    List<@Nullable String> fields = row.fields().subList(0, names.size());
-                    if (payload) {
-                        action.accept(List.of(record(names, fields)));
-                    } else if (IntStream.range(0, fields.size()).allMatch(i -> StringUtils.length(fields.get(i)) <= ((SqlType.Text) columns.get(i).type()).length())) {
-                        action.accept(fields);
-                    }
-                }, (row, problem) -> {});
+                file.forEachRow(
+                        row -> {
+                            List<@Nullable String> fields = row.fields().subList(0, names.size());
+                            if (payload) {
+                                action.accept(List.of(record(names, fields)));
+                            } else if (IntStream.range(0, fields.size())
+                                    .allMatch(i -> StringUtils.length(fields.get(i))
+                                            <= ((SqlType.Text) columns.get(i).type()).length())) {
+                                action.accept(fields);
+                            }
+                        },
+                        (row, problem) -> {});
             }
         } catch (DiagnosticException notCsv) {
             // Teradata passes over such a file too.
@@ -85,15 +109,23 @@ final class CsvReader implements ObjectReader {
             return new DelimitedFile(path, name, format);
         }
         int[] width = {0};
-        BiConsumer<DelimitedFile.Row, String> measure = (row, problem) -> width[0] = width[0] == 0 ? row.fields().size() : width[0];
-        new DelimitedFile(path, name, format.headless(List.of("Col1"))).forEachRow(row -> measure.accept(row, ""), measure);
-        return new DelimitedFile(path, name, format.headless(IntStream.rangeClosed(1, Math.max(1, width[0])).mapToObj(i -> "Col" + i).toList()));
+        BiConsumer<DelimitedFile.Row, String> measure =
+                (row, problem) -> width[0] = width[0] == 0 ? row.fields().size() : width[0];
+        new DelimitedFile(path, name, format.headless(List.of("Col1")))
+                .forEachRow(row -> measure.accept(row, ""), measure);
+        return new DelimitedFile(
+                path,
+                name,
+                format.headless(IntStream.rangeClosed(1, Math.max(1, width[0]))
+                        .mapToObj(i -> "Col" + i)
+                        .toList()));
     }
 
     /** In an array, so that one dot finds nothing and two find the field. */
     private static String record(List<Name> names, List<@Nullable String> fields) {
         JsonObject object = new JsonObject();
-        IntStream.range(0, names.size()).forEach(i -> object.addProperty(names.get(i).text(), fields.get(i)));
+        IntStream.range(0, names.size())
+                .forEach(i -> object.addProperty(names.get(i).text(), fields.get(i)));
         return "[" + object + "]";
     }
 }

@@ -1,11 +1,12 @@
 package io.teradatamodels.local.session;
-import io.teradatamodels.sql.syntax.Definition;
-import io.teradatamodels.local.value.Failure;
-import java.util.Map;
-import java.util.Optional;
-import java.sql.SQLException;
+
 import io.teradatamodels.local.dictionary.StoredObject;
 import io.teradatamodels.local.dictionary.StoredTable;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.sql.syntax.Definition;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -26,10 +27,21 @@ final class FastLoad {
     static Optional<String> obstacle(StoredTable table) {
         return Stream.of(
                         Map.entry(table.lifetime() != Definition.CreateTable.Lifetime.PERMANENT, "is not permanent"),
-                        Map.entry(table.columns().stream().anyMatch(column -> column.type().isLarge()), "has a large object"),
-                        Map.entry(table.rules().stream().anyMatch(rule -> rule.isIndex() && !rule.columns().equals(table.columns(StoredTable.Rule.Kind.PRIMARY_INDEX))), "has a secondary index"),
-                        Map.entry(!table.rules(StoredTable.Rule.Kind.FOREIGN_KEY).isEmpty(), "has a foreign key"))
-                .filter(Map.Entry::getKey).map(reason -> "FastLoad was not used, because the table " + reason.getValue() + ".").findFirst();
+                        Map.entry(
+                                table.columns().stream()
+                                        .anyMatch(column -> column.type().isLarge()),
+                                "has a large object"),
+                        Map.entry(
+                                table.rules().stream()
+                                        .anyMatch(rule -> rule.isIndex()
+                                                && !rule.columns()
+                                                        .equals(table.columns(StoredTable.Rule.Kind.PRIMARY_INDEX))),
+                                "has a secondary index"),
+                        Map.entry(
+                                !table.rules(StoredTable.Rule.Kind.FOREIGN_KEY).isEmpty(), "has a foreign key"))
+                .filter(Map.Entry::getKey)
+                .map(reason -> "FastLoad was not used, because the table " + reason.getValue() + ".")
+                .findFirst();
     }
 
     static FastLoad begin(Workspace workspace, StoredObject object) throws SQLException {
@@ -48,9 +60,18 @@ final class FastLoad {
         StoredTable table = object.table();
         workspace.transaction.lock(Map.of(object.name(), Locks.Mode.WRITE));
         // Grouping by the index alone is far cheaper, and mostly shows that no row is there twice.
-        String index = Rules.keys(table.columns(StoredTable.Rule.Kind.PRIMARY_INDEX).stream().map(table::require).toList(), "");
-        if (!index.isEmpty() && workspace.transaction.number("SELECT 1 FROM " + table.storage() + " GROUP BY " + index + " HAVING count(*) > 1 LIMIT 1") > 0) {
-            workspace.transaction.write("DELETE FROM " + table.storage() + " WHERE rowid NOT IN (SELECT min(rowid) FROM " + table.storage() + " GROUP BY " + Rules.keys(table.columns(), "") + ")");
+        String index = Rules.keys(
+                table.columns(StoredTable.Rule.Kind.PRIMARY_INDEX).stream()
+                        .map(table::require)
+                        .toList(),
+                "");
+        if (!index.isEmpty()
+                && workspace.transaction.number("SELECT 1 FROM " + table.storage() + " GROUP BY " + index
+                                + " HAVING count(*) > 1 LIMIT 1")
+                        > 0) {
+            workspace.transaction.write(
+                    "DELETE FROM " + table.storage() + " WHERE rowid NOT IN (SELECT min(rowid) FROM " + table.storage()
+                            + " GROUP BY " + Rules.keys(table.columns(), "") + ")");
         }
         new Rules(workspace, object).checkRows();
         workspace.commit();

@@ -1,44 +1,46 @@
 package io.teradatamodels.local.session;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.local.dictionary.StoredTable;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.local.value.Storage;
 import io.teradatamodels.sql.analysis.Catalog;
-import java.util.Comparator;
+import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Expression;
-import io.teradatamodels.local.value.Failure;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
 import io.teradatamodels.sql.syntax.IndexClause;
-import java.util.stream.IntStream;
+import io.teradatamodels.sql.syntax.TableElement;
+import io.teradatamodels.sql.syntax.TableReference;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import io.teradatamodels.sql.types.Name;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import io.teradatamodels.sql.plan.Scalar;
 import java.util.Set;
 import java.util.SortedMap;
-import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.sql.types.SqlType;
-import io.teradatamodels.local.value.Storage;
-import io.teradatamodels.local.dictionary.StoredTable;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
-import io.teradatamodels.sql.syntax.TableElement;
-import io.teradatamodels.sql.syntax.TableReference;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.io.UncheckedIOException;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
-
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.duckdb.DuckDBAppender;
 
 /** A foreign table, whose rows are read from the folder that stands in for its location. */
 final class ForeignTable {
     private static final Name LOCATION = new Name("Location");
-    private static final SqlType PATH = SqlType.Text.varchar(2048, SqlType.CharacterSet.UNICODE).with(SqlType.CaseRule.CASESPECIFIC);
+    private static final SqlType PATH =
+            SqlType.Text.varchar(2048, SqlType.CharacterSet.UNICODE).with(SqlType.CaseRule.CASESPECIFIC);
     private static final SqlType PAYLOAD = new SqlType.Json(8_388_096, SqlType.CharacterSet.UNICODE);
 
     private final Map<String, String> settings = new HashMap<>();
@@ -50,18 +52,33 @@ final class ForeignTable {
         this.folders = folders;
         for (TableReference.Setting setting : definition.settings()) {
             String name = setting.name().text().toUpperCase(Locale.ROOT);
-            if (!name.matches("LOCATION|PATHPATTERN|STOREDAS|ROWFORMAT|HEADER") || setting.values().size() != 1 || !(setting.values().get(0) instanceof Expression.StringLiteral value)) {
+            if (!name.matches("LOCATION|PATHPATTERN|STOREDAS|ROWFORMAT|HEADER")
+                    || setting.values().size() != 1
+                    || !(setting.values().get(0) instanceof Expression.StringLiteral value)) {
                 throw Failure.unsupported("A foreign table's " + name);
             }
             settings.put(name, value.value());
         }
-        if (!definition.findAll(IndexClause.Partitioning.class).stream().allMatch(clause -> clause.pathColumns().isEmpty() && clause.levels().isEmpty())) {
+        if (!definition.findAll(IndexClause.Partitioning.class).stream()
+                .allMatch(clause ->
+                        clause.pathColumns().isEmpty() && clause.levels().isEmpty())) {
             throw Failure.unsupported("A foreign table's PARTITION BY with columns");
         }
-        this.declared = definition.elements().stream().filter(TableElement.Column.class::isInstance).map(TableElement.Column.class::cast).map(column -> new Catalog.Column(column.name().name(), column.type().orElse(Scalar.UNKNOWN))).filter(column -> !column.name().equals(LOCATION)).toList();
+        this.declared = definition.elements().stream()
+                .filter(TableElement.Column.class::isInstance)
+                .map(TableElement.Column.class::cast)
+                .map(column ->
+                        new Catalog.Column(column.name().name(), column.type().orElse(Scalar.UNKNOWN)))
+                .filter(column -> !column.name().equals(LOCATION))
+                .toList();
         this.pathVariables = List.of(StringUtils.split(settings.getOrDefault("PATHPATTERN", ""), '/'));
-        if (!settings.getOrDefault("LOCATION", "").matches("(?i)/(s3|az|gs)/.+") || !pathVariables.stream().allMatch(name -> name.matches("\\$\\w+")) || Set.copyOf(pathVariables).size() < pathVariables.size() || settings.getOrDefault("PATHPATTERN", "").endsWith("/")) {
-            throw new Failure(3706, "A LOCATION starts with /s3/, /az/ or /gs/, and a PATHPATTERN is distinct $names with slashes between.");
+        if (!settings.getOrDefault("LOCATION", "").matches("(?i)/(s3|az|gs)/.+")
+                || !pathVariables.stream().allMatch(name -> name.matches("\\$\\w+"))
+                || Set.copyOf(pathVariables).size() < pathVariables.size()
+                || settings.getOrDefault("PATHPATTERN", "").endsWith("/")) {
+            throw new Failure(
+                    3706,
+                    "A LOCATION starts with /s3/, /az/ or /gs/, and a PATHPATTERN is distinct $names with slashes between.");
         }
     }
 
@@ -71,25 +88,46 @@ final class ForeignTable {
         if (declared.isEmpty() && files.isEmpty()) {
             throw new Failure(4969, "There is no file at " + settings.get("LOCATION") + " to take the columns from.");
         }
-        List<Catalog.Column> fields = declared.isEmpty() ? reader().infer(requireNonNull(files.get(files.firstKey()))) : declared.stream().map(column -> isPayload(column) ? new Catalog.Column(column.name(), PAYLOAD) : column).toList();
-        return Stream.concat(Stream.of(new Catalog.Column(LOCATION, PATH)), fields.stream()).toList();
+        List<Catalog.Column> fields = declared.isEmpty()
+                ? reader().infer(requireNonNull(files.get(files.firstKey())))
+                : declared.stream()
+                        .map(column -> isPayload(column) ? new Catalog.Column(column.name(), PAYLOAD) : column)
+                        .toList();
+        return Stream.concat(Stream.of(new Catalog.Column(LOCATION, PATH)), fields.stream())
+                .toList();
     }
 
     List<Catalog.Column> withPathVariables(StoredTable table) {
-        return Stream.concat(table.columns().stream().map(StoredTable.Column::described), pathVariables.stream().map(name -> new Catalog.Column(new Name(Catalog.PATH_VARIABLE + name), PATH))).toList();
+        return Stream.concat(
+                        table.columns().stream().map(StoredTable.Column::described),
+                        pathVariables.stream()
+                                .map(name -> new Catalog.Column(new Name(Catalog.PATH_VARIABLE + name), PATH)))
+                .toList();
     }
 
     /** A DuckDB query for what {@link #fill} read. */
     String query(StoredTable table) {
         // A path starts after the bucket or container, which for Azure follows the endpoint.
         int first = settings.getOrDefault("LOCATION", "").regionMatches(true, 0, "/az/", 0, 4) ? 5 : 4;
-        return Stream.concat(table.columns().stream().map(column -> "CAST(" + column.storage() + " AS " + Storage.type(column.type()) + ")"), IntStream.range(0, pathVariables.size()).mapToObj(i -> "string_split(" + table.columns().get(0).storage() + ", '/')[" + (first + i) + "]")).collect(joining(", ", "SELECT ", " FROM " + table.storage() + "_files"));
+        return Stream.concat(
+                        table.columns().stream()
+                                .map(column -> "CAST(" + column.storage() + " AS " + Storage.type(column.type()) + ")"),
+                        IntStream.range(0, pathVariables.size())
+                                .mapToObj(i -> "string_split("
+                                        + table.columns().get(0).storage() + ", '/')[" + (first + i) + "]"))
+                .collect(joining(", ", "SELECT ", " FROM " + table.storage() + "_files"));
     }
 
     void fill(StoredTable table, Transaction transaction) throws SQLException {
-        List<Catalog.Column> fields = table.columns().stream().skip(1).map(StoredTable.Column::described).toList();
+        List<Catalog.Column> fields = table.columns().stream()
+                .skip(1)
+                .map(StoredTable.Column::described)
+                .toList();
         SortedMap<String, Path> files = files();
-        transaction.write("CREATE OR REPLACE TEMPORARY TABLE " + table.storage() + "_files" + table.columns().stream().map(column -> column.storage() + " VARCHAR").collect(joining(", ", " (", ")")));
+        transaction.write("CREATE OR REPLACE TEMPORARY TABLE " + table.storage() + "_files"
+                + table.columns().stream()
+                        .map(column -> column.storage() + " VARCHAR")
+                        .collect(joining(", ", " (", ")")));
         transaction.write(duckdb -> {
             ObjectReader reader = reader();
             try (DuckDBAppender appender = duckdb.createAppender("temp", "main", table.storage() + "_files")) {
@@ -110,33 +148,48 @@ final class ForeignTable {
     }
 
     private static boolean isPayload(Catalog.Column column) {
-        return column.name().key().equals("payload") && (column.type() instanceof SqlType.Json || column.type().sql().startsWith("DATASET"));
+        return column.name().key().equals("payload")
+                && (column.type() instanceof SqlType.Json || column.type().sql().startsWith("DATASET"));
     }
 
     private ObjectReader reader() {
-        Optional<Catalog.Column> payload = declared.stream().filter(ForeignTable::isPayload).findFirst();
+        Optional<Catalog.Column> payload =
+                declared.stream().filter(ForeignTable::isPayload).findFirst();
         if (settings.getOrDefault("STOREDAS", "").equalsIgnoreCase("PARQUET")) {
             return new ParquetReader();
         }
         if (payload.filter(column -> column.type() instanceof SqlType.Json).isPresent()) {
             return new JsonReader();
         }
-        return new CsvReader(settings.getOrDefault("ROWFORMAT", "{}"), !settings.getOrDefault("HEADER", "").equalsIgnoreCase("FALSE"), payload.isPresent());
+        return new CsvReader(
+                settings.getOrDefault("ROWFORMAT", "{}"),
+                !settings.getOrDefault("HEADER", "").equalsIgnoreCase("FALSE"),
+                payload.isPresent());
     }
 
     /** A location is a prefix of keys. Only files inside the folder can match it. */
     private SortedMap<String, Path> files() {
         String location = settings.getOrDefault("LOCATION", "");
         UnaryOperator<String> asFolder = prefix -> StringUtils.stripEnd(prefix, "/") + "/";
-        String prefix = folders.keySet().stream().filter(candidate -> asFolder.apply(location).startsWith(asFolder.apply(candidate))).max(Comparator.comparingInt(String::length)).orElseThrow(() -> new Failure(Failure.UNSUPPORTED, "No folder stands in for " + location + " on this local target. Map a prefix of it to one under 'locations' in profiles.yml."));
+        String prefix = folders.keySet().stream()
+                .filter(candidate -> asFolder.apply(location).startsWith(asFolder.apply(candidate)))
+                .max(Comparator.comparingInt(String::length))
+                .orElseThrow(
+                        () -> new Failure(
+                                Failure.UNSUPPORTED,
+                                "No folder stands in for " + location
+                                        + " on this local target. Map a prefix of it to one under 'locations' in profiles.yml."));
         Path folder = requireNonNull(folders.get(prefix));
         try (Stream<Path> paths = Files.walk(folder)) {
             SortedMap<String, Path> files = new TreeMap<>();
-            paths.filter(path -> Files.isRegularFile(path) && !path.getFileName().toString().startsWith(".")).forEach(path -> files.put(asFolder.apply(prefix) + SourceText.name(folder, path), path));
+            paths.filter(path -> Files.isRegularFile(path)
+                            && !path.getFileName().toString().startsWith("."))
+                    .forEach(path -> files.put(asFolder.apply(prefix) + SourceText.name(folder, path), path));
             files.keySet().removeIf(key -> !key.startsWith(location));
             return files;
         } catch (IOException | UncheckedIOException failure) {
-            throw new Failure(Failure.UNSUPPORTED, "Cannot read the folder that stands in for " + prefix + ": " + failure);
+            throw new Failure(
+                    Failure.UNSUPPORTED, "Cannot read the folder that stands in for " + prefix + ": " + failure);
         }
     }
 }

@@ -1,25 +1,28 @@
 package io.teradatamodels.local.session;
-import java.io.BufferedReader;
-import io.teradatamodels.sql.analysis.Catalog;
-import java.util.function.Consumer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.teradatamodels.files.DelimitedFile;
 import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.local.value.JsonFunctions;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import io.teradatamodels.local.value.JsonFunctions;
-import java.util.List;
-import io.teradatamodels.sql.types.Name;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
-import io.teradatamodels.sql.types.SqlType;
+import java.util.List;
+import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
 
 /** Files with one JSON record to a line. */
 final class JsonReader implements ObjectReader {
     @Override
     public List<Catalog.Column> infer(Path file) {
-        return List.of(new Catalog.Column(new Name("Payload"), new SqlType.Json(8_388_096, SqlType.CharacterSet.UNICODE)));
+        return List.of(
+                new Catalog.Column(new Name("Payload"), new SqlType.Json(8_388_096, SqlType.CharacterSet.UNICODE)));
     }
 
     @Override

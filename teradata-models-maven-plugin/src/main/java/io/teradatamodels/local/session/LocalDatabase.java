@@ -43,9 +43,9 @@ final class LocalDatabase {
     final Map<RelationName, Long> changedAt = new ConcurrentHashMap<>();
 
     /** The session that is loading each table, by the table's storage name. */
-final Map<String, Workspace> loading = new ConcurrentHashMap<>();
+    final Map<String, Workspace> loading = new ConcurrentHashMap<>();
 
-private final String key;
+    private final String key;
     private final DuckDBConnection root;
     private final @Nullable FileChannel guard;
     private int sessions;

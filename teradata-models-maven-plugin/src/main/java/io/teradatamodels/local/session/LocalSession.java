@@ -1,7 +1,4 @@
 package io.teradatamodels.local.session;
-import java.util.LinkedHashSet;
-import java.util.Optional;
-import java.util.Set;
 
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.local.dictionary.StoredObject;
@@ -19,8 +16,11 @@ import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** One logon to a local database. It runs requests, and decides what each error undoes. */
 public final class LocalSession implements AutoCloseable {
@@ -31,14 +31,14 @@ public final class LocalSession implements AutoCloseable {
     private final Workspace workspace;
     private final Statements statements;
     private final boolean fastLoad;
-private final Set<String> warnings = new LinkedHashSet<>();
-private boolean autoCommit = true;
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private boolean autoCommit = true;
 
     /** Logs on. The default database is created if it is missing. */
     public LocalSession(String location, Logon logon) throws SQLException {
-Name defaultDatabase = logon.defaultDatabase();
-this.fastLoad = logon.fastLoad();
-this.workspace = new Workspace(LocalDatabase.open(location), logon);
+        Name defaultDatabase = logon.defaultDatabase();
+        this.fastLoad = logon.fastLoad();
+        this.workspace = new Workspace(LocalDatabase.open(location), logon);
         this.statements = new Statements(workspace);
         request(() -> {
             if (!workspace.database.dictionary.hasDatabase(defaultDatabase)) {
@@ -85,14 +85,14 @@ this.workspace = new Workspace(LocalDatabase.open(location), logon);
     }
 
     public synchronized List<String> warnings() {
-    return List.copyOf(warnings);
-}
+        return List.copyOf(warnings);
+    }
 
-public synchronized void clearWarnings() {
-    warnings.clear();
-}
+    public synchronized void clearWarnings() {
+        warnings.clear();
+    }
 
-public synchronized boolean autoCommit() {
+    public synchronized boolean autoCommit() {
         return autoCommit;
     }
 
@@ -167,8 +167,10 @@ public synchronized boolean autoCommit() {
     }
 
     private SQLException undo(Failure failure, int mark) throws SQLException {
-        boolean requestOnly =
-                workspace.mode() == TransactionMode.ANSI && !autoCommit && !fastLoad && !statements.endsTransaction(failure);
+        boolean requestOnly = workspace.mode() == TransactionMode.ANSI
+                && !autoCommit
+                && !fastLoad
+                && !statements.endsTransaction(failure);
         if (requestOnly) {
             workspace.transaction.undoTo(mark);
         } else {

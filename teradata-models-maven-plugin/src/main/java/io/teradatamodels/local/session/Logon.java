@@ -1,8 +1,9 @@
 package io.teradatamodels.local.session;
-import java.util.Map;
+
 import io.teradatamodels.sql.types.Name;
-import java.nio.file.Path;
 import io.teradatamodels.sql.types.TransactionMode;
+import java.nio.file.Path;
+import java.util.Map;
 
 /**
  * What a session starts with.
@@ -10,4 +11,5 @@ import io.teradatamodels.sql.types.TransactionMode;
  * @param fastLoad whether its batches of inserts are FastLoad jobs
  * @param locations the folder that stands in for each prefix of an object store
  */
-public record Logon(TransactionMode mode, Name user, Name defaultDatabase, boolean fastLoad, Map<String, Path> locations) {}
+public record Logon(
+        TransactionMode mode, Name user, Name defaultDatabase, boolean fastLoad, Map<String, Path> locations) {}

@@ -1,9 +1,10 @@
 package io.teradatamodels.local.session;
+
 import io.teradatamodels.sql.analysis.Catalog;
-import java.util.function.Consumer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a foreign table's files. As on Teradata, a malformed record, or a file unlike the table, is passed over. */
 interface ObjectReader {

@@ -1,27 +1,27 @@
 package io.teradatamodels.local.session;
-import java.util.ArrayList;
-import io.teradatamodels.sql.analysis.Catalog;
-import java.sql.Connection;
-import java.util.function.Consumer;
+
 import io.teradatamodels.local.value.Failure;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.time.LocalDateTime;
+import io.teradatamodels.local.value.Storage;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.Moments;
 import io.teradatamodels.sql.types.Name;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.time.OffsetDateTime;
-import java.util.Optional;
 import java.nio.file.Path;
-import java.util.Properties;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import io.teradatamodels.sql.syntax.SqlParser;
-import io.teradatamodels.local.value.Storage;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
 
 /** Parquet files. The database itself may touch no file, so each is read by a DuckDB of its own. */
 final class ParquetReader implements ObjectReader {
@@ -31,19 +31,34 @@ final class ParquetReader implements ObjectReader {
 
     @Override
     public List<Catalog.Column> infer(Path file) {
-        return read(file, ParquetReader::columns).orElseThrow(() -> new Failure(4969, file.getFileName() + " is not a Parquet file."));
+        return read(file, ParquetReader::columns)
+                .orElseThrow(() -> new Failure(4969, file.getFileName() + " is not a Parquet file."));
     }
 
     @Override
     public void read(Path file, List<Catalog.Column> columns, Consumer<List<@Nullable String>> action) {
         read(file, rows -> {
             List<Catalog.Column> own = columns(rows);
-            boolean alike = own.size() == columns.size() && IntStream.range(0, own.size()).allMatch(i -> own.get(i).name().equals(columns.get(i).name()) && Storage.type(own.get(i).type()).equals(Storage.type(columns.get(i).type())));
+            boolean alike = own.size() == columns.size()
+                    && IntStream.range(0, own.size())
+                            .allMatch(
+                                    i -> own.get(i).name().equals(columns.get(i).name())
+                                            && Storage.type(own.get(i).type())
+                                                    .equals(Storage.type(
+                                                            columns.get(i).type())));
             while (alike && rows.next()) {
                 List<@Nullable String> row = new ArrayList<>();
                 for (int i = 1; i <= own.size(); i++) {
                     Object value = rows.getObject(i);
-                    row.add(value instanceof Boolean flag ? (flag ? "1" : "0") : value instanceof OffsetDateTime moment ? Moments.text(moment.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime()) : value instanceof java.sql.Timestamp ? Moments.text(rows.getObject(i, LocalDateTime.class)) : Objects.toString(value, null));
+                    row.add(
+                            value instanceof Boolean flag
+                                    ? (flag ? "1" : "0")
+                                    : value instanceof OffsetDateTime moment
+                                            ? Moments.text(moment.withOffsetSameInstant(ZoneOffset.UTC)
+                                                    .toLocalDateTime())
+                                            : value instanceof java.sql.Timestamp
+                                                    ? Moments.text(rows.getObject(i, LocalDateTime.class))
+                                                    : Objects.toString(value, null));
                 }
                 action.accept(row);
             }
@@ -58,7 +73,9 @@ final class ParquetReader implements ObjectReader {
         settings.setProperty("jdbc_stream_results", "true");
         try (Connection duckdb = new DuckDBDriver().connect("jdbc:duckdb:", settings);
                 java.sql.Statement statement = duckdb.createStatement();
-                ResultSet rows = statement.executeQuery("SELECT * FROM read_parquet(" + Storage.quote(file.toString().replaceAll("[*?\\[]", "[$0]")) + ", hive_partitioning = false)")) {
+                ResultSet rows = statement.executeQuery("SELECT * FROM read_parquet("
+                        + Storage.quote(file.toString().replaceAll("[*?\\[]", "[$0]"))
+                        + ", hive_partitioning = false)")) {
             return Optional.of(reading.read(rows));
         } catch (SQLException failure) {
             if (String.valueOf(failure.getMessage()).matches("(?s).*(magic bytes|too small to be a Parquet).*")) {
@@ -72,15 +89,19 @@ final class ParquetReader implements ObjectReader {
         List<Catalog.Column> columns = new ArrayList<>();
         for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
             String type = rows.getMetaData().getColumnTypeName(i);
-            columns.add(new Catalog.Column(new Name(rows.getMetaData().getColumnLabel(i)), SqlParser.parseDataType(switch (type.replaceFirst("\\(\\d+, ?\\d+\\)$", "")) {
-                case "BOOLEAN", "TINYINT" -> "BYTEINT";
-                case "SMALLINT", "INTEGER", "BIGINT", "DECIMAL", "DATE", "TIME" -> type;
-                case "UTINYINT", "USMALLINT", "UINTEGER" -> "BIGINT";
-                case "FLOAT", "DOUBLE" -> "FLOAT";
-                case "TIMESTAMP", "TIMESTAMP_NS", "TIMESTAMP_MS", "TIMESTAMP WITH TIME ZONE" -> "TIMESTAMP(6)";
-                case "VARCHAR", "UUID", "JSON" -> "VARCHAR(32000) CHARACTER SET UNICODE";
-                default -> throw Failure.unsupported("A Parquet column of the type " + type);
-            })));
+            columns.add(new Catalog.Column(
+                    new Name(rows.getMetaData().getColumnLabel(i)),
+                    SqlParser.parseDataType(
+                            switch (type.replaceFirst("\\(\\d+, ?\\d+\\)$", "")) {
+                                case "BOOLEAN", "TINYINT" -> "BYTEINT";
+                                case "SMALLINT", "INTEGER", "BIGINT", "DECIMAL", "DATE", "TIME" -> type;
+                                case "UTINYINT", "USMALLINT", "UINTEGER" -> "BIGINT";
+                                case "FLOAT", "DOUBLE" -> "FLOAT";
+                                case "TIMESTAMP", "TIMESTAMP_NS", "TIMESTAMP_MS", "TIMESTAMP WITH TIME ZONE" ->
+                                    "TIMESTAMP(6)";
+                                case "VARCHAR", "UUID", "JSON" -> "VARCHAR(32000) CHARACTER SET UNICODE";
+                                default -> throw Failure.unsupported("A Parquet column of the type " + type);
+                            })));
         }
         return columns;
     }

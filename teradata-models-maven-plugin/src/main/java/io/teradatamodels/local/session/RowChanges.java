@@ -51,13 +51,13 @@ final class RowChanges {
     }
 
     long insert(StoredObject object, Command.Insert insert) throws SQLException {
-long count = append(object.table(), insert);
-new Rules(workspace, object).checkRows();
-return count;
-}
+        long count = append(object.table(), insert);
+        new Rules(workspace, object).checkRows();
+        return count;
+    }
 
-/** Inserts, and leaves the table's rules to the caller. */
-long append(StoredTable table, Command.Insert insert) throws SQLException {
+    /** Inserts, and leaves the table's rules to the caller. */
+    long append(StoredTable table, Command.Insert insert) throws SQLException {
         String rows = with + "SELECT " + row(table, insert.values(), insert.singleRow()) + " FROM "
                 + translator.source(insert.source());
         if (table.set() && !insert.singleRow() && workspace.mode() == TransactionMode.TERA) {

@@ -1,6 +1,4 @@
 package io.teradatamodels.local.session;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 import io.teradatamodels.local.dictionary.StoredObject;
 import io.teradatamodels.local.dictionary.SystemViews;
@@ -33,6 +31,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs each statement of a request, within the rules for what may follow a definition. */
 final class Statements {
@@ -42,7 +42,7 @@ final class Statements {
     private int explicitDepth;
     private int macroDepth;
     private boolean defining;
-private @Nullable FastLoad load;
+    private @Nullable FastLoad load;
 
     Statements(Workspace workspace) {
         this.workspace = workspace;
@@ -58,11 +58,11 @@ private @Nullable FastLoad load;
     }
 
     void commit() throws SQLException {
-if (load != null) {
-    load.end();
-    load = null;
-}
-workspace.commit();
+        if (load != null) {
+            load.end();
+            load = null;
+        }
+        workspace.commit();
         defining = false;
         explicitDepth = 0;
     }
@@ -72,11 +72,11 @@ workspace.commit();
         explicitDepth = 0;
         workspace.transactionBand.clear();
         workspace.transaction.rollBack();
-if (load != null) {
-    workspace.transaction.startRequest();
-    load.abort();
-    load = null;
-}
+        if (load != null) {
+            workspace.transaction.startRequest();
+            load.abort();
+            load = null;
+        }
     }
 
     List<Outcome> run(String sql, List<Statement> request, List<Scalar> parameters, Map<Name, Scalar> named)
@@ -107,26 +107,31 @@ if (load != null) {
     }
 
     /** On a FastLoad connection, {@code fastLoad} hears why a batch could not go that way. */
-void insertAll(Modification.InsertValues insert, Batch batch, Optional<Consumer<String>> fastLoad) throws SQLException {
+    void insertAll(Modification.InsertValues insert, Batch batch, Optional<Consumer<String>> fastLoad)
+            throws SQLException {
         admit(insert);
         Analyzer analyzer =
                 new Analyzer(workspace, workspace.defaultDatabase, workspace.mode(), batch.parameters(), Map.of());
         Analysis<Command> analysis = analyze(insert, analyzer);
-        RowChanges changes = new RowChanges(workspace, new Translator(workspace, batch.stage(workspace.transaction)), analysis.namedQueries());
-StoredObject table = workspace.find(RowChanges.target(analysis.result())).orElseThrow();
-Optional<String> obstacle = insert.values().stream().allMatch(Expression.Parameter.class::isInstance) ? FastLoad.obstacle(table.table()) : Optional.of("FastLoad was not used, because a value is not a bare parameter.");
-if (fastLoad.isEmpty() || obstacle.isPresent()) {
-    fastLoad.ifPresent(obstacle::ifPresent);
-    changes.apply(analysis.result());
-    return;
-}
-if (load != null && !load.loads(table)) {
-    throw Failure.unsupported("Loading two tables on one FastLoad connection");
-}
-load = load == null ? FastLoad.begin(workspace, table) : load;
-changes.append(table.table(), (Command.Insert) analysis.result());
-// FastLoad keeps no journal, so neither do we.
-workspace.commit();
+        RowChanges changes = new RowChanges(
+                workspace, new Translator(workspace, batch.stage(workspace.transaction)), analysis.namedQueries());
+        StoredObject table =
+                workspace.find(RowChanges.target(analysis.result())).orElseThrow();
+        Optional<String> obstacle = insert.values().stream().allMatch(Expression.Parameter.class::isInstance)
+                ? FastLoad.obstacle(table.table())
+                : Optional.of("FastLoad was not used, because a value is not a bare parameter.");
+        if (fastLoad.isEmpty() || obstacle.isPresent()) {
+            fastLoad.ifPresent(obstacle::ifPresent);
+            changes.apply(analysis.result());
+            return;
+        }
+        if (load != null && !load.loads(table)) {
+            throw Failure.unsupported("Loading two tables on one FastLoad connection");
+        }
+        load = load == null ? FastLoad.begin(workspace, table) : load;
+        changes.append(table.table(), (Command.Insert) analysis.result());
+        // FastLoad keeps no journal, so neither do we.
+        workspace.commit();
     }
 
     private static boolean isBoundary(Statement statement) {
@@ -198,9 +203,13 @@ workspace.commit();
             Map<RelationName, Locks.Mode> locks = Workspace.locks(analysis.relations(), Locks.Mode.READ);
             RelationName target = RowChanges.target(analysis.result());
             workspace.requireDatabase(target.database());
-if (workspace.find(target).map(StoredObject::shape).filter(table -> table.lifetime() == Definition.CreateTable.Lifetime.FOREIGN).isPresent()) {
-    throw new Failure(3706, "The rows of the foreign table " + target.name() + " cannot be changed.");
-}
+            if (workspace
+                    .find(target)
+                    .map(StoredObject::shape)
+                    .filter(table -> table.lifetime() == Definition.CreateTable.Lifetime.FOREIGN)
+                    .isPresent()) {
+                throw new Failure(3706, "The rows of the foreign table " + target.name() + " cannot be changed.");
+            }
             locks.put(target, Locks.Mode.WRITE);
             return locks;
         });

@@ -1,5 +1,4 @@
 package io.teradatamodels.local.session;
-import io.teradatamodels.sql.types.Name;
 
 import static io.teradatamodels.local.session.TableBuilder.refuse;
 
@@ -19,6 +18,7 @@ import io.teradatamodels.sql.syntax.IndexClause;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.TableElement;
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.sql.SQLException;
@@ -38,9 +38,9 @@ final class TableCreation {
 
     long create(CreateTable create) throws SQLException {
         if (create.lifetime() == Lifetime.FOREIGN) {
-    return createForeign(create);
-}
-if (create.options().stream().anyMatch(option -> option.words().equals("QUEUE"))) {
+            return createForeign(create);
+        }
+        if (create.options().stream().anyMatch(option -> option.words().equals("QUEUE"))) {
             throw Failure.unsupported("A queue table");
         }
         boolean own = create.lifetime() == Lifetime.VOLATILE;
@@ -112,18 +112,29 @@ if (create.options().stream().anyMatch(option -> option.words().equals("QUEUE"))
     }
 
     private long createForeign(CreateTable create) throws SQLException {
-    RelationName name = workspace.qualify(create.name());
-    workspace.claim(name);
-    TableBuilder builder = new TableBuilder(workspace, sql, name, "t" + workspace.database.dictionary.nextNumber());
-    new ForeignTable(create, workspace.locations).columns().forEach(column -> builder.columns.add(builder.plain(column.name(), column.type(), Optional.empty())));
-    StoredTable table = builder.build(Lifetime.FOREIGN, false, true, false);
-// Kept so that a session with no locations of its own can read the table.
-List<StoredTable.Rule> folders = workspace.locations.entrySet().stream().map(folder -> new StoredTable.Rule(StoredTable.Rule.Kind.FOLDER, new Name(folder.getKey()), false, List.of(), folder.getValue().toString(), List.of())).toList();
-workspace.put(workspace.create(name, StoredObject.Kind.TABLE, create.span().of(sql), table.with(table.columns(), folders), List.of()));
-    return 0;
-}
+        RelationName name = workspace.qualify(create.name());
+        workspace.claim(name);
+        TableBuilder builder = new TableBuilder(workspace, sql, name, "t" + workspace.database.dictionary.nextNumber());
+        new ForeignTable(create, workspace.locations)
+                .columns()
+                .forEach(column -> builder.columns.add(builder.plain(column.name(), column.type(), Optional.empty())));
+        StoredTable table = builder.build(Lifetime.FOREIGN, false, true, false);
+        // Kept so that a session with no locations of its own can read the table.
+        List<StoredTable.Rule> folders = workspace.locations.entrySet().stream()
+                .map(folder -> new StoredTable.Rule(
+                        StoredTable.Rule.Kind.FOLDER,
+                        new Name(folder.getKey()),
+                        false,
+                        List.of(),
+                        folder.getValue().toString(),
+                        List.of()))
+                .toList();
+        workspace.put(workspace.create(
+                name, StoredObject.Kind.TABLE, create.span().of(sql), table.with(table.columns(), folders), List.of()));
+        return 0;
+    }
 
-private static List<TableElement.Column> columnsOf(CreateTable create) {
+    private static List<TableElement.Column> columnsOf(CreateTable create) {
         return create.elements().stream()
                 .filter(TableElement.Column.class::isInstance)
                 .map(TableElement.Column.class::cast)

@@ -1,5 +1,4 @@
 package io.teradatamodels.local.session;
-import java.nio.file.Path;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -26,6 +25,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.TransactionMode;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -47,7 +47,7 @@ final class Workspace implements Catalog, Surroundings {
     final LocalDatabase database;
     final Transaction transaction;
     final Name user;
-final Map<String, Path> locations;
+    final Map<String, Path> locations;
     final Map<String, String> sessionBand = new LinkedHashMap<>();
     final Map<String, String> transactionBand = new LinkedHashMap<>();
     Name defaultDatabase;
@@ -67,8 +67,9 @@ final Map<String, Path> locations;
     Workspace(LocalDatabase database, Logon logon) throws SQLException {
         this.database = database;
         this.transaction = new Transaction(database);
-        this.mode = logon.mode(); this.user = logon.user();
-this.locations = logon.locations();
+        this.mode = logon.mode();
+        this.user = logon.user();
+        this.locations = logon.locations();
         this.defaultDatabase = user;
         this.number = database.sessionNumbers.incrementAndGet();
         this.ownDatabase = new Name("\0" + number);
@@ -95,8 +96,8 @@ this.locations = logon.locations();
             seen.clear();
             Analysis<T> analysis = checked(work.get());
             Map<RelationName, Locks.Mode> wanted = locks.apply(analysis);
-transaction.lock(wanted);
-wanted.keySet().forEach(this::refuseIfLoading);
+            transaction.lock(wanted);
+            wanted.keySet().forEach(this::refuseIfLoading);
             if (seen.entrySet().stream().allMatch(entry -> find(entry.getKey()).equals(entry.getValue()))) {
                 for (RelationName name : analysis.relations()) {
                     materialize(name);
@@ -121,24 +122,35 @@ wanted.keySet().forEach(this::refuseIfLoading);
     }
 
     private void refuseIfLoading(RelationName name) {
-    if (find(name).map(StoredObject::shape).map(table -> database.loading.get(table.storage())).filter(loader -> !loader.equals(this)).isPresent()) {
-        throw new Failure(2652, "Operation not allowed: " + name + " is being Loaded.");
+        if (find(name)
+                .map(StoredObject::shape)
+                .map(table -> database.loading.get(table.storage()))
+                .filter(loader -> !loader.equals(this))
+                .isPresent()) {
+            throw new Failure(2652, "Operation not allowed: " + name + " is being Loaded.");
+        }
     }
-}
 
-/** A session gets its own instance of a global temporary table when it first names it, and reads a foreign table's files each time. */
+    /** A session gets its own instance of a global temporary table when it first names it, and reads a foreign table's files each time. */
     private void materialize(RelationName name) throws SQLException {
         StoredTable table = find(name).map(StoredObject::shape).orElse(null);
-        if (table != null && table.lifetime() == Lifetime.GLOBAL_TEMPORARY) { createStorage(table); } else if (table != null && table.lifetime() == Lifetime.FOREIGN) {
-    foreign(find(name).orElseThrow()).fill(table, transaction);
-}
+        if (table != null && table.lifetime() == Lifetime.GLOBAL_TEMPORARY) {
+            createStorage(table);
+        } else if (table != null && table.lifetime() == Lifetime.FOREIGN) {
+            foreign(find(name).orElseThrow()).fill(table, transaction);
+        }
     }
 
     private ForeignTable foreign(StoredObject object) {
-    return new ForeignTable((Definition.CreateTable) database.dictionary.definition(object), !locations.isEmpty() ? locations : object.table().rules(StoredTable.Rule.Kind.FOLDER).stream().collect(toMap(folder -> folder.name().text(), folder -> Path.of(folder.text()))));
-}
+        return new ForeignTable(
+                (Definition.CreateTable) database.dictionary.definition(object),
+                !locations.isEmpty()
+                        ? locations
+                        : object.table().rules(StoredTable.Rule.Kind.FOLDER).stream()
+                                .collect(toMap(folder -> folder.name().text(), folder -> Path.of(folder.text()))));
+    }
 
-void createStorage(StoredTable table) throws SQLException {
+    void createStorage(StoredTable table) throws SQLException {
         boolean temporary = table.lifetime() != Lifetime.PERMANENT;
         transaction.write("CREATE " + (temporary ? "TEMPORARY TABLE IF NOT EXISTS " : "TABLE ") + table.storage()
                 + table.columns().stream()
@@ -278,9 +290,9 @@ void createStorage(StoredTable table) throws SQLException {
                     object.mode());
         }
         if (object != null && object.shape() != null && object.table().lifetime() == Lifetime.FOREIGN) {
-    return new Table(name, foreign(object).withPathVariables(object.table()), true);
-}
-if (object != null && object.shape() != null) {
+            return new Table(name, foreign(object).withPathVariables(object.table()), true);
+        }
+        if (object != null && object.shape() != null) {
             return object.table().described(name);
         }
         return hasDatabase(name.database()) ? Absent.NO_SUCH_OBJECT : Absent.NO_SUCH_DATABASE;
@@ -338,9 +350,9 @@ if (object != null && object.shape() != null) {
             return SystemCalendar.DAYS;
         }
         StoredTable table = find(name).orElseThrow().table();
-if (table.lifetime() == Lifetime.FOREIGN) {
-    return foreign(find(name).orElseThrow()).query(table);
-}
-return "SELECT " + table.storageColumns() + " FROM " + table.storage();
+        if (table.lifetime() == Lifetime.FOREIGN) {
+            return foreign(find(name).orElseThrow()).query(table);
+        }
+        return "SELECT " + table.storageColumns() + " FROM " + table.storage();
     }
 }

@@ -72,15 +72,15 @@ public final class JsonFunctions {
     }
 
     public static boolean isDocument(String text) {
-    try {
-        parse(text);
-        return true;
-    } catch (Failure invalid) {
-        return false;
+        try {
+            parse(text);
+            return true;
+        } catch (Failure invalid) {
+            return false;
+        }
     }
-}
 
-static JsonElement parse(String text) {
+    static JsonElement parse(String text) {
         try {
             JsonElement document = STRICT.fromJson(text, JsonElement.class);
             if (document != null && (document.isJsonObject() || document.isJsonArray())) {

@@ -1,11 +1,11 @@
 package io.teradatamodels.sql.analysis;
-import java.util.Map;
-import io.teradatamodels.sql.syntax.Span;
-import io.teradatamodels.sql.types.SqlType;
 
 import io.teradatamodels.sql.plan.NamedQuery;
+import io.teradatamodels.sql.syntax.Span;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -16,4 +16,8 @@ import java.util.Set;
  * @param castTypes the type of each cast's operand, by the cast's span
  */
 public record Analysis<T>(
-        T result, List<NamedQuery> namedQueries, Set<RelationName> relations, Map<Span, SqlType> castTypes, List<Problem> problems) {}
+        T result,
+        List<NamedQuery> namedQueries,
+        Set<RelationName> relations,
+        Map<Span, SqlType> castTypes,
+        List<Problem> problems) {}

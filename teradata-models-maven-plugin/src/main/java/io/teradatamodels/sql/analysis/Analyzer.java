@@ -1,6 +1,4 @@
 package io.teradatamodels.sql.analysis;
-import java.util.Locale;
-import io.teradatamodels.sql.syntax.Node;
 
 import io.teradatamodels.sql.plan.Command;
 import io.teradatamodels.sql.plan.Scalar;
@@ -9,12 +7,14 @@ import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.Identifier;
 import io.teradatamodels.sql.syntax.Modification;
+import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
@@ -46,11 +46,13 @@ public record Analyzer(
     }
 
     /** Whether an expression calls an aggregate function with no window. */
-public static boolean aggregates(Node expression) {
-    return expression.findAll(Expression.FunctionCall.class).stream().anyMatch(call -> call.window().isEmpty() && AggregateAnalyzer.names().contains(call.name().text().toUpperCase(Locale.ROOT)));
-}
+    public static boolean aggregates(Node expression) {
+        return expression.findAll(Expression.FunctionCall.class).stream()
+                .anyMatch(call -> call.window().isEmpty()
+                        && AggregateAnalyzer.names().contains(call.name().text().toUpperCase(Locale.ROOT)));
+    }
 
-/** The narrowest type that holds the values of two types of one family. */
+    /** The narrowest type that holds the values of two types of one family. */
     public static Optional<SqlType> commonType(SqlType first, SqlType second) {
         return Coercions.wider(first, second);
     }

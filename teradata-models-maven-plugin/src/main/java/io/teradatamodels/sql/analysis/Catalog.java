@@ -11,9 +11,9 @@ import java.util.Optional;
 /** What the analyzer may know about the objects that a statement names. */
 public interface Catalog {
     /** Starts the name of a column that stands for a foreign table's path variable. A star leaves it out. */
-String PATH_VARIABLE = "$path.";
+    String PATH_VARIABLE = "$path.";
 
-Entry relation(RelationName name);
+    Entry relation(RelationName name);
 
     /** The session's volatile table of this name, which hides an object of the default database. */
     default Optional<Table> volatileTable(Name name) {

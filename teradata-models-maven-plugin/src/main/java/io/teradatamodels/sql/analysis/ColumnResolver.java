@@ -1,5 +1,4 @@
 package io.teradatamodels.sql.analysis;
-import io.teradatamodels.sql.types.Name;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -11,6 +10,7 @@ import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.Identifier;
 import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,11 +37,14 @@ final class ColumnResolver {
 
     Scalar resolve(Expression.ColumnReference reference) {
         List<Identifier> parts = reference.parts();
-if (parts.size() == 2 && parts.get(0).name().key().equals("$path")) {
-    Identifier variable = new Identifier(reference.span(), new Name(Catalog.PATH_VARIABLE + parts.get(1).text()), true);
-    return bare(variable).orElseGet(() -> notFound(variable));
-}
-for (Scope level : scope.visible()) {
+        if (parts.size() == 2 && parts.get(0).name().key().equals("$path")) {
+            Identifier variable = new Identifier(
+                    reference.span(),
+                    new Name(Catalog.PATH_VARIABLE + parts.get(1).text()),
+                    true);
+            return bare(variable).orElseGet(() -> notFound(variable));
+        }
+        for (Scope level : scope.visible()) {
             for (int qualifier = Math.min(2, parts.size() - 1); qualifier > 0; qualifier--) {
                 List<Identifier> prefix = parts.subList(0, qualifier);
                 Optional<Scope.Range> range = level.ranges.stream()

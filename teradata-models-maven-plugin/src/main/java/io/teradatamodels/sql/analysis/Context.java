@@ -1,5 +1,4 @@
 package io.teradatamodels.sql.analysis;
-import io.teradatamodels.sql.syntax.Span;
 
 import io.teradatamodels.sql.plan.Binding;
 import io.teradatamodels.sql.plan.NamedQuery;
@@ -8,6 +7,7 @@ import io.teradatamodels.sql.plan.Variable;
 import io.teradatamodels.sql.syntax.Identifier;
 import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.syntax.Span;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
@@ -32,7 +32,7 @@ final class Context {
     final Map<RelationName, Scope.Named> views = new HashMap<>();
     final Set<RelationName> relations = new LinkedHashSet<>();
     final List<NamedQuery> namedQueries = new ArrayList<>();
-final Map<Span, SqlType> castTypes = new HashMap<>();
+    final Map<Span, SqlType> castTypes = new HashMap<>();
 
     /** The views and functions being expanded, innermost last. */
     final Deque<RelationName> expanding = new ArrayDeque<>();
@@ -53,7 +53,11 @@ final Map<Span, SqlType> castTypes = new HashMap<>();
 
     <T> Analysis<T> finish(T result) {
         return new Analysis<>(
-                result, namedQueries, relations, castTypes, problems.stream().distinct().toList());
+                result,
+                namedQueries,
+                relations,
+                castTypes,
+                problems.stream().distinct().toList());
     }
 
     int nextId() {

@@ -232,7 +232,7 @@ final class ExpressionAnalyzer {
             }
         }
         context.castTypes.put(cast.span(), operand.type());
-if (cast.style() == Expression.Cast.Style.TRYCAST
+        if (cast.style() == Expression.Cast.Style.TRYCAST
                 && !(operand.type() instanceof Text)
                 && !(operand instanceof Scalar.Null)
                 && !operand.type().equals(Scalar.UNKNOWN)) {

@@ -181,7 +181,9 @@ final class SelectAnalyzer {
         }
         for (Scope.Range range : ranges) {
             complete &= range.complete();
-            range.columns().stream().filter(column -> !column.name().text().startsWith(Catalog.PATH_VARIABLE)).forEach(column -> items.add(new Item(item, Optional.of(column.name()), () -> column)));
+            range.columns().stream()
+                    .filter(column -> !column.name().text().startsWith(Catalog.PATH_VARIABLE))
+                    .forEach(column -> items.add(new Item(item, Optional.of(column.name()), () -> column)));
         }
     }
 

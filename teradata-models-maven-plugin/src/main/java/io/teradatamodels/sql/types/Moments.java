@@ -1,14 +1,19 @@
 package io.teradatamodels.sql.types;
-import java.time.temporal.ChronoField;
+
+import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
-import java.time.LocalDate;
-import java.util.Locale;
+import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
+import java.util.Locale;
 
 /** Writes dates and times as Teradata's literals spell them. */
 public final class Moments {
-    private static final DateTimeFormatter TIMED = new DateTimeFormatterBuilder().appendPattern("[uuuu-MM-dd ]HH:mm:ss").appendFraction(ChronoField.MICRO_OF_SECOND, 0, 6, true).appendPattern("[xxx]").toFormatter(Locale.ROOT);
+    private static final DateTimeFormatter TIMED = new DateTimeFormatterBuilder()
+            .appendPattern("[uuuu-MM-dd ]HH:mm:ss")
+            .appendFraction(ChronoField.MICRO_OF_SECOND, 0, 6, true)
+            .appendPattern("[xxx]")
+            .toFormatter(Locale.ROOT);
 
     private Moments() {}
 
