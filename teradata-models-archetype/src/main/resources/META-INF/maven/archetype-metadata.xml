@@ -7,6 +7,9 @@
       <directory>src</directory>
     </fileSet>
     <fileSet encoding="UTF-8">
+      <directory>landing</directory>
+    </fileSet>
+    <fileSet encoding="UTF-8">
       <directory/>
       <includes>
         <include>.gitignore</include>

@@ -85,6 +85,13 @@ final class ColumnSurvey {
         latin = latin && Latin.holds(field);
         String text = field.strip();
         values += text.isEmpty() ? 0 : 1;
+        if (vardate.in().isPresent()) {
+            try {
+                new FileColumn(name, new Declared(declared.orElseThrow(), vardate), true, List.of()).read(field);
+            } catch (FileColumn.Misfit misfit) {
+                throw misfit.at(file.at(line));
+            }
+        }
         if (!text.isEmpty()
                 && readings.isEmpty()
                 && values < SURVEYED_FOR_STRAYS

@@ -186,7 +186,7 @@ public final class DatePattern {
                         case DAY_OF_YEAR -> digits(moment.getDayOfYear(), 3);
                         case DAY -> digits(moment.getDayOfMonth(), 2);
                         case WEEKDAY ->
-                            name(token, WEEKDAYS.get(moment.getDayOfWeek().ordinal()));
+                            name(token, WEEKDAYS.get(moment.getDayOfWeek().getValue() - 1));
                         case HOUR ->
                             digits(has(Part.HALF) ? moment.get(ChronoField.CLOCK_HOUR_OF_AMPM) : moment.getHour(), 2);
                         case MINUTE -> digits(moment.getMinute(), 2);

@@ -33,6 +33,11 @@ public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagn
     /** Reads a file that may hold bad rows, and of which every column is declared. */
     public static TypedFile tolerant(DelimitedFile file, Map<Name, Declared> declared) {
         List<SpellingVote> votes = file.names(declared.keySet(), false).stream()
+                // A reject names its column as the table spells it.
+                .map(written -> declared.keySet().stream()
+                        .filter(written::equals)
+                        .findFirst()
+                        .orElse(written))
                 .map(name -> new SpellingVote(file, name, requireNonNull(declared.get(name))))
                 .toList();
         file.forEachRow(

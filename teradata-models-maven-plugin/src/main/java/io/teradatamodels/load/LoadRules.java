@@ -25,7 +25,7 @@ public final class LoadRules implements Consumer<CompiledNode> {
     @Override
     public void accept(CompiledNode node) {
         if (node.isBuilt()) {
-            claim(node.relation(), node);
+            claim(node.relation(), node, "");
         } else if (node.isEphemeral()) {
             idle(node, "export", "an ephemeral model is never built");
         }
@@ -35,7 +35,7 @@ public final class LoadRules implements Consumer<CompiledNode> {
         Load load = Load.of(node);
         LoadTables tables = LoadTables.of(node, target);
         Stream.concat(Stream.of(tables.log(), tables.firstErrors(), tables.secondErrors()), tables.work().stream())
-                .forEach(table -> claim(table, node));
+                .forEach(table -> claim(table, node, " as a log, error or work table"));
         if (load.operator() != Load.Operator.STREAM) {
             Stream.of("batch_rows", "rows_per_second").forEach(key -> idle(node, key, "it is for the operator stream"));
         }
@@ -48,8 +48,7 @@ public final class LoadRules implements Consumer<CompiledNode> {
     }
 
     /** Two nodes on one relation are reported elsewhere. */
-    private void claim(RelationName table, CompiledNode node) {
-        String role = table.equals(node.relation()) ? "" : " as a log, error or work table";
+    private void claim(RelationName table, CompiledNode node, String role) {
         String other = owners.put(table, node.name() + role);
         if (table.name().text().length() > Name.MAXIMUM_LENGTH) {
             problems.error(

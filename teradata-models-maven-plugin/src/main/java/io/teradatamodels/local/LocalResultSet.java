@@ -89,7 +89,14 @@ final class LocalResultSet {
     }
 
     public @Nullable String getString(int column) throws SQLException {
-        return value(column).map(value -> Values.display(type(column), value)).orElse(null);
+        SqlType type = type(column);
+        if (type instanceof SqlType.Integral || type == SqlType.Simple.DATE) {
+            // These are stored as they are shown, and an export reads millions.
+            String text = stored.getString(column);
+            wasNull = text == null;
+            return text;
+        }
+        return value(column).map(value -> Values.display(type, value)).orElse(null);
     }
 
     public @Nullable BigDecimal getBigDecimal(int column) throws SQLException {

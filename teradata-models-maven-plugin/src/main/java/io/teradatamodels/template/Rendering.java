@@ -88,6 +88,12 @@ final class Rendering implements Context {
 
     @Nullable
     Object call(String macro, List<@Nullable Object> arguments) {
+        templates.readLibrariesFor(macro);
+        libraries.addAll(
+                0,
+                templates.libraries().stream()
+                        .filter(library -> !libraries.contains(library))
+                        .toList());
         if (libraries.stream().noneMatch(library -> library.getMacros().containsKey(macro))) {
             throw new DiagnosticException(
                     "There is no macro " + macro + " in src/main/macros.",

@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -59,8 +60,13 @@ public final class Templates {
 
     private final RuntimeInstance runtime = new ScopedMacro.Runtime();
     private final Set<String> callable = new HashSet<>(List.of("if", "elseif", "set", "foreach", "macro", "define"));
-    private final List<org.apache.velocity.Template> libraries = new ArrayList<>();
-    private final Map<String, VelocimacroProxy> macros = new HashMap<>();
+    private final List<org.apache.velocity.Template> libraries = new java.util.concurrent.CopyOnWriteArrayList<>();
+    private final Map<String, VelocimacroProxy> macros = new ConcurrentHashMap<>();
+    private final Set<String> names = new TreeSet<>();
+
+    /** The built-in libraries that nothing has needed yet, with their macros. Most projects use few. */
+    private final Map<SourceText, List<String>> unread = new LinkedHashMap<>();
+
     private final Map<SourceText, Template> parsed = new ConcurrentHashMap<>();
 
     public Templates(List<SourceText> macroFiles, Problems problems) {
@@ -80,24 +86,24 @@ public final class Templates {
         runtime.init();
         callable.addAll(Directives.NAMES);
 
-        List<SourceText> files = Stream.concat(LIBRARIES.stream().map(Templates::builtIn), macroFiles.stream())
-                .toList();
+        LIBRARIES.stream().map(Templates::builtIn).forEach(file -> unread.put(file, namesIn(file)));
+        unread.values().forEach(names::addAll);
+        callable.addAll(names);
+        macroFiles.forEach(file -> callable.addAll(namesIn(file)));
         Map<String, Position> own = new HashMap<>();
-        for (SourceText file : files) {
-            MACRO.matcher(file.content()).results().forEach(macro -> callable.add(macro.group(1)));
-        }
-        for (SourceText file : files) {
+        for (SourceText file : macroFiles) {
             problems.attempt(() -> parse(file)).ifPresent(library -> {
                 libraries.add(library.parsed);
                 library.parsed.getMacros().keySet().forEach(name -> {
                     macros.put(name, (VelocimacroProxy) runtime.getVelocimacro(name, library.parsed, library.parsed));
+                    names.add(name);
                     Position position = file.position(MACRO.matcher(file.content())
                             .results()
                             .filter(found -> found.group(1).equals(name))
                             .mapToInt(MatchResult::start)
                             .findFirst()
                             .orElse(0));
-                    Position other = position.file().equals(BUILT_IN) ? null : own.put(name, position);
+                    Position other = own.put(name, position);
                     if (other != null) {
                         problems.error(
                                 position,
@@ -109,9 +115,32 @@ public final class Templates {
         }
     }
 
+    private static List<String> namesIn(SourceText file) {
+        return MACRO.matcher(file.content())
+                .results()
+                .map(macro -> macro.group(1))
+                .toList();
+    }
+
+    /** Reads the built-in libraries whose macros some text may call. */
+    synchronized void readLibrariesFor(String text) {
+        for (SourceText file : List.copyOf(unread.keySet())) {
+            if (unread.getOrDefault(file, List.of()).stream().anyMatch(text::contains)) {
+                unread.remove(file);
+                org.apache.velocity.Template library = read(file).parsed;
+                library.getMacros()
+                        .keySet()
+                        .forEach(name -> macros.putIfAbsent(
+                                name, (VelocimacroProxy) runtime.getVelocimacro(name, library, library)));
+                // Velocity searches from the end, where the project's own are.
+                libraries.add(0, library);
+            }
+        }
+    }
+
     /** The project's macros and the built-in ones, which those of the project override. */
     public Set<String> macros() {
-        return Collections.unmodifiableSet(macros.keySet());
+        return Collections.unmodifiableSet(names);
     }
 
     /** Text that a running template passes to Java, as its author wrote it. */
@@ -138,6 +167,7 @@ public final class Templates {
 
     /** A macro's parameters in order, each with whether it has a default. */
     public Map<String, Boolean> parameters(String macro) {
+        readLibrariesFor(macro);
         Map<String, Boolean> parameters = new LinkedHashMap<>();
         requireNonNull(macros.get(macro)).getMacroArgs().stream()
                 .skip(1)
@@ -157,6 +187,7 @@ public final class Templates {
     }
 
     private Template read(SourceText source) {
+        readLibrariesFor(source.content());
         Set<String> known = callable;
         if (source.content().contains("macro")) {
             known = Stream.concat(

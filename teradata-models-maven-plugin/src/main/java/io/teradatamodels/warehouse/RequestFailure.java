@@ -16,7 +16,7 @@ public final class RequestFailure extends PassesThrough {
     /** Values that a column cannot hold, and rows that an index, a constraint or the partitioning forbids. */
     private static final Set<Integer> OF_ROWS = Set.of(
             2616, 2617, 2620, 2621, 2665, 2666, 2700, 2801, 2802, 2803, 3535, 3604, 3811, 3996, 5317, 5728, 6706, 6758,
-            6760, 6761, 7453, 7454, 7548, 9103);
+            6760, 6761, 6762, 7453, 7454, 7548, 9103);
 
     private final int code;
     private final String state;

@@ -1,6 +1,7 @@
 package io.teradatamodels.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.teradatamodels.engine.InBothModes;
@@ -13,6 +14,7 @@ import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -306,5 +308,18 @@ class LoadTest extends InBothModes {
         load("operator: load");
         project.connections = Interceptor.refusing("\"tdm_row\", \"tdm_lines\"", 2, 2633);
         assertThat(rows("1,a").build().rows("m")).containsExactly("1|a");
+    }
+
+    @Test
+    void findsOneBadDecimalAmongManyGoodOnes() {
+        project.file(
+                "in/m_1.csv",
+                IntStream.rangeClosed(1, 200_000)
+                        .mapToObj(id -> id + "," + (id == 150_000 ? "1.2x" : "1.25"))
+                        .collect(joining("\n", "id,amount\n", "\n")));
+        load("operator: load, error_limit: 1, columns: [{name: id, data_type: INTEGER}, {name: amount, data_type: 'DECIMAL(9,2)'}]")
+                .build();
+        assertThat(project.rows("SELECT COUNT(*) FROM m")).containsExactly("199999");
+        assertThat(rejects(1)).containsExactly("150001|unreadable|150000,1.2x");
     }
 }

@@ -43,7 +43,11 @@ class FaultSweepTest {
             INCREMENTAL + "valid_history, unique_key: id, valid_from: changed, history_column_in_target: valid",
             "strategy: timestamp, updated_at: changed, unique_key: id, hard_deletes: invalidate",
             "strategy: check, check_cols: all, unique_key: id, hard_deletes: new_record",
-            "table_kind: MULTISET");
+            "table_kind: MULTISET",
+            "operator: load, action: replace",
+            "operator: update, action: insert",
+            "operator: update, action: upsert, key: id",
+            "operator: stream, action: upsert, key: id");
 
     enum Run {
         FIRST,
@@ -93,6 +97,8 @@ class FaultSweepTest {
     static Stream<Arguments> sweeps() {
         return CONFIGS.stream()
                 .flatMap(config -> Stream.of(Run.values())
+                        // The flag for a full refresh does nothing to a load.
+                        .filter(run -> run != Run.FULL_REFRESH || !config.startsWith("operator"))
                         .flatMap(run -> Stream.of(TransactionMode.values())
                                 .filter(mode -> Boolean.getBoolean("sweep.all")
                                         || mode
@@ -183,6 +189,14 @@ class FaultSweepTest {
                             "2, '" + (view ? "x" : "changed") + "', DATE '2024-02-01'", "3, 'c', DATE '2024-02-01'"
                         }
                         : new String[] {"1, 'a', DATE '2024-01-01'", "2, 'b', DATE '2024-01-01'"});
+        if (config.startsWith("operator")) {
+            project.file("in/m.csv", later ? "id,label\n2,changed\n3,c\n" : "id,label\n1,a\n2,b\n")
+                    .file(
+                            "src/main/loads/m.yml",
+                            "loads: [{name: m, files: in/m.csv, " + config
+                                    + ", columns: [{name: id, tests: [not_null]}]}]");
+            return;
+        }
         String kind =
                 config.startsWith("strategy") ? "snapshots" : config.startsWith("table_kind") ? "seeds" : "models";
         project.properties(kind + ": [{name: m, config: {" + config + "}, columns: [{name: id, tests: [not_null]}]}]");
@@ -208,8 +222,8 @@ class FaultSweepTest {
             if (isView(project, name)) {
                 restore.addAll(project.rows("SELECT RequestText FROM DBC.TablesV WHERE TableName = 'm'"));
             } else {
-                project.execute("CREATE TABLE saved AS " + name + " WITH DATA");
-                restore.add("CREATE TABLE " + name + " AS saved WITH DATA");
+                project.execute("CREATE TABLE saved_" + name + " AS " + name + " WITH DATA");
+                restore.add("CREATE TABLE " + name + " AS saved_" + name + " WITH DATA");
             }
         }
         if (!restore.isEmpty()) {

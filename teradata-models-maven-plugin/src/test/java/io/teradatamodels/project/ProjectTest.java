@@ -109,8 +109,9 @@ class ProjectTest {
                                 .isEqualTo("a.sql:1:1: These depend on each other in a cycle: a -> b -> c -> a."),
                         error -> assertThat(error).startsWith("broken.yml:3:4: This is not valid YAML"),
                         error -> assertThat(error)
-                                .isEqualTo("d.sql:1:15: There is no model, seed or snapshot 'absent'."),
-                        error -> assertThat(error).isEqualTo("d.sql:1:31: There is no model, seed or snapshot 'gone'."),
+                                .isEqualTo("d.sql:1:15: There is no model, seed, load or snapshot 'absent'."),
+                        error -> assertThat(error)
+                                .isEqualTo("d.sql:1:31: There is no model, seed, load or snapshot 'gone'."),
                         error -> assertThat(error).isEqualTo("e.sql:1:8: There is no variable $typo."),
                         error -> assertThat(error)
                                 .startsWith("more/D.sql:1:1: The name 'D' is taken by the model at d.sql"),

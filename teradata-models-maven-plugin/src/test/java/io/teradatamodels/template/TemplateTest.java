@@ -72,7 +72,7 @@ class TemplateTest {
 
     @ParameterizedTest
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
-        SELECT * FROM #ref('ordrs') => 2:15: There is no model, seed or snapshot 'ordrs'. => Did you mean 'orders'?
+        SELECT * FROM #ref('ordrs') => 2:15: There is no model, seed, load or snapshot 'ordrs'. => Did you mean 'orders'?
         SELECT * FROM #ref(orders) => 2:15: A ref takes a name in quotes. => #ref('model')
         SELECT * FROM #source('crm', 'people') => 2:15: There is no source 'crm.people'. => under 'sources'
         SELECT * FROM #reff('orders') => 2:15: There is no macro or directive #reff. => Did you mean 'ref'?

@@ -84,10 +84,10 @@ public final class Values {
         if (value instanceof BigDecimal number) {
             return number.toPlainString();
         }
-        return value instanceof Double
-                ? value.toString()
-                : TextForms.write(
-                        type, value, type == SqlType.Simple.DATE ? Optional.of("YYYY-MM-DD") : Optional.empty());
+        if (type == SqlType.Simple.DATE) {
+            return ((OffsetDateTime) value).toLocalDate().toString();
+        }
+        return value instanceof Double ? value.toString() : TextForms.write(type, value, Optional.empty());
     }
 
     static BigDecimal exact(Object number) {
