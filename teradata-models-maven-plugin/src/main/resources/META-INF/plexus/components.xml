@@ -11,12 +11,20 @@
             <id>default</id>
             <phases>
               <compile>io.teradatamodels:teradata-models-maven-plugin:compile</compile>
+              <test>io.teradatamodels:teradata-models-maven-plugin:unit-test</test>
               <package>io.teradatamodels:teradata-models-maven-plugin:package</package>
               <integration-test>io.teradatamodels:teradata-models-maven-plugin:build</integration-test>
               <post-integration-test>io.teradatamodels:teradata-models-maven-plugin:docs</post-integration-test>
               <verify>io.teradatamodels:teradata-models-maven-plugin:verify</verify>
               <install>org.apache.maven.plugins:maven-install-plugin:3.1.4:install</install>
               <deploy>org.apache.maven.plugins:maven-deploy-plugin:3.1.4:deploy</deploy>
+            </phases>
+          </lifecycle>
+          <lifecycle>
+            <id>site</id>
+            <phases>
+              <site>io.teradatamodels:teradata-models-maven-plugin:site</site>
+              <site-deploy>org.apache.maven.plugins:maven-site-plugin:3.21.0:deploy</site-deploy>
             </phases>
           </lifecycle>
         </lifecycles>

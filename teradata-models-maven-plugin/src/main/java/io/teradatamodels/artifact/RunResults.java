@@ -1,12 +1,10 @@
 package io.teradatamodels.artifact;
 
-import com.google.gson.GsonBuilder;
+import static java.util.stream.Collectors.toMap;
+
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
-import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.diagnostic.SourceText;
-import java.nio.file.Files;
+import io.teradatamodels.project.Secrets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,15 +15,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
-/** run_results.json, in version 6 of dbt's format. */
-public record RunResults(String runId, String target, Instant startedAt, Duration took, List<Entry> entries) {
+/**
+ * run_results.json, in version 6 of dbt's format.
+ *
+ * @param arguments what the run was given, by the names of the properties, so that a retry can be given the same
+ */
+public record RunResults(
+        String runId, Map<String, String> arguments, Instant startedAt, Duration took, List<Entry> entries) {
     public static final String FILE = "run_results.json";
-
-    private static final String SCHEMA = "https://schemas.getdbt.com/dbt/run-results/v6.json";
 
     /** One node's result. Its count is the rows that it wrote or, for a test, found. Its details are a load's account. */
     public record Entry(
@@ -38,113 +37,95 @@ public record RunResults(String runId, String target, Instant startedAt, Duratio
             Duration took,
             Map<String, Long> details) {}
 
-    public void write(Path folder) {
-        List<Map<String, @Nullable Object>> results = entries.stream()
+    public String target() {
+        return arguments.getOrDefault("target", "");
+    }
+
+    public void write(Path folder, Secrets secrets) {
+        List<Json> results = entries.stream()
                 .map(entry -> {
                     boolean test = entry.id().startsWith("test.");
-                    Map<String, @Nullable Object> result = new LinkedHashMap<>();
-                    result.put("unique_id", entry.id());
-                    result.put("status", entry.status().word());
-                    result.put("message", StringUtils.defaultIfEmpty(entry.message(), null));
-                    result.put(
-                            "failures",
-                            test && entry.count().isPresent() ? entry.count().getAsLong() : null);
                     Map<String, Long> response = new LinkedHashMap<>(entry.details());
                     entry.count().stream()
                             .filter(count -> !test)
                             .forEach(count -> response.put("rows_affected", count));
-                    result.put("adapter_response", response);
-                    result.put("thread_id", entry.thread());
-                    result.put("execution_time", entry.took().toMillis() / 1000.0);
-                    result.put(
-                            "timing",
-                            List.of(new TreeMap<>(Map.of(
-                                    "name",
-                                    "execute",
-                                    "started_at",
-                                    entry.startedAt().toString(),
-                                    "completed_at",
-                                    entry.startedAt().plus(entry.took()).toString()))));
-                    Stream.of("compiled", "compiled_code", "relation_name").forEach(key -> result.put(key, null));
-                    return result;
+                    return new Json()
+                            .put("unique_id", entry.id())
+                            .put("status", entry.status().word())
+                            .put("message", StringUtils.defaultIfEmpty(entry.message(), null))
+                            .put(
+                                    "failures",
+                                    test && entry.count().isPresent()
+                                            ? entry.count().getAsLong()
+                                            : null)
+                            .put("adapter_response", response)
+                            .put("thread_id", entry.thread())
+                            .put("execution_time", seconds(entry.took()))
+                            .put("timing", timing(entry.startedAt(), entry.took()))
+                            .put("compiled", null)
+                            .put("compiled_code", null)
+                            .put("relation_name", null);
                 })
                 .toList();
-        Map<String, Object> metadata = new TreeMap<>(Map.of(
-                "dbt_schema_version",
-                SCHEMA,
-                "invocation_id",
-                runId,
-                "invocation_started_at",
-                startedAt.toString(),
-                "generated_at",
-                startedAt.plus(took).toString()));
-        OutputFiles.write(
-                folder.resolve(FILE),
-                new GsonBuilder()
-                        .serializeNulls()
-                        .disableHtmlEscaping()
-                        .create()
-                        .toJson(new TreeMap<>(Map.of(
-                                "metadata",
-                                metadata,
-                                "results",
-                                results,
-                                "elapsed_time",
-                                took.toMillis() / 1000.0,
-                                "args",
-                                Map.of("target", target)))));
+        new Json()
+                .put("metadata", Json.metadata("run-results/v6", runId, startedAt))
+                .put("results", results)
+                .put("elapsed_time", seconds(took))
+                .put("args", new TreeMap<>(arguments))
+                .write(folder.resolve(FILE), secrets);
     }
 
     /** The results of the last run, if there was one. */
     public static Optional<RunResults> read(Path folder) {
-        Path file = folder.resolve(FILE);
-        if (!Files.isRegularFile(file)) {
-            return Optional.empty();
-        }
-        SourceText text = SourceText.read(folder, file);
-        try {
-            JsonObject root = JsonParser.parseString(text.content()).getAsJsonObject();
+        return Json.read(folder.resolve(FILE), root -> {
             JsonObject metadata = root.getAsJsonObject("metadata");
-            return Optional.of(new RunResults(
-                    metadata.get("invocation_id").getAsString(),
-                    root.getAsJsonObject("args").get("target").getAsString(),
-                    Instant.parse(metadata.get("invocation_started_at").getAsString()),
-                    seconds(root.get("elapsed_time")),
+            JsonObject given = Json.object(root, "args");
+            Instant start = Instant.parse(Json.text(
+                    metadata, metadata.has("invocation_started_at") ? "invocation_started_at" : "generated_at"));
+            return new RunResults(
+                    Json.text(metadata, "invocation_id"),
+                    given.keySet().stream().collect(toMap(key -> key, key -> Json.text(given, key))),
+                    start,
+                    duration(root.get("elapsed_time")),
                     root.getAsJsonArray("results").asList().stream()
-                            .map(result -> entry(result.getAsJsonObject()))
-                            .toList()));
-        } catch (RuntimeException malformed) {
-            throw new DiagnosticException(
-                    text.start(), "This is not a file of run results.", "Delete it, and build again.");
-        }
+                            .map(result -> entry(result.getAsJsonObject(), start))
+                            .toList());
+        });
     }
 
-    private static Entry entry(JsonObject result) {
-        JsonElement count = result.get("failures").isJsonNull()
-                ? result.getAsJsonObject("adapter_response").get("rows_affected")
-                : result.get("failures");
+    static List<Json> timing(Instant start, Duration took) {
+        return List.of(
+                new Json().put("name", "execute").put("started_at", start).put("completed_at", start.plus(took)));
+    }
+
+    static double seconds(Duration time) {
+        return time.toMillis() / 1000.0;
+    }
+
+    static Duration duration(JsonElement seconds) {
+        return Duration.ofMillis(Math.round(seconds.getAsDouble() * 1000));
+    }
+
+    private static Entry entry(JsonObject result, Instant runStart) {
+        JsonObject response = Json.object(result, "adapter_response");
+        String count = StringUtils.defaultIfEmpty(Json.text(result, "failures"), Json.text(response, "rows_affected"));
         Map<String, Long> details = new LinkedHashMap<>();
-        result.getAsJsonObject("adapter_response").asMap().forEach((key, value) -> {
+        response.asMap().forEach((key, value) -> {
             if (key.startsWith("rows_") && !key.equals("rows_affected")) {
                 details.put(key, value.getAsLong());
             }
         });
         return new Entry(
-                result.get("unique_id").getAsString(),
-                Status.valueOf(result.get("status").getAsString().toUpperCase(Locale.ROOT)),
-                count == null ? OptionalLong.empty() : OptionalLong.of(count.getAsLong()),
-                result.get("message").isJsonNull() ? "" : result.get("message").getAsString(),
-                result.get("thread_id").getAsString(),
-                Instant.parse(result.getAsJsonArray("timing")
-                        .get(0)
-                        .getAsJsonObject()
-                        .get("started_at")
-                        .getAsString()),
-                seconds(result.get("execution_time")),
+                Json.text(result, "unique_id"),
+                Status.valueOf(Json.text(result, "status").toUpperCase(Locale.ROOT)),
+                count.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(count)),
+                Json.text(result, "message"),
+                Json.text(result, "thread_id"),
+                result.getAsJsonArray("timing").asList().stream()
+                        .findFirst()
+                        .map(step -> Instant.parse(Json.text(step.getAsJsonObject(), "started_at")))
+                        .orElse(runStart),
+                duration(result.get("execution_time")),
                 details);
-    }
-
-    private static Duration seconds(JsonElement number) {
-        return Duration.ofMillis(Math.round(number.getAsDouble() * 1000));
     }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Project;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A compiled project.
@@ -30,5 +32,18 @@ public record Compilation(
 
     public List<CompiledNode> children(CompiledNode node) {
         return graph.children(node.index()).stream().map(this::node).toList();
+    }
+
+    public Compilation with(Variation variation) {
+        return new Compilation(project, run, nodes, graph, renderer.with(variation, run), warnings);
+    }
+
+    /** The nodes that a ref or a source can name, by their names with and without their project's. */
+    public Optional<CompiledNode> named(String name) {
+        return nodes.values().stream()
+                .filter(node -> node.kind().isRelation()
+                        && (node.name().equalsIgnoreCase(name)
+                                || name.equalsIgnoreCase(node.project() + "." + node.name())))
+                .max(Comparator.comparing(node -> node.project().equals(project.name())));
     }
 }

@@ -8,9 +8,14 @@ import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.analysis.Lineage;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -28,15 +33,40 @@ import org.apache.commons.lang3.StringUtils;
  */
 public record CompiledNode(
         int index,
-        String project,
         Resource resource,
         Config config,
         RelationName relation,
         Optional<Sql> sql,
         boolean dynamic,
         Optional<TypedFile> file,
-        Catalog.Table columns)
+        Catalog.Table columns,
+        Lineage lineage)
         implements Selector.Candidate {
+    public String project() {
+        return resource.project();
+    }
+
+    /** This node under another config. */
+    public CompiledNode with(Config other) {
+        return new CompiledNode(index, resource, other, relation, sql, dynamic, file, columns, lineage);
+    }
+
+    /** What keeps a test's failing rows, if anything does: a table or a view. */
+    public Optional<String> failureStore() {
+        return failureStore(config);
+    }
+
+    static Optional<String> failureStore(Config config) {
+        return Optional.of(
+                        config.word("store_failures_as", config.flag("store_failures", false) ? "table" : "ephemeral"))
+                .filter(kind -> !kind.equals("ephemeral"));
+    }
+
+    @Override
+    public boolean followsItsParents() {
+        return isTest() || kind() == Kind.UNIT_TEST;
+    }
+
     public Kind kind() {
         return resource.kind();
     }
@@ -45,9 +75,11 @@ public record CompiledNode(
         return resource.name();
     }
 
-    /** dbt's unique id. */
+    /** dbt's unique id. Its files know no loads, so there a load is a table of the source {@code loads}. */
     public String id() {
-        return kind().word() + "." + project + "." + name();
+        return kind() == Kind.LOAD
+                ? "source." + project() + ".loads." + name()
+                : kind().word() + "." + project() + "." + name();
     }
 
     public Position position() {
@@ -60,6 +92,18 @@ public record CompiledNode(
 
     static String materialization(Kind kind, Config config) {
         return kind == Kind.MODEL ? config.word("materialized", "view") : kind.word();
+    }
+
+    /** The type of each column for which analysis or a declaration gives one. */
+    public Map<Name, String> columnTypes() {
+        Map<Name, String> types = new HashMap<>();
+        resource.details()
+                .columns()
+                .forEach(column -> column.dataType().ifPresent(type -> types.put(column.name(), type.text())));
+        columns.columns().stream()
+                .filter(column -> !column.type().equals(Scalar.UNKNOWN))
+                .forEach(column -> types.put(column.name(), column.type().brief()));
+        return types;
     }
 
     public boolean isEphemeral() {
@@ -79,10 +123,9 @@ public record CompiledNode(
 
     /** Whether a run makes a table or a view of it. */
     public boolean isBuilt() {
-        return (kind() != Kind.SOURCE || isExternal()) && !isTest() && !isEphemeral();
+        return (kind() != Kind.SOURCE || isExternal()) && kind().isRelation() && !isEphemeral();
     }
 
-    @Override
     public boolean isTest() {
         return kind() == Kind.TEST;
     }
@@ -92,6 +135,7 @@ public record CompiledNode(
         return String.join(
                 "/",
                 Stream.of(
+                                position().file().startsWith("src/") ? List.<String>of() : List.of(project()),
                                 List.of(kind().word() + "s"),
                                 resource.folders(),
                                 List.of(name().replaceAll("[^\\p{L}\\p{N}_. -]", "_") + ".sql"))
@@ -101,7 +145,8 @@ public record CompiledNode(
 
     @Override
     public List<String> values(String method) {
-        String path = position().file();
+        String path = resource.path();
+        String project = project();
         String file = StringUtils.substringAfterLast(path, '/');
         Optional<Resource.GenericTest> generic = resource.details().test();
         return switch (method) {
@@ -110,7 +155,7 @@ public record CompiledNode(
                         .toList();
                 Stream<String> family = resource.details().version().stream()
                         .flatMap(version -> Stream.of(version.family(), version.family() + ".v" + version.number()));
-                yield kind() == Kind.SOURCE
+                yield kind() == Kind.SOURCE || kind() == Kind.EXPOSURE
                         ? List.of()
                         : Stream.of(
                                         Stream.of(name(), project),
@@ -126,14 +171,30 @@ public record CompiledNode(
                         .toList();
             case "file" -> List.of(file, StringUtils.substringBeforeLast(file, "."));
             case "tag" -> config.texts("tags");
-            case "package" -> List.of(project, "this");
+            case "package" -> List.of(project);
+            case "exposure", "unit_test" ->
+                kind().word().equals(method) ? List.of(name(), project + "." + name()) : List.of();
+            case "version" ->
+                resource.details()
+                        .version()
+                        .map(version -> List.of(version.latest() ? "latest" : "old"))
+                        .orElse(kind() == Kind.MODEL ? List.of("none") : List.of());
+            case "access" -> kind() == Kind.MODEL ? List.of(config.word("access", "protected")) : List.of();
+            case "config.severity" -> isTest() ? List.of(config.word("severity", "error")) : List.of();
             case "source" ->
                 kind() == Kind.SOURCE
-                        ? prefixes(List.of(name().split("\\.", 2)), ".").toList()
+                        ? prefixes(List.of(name().split("\\.", 2)), ".")
+                                .flatMap(prefix -> Stream.of(prefix, project + "." + prefix))
+                                .toList()
                         : List.of();
             case "resource_type" -> List.of(kind().word());
-            case "test_type" -> isTest() ? List.of("data", generic.isPresent() ? "generic" : "singular") : List.of();
-            case "test_name" -> generic.map(Resource.GenericTest::name).stream().toList();
+            case "test_type" ->
+                isTest()
+                        ? List.of("data", generic.isPresent() ? "generic" : "singular")
+                        : kind() == Kind.UNIT_TEST ? List.of("unit") : List.of();
+            case "test_name" ->
+                generic.map(test -> List.of(test.name(), test.macro().substring("test_".length())))
+                        .orElse(List.of());
             case "config.materialized" -> List.of(materialization());
             default -> {
                 List<String> keys =

@@ -13,6 +13,7 @@ import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.analysis.Lineage;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
@@ -122,7 +123,8 @@ public final class Compiler {
     /** A test of a disabled node is disabled with it. */
     private boolean isEnabled(Draft draft) {
         return draft.config().flag("enabled", true)
-                && (draft.resource().kind() != Kind.TEST
+                && (draft.resource().kind().isRelation()
+                        || draft.resource().kind() == Kind.EXPOSURE
                         || draft.parents().stream()
                                 .allMatch(parent -> drafts.get(parent).config().flag("enabled", true)));
     }
@@ -133,12 +135,17 @@ public final class Compiler {
                 renderer, index, resource.config(), false, new Offline(relation -> Optional.of(List.of()), true));
         boolean templated = resource.kind().hasQuery();
         Optional<Sql> sql = templated ? own.attempt(() -> renderer.render(resource, host)) : Optional.empty();
+        if (!templated && !resource.kind().isRelation()) {
+            own.attempt(() -> renderer.render(resource, host));
+        }
         Config config = configured(resource, host, own);
         Set<Integer> parents = new TreeSet<>(host.references);
         Set<Integer> untaken = new TreeSet<>();
         problems.attempt(() -> renderer.templates.parse(resource.text()))
                 .ifPresent(template -> template.references()
-                        .forEach(reference -> renderer.names.find(reference).ifPresent(untaken::add)));
+                        .forEach(reference -> renderer.names
+                                .find(reference, resource.project())
+                                .ifPresent(untaken::add)));
 
         // The incremental form, hooks and constraints may name more, and may name the node itself.
         NodeHost others =
@@ -167,7 +174,7 @@ public final class Compiler {
                 .flatMap(constraint -> constraint.get("to").stream())
                 .forEach(to -> Reference.parse(to.text())
                         .ifPresent(parent -> renderer.names
-                                .find(parent)
+                                .find(parent, resource.project())
                                 .ifPresentOrElse(
                                         others.references::add,
                                         () -> own.error(
@@ -202,9 +209,13 @@ public final class Compiler {
             config = config.with(resource.kind(), value.map(), problems);
         }
         // What a test's macro sets is only a default for its uses.
-        return resource.details().test().isPresent() && !host.configs.isEmpty()
-                ? config.with(resource.kind(), resource.config().values(), problems)
-                : config;
+        if (resource.details().test().isPresent() && !host.configs.isEmpty()) {
+            config = config.with(resource.kind(), resource.config().values(), problems);
+        }
+        for (Map<String, Value> override : resource.overrides()) {
+            config = config.with(resource.kind(), override, problems);
+        }
+        return config;
     }
 
     private void finish(Draft draft) {
@@ -237,15 +248,15 @@ public final class Compiler {
         sql = sql.filter(text -> !draft.broken()).map(text -> renderer.narrowed(resource, settled, text));
         CompiledNode unchecked = new CompiledNode(
                 draft.index(),
-                project.name(),
                 resource,
                 config,
                 relation,
                 sql,
                 draft.dynamic(),
                 file,
-                new Catalog.Table(relation, List.of(), false));
-        Catalog.Table columns = check.node(unchecked);
+                new Catalog.Table(relation, List.of(), false),
+                Lineage.UNKNOWN);
+        OfflineCheck.Findings found = check.node(unchecked);
         if (sql.isPresent() && unchecked.materialization().equals("incremental")) {
             render(draft, host(draft, true)).ifPresent(later -> check.laterRun(unchecked, later));
         }
@@ -253,14 +264,14 @@ public final class Compiler {
                 draft.index(),
                 new CompiledNode(
                         draft.index(),
-                        project.name(),
                         resource,
                         config,
                         relation,
                         sql,
                         draft.dynamic(),
                         file,
-                        columns));
+                        found.columns(),
+                        found.lineage()));
     }
 
     private NodeHost host(Draft draft, boolean incremental) {

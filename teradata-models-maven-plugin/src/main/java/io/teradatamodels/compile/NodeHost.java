@@ -87,7 +87,7 @@ final class NodeHost implements Host {
 
     @Override
     public Object relation(Reference reference) {
-        int index = renderer.names.require(reference);
+        int index = renderer.names.require(reference, project());
         references.add(index);
         return relation(index);
     }
@@ -101,7 +101,10 @@ final class NodeHost implements Host {
 
     @Override
     public Map<String, @Nullable Object> vars() {
-        return renderer.project.vars();
+        Map<String, @Nullable Object> vars =
+                new LinkedHashMap<>(renderer.project.declarations(project()).vars());
+        vars.putAll(renderer.variation.vars());
+        return vars;
     }
 
     @Override
@@ -112,5 +115,11 @@ final class NodeHost implements Host {
     @Override
     public void log(String message) {
         messages.add(message);
+    }
+
+    private String project() {
+        return node == NO_NODE
+                ? renderer.project.name()
+                : renderer.project.resources().get(node).project();
     }
 }

@@ -10,6 +10,7 @@ import io.teradatamodels.project.Project;
 import io.teradatamodels.sql.analysis.Analysis;
 import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.analysis.Lineage;
 import io.teradatamodels.sql.analysis.Problem;
 import io.teradatamodels.sql.plan.Command;
 import io.teradatamodels.sql.plan.Scalar;
@@ -77,8 +78,12 @@ final class OfflineCheck {
                                         standIn.name(), new Catalog.UserFunction(standIn.definition())))));
     }
 
-    /** Checks a node whose parents have been checked, and gives its likely columns. */
-    Catalog.Table node(CompiledNode node) {
+    /** A node's likely columns, and where they come from. */
+    record Findings(Catalog.Table columns, Lineage lineage) {}
+
+    /** Checks a node whose parents have been checked. */
+    Findings node(CompiledNode node) {
+        Lineage lineage = Lineage.UNKNOWN;
         Catalog.Table likelyColumns = declared(node, false);
         Catalog.Table sureColumns = likelyColumns;
         if (node.file().isPresent()) {
@@ -123,17 +128,21 @@ final class OfflineCheck {
             List<Analysis<Command.Rows>> analyses = check(node, sql.orElseThrow(), query.get());
             likelyColumns = stored(node, analyses.get(0));
             sureColumns = stored(node, analyses.get(1));
+            if (analyses.get(0).problems().isEmpty()) {
+                lineage = Lineage.of(
+                        analyses.get(0), query.get(), sql.orElseThrow().text());
+            }
             if (node.config().flag("contract", "enforced")
                     && analyses.get(1).problems().isEmpty()
                     && analyses.get(1).result().complete()) {
                 problems.check(() -> Contract.of(node).verify(columns(analyses.get(1))));
             }
         }
-        if (!node.isTest() && !(node.kind() == Kind.SOURCE && sure.tables.containsKey(node.relation()))) {
+        if (node.kind().isRelation() && !(node.kind() == Kind.SOURCE && sure.tables.containsKey(node.relation()))) {
             likely.tables.put(node.relation(), likelyColumns);
             sure.tables.put(node.relation(), sureColumns);
         }
-        return likelyColumns;
+        return new Findings(likelyColumns, lineage);
     }
 
     /** Only JSON's one field is known before the files are read. */

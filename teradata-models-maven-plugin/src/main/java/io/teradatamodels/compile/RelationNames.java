@@ -26,20 +26,23 @@ final class RelationNames {
 
     RelationName of(Resource resource, Config config) {
         return resource.details().relation().orElseGet(() -> {
-            Optional<String> schema = config.text("schema");
+            Optional<String> schema = config.text("schema")
+                    .or(() -> Optional.of("dbt_test__audit").filter(audit -> resource.kind() == Kind.TEST));
+            boolean named = resource.kind().isRelation()
+                    || CompiledNode.failureStore(config).isPresent();
             Optional<String> alias = config.text("alias");
             // As in dbt, a custom schema is a suffix of the target's, so that developers do not share it.
             String database = Stream.of("target_schema", "target_database", "database")
                     .flatMap(key -> config.text(key).stream())
                     .findFirst()
-                    .or(() -> override("generate_schema_name", schema, resource))
+                    .or(() -> named ? override("generate_schema_name", schema, resource) : Optional.empty())
                     .orElse(target.schema() + schema.map(custom -> "_" + custom).orElse(""));
             RelationName relation = RelationName.of(
                     database,
-                    override("generate_alias_name", alias, resource)
+                    (named ? override("generate_alias_name", alias, resource) : alias)
                             .or(() -> alias)
                             .orElse(resource.name()));
-            if (resource.kind() != Kind.TEST
+            if (named
                     && Stream.of(relation.database(), relation.name())
                             .anyMatch(
                                     name -> name.text().isEmpty() || name.text().length() > Name.MAXIMUM_LENGTH)) {
@@ -53,7 +56,7 @@ final class RelationNames {
     }
 
     private Optional<String> override(String macro, Optional<String> custom, Resource resource) {
-        if (resource.kind() == Kind.TEST || !renderer.templates.macros().contains(macro)) {
+        if (!renderer.templates.macros().contains(macro)) {
             return Optional.empty();
         }
         Map<String, Object> node =

@@ -1,6 +1,7 @@
 package io.teradatamodels.compile;
 
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
@@ -30,7 +31,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Renders a project's templates, while it is compiled and again while it runs. */
@@ -39,6 +39,8 @@ public final class Renderer {
     final RunFacts run;
     final Names names;
     final Templates templates;
+    final Variation variation;
+    private final boolean rendersAgain;
     final Map<String, String> environment = new TreeMap<>();
 
     // The compiler fills these, and nothing changes them afterwards.
@@ -46,6 +48,12 @@ public final class Renderer {
     final Map<Integer, CompiledNode> nodes = new LinkedHashMap<>();
 
     Renderer(Project project, RunFacts run, Templates templates) {
+        this(project, run, templates, Variation.NONE, false);
+    }
+
+    private Renderer(Project project, RunFacts run, Templates templates, Variation variation, boolean rendersAgain) {
+        this.variation = variation;
+        this.rendersAgain = rendersAgain;
         this.project = project;
         this.run = run;
         this.names = new Names(project);
@@ -54,9 +62,35 @@ public final class Renderer {
         environment.keySet().removeIf(name -> name.startsWith(Secrets.PREFIX));
     }
 
+    /** A renderer of the same nodes that departs from this one. */
+    public Renderer with(Variation change, RunFacts facts) {
+        Renderer other = new Renderer(
+                project,
+                facts,
+                change.macros().isEmpty() ? templates : templates.answering(change.macros()),
+                change,
+                change.changesTemplates() || !facts.equals(run));
+        other.nodes.putAll(nodes);
+        other.relations.putAll(relations);
+        other.relations.putAll(change.relations());
+        return other;
+    }
+
+    public boolean buildsEmpty() {
+        return variation.empty();
+    }
+
     /** A node's query as it will be sent, once its slots are filled. */
     public QueryText query(CompiledNode node, boolean incremental, Introspection target) {
-        return flatten(own(node, incremental, target), target);
+        QueryText query = flatten(own(node, incremental, target), target);
+        // A view holds no rows, and would keep the filter after the run.
+        if (!variation.empty() || node.isTest() || node.materialization().equals("view")) {
+            return query;
+        }
+        return query.map(sql -> sql.swap(
+                sql.slots().stream()
+                        .collect(toMap(index -> index, index -> "(SELECT * FROM " + Sql.slot(index) + " WHERE 1 = 0)")),
+                this::relation));
     }
 
     /** The query of a node that needs no target, for those who read it. */
@@ -141,8 +175,11 @@ public final class Renderer {
                         new Name(project.resources().get(index).name())));
     }
 
-    public RelationName relation(Reference reference) {
-        return relation(names.require(reference));
+    /** The node that a reference names where another node makes it. */
+    public CompiledNode find(Reference reference, CompiledNode asker) {
+        return Optional.ofNullable(nodes.get(names.require(reference, asker.project())))
+                .orElseThrow(() -> new DiagnosticException(
+                        asker.position(), "'" + reference.name() + "' is disabled.", "Enable it."));
     }
 
     /** Runs a node's template, or for a generic test its macro. */
@@ -152,7 +189,7 @@ public final class Renderer {
             return templates.render(templates.parse(resource.text()), host);
         }
         Resource.GenericTest test = generic.get();
-        String macro = "test_" + StringUtils.substringAfterLast("." + test.name(), '.');
+        String macro = test.macro();
         if (!templates.macros().contains(macro)) {
             List<String> known = templates.macros().stream()
                     .filter(name -> name.startsWith("test_"))
@@ -168,7 +205,7 @@ public final class Renderer {
         }
         Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
         test.arguments().forEach((name, value) -> arguments.put(name, argument(value, host)));
-        int subject = names.index(test.subject());
+        int subject = names.subject(resource);
         host.references.add(subject);
         return Sql.of(
                 resource.text(),
@@ -196,7 +233,7 @@ public final class Renderer {
         if (test.isEmpty() || config.text("where").isEmpty()) {
             return sql;
         }
-        int subject = names.index(test.get().subject());
+        int subject = names.subject(resource);
         return sql.swap(
                 Map.of(
                         subject,
@@ -206,7 +243,7 @@ public final class Renderer {
     }
 
     private Sql own(CompiledNode node, boolean incremental, Introspection target) {
-        return node.dynamic() || incremental
+        return node.dynamic() || incremental || rendersAgain
                 ? narrowed(
                         node.resource(),
                         node.config(),
@@ -219,7 +256,8 @@ public final class Renderer {
     }
 
     private Optional<CompiledNode> ephemeral(int index) {
-        return Optional.ofNullable(nodes.get(index)).filter(CompiledNode::isEphemeral);
+        return Optional.ofNullable(nodes.get(index))
+                .filter(node -> node.isEphemeral() && !variation.relations().containsKey(index));
     }
 
     private Sql render(

@@ -8,14 +8,21 @@ import io.teradatamodels.compile.Renderer;
 import io.teradatamodels.materialize.SessionIntrospection;
 import io.teradatamodels.project.Threshold;
 import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlText;
+import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.ResultText;
 import io.teradatamodels.warehouse.Session;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +45,9 @@ public record DataTest(Renderer renderer, CompiledNode node) {
     /** Whether other rows can be put in the place of those that it tests, which takes SQL that the parser can read. */
     public boolean takesStandIns() {
         try {
+            // A view of the failures must outlive the stand-in.
             return !node.dynamic()
+                    && !node.failureStore().equals(Optional.of("view"))
                     && !SqlParser.parseRequest(node.sql().orElseThrow().text()).isEmpty();
         } catch (SqlSyntaxException unread) {
             return false;
@@ -50,6 +59,7 @@ public record DataTest(Renderer renderer, CompiledNode node) {
         QueryText written = renderer.query(node, false, new SessionIntrospection(session, dictionary));
         QueryText query = standIns.isEmpty() ? written : written.map(sql -> sql.swap(standIns, renderer::relation));
         int limit = node.config().get("limit").map(Value::count).orElse(Integer.MAX_VALUE);
+        node.failureStore().ifPresent(kind -> store(kind, query, session, dictionary));
         List<List<@Nullable String>> shown = new ArrayList<>();
         long failures = session.read(renderer.resolve(query.request()), rows -> {
             shown.clear();
@@ -62,7 +72,15 @@ public record DataTest(Renderer renderer, CompiledNode node) {
             }
             return count;
         });
-        if (failures == COUNTED_ROWS && limit > COUNTED_ROWS) {
+        Optional<String> calculation = node.config().text("fail_calc");
+        if (calculation.isPresent()) {
+            String rows = limit == Integer.MAX_VALUE
+                    ? "tdm_failures"
+                    : "(SELECT TOP " + limit + " * FROM tdm_failures) AS tdm_limited";
+            failures = session.count(
+                    renderer.resolve(query.readAs("tdm_failures", "SELECT " + calculation.get() + "\nFROM " + rows)
+                            .request()));
+        } else if (failures == COUNTED_ROWS && limit > COUNTED_ROWS) {
             String names = IntStream.range(0, shown.get(0).size())
                     .mapToObj(i -> "c" + i)
                     .collect(joining(", ", " (", ")"));
@@ -75,6 +93,41 @@ public record DataTest(Renderer renderer, CompiledNode node) {
         boolean error = node.config().word("severity", "error").equals("error") && isMet("error_if", failures);
         return new Finding(
                 error ? Verdict.FAIL : isMet("warn_if", failures) ? Verdict.WARN : Verdict.PASS, failures, shown);
+    }
+
+    /** Replaces what the last run stored. A test's columns need not have names, but a table's must. */
+    private void store(String kind, QueryText query, Session session, DataDictionary dictionary) {
+        RelationName store = node.relation();
+        Map<Name, SqlType> columns = new LinkedHashMap<>();
+        for (Catalog.Column column : session.describe(renderer.resolve(query.request()))) {
+            boolean usable =
+                    column.name().text().matches("[\\p{L}\\p{N}_ $#]{1,128}") && !columns.containsKey(column.name());
+            columns.put(usable ? column.name() : new Name("column_" + (columns.size() + 1)), column.type());
+        }
+        String names = " (" + SqlText.names(columns.keySet()) + ")";
+        QueryText limited = node.config()
+                .get("limit")
+                .map(limit ->
+                        query.readAs("tdm_failures" + names, "SELECT TOP " + limit.count() + " * FROM tdm_failures"))
+                .orElse(query);
+        dictionary.kind(session, store).ifPresent(old -> session.attempt("DROP " + old + " " + store.quoted(), 3807));
+        if (kind.equals("view")) {
+            session.execute("CREATE VIEW " + store.quoted() + names + " AS\n" + renderer.resolve(limited.request()));
+        } else {
+            session.execute("CREATE MULTISET TABLE " + store.quoted()
+                    + columns.entrySet().stream()
+                            .map(column -> column.getKey().quoted() + " "
+                                    + column.getValue().sql())
+                            .collect(joining(", ", " (", ")"))
+                    + " NO PRIMARY INDEX");
+            session.execute(
+                    limited.locks() + "INSERT INTO " + store.quoted() + "\n" + renderer.resolve(limited.body()));
+        }
+        dictionary
+                .objects(session, store.database())
+                .put(
+                        store.name(),
+                        kind.equals("view") ? DataDictionary.ObjectKind.VIEW : DataDictionary.ObjectKind.TABLE);
     }
 
     private boolean isMet(String key, long failures) {

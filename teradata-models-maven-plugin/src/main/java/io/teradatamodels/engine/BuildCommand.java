@@ -1,54 +1,94 @@
 package io.teradatamodels.engine;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.artifact.RunResults;
+import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.project.Kind;
-import io.teradatamodels.project.Secrets;
-import io.teradatamodels.report.Console;
-import io.teradatamodels.report.JUnitReport;
 import io.teradatamodels.report.RunReport;
 import io.teradatamodels.run.NodeResult;
+import io.teradatamodels.run.RunOptions;
 import io.teradatamodels.run.RunPlan;
 import io.teradatamodels.run.Runner;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.warehouse.Deployments;
 import io.teradatamodels.warehouse.Warehouse;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
 
-/** {@code build}, and with fewer kinds of node {@code seed}, {@code run}, {@code snapshot} and {@code test}. */
-public record BuildCommand(Selection selection, Set<Kind> kinds, boolean fullRefresh, boolean failFast) {
+/** {@code build}; with fewer kinds of node {@code seed}, {@code load}, {@code run}, {@code snapshot} and {@code test}; and with {@code cloning}, {@code clone}. */
+public record BuildCommand(Selection selection, Set<Kind> kinds, Flags flags, boolean cloning) {
+    public BuildCommand(Selection selection, Flags flags) {
+        this(selection, EnumSet.allOf(Kind.class), flags, false);
+    }
+
     /** How long Ctrl-C waits for the aborted nodes to clean up. */
     private static final long CLEAN_UP_SECONDS = 60;
 
     public List<NodeResult> run(Workbench workbench) throws InterruptedException {
-        Compilation compilation = workbench.compile();
-        Console console = workbench.console();
-        RunPlan plan = new RunPlan(compilation, selection.of(compilation, console), kinds);
+        return run(workbench, selection.of(workbench));
+    }
+
+    List<NodeResult> run(Workbench workbench, Set<Integer> selected) throws InterruptedException {
+        Map<Integer, RelationName> clones = cloning ? selection.state().relations(workbench) : Map.of();
+        Set<Integer> chosen = selected.stream()
+                .filter(index -> !cloning || clones.containsKey(index))
+                .collect(toSet());
+        RunPlan plan = new RunPlan(workbench.compile(), chosen, kinds);
         OutputFiles.delete(workbench.folder().resolve("run"));
-        OutputFiles.delete(workbench.folder().resolve(RunResults.FILE));
         Instant start = Instant.now();
-        RunReport report = new RunReport(console, plan.nodes());
+        RunReport report = new RunReport(workbench.console(), plan.nodes());
         CountDownLatch ended = new CountDownLatch(1);
         try (Warehouse warehouse = workbench.open()) {
-            workbench.request(
-                    warehouse,
-                    "preparation",
-                    session -> new Preparation(compilation, warehouse, session).prepare(plan.nodes(), true));
+            Release release = workbench.invocation().project();
+            Deployments deployments = new Deployments(
+                    workbench.target(), workbench.compile().run().id());
+            Compilation compilation = workbench.request(warehouse, "preparation", session -> {
+                new Preparation(workbench.compile(), warehouse, session).prepare(plan.nodes(), true);
+                Compilation varied = flags.vary(
+                        workbench,
+                        selection.state(),
+                        plan.nodes(),
+                        relation ->
+                                warehouse.dictionary().kind(session, relation).isPresent());
+                if (release.isJar()) {
+                    deployments.start(session, release.coordinates(), Checksums.of(release.location()));
+                }
+                return varied;
+            });
+            // A run that could not even start leaves the last results, so that a retry still has them.
+            OutputFiles.delete(workbench.folder().resolve(RunResults.FILE));
             Runner runner = new Runner(compilation, plan, warehouse, workbench::log, report);
             Thread onInterrupt = new Thread(() -> cancel(runner, ended));
             Runtime.getRuntime().addShutdownHook(onInterrupt);
             try {
-                List<NodeResult> results = runner.run(fullRefresh, failFast);
+                List<NodeResult> results = runner.run(
+                        new RunOptions(flags.fullRefresh(), flags.failFast(), !cloning && !flags.empty(), clones));
                 record(workbench, results, start);
                 report.summarise(results, Duration.between(start, Instant.now()));
+                if (release.isJar()) {
+                    workbench.request(warehouse, "deployment", session -> {
+                        deployments.finish(
+                                session,
+                                results.stream()
+                                        .noneMatch(result ->
+                                                result.status().isFailure() || result.status() == Status.SKIPPED));
+                        return release;
+                    });
+                }
                 return results;
             } finally {
                 forget(onInterrupt);
@@ -74,27 +114,34 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, boolean fullRef
                         + ".");
     }
 
-    private static void record(Workbench workbench, List<NodeResult> results, Instant start) {
+    private void record(Workbench workbench, List<NodeResult> results, Instant start) {
         Compilation compilation = workbench.compile();
+        Invocation invocation = workbench.invocation();
+        Map<String, String> arguments = new HashMap<>(flags.arguments());
+        arguments.putAll(Map.of(
+                "which",
+                cloning ? "clone" : "build",
+                "target",
+                workbench.target().name(),
+                "vars",
+                invocation.vars(),
+                "runDate",
+                compilation.run().date().toString(),
+                "state",
+                selection.state().location(),
+                "stateTarget",
+                selection.state().target().orElse(""),
+                "artifact",
+                invocation.project().isJar() ? invocation.project().coordinates() : ""));
         Duration took = Duration.between(start, Instant.now());
-        Secrets secrets = workbench.secrets();
-        List<RunResults.Entry> entries = results.stream()
-                .map(NodeResult::entry)
-                .map(entry -> new RunResults.Entry(
-                        entry.id(),
-                        entry.status(),
-                        entry.count(),
-                        secrets.hide(entry.message()),
-                        entry.thread(),
-                        entry.startedAt(),
-                        entry.took(),
-                        entry.details()))
-                .toList();
-        new RunResults(compilation.run().id(), workbench.target().name(), start, took, entries)
-                .write(workbench.folder());
-        OutputFiles.write(
-                workbench.output().resolve("surefire-reports").resolve("TEST-teradata-models.xml"),
-                secrets.hide(JUnitReport.xml(compilation.project().name(), results, took)));
+        new RunResults(
+                        compilation.run().id(),
+                        arguments,
+                        start,
+                        took,
+                        results.stream().map(NodeResult::entry).toList())
+                .write(workbench.folder(), workbench.secrets());
+        workbench.writeJUnit("", results, took);
     }
 
     private static void cancel(Runner runner, CountDownLatch ended) {

@@ -6,7 +6,6 @@ import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.doctor.DialectCase;
 import io.teradatamodels.doctor.DoctorProject;
-import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.report.Console;
@@ -23,7 +22,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -127,7 +125,7 @@ public record DoctorCommand(Name database) {
             OutputFiles.delete(root.resolve("src"));
             DoctorProject.files(run).forEach((path, text) -> OutputFiles.write(root.resolve(path), text));
             try {
-                for (NodeResult result : new BuildCommand(Selection.ALL, EnumSet.allOf(Kind.class), false, false)
+                for (NodeResult result : new BuildCommand(Selection.ALL, Flags.NONE)
                         .run(workbench.forProject(root, target, Console.SILENT))) {
                     if (result.status().isFailure()) {
                         differences.add("`" + result.name() + "` (" + target.mode() + ", build " + run + "): "

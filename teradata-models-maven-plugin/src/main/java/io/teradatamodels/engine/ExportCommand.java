@@ -30,7 +30,7 @@ public record ExportCommand(Optional<String> template, Selection selection, Map<
                 .filter(value -> settings.containsKey("file"));
         List<CompiledNode> nodes = template.isPresent()
                 ? List.of()
-                : selection.of(compilation, workbench.console()).stream()
+                : selection.of(workbench).stream()
                         .map(compilation::node)
                         .filter(node -> (node.isBuilt() || node.kind() == Kind.SOURCE)
                                 && (given.isPresent()

@@ -2,7 +2,6 @@ package io.teradatamodels.engine;
 
 import io.teradatamodels.project.Profiles;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import java.util.function.UnaryOperator;
 /**
  * What every command is given.
  *
+ * @param root where the profile, samples, load files and exports are
  * @param output Maven's build folder
  * @param vars a YAML map, or empty
  * @param connections wraps each connection to the target; tests use it to count requests and to make them fail
@@ -18,9 +18,28 @@ import java.util.function.UnaryOperator;
 public record Invocation(
         Path root,
         Path output,
-        String artifactId,
+        Release project,
         Profiles.Choice profile,
         String vars,
         Optional<LocalDate> runDate,
         Map<String, String> environment,
-        UnaryOperator<Connection> connections) {}
+        UnaryOperator<java.sql.Connection> connections,
+        Release.Repository repository) {
+    Invocation of(Release other, Path otherRoot, Path otherOutput) {
+        return new Invocation(
+                otherRoot, otherOutput, other, profile, vars, runDate, environment, connections, repository);
+    }
+
+    Invocation on(Optional<String> target, String otherVars, Optional<LocalDate> date) {
+        return new Invocation(
+                root,
+                output,
+                project,
+                new Profiles.Choice(target, profile.folder(), profile.threads(), profile.home(), profile.servers()),
+                otherVars,
+                date,
+                environment,
+                connections,
+                repository);
+    }
+}

@@ -14,7 +14,7 @@ import java.util.Set;
 public record ListCommand(Selection selection, Optional<Path> file) {
     public void run(Workbench workbench) {
         Compilation compilation = workbench.compile();
-        Set<Integer> selected = selection.of(compilation, workbench.console());
+        Set<Integer> selected = selection.of(workbench);
         List<String> names = compilation.nodes().values().stream()
                 .filter(node -> selected.contains(node.index()))
                 .map(CompiledNode::name)

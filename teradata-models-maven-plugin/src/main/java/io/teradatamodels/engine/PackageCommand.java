@@ -1,45 +1,64 @@
 package io.teradatamodels.engine;
 
-import io.teradatamodels.artifact.OutputFiles;
-import io.teradatamodels.diagnostic.SourceText;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.teradatamodels.artifact.Archive;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.project.Secrets;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDateTime;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
+import java.util.List;
 import java.util.stream.Stream;
 
-/** {@code package}: a jar of src/main and project.yml. It holds no profile and no sample, and the same files give the same bytes. */
+/** {@code package}: a jar of what a build needs. It holds no profile and no sample, and the same files give the same bytes. */
 public record PackageCommand(Path jar) {
-    /** Under this folder the jar has the layout of the project. The number is the version of that format. */
-    public static final String FOLDER = "META-INF/teradata-models/1/";
-
-    private static final LocalDateTime ALWAYS = LocalDateTime.of(2000, 1, 1, 0, 0);
+    private static final List<String> PACKED = List.of(
+            "project.yml",
+            "project.yaml",
+            "selectors.yml",
+            "selectors.yaml",
+            "src/main",
+            "src/test/sql",
+            "src/test/functions");
 
     public void run(Workbench workbench) {
         workbench.compile();
         Path root = workbench.root();
-        OutputFiles.replace(jar, partial -> {
-            try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(partial))) {
-                for (Path start : Stream.of("project.yml", "project.yaml", "src/main")
-                        .map(root::resolve)
-                        .filter(Files::exists)
-                        .toList()) {
-                    try (Stream<Path> paths = Files.walk(start)) {
-                        for (String name : paths.filter(Files::isRegularFile)
-                                .map(file -> SourceText.name(root, file))
-                                .filter(name -> !name.matches(".*/(\\..*|profiles\\.ya?ml)"))
-                                .sorted()
-                                .toList()) {
-                            JarEntry entry = new JarEntry(FOLDER + name);
-                            entry.setTimeLocal(ALWAYS);
-                            out.putNextEntry(entry);
-                            Files.copy(root.resolve(name), out);
-                        }
-                    }
-                }
+        Archive.write(jar, Release.FOLDER, root, PACKED, name -> {
+            if (name.matches(".*/(\\..*|profiles\\.ya?ml)")) {
+                return false;
             }
+            refuseSecrets(workbench.secrets(), root, name);
+            return true;
         });
         workbench.console().info("Packaged " + jar);
+    }
+
+    /** A short password may be any word, so it proves nothing. */
+    private static void refuseSecrets(Secrets secrets, Path root, String name) {
+        List<String> telling = secrets.values().stream()
+                .filter(value -> value.length() > 5)
+                .map(value -> new String(value.getBytes(UTF_8), java.nio.charset.StandardCharsets.ISO_8859_1))
+                .toList();
+        if (telling.isEmpty()) {
+            return;
+        }
+        try (Stream<String> lines = Files.lines(root.resolve(name), java.nio.charset.StandardCharsets.ISO_8859_1)) {
+            int[] number = {0};
+            lines.forEach(line -> {
+                number[0]++;
+                if (telling.stream().anyMatch(line::contains)) {
+                    throw new DiagnosticException(
+                            new Position(name, number[0], 1),
+                            "This line holds a password or another secret, so no jar was written.",
+                            "Take it out, or read it from the environment.");
+                }
+            });
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 }

@@ -36,9 +36,9 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
 
     /** Prepares for some nodes. Unless {@code reload}, a source that is there keeps its rows. */
     Preparation prepare(Collection<CompiledNode> nodes, boolean reload) {
-        Target target = compilation.project().target();
+        Target target = warehouse.target();
         Stream<Name> written = nodes.stream()
-                .filter(CompiledNode::isBuilt)
+                .filter(node -> node.isBuilt() || node.failureStore().isPresent())
                 .flatMap(node -> Stream.concat(
                         Stream.of(
                                 node.relation().database(),

@@ -52,7 +52,7 @@ public record SampleCommand(Selection selection, int limit, String filter, List<
             throw new DiagnosticException("A sample has 0 to " + MAXIMUM_ROWS + " rows.", "Change teradata.limit.");
         }
         Compilation compilation = workbench.compile();
-        List<CompiledNode> sources = selection.of(compilation, workbench.console()).stream()
+        List<CompiledNode> sources = selection.of(workbench).stream()
                 .map(compilation::node)
                 .filter(node -> node.kind() == Kind.SOURCE)
                 .toList();

@@ -92,7 +92,7 @@ public record ShowCommand(Optional<String> template, Selection selection, int li
         return count.get();
     }
 
-    private static long read(ResultSet rows, int limit, Consumer<List<@Nullable String>> action) throws SQLException {
+    static long read(ResultSet rows, int limit, Consumer<List<@Nullable String>> action) throws SQLException {
         action.accept(new ArrayList<>(ResultText.labels(rows)));
         long count = 0;
         for (; count != limit && rows.next(); count++) {
@@ -102,14 +102,14 @@ public record ShowCommand(Optional<String> template, Selection selection, int li
     }
 
     private CompiledNode chosen(Workbench workbench) {
-        List<CompiledNode> all = selection.select().isBlank()
+        List<CompiledNode> all = (selection.select() + selection.selector()).isBlank()
                 ? List.of()
-                : selection.of(workbench.compile(), workbench.console()).stream()
+                : selection.of(workbench).stream()
                         .map(workbench.compile()::node)
                         .toList();
         List<CompiledNode> nodes = all.size() == 1
                 ? all
-                : all.stream().filter(node -> !node.isTest()).toList();
+                : all.stream().filter(node -> node.kind().isRelation()).toList();
         if (nodes.size() != 1) {
             throw new DiagnosticException(
                     "show needs one node or a query, and has " + nodes.size() + " nodes.",

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.artifact.Manifest;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.compile.Compiler;
+import io.teradatamodels.compile.ManifestWriter;
 import io.teradatamodels.compile.RunFacts;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -18,24 +20,32 @@ import io.teradatamodels.load.LoadRules;
 import io.teradatamodels.local.LocalDriver;
 import io.teradatamodels.materialize.ConfigRules;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.ProjectFolder;
 import io.teradatamodels.project.ProjectReader;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.project.YamlReader;
 import io.teradatamodels.report.Console;
+import io.teradatamodels.report.JUnitReport;
+import io.teradatamodels.run.NodeResult;
 import io.teradatamodels.run.RequestLog;
 import io.teradatamodels.warehouse.Connector;
+import io.teradatamodels.warehouse.QueryBand;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TeradataLogon;
 import io.teradatamodels.warehouse.Warehouse;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -50,6 +60,7 @@ public final class Workbench {
     private final Problems problems = new Problems();
     private final ProjectReader reader;
     private final RunFacts run;
+    private @Nullable ProjectFolder files;
     private @Nullable Target target;
     private @Nullable Compilation compilation;
 
@@ -68,45 +79,42 @@ public final class Workbench {
     /** A workbench for another project, on a target that is already chosen. */
     Workbench forProject(Path root, Target chosen, Console console) {
         Workbench other = new Workbench(
-                new Invocation(
-                        root,
-                        root.resolve("target"),
-                        "doctor",
-                        invocation.profile(),
-                        "",
-                        invocation.runDate(),
-                        invocation.environment(),
-                        invocation.connections()),
+                invocation.of(new Release("io.teradatamodels:doctor:1", root, List.of()), root, root.resolve("target")),
                 console);
         other.target = chosen;
         return other;
     }
 
+    Workbench with(Invocation other) {
+        return new Workbench(other, plainConsole);
+    }
+
+    Invocation invocation() {
+        return invocation;
+    }
+
     public Target target() {
         if (target == null) {
-            target = reader.target(invocation.artifactId(), invocation.profile(), vars());
+            target = reader.target(files(), invocation.profile(), vars());
             problems.stopOnErrors();
         }
         return target;
     }
 
-    /** Compiles the project, prints its warnings and writes its SQL under {@code compiled}. */
+    /** Compiles the project, prints its warnings, and writes its SQL under {@code compiled} and its manifest. */
     public Compilation compile() {
         if (compilation == null) {
-            Compilation compiled = Stacks.deep(() -> Compiler.compile(
-                    reader.read(invocation.artifactId(), target(), vars()),
-                    run,
-                    new ConfigRules(problems).andThen(new LoadRules(target(), problems)),
-                    problems));
+            Compilation compiled = compileSilently();
             compiled.warnings().forEach(console()::report);
+            Secrets secrets = secrets();
             OutputFiles.delete(folder().resolve("compiled"));
             for (CompiledNode node : compiled.nodes().values()) {
                 compiled.renderer()
                         .compiled(node)
                         .ifPresent(sql -> OutputFiles.write(
-                                folder().resolve("compiled").resolve(node.outputPath()),
-                                secrets().hide(sql) + "\n"));
+                                folder().resolve("compiled").resolve(node.outputPath()), secrets.hide(sql) + "\n"));
             }
+            new ManifestWriter(compiled).json().write(folder().resolve(Manifest.FILE), secrets);
             Map<Kind, Long> counts = compiled.nodes().values().stream()
                     .collect(groupingBy(CompiledNode::kind, TreeMap::new, Collectors.counting()));
             console()
@@ -115,11 +123,34 @@ public final class Workbench {
                                     ? "Nothing to compile: there is no model in src/main/models."
                                     : counts.entrySet().stream()
                                             .map(count -> count.getValue() + " "
-                                                    + count.getKey().word() + (count.getValue() == 1 ? "" : "s"))
+                                                    + count.getKey().label() + (count.getValue() == 1 ? "" : "s"))
                                             .collect(joining(", ", "Compiled ", ".")));
             compilation = compiled;
         }
         return compilation;
+    }
+
+    Compilation compileSilently() {
+        List<ProjectFolder> packages = invocation.project().dependencies().stream()
+                .flatMap(dependency -> dependency.open(folder().resolve("packages")).stream())
+                .toList();
+        return Stacks.deep(() -> Compiler.compile(
+                reader.read(files(), packages, target(), vars()),
+                run,
+                new ConfigRules(problems).andThen(new LoadRules(target(), problems)),
+                problems));
+    }
+
+    private ProjectFolder files() {
+        if (files == null) {
+            files = invocation
+                    .project()
+                    .open(folder().resolve("release"))
+                    .orElseThrow(() -> new DiagnosticException(
+                            invocation.project().coordinates() + " holds no project of models.",
+                            "Name an artifact whose packaging is teradata-models."));
+        }
+        return files;
     }
 
     /** The console, which shows no secret once the target is known. */
@@ -136,12 +167,14 @@ public final class Workbench {
         return invocation.output().resolve("teradata");
     }
 
-    Path output() {
-        return invocation.output();
-    }
-
     Secrets secrets() {
         return Secrets.of(target(), invocation.environment());
+    }
+
+    void writeJUnit(String suffix, List<NodeResult> results, Duration took) {
+        OutputFiles.write(
+                invocation.output().resolve("surefire-reports").resolve("TEST-teradata-models" + suffix + ".xml"),
+                new JUnitReport(secrets()).xml(compile().project().name(), results, took));
     }
 
     RequestLog log(String path) {
@@ -151,7 +184,46 @@ public final class Workbench {
     /** Names the target, as every command that touches one does first. */
     Warehouse open() {
         console().info("Target: " + target());
-        return new Warehouse(target(), connector(target()), run.id());
+        Release project = invocation.project();
+        return new Warehouse(
+                target(),
+                connector(target()),
+                run.id(),
+                QueryBand.DEFAULT.with(
+                        Optional.of(Value.of(Position.startOf("teradata.artifact"), "Release=" + project.coordinates()))
+                                .filter(band -> project.isJar()),
+                        ""));
+    }
+
+    /** Whether connecting would only make an empty local database. */
+    boolean hasNoDatabase() {
+        return target().local() && !Files.exists(localFile());
+    }
+
+    /** A local database that is like the target in its mode and its names, and that nothing else uses. */
+    Warehouse sandbox(String location, Optional<OffsetDateTime> now) {
+        Target real = target();
+        Target local = new Target(real.name(), true, real.schema(), real.mode(), real.threads(), real.settings());
+        return new Warehouse(local, local(local, location, now), run.id());
+    }
+
+    private Connector local(Target chosen, String location, Optional<OffsetDateTime> now) {
+        return use -> {
+            Properties properties = new Properties();
+            properties.setProperty("TMODE", chosen.mode().name());
+            properties.setProperty("DATABASE", chosen.schema().text());
+            properties.setProperty("TYPE", use == Connector.Use.SQL ? "DEFAULT" : use.name());
+            now.ifPresent(
+                    moment -> properties.setProperty("NOW", moment.toInstant().toString()));
+            chosen.settings()
+                    .get("locations")
+                    .ifPresent(locations -> locations
+                            .map()
+                            .forEach((prefix, folder) -> properties.setProperty(
+                                    LocalDriver.LOCATION + prefix,
+                                    root().resolve(folder.text()).toString())));
+            return requireNonNull(new LocalDriver().connect(LocalDriver.URL_PREFIX + location, properties));
+        };
     }
 
     Path localFile() {
@@ -165,20 +237,7 @@ public final class Workbench {
     Connector connector(Target chosen) {
         Connector direct;
         if (chosen.local()) {
-            direct = use -> {
-                Properties properties = new Properties();
-                properties.setProperty("TMODE", chosen.mode().name());
-                properties.setProperty("DATABASE", chosen.schema().text());
-                properties.setProperty("TYPE", use == Connector.Use.SQL ? "DEFAULT" : use.name());
-                chosen.settings()
-                        .get("locations")
-                        .ifPresent(locations -> locations
-                                .map()
-                                .forEach((prefix, folder) -> properties.setProperty(
-                                        LocalDriver.LOCATION + prefix,
-                                        root().resolve(folder.text()).toString())));
-                return requireNonNull(new LocalDriver().connect(LocalDriver.URL_PREFIX + localFile(), properties));
-            };
+            direct = local(chosen, localFile().toString(), Optional.empty());
         } else {
             Problems own = new Problems();
             direct = new TeradataLogon(chosen, own);

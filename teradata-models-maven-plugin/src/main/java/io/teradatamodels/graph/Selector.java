@@ -1,29 +1,44 @@
 package io.teradatamodels.graph;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.graph.Criteria.Indirect;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
+import java.util.function.Predicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 
-/** dbt's selection grammar: spaces unite, commas intersect, and {@code +} and {@code @} follow the graph. */
+/** Finds the nodes that some criteria choose. */
 public final class Selector {
     /** What a selector can ask of a node. */
     public interface Candidate {
-        boolean isTest();
+        /** Whether choosing what it reads can choose it too, as with a test. */
+        boolean followsItsParents();
 
         /** The node's values for a method, such as its tags for {@code tag}. */
         List<String> values(String method);
+    }
+
+    /** A method that a node cannot answer by itself. It gives the nodes of a term, before the graph is followed. */
+    public interface Lookup {
+        Collection<Integer> find(Criteria.Term term);
+
+        /** Whether it has followed {@code +} in a way of its own. */
+        default boolean walks() {
+            return false;
+        }
     }
 
     private static final List<String> METHODS = List.of(
@@ -33,90 +48,163 @@ public final class Selector {
             "file",
             "package",
             "source",
+            "exposure",
             "group",
             "access",
+            "version",
             "resource_type",
             "test_type",
             "test_name",
+            "unit_test",
             "config");
-    private static final Pattern TERM =
-            Pattern.compile("(@)?(?:(\\d{0,6})(\\+))?(?:([\\w.]+):)?([^+]+)(?:(\\+)(\\d{0,6}))?");
+
+    /** What is chosen, and the tests that will be once enough of their parents are. */
+    private record Chosen(Set<Integer> nodes, Map<Integer, Indirect> waiting) {}
 
     private final Graph graph;
     private final Map<Integer, ? extends Candidate> nodes;
+    private final Map<String, Lookup> lookups;
     private final Consumer<Diagnostic> warnings;
 
-    public Selector(Graph graph, Map<Integer, ? extends Candidate> nodes, Consumer<Diagnostic> warnings) {
+    public Selector(
+            Graph graph,
+            Map<Integer, ? extends Candidate> nodes,
+            Map<String, Lookup> lookups,
+            Consumer<Diagnostic> warnings) {
         this.graph = graph;
         this.nodes = nodes;
+        this.lookups = lookups;
         this.warnings = warnings;
     }
 
-    /** An empty selection means every node. Choosing a node also chooses its tests. */
-    public Set<Integer> select(String selection, String exclusion) {
-        Set<Integer> chosen = selection.isBlank() ? new TreeSet<>(nodes.keySet()) : union(selection);
-        chosen.removeAll(union(exclusion));
+    public Set<Integer> select(Criteria criteria) {
+        return choose(criteria).nodes();
+    }
+
+    /** Whether text matches a value in which {@code *}, {@code ?} and {@code [a-z]} are wildcards, in any case. */
+    public static Predicate<String> wildcard(String value) {
+        String pattern = Pattern.compile("\\[!?(?:\\w-\\w|\\w)+]|\\*+|.")
+                .matcher(value)
+                .results()
+                .map(MatchResult::group)
+                .map(part -> part.startsWith("*")
+                        ? ".*"
+                        : part.equals("?")
+                                ? "."
+                                : part.startsWith("[") && part.length() > 1
+                                        ? part.replace('!', '^')
+                                        : Pattern.quote(part))
+                .collect(joining());
+        try {
+            return Pattern.compile(pattern, Pattern.CASE_INSENSITIVE).asMatchPredicate();
+        } catch (java.util.regex.PatternSyntaxException backwards) {
+            throw new DiagnosticException("A range in '" + value + "' runs backwards.", "Write it as [a-z].");
+        }
+    }
+
+    private Chosen choose(Criteria criteria) {
+        Chosen chosen = new Chosen(new TreeSet<>(), new HashMap<>());
+        if (criteria instanceof Criteria.Term term) {
+            chosen.nodes().addAll(term(term));
+            graph.withDescendants(chosen.nodes(), 1).stream()
+                    .filter(child ->
+                            nodes.containsKey(child) && nodes.get(child).followsItsParents())
+                    .forEach(test -> chosen.waiting().put(test, term.indirect()));
+        } else if (criteria instanceof Criteria.Union union) {
+            union.parts().stream().map(this::choose).forEach(part -> {
+                chosen.nodes().addAll(part.nodes());
+                chosen.waiting().putAll(part.waiting());
+            });
+        } else if (criteria instanceof Criteria.Intersection intersection) {
+            List<Chosen> parts = intersection.parts().stream().map(this::choose).toList();
+            parts.forEach(part -> {
+                chosen.nodes().addAll(part.nodes());
+                chosen.waiting().putAll(part.waiting());
+            });
+            parts.forEach(part -> {
+                chosen.nodes().retainAll(part.nodes());
+                chosen.waiting()
+                        .entrySet()
+                        .removeIf(test -> !part.nodes().contains(test.getKey())
+                                && !part.waiting().containsKey(test.getKey()));
+            });
+        } else if (criteria instanceof Criteria.Difference difference) {
+            Chosen kept = choose(difference.kept());
+            Set<Integer> dropped = select(difference.dropped());
+            kept.nodes().removeAll(dropped);
+            kept.waiting().keySet().removeAll(dropped);
+            return kept;
+        } else {
+            chosen.nodes().addAll(nodes.keySet());
+        }
+        return admit(chosen);
+    }
+
+    private Chosen admit(Chosen chosen) {
+        Set<Integer> buildable = chosen.waiting().containsValue(Indirect.BUILDABLE)
+                ? graph.withAncestors(chosen.nodes(), Integer.MAX_VALUE)
+                : Set.of();
+        chosen.waiting().entrySet().removeIf(test -> {
+            boolean admitted = switch (test.getValue()) {
+                case EAGER -> true;
+                case CAUTIOUS -> chosen.nodes().containsAll(graph.parents(test.getKey()));
+                case BUILDABLE ->
+                    graph.parents(test.getKey()).stream()
+                            .allMatch(parent -> buildable.contains(parent)
+                                    || requireNonNull(nodes.get(parent))
+                                            .values("resource_type")
+                                            .contains("source"));
+                case EMPTY -> false;
+            };
+            if (admitted) {
+                chosen.nodes().add(test.getKey());
+            }
+            return admitted || test.getValue() == Indirect.EMPTY;
+        });
         return chosen;
     }
 
-    private Set<Integer> union(String text) {
-        Set<Integer> union = new TreeSet<>();
-        for (String part : StringUtils.split(text)) {
-            Set<Integer> common = new TreeSet<>(nodes.keySet());
-            Stream.of(StringUtils.split(part, ',')).map(this::term).forEach(common::retainAll);
-            union.addAll(common);
-        }
-        return union;
-    }
-
-    private Set<Integer> term(String text) {
-        Matcher term = TERM.matcher(text);
-        if (!term.matches()) {
-            throw new DiagnosticException(
-                    "'" + text + "' is not a selector.",
-                    "Write a name, tag:x or path:x, with + before it for its ancestors or after it for its descendants.");
-        }
-        String value = term.group(5);
-        String method = term.group(4) != null
-                ? term.group(4)
-                : value.contains("/") ? "path" : value.matches(".*\\.(sql|csv)") ? "file" : "fqn";
-        if (!METHODS.contains(StringUtils.substringBefore(method, '.'))) {
-            throw new DiagnosticException(
-                    "There is no selector method '" + method + "'.",
-                    Suggestions.hint(method, METHODS, "The methods are " + String.join(", ", METHODS) + "."));
-        }
-        Pattern wanted = Pattern.compile(
-                Stream.of(StringUtils.stripEnd(value, "/").split("\\*", -1))
-                        .map(Pattern::quote)
-                        .collect(joining(".*"))
-                        .replace("?", "\\E.\\Q"),
-                Pattern.CASE_INSENSITIVE);
-        List<Integer> named = nodes.entrySet().stream()
-                .filter(node -> node.getValue().values(method).stream().anyMatch(wanted.asMatchPredicate()))
-                .map(Map.Entry::getKey)
-                .toList();
+    private Set<Integer> term(Criteria.Term term) {
+        Lookup lookup = lookups.get(term.method());
+        Collection<Integer> named = lookup == null ? matching(term) : lookup.find(term);
         if (named.isEmpty()) {
             warnings.accept(Diagnostic.warning(
-                    "The selector '" + text + "' matches nothing.",
-                    Suggestions.hint(
-                            value,
-                            nodes.values().stream()
-                                    .flatMap(node -> node.values(method).stream())
-                                    .toList(),
-                            "")));
+                    "The selector '" + (term.method().equals("fqn") ? "" : term.method() + ":") + term.value()
+                            + "' matches nothing.",
+                    lookup != null
+                            ? ""
+                            : Suggestions.hint(
+                                    term.value(),
+                                    nodes.values().stream()
+                                            .flatMap(node -> node.values(term.method()).stream())
+                                            .toList(),
+                                    "")));
         }
-        Set<Integer> found = graph.withAncestors(named, steps(term.group(3), term.group(2)));
-        found.addAll(
-                term.group(1) == null
-                        ? graph.withDescendants(named, steps(term.group(6), term.group(7)))
-                        : graph.withAncestors(graph.withDescendants(named, Integer.MAX_VALUE), Integer.MAX_VALUE));
-        found.addAll(graph.withDescendants(found, 1).stream()
-                .filter(child -> nodes.containsKey(child) && nodes.get(child).isTest())
-                .toList());
+        if (term.needs()) {
+            return graph.withAncestors(graph.withDescendants(named, Integer.MAX_VALUE), Integer.MAX_VALUE);
+        }
+        boolean walked = lookup != null && lookup.walks();
+        Set<Integer> found = graph.withAncestors(named, walked ? 0 : term.up());
+        found.addAll(graph.withDescendants(named, walked ? 0 : term.down()));
         return found;
     }
 
-    private static int steps(@Nullable String plus, @Nullable String count) {
-        return plus == null ? 0 : count == null || count.isEmpty() ? Integer.MAX_VALUE : Integer.parseInt(count);
+    private List<Integer> matching(Criteria.Term term) {
+        if (!METHODS.contains(StringUtils.substringBefore(term.method(), '.'))) {
+            List<String> known = Stream.concat(
+                            METHODS.stream(), lookups.keySet().stream().sorted())
+                    .toList();
+            throw new DiagnosticException(
+                    "There is no selector method '" + term.method() + "'.",
+                    Suggestions.hint(term.method(), known, "The methods are " + String.join(", ", known) + "."));
+        }
+        Predicate<String> wanted = wildcard(
+                term.method().equals("path")
+                        ? StringUtils.stripEnd(term.value().replace('\\', '/').replaceFirst("^\\./", ""), "/")
+                        : term.value());
+        return nodes.entrySet().stream()
+                .filter(node -> node.getValue().values(term.method()).stream().anyMatch(wanted))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 }

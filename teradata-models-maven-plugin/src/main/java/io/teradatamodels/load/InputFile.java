@@ -1,5 +1,6 @@
 package io.teradatamodels.load;
 
+import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.files.DelimitedFile;
 import io.teradatamodels.materialize.Job;
@@ -10,8 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
 import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -62,14 +61,6 @@ record InputFile(Path path, String name, String checksum) {
         return name.replaceFirst("(?i)\\.gz$", "");
     }
 
-    static MessageDigest digest() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
-    }
-
     private static List<Path> matching(Path root, String pattern) throws IOException {
         int wildcard = StringUtils.indexOfAny(pattern, WILDCARDS);
         int start = pattern.lastIndexOf('/', wildcard < 0 ? pattern.length() : wildcard) + 1;
@@ -91,7 +82,7 @@ record InputFile(Path path, String name, String checksum) {
     }
 
     private static String checksum(Path path) throws IOException {
-        try (DigestInputStream bytes = new DigestInputStream(DelimitedFile.open(path), digest())) {
+        try (DigestInputStream bytes = new DigestInputStream(DelimitedFile.open(path), Checksums.digest())) {
             bytes.transferTo(OutputStream.nullOutputStream());
             return HexFormat.of().formatHex(bytes.getMessageDigest().digest());
         } catch (IOException failure) {

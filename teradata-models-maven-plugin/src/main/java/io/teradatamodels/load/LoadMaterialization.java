@@ -2,6 +2,7 @@ package io.teradatamodels.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.Publisher;
@@ -40,7 +41,7 @@ public final class LoadMaterialization implements Materialization {
         }
         Map<String, LogEntry> logged = log.entries();
         String settings = HexFormat.of()
-                .formatHex(InputFile.digest()
+                .formatHex(Checksums.digest()
                         .digest(List.of(
                                         new TreeMap<>(job.config().plain()),
                                         job.node().resource().details().columns().stream()

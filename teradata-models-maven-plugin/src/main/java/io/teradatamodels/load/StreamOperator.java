@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.materialize.Job;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.warehouse.RequestFailure;
@@ -80,7 +81,7 @@ final class StreamOperator {
                 1,
                 Math.min(rate, load.config().get("batch_rows").map(Value::count).orElse(BATCH_ROWS)));
         List<Pending> batch = new ArrayList<>();
-        MessageDigest digest = InputFile.digest();
+        MessageDigest digest = Checksums.digest();
         String[] soFar = {""};
         input.forEachRow(file, work.columns(), (written, values) -> {
             if (written.line() > start.lastLine()

@@ -13,10 +13,14 @@ import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.logging.Logger;
 import org.apache.commons.lang3.StringUtils;
@@ -24,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Connects to {@code jdbc:teradata-local:PATH}, to a private {@code jdbc:teradata-local:memory}, or to
- * {@code jdbc:teradata-local:memory:NAME}, which lasts while any connection to it is open. The properties are TMODE, DATABASE, USER, TYPE and those that start with {@link #LOCATION}.
+ * {@code jdbc:teradata-local:memory:NAME}, which lasts while any connection to it is open. The properties are TMODE, DATABASE, USER, TYPE, NOW and those that start with {@link #LOCATION}.
  */
 public final class LocalDriver implements Driver {
     public static final String URL_PREFIX = "jdbc:teradata-local:";
@@ -32,7 +36,8 @@ public final class LocalDriver implements Driver {
     /** Followed by a prefix of an object store, names the property that holds the folder that stands in for it. */
     public static final String LOCATION = "LOCATION:";
 
-    private static final List<String> PROPERTIES = List.of("TMODE", "DATABASE", "USER", "TYPE", "PASSWORD", "CHARSET");
+    private static final List<String> PROPERTIES =
+            List.of("TMODE", "DATABASE", "USER", "TYPE", "NOW", "PASSWORD", "CHARSET");
 
     static {
         try {
@@ -55,7 +60,7 @@ public final class LocalDriver implements Driver {
                 locations.put(name.substring(LOCATION.length()), Path.of(given.getProperty(name)));
             } else if (!PROPERTIES.contains(name.toUpperCase(Locale.ROOT))) {
                 throw new SQLException(
-                        "The local driver has no property " + name + ". It takes TMODE, DATABASE, USER and TYPE.",
+                        "The local driver has no property " + name + ". It takes TMODE, DATABASE, USER, TYPE and NOW.",
                         "HY000",
                         1536);
             }
@@ -77,7 +82,8 @@ public final class LocalDriver implements Driver {
                         user,
                         new Name(settings.getOrDefault("DATABASE", user.text())),
                         type.equals("FASTLOAD"),
-                        locations));
+                        locations,
+                        now(settings.get("NOW"))));
         return new LocalConnection(url, session, TransactionMode.valueOf(mode)).facade;
     }
 
@@ -111,5 +117,13 @@ public final class LocalDriver implements Driver {
     @Override
     public Logger getParentLogger() throws SQLFeatureNotSupportedException {
         throw new SQLFeatureNotSupportedException("The local driver keeps no log.", "0A000");
+    }
+
+    private static Optional<OffsetDateTime> now(@Nullable String instant) throws SQLException {
+        try {
+            return Optional.ofNullable(instant).map(text -> Instant.parse(text).atOffset(ZoneOffset.UTC));
+        } catch (java.time.DateTimeException other) {
+            throw new SQLException("NOW is an instant, such as 2024-01-31T23:59:00Z.", "HY000", 1535, other);
+        }
     }
 }

@@ -36,6 +36,17 @@ public final class NodeBuilder {
         if (job.existing().equals(Optional.of(ObjectKind.OTHER))) {
             throw job.failure(job.target() + " is neither a table nor a view.", "Give the node another alias.");
         }
+        // No rows would read as "every row is gone" to a snapshot or a replace_where, and history cannot be rebuilt.
+        if (job.renderer().buildsEmpty()
+                && (job.isIncremental()
+                        || (job.node().kind() == Kind.LOAD && job.existing().isPresent()))) {
+            if (job.node().kind().hasQuery()) {
+                job.session().describe(job.resolve(job.query(true).request()));
+            }
+            job.note(job.target() + " keeps its rows from run to run, so an empty build left it alone.");
+            leases.finish(job.target());
+            return OptionalLong.empty();
+        }
         job.hooks().before();
         OptionalLong rows = materialization.build(job);
         job.work().dropEarlierData();

@@ -147,7 +147,8 @@ public record TableDesign(Job job) {
 
     private String parent(Value to, RelationName table) {
         return Reference.parse(to.text())
-                .map(job.renderer()::relation)
+                .map(reference -> job.renderer()
+                        .relation(job.renderer().find(reference, job.node()).index()))
                 .map(parent -> (parent.equals(job.target()) ? table : parent).quoted())
                 .orElse(to.text());
     }

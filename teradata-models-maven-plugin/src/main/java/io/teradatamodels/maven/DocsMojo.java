@@ -1,15 +1,28 @@
 package io.teradatamodels.maven;
 
+import static java.util.Objects.requireNonNull;
+
 import io.teradatamodels.engine.DocsCommand;
 import io.teradatamodels.engine.Workbench;
+import java.nio.file.Path;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
+import org.jspecify.annotations.Nullable;
 
-/** Writes the documentation site to target/teradata/docs. */
+/** Writes catalog.json and the site in target/teradata/docs. In the lifecycle it attaches the site as a zip, for install and deploy. */
 @Mojo(name = "docs", defaultPhase = LifecyclePhase.POST_INTEGRATION_TEST, threadSafe = true)
-public final class DocsMojo extends ProjectMojo {
+public final class DocsMojo extends DocumentingMojo {
+    @javax.inject.Inject
+    org.apache.maven.project.@Nullable MavenProjectHelper helper;
+
     @Override
     void run(Workbench workbench) {
-        new DocsCommand().run(workbench);
+        Path page = docs().run(workbench);
+        if (inLifecycle()) {
+            Path zip = Path.of(
+                    project().getBuild().getDirectory(), project().getBuild().getFinalName() + "-docs.zip");
+            DocsCommand.zip(page, zip);
+            requireNonNull(helper).attachArtifact(project(), "zip", "docs", zip.toFile());
+        }
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.Invocation;
+import io.teradatamodels.engine.Release;
 import io.teradatamodels.engine.Workbench;
 import io.teradatamodels.project.Profiles;
 import io.teradatamodels.report.Console;
@@ -12,6 +13,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -73,11 +75,24 @@ abstract class ProjectMojo extends AbstractMojo {
     @Nullable
     SettingsDecrypter decrypter;
 
+    @javax.inject.Inject
+    org.eclipse.aether.@Nullable RepositorySystem repositories;
+
+    /** The release to work on in place of the project, if the goal takes one. */
+    Optional<String> release() {
+        return Optional.empty();
+    }
+
+    /** Whether the goal can do without a project of models. */
+    boolean standsAlone() {
+        return release().isPresent();
+    }
+
     abstract void run(Workbench workbench) throws MojoFailureException, InterruptedException;
 
     @Override
     public final void execute() throws MojoExecutionException, MojoFailureException {
-        if (skip || project().getPackaging().equals("pom")) {
+        if (skip || (project().getPackaging().equals("pom") && !standsAlone())) {
             getLog().info(skip ? "Skipped." : "Skipped: a pom project has no models.");
             return;
         }
@@ -118,7 +133,7 @@ abstract class ProjectMojo extends AbstractMojo {
     @SuppressWarnings("unchecked") // Maven's context is a raw map.
     private Workbench workbench(Console console) {
         Map<Object, Object> context = getPluginContext();
-        Object key = Arrays.asList(Workbench.class, target, profilesDir, threads, vars, runDate);
+        Object key = Arrays.asList(Workbench.class, target, profilesDir, threads, vars, runDate, release());
         return (Workbench) context.computeIfAbsent(key, absent -> {
             Profiles.Choice choice = new Profiles.Choice(
                     given(target),
@@ -126,16 +141,26 @@ abstract class ProjectMojo extends AbstractMojo {
                     Optional.ofNullable(threads),
                     Path.of(System.getProperty("user.home")),
                     new MavenServers(requireNonNull(session).getSettings(), requireNonNull(decrypter)));
+            MavenRepository repository =
+                    new MavenRepository(requireNonNull(repositories), requireNonNull(session), project());
+            boolean hasPom = project().getFile() != null;
+            Path root = hasPom
+                    ? project().getBasedir().toPath()
+                    : Path.of(requireNonNull(session).getExecutionRootDirectory());
+            Release chosen = release()
+                    .map(repository::resolve)
+                    .orElseGet(() -> hasPom ? repository.checkout() : new Release("none:none:0", root, List.of()));
             return new Workbench(
                     new Invocation(
-                            project().getBasedir().toPath(),
-                            Path.of(project().getBuild().getDirectory()),
-                            project().getArtifactId(),
+                            root,
+                            hasPom ? Path.of(project().getBuild().getDirectory()) : root.resolve("target"),
+                            chosen,
                             choice,
                             given(vars).orElse(""),
                             given(runDate).map(ProjectMojo::date),
                             System.getenv(),
-                            UnaryOperator.identity()),
+                            UnaryOperator.identity(),
+                            repository),
                     console);
         });
     }

@@ -1,6 +1,7 @@
 package io.teradatamodels.maven;
 
 import io.teradatamodels.engine.BuildCommand;
+import io.teradatamodels.engine.Flags;
 import io.teradatamodels.engine.Workbench;
 import io.teradatamodels.project.Kind;
 import java.util.EnumSet;
@@ -18,8 +19,24 @@ abstract class RunningMojo extends SelectingMojo {
     @Parameter(property = "teradata.failFast", defaultValue = "false")
     boolean failFast;
 
+    /** Builds tables from no rows, to check the SQL. Snapshots, loads and incremental models that exist are left alone. */
+    @Parameter(property = "teradata.empty", defaultValue = "false")
+    boolean empty;
+
+    /** Reads from the state each parent that is neither selected nor on the target. */
+    @Parameter(property = "teradata.defer", defaultValue = "false")
+    boolean defer;
+
+    /** With defer, reads an unselected parent from the state even if the target has it. */
+    @Parameter(property = "teradata.favorState", defaultValue = "false")
+    boolean favorState;
+
+    Flags flags() {
+        return new Flags(fullRefresh, failFast, empty, defer, favorState);
+    }
+
     void build(Workbench workbench, Set<Kind> kinds) throws InterruptedException {
-        new BuildCommand(selection(), kinds, fullRefresh, failFast).run(workbench);
+        new BuildCommand(selection(), kinds, flags(), false).run(workbench);
     }
 
     void buildOrFail(Workbench workbench, Kind kind, Kind... others) throws MojoFailureException, InterruptedException {

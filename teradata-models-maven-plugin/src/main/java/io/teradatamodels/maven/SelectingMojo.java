@@ -1,6 +1,10 @@
 package io.teradatamodels.maven;
 
+import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.engine.Selection;
+import io.teradatamodels.engine.State;
+import io.teradatamodels.graph.Criteria;
+import io.teradatamodels.project.Value;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +20,32 @@ abstract class SelectingMojo extends ProjectMojo {
     @Nullable
     String exclude;
 
+    /** A selector of selectors.yml, in place of select. */
+    @Parameter(property = "teradata.selector")
+    @Nullable
+    String selector;
+
+    /** Which tests come with the selected nodes: eager, cautious, buildable or empty. */
+    @Parameter(property = "teradata.indirectSelection", defaultValue = "eager")
+    @Nullable
+    String indirectSelection;
+
+    /** What state: and result: compare with, and what defer reads: a copy of an earlier run's target/teradata, or group:artifact:version. */
+    @Parameter(property = "teradata.state")
+    @Nullable
+    String state;
+
+    /** Where a state that is a release has been applied: an output of the profile. */
+    @Parameter(property = "teradata.stateTarget")
+    @Nullable
+    String stateTarget;
+
     Selection selection() {
-        return new Selection(given(select).orElse(""), given(exclude).orElse(""));
+        return new Selection(
+                given(select).orElse(""),
+                given(exclude).orElse(""),
+                given(selector).orElse(""),
+                Criteria.Indirect.of(Value.of(Position.startOf("teradata.indirectSelection"), indirectSelection)),
+                new State(given(state).orElse(""), given(stateTarget)));
     }
 }

@@ -2,7 +2,10 @@ package io.teradatamodels.maven;
 
 import io.teradatamodels.engine.BuildCommand;
 import io.teradatamodels.engine.Workbench;
+import io.teradatamodels.run.NodeResult;
+import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -24,6 +27,17 @@ public final class VerifyMojo extends ProjectMojo {
         Optional<String> failure = BuildCommand.failure(workbench);
         if (failure.isPresent()) {
             throw new MojoFailureException(failure.get());
+        }
+    }
+
+    static void failIfAnyDid(List<NodeResult> results) throws MojoFailureException {
+        List<String> failed = results.stream()
+                .filter(result -> result.status().isFailure())
+                .map(NodeResult::name)
+                .toList();
+        if (!failed.isEmpty()) {
+            throw new MojoFailureException(
+                    "These failed: " + StringUtils.abbreviate(String.join(", ", failed), 300) + ".");
         }
     }
 }

@@ -19,8 +19,15 @@ public record Config(Map<String, Value> values) {
             List.of("dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to", "dbt_is_deleted");
 
     private static final Set<String> ACCUMULATED = Set.of("tags", "pre_hook", "post_hook", "on_error");
-    private static final Set<String> MERGED =
-            Set.of("meta", "grants", "column_types", "persist_docs", "contract", "docs", "snapshot_meta_column_names");
+    private static final Set<String> MERGED = Set.of(
+            "meta",
+            "grants",
+            "column_types",
+            "persist_docs",
+            "contract",
+            "docs",
+            "snapshot_meta_column_names",
+            "freshness");
 
     /** This config under a more specific one. As in dbt, tags and hooks add up, some maps merge, and all else is replaced. */
     public Config with(Kind kind, Map<String, Value> specific, Problems problems) {
@@ -33,10 +40,20 @@ public record Config(Map<String, Value> values) {
                         key,
                         ACCUMULATED.contains(key)
                                 ? joined(general, value)
-                                : MERGED.contains(key) ? merge(general, value, key.equals("grants")) : value);
+                                : MERGED.contains(key) && value.content() != null
+                                        ? merge(general, value, key.equals("grants"))
+                                        : value);
             }
         });
         return new Config(merged);
+    }
+
+    /** This config under a node's properties, whose keys stand under {@code config} or beside its name. */
+    Config withProperties(Kind kind, Value properties, Problems problems) {
+        Map<String, Value> loose = properties.map();
+        loose.keySet().removeIf(key -> !ConfigKeys.exists(kind, key));
+        return with(kind, loose, problems)
+                .with(kind, properties.get("config").map(Value::map).orElse(Map.of()), problems);
     }
 
     private static Value joined(Value general, Value specific) {
@@ -54,6 +71,12 @@ public record Config(Map<String, Value> values) {
             }
         });
         return specific.holding(entries);
+    }
+
+    public Config without(String... keys) {
+        Map<String, Value> rest = new LinkedHashMap<>(values);
+        Stream.of(keys).forEach(rest::remove);
+        return new Config(rest);
     }
 
     public Optional<Value> get(String key) {

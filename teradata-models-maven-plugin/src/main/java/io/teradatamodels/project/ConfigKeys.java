@@ -89,9 +89,10 @@ public final class ConfigKeys {
         add(keys, "enabled", all, Value::flag);
         add(keys, "tags", all, Value::texts);
         add(keys, "meta", all, Value::map);
-        add(keys, "group query_band", EnumSet.complementOf(EnumSet.of(SOURCE)), Value::text);
-        add(keys, "event_time", EnumSet.complementOf(test), Value::text);
-        add(keys, "schema database alias table_option work_database", built, Value::text);
+        Set<Kind> run = EnumSet.of(MODEL, SEED, Kind.LOAD, SNAPSHOT, TEST);
+        add(keys, "group query_band schema database alias", run, Value::text);
+        add(keys, "event_time", EnumSet.range(SOURCE, MODEL), Value::text);
+        add(keys, "table_option work_database", built, Value::text);
         add(keys, "index", built, Value::texts);
         add(keys, "table_kind", built, oneOf("SET", "MULTISET"));
         add(keys, "publish", built, oneOf("swap", "reload", "view"));
@@ -185,16 +186,15 @@ public final class ConfigKeys {
         add(keys, "warn_if error_if", test, Threshold::of);
         add(keys, "limit", test, Value::count);
 
+        add(keys, "store_failures", test, Value::flag);
+        add(keys, "store_failures_as", test, oneOf("table", "view", "ephemeral"));
+        add(keys, "fail_calc", test, Value::text);
+        add(keys, "freshness", EnumSet.of(SOURCE), Freshness::of);
+        add(keys, "loaded_at_field loaded_at_query", EnumSet.of(SOURCE), Value::text);
         idle(keys, "quoting", all, "every name is quoted, and Teradata ignores case even then");
         idle(keys, "copy_grants", built, "grants always survive a rebuild");
         idle(keys, "on_configuration_change concurrent_batches", model, "it concerns other warehouses");
 
-        idle(
-                keys,
-                "store_failures store_failures_as fail_calc",
-                test,
-                "this release counts and shows a test's rows, and stores none");
-        idle(keys, "freshness loaded_at_field loaded_at_query", EnumSet.of(SOURCE), "this release only reads sources");
         return Map.copyOf(keys);
     }
 

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 
 /** The configs of project.yml, which apply by folder. */
 final class ConfigTree {
-    private record Branch(Kind kind, List<Name> path, Position position, Map<String, Value> configs) {}
+    /** One that is {@code own} stands under the project's name, and so applies to no package. */
+    private record Branch(Kind kind, List<Name> path, boolean own, Position position, Map<String, Value> configs) {}
 
     private final List<Branch> branches = new ArrayList<>();
     private final Set<Position> used = new HashSet<>();
@@ -28,15 +29,15 @@ final class ConfigTree {
         for (Kind kind : Kind.values()) {
             Stream.of(kind.word() + "s", "data_" + kind.word() + "s")
                     .flatMap(key -> settings.get(key).stream())
-                    .forEach(tree -> problems.check(() -> read(kind, List.of(), tree, project)));
+                    .forEach(tree -> problems.check(() -> read(kind, List.of(), false, tree, project)));
         }
         branches.sort(Comparator.comparingInt(branch -> branch.path().size()));
     }
 
     /** The level with the project's name may be left out. */
-    private void read(Kind kind, List<Name> path, Value tree, String project) {
+    private void read(Kind kind, List<Name> path, boolean own, Value tree, String project) {
         Map<String, Value> configs = new LinkedHashMap<>();
-        branches.add(new Branch(kind, path, tree.keyPosition(), configs));
+        branches.add(new Branch(kind, path, own, tree.keyPosition(), configs));
         tree.map().forEach((key, value) -> {
             if (key.startsWith("+")
                     || (value.content() != null && !value.isMap())
@@ -45,14 +46,16 @@ final class ConfigTree {
                     configs.put(key, value);
                 }
             } else {
+                boolean named = key.replace('-', '_').equalsIgnoreCase(project.replace('-', '_'));
                 read(
                         kind,
-                        key.replace('-', '_').equalsIgnoreCase(project.replace('-', '_'))
+                        named
                                 ? path
                                 : Stream.concat(path.stream(), Stream.of(new Name(key)))
                                         .toList(),
+                        own || named,
                         value,
-                        key.equalsIgnoreCase(project) || !path.isEmpty() ? "" : project);
+                        named || !path.isEmpty() ? "" : project);
             }
         });
     }
@@ -66,19 +69,34 @@ final class ConfigTree {
     }
 
     Config config(Kind kind, List<String> folders, String name) {
-        List<Name> path = Stream.concat(folders.stream(), Stream.of(name.split("\\.")))
-                .map(Name::new)
-                .toList();
         Config config = Config.EMPTY;
-        for (Branch branch : branches) {
-            if (branch.kind() == kind
-                    && branch.path().size() <= path.size()
-                    && branch.path().equals(path.subList(0, branch.path().size()))) {
-                used.add(branch.position());
-                config = config.with(kind, branch.configs(), problems);
-            }
+        for (Map<String, Value> level : levels(kind, folders.stream(), name, true)) {
+            config = config.with(kind, level, problems);
         }
         return config;
+    }
+
+    /** What this project says of a package's node. */
+    List<Map<String, Value>> overrides(Resource resource) {
+        return levels(
+                resource.kind(),
+                Stream.concat(Stream.of(resource.project()), resource.folders().stream()),
+                resource.name(),
+                false);
+    }
+
+    private List<Map<String, Value>> levels(Kind kind, Stream<String> folders, String name, boolean own) {
+        List<Name> path = Stream.concat(folders, Stream.of(name.split("\\.")))
+                .map(Name::new)
+                .toList();
+        List<Branch> found = branches.stream()
+                .filter(branch -> branch.kind() == kind
+                        && (own || !branch.own())
+                        && branch.path().size() <= path.size()
+                        && branch.path().equals(path.subList(0, branch.path().size())))
+                .toList();
+        found.forEach(branch -> used.add(branch.position()));
+        return found.stream().map(Branch::configs).toList();
     }
 
     void warnOfUnusedPaths() {

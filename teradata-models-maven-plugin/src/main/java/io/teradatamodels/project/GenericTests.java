@@ -22,10 +22,10 @@ final class GenericTests {
 
     void add(Resource subject, Value owner, Optional<String> column) {
         Stream.concat(owner.list("tests").stream(), owner.list("data_tests").stream())
-                .forEach(test -> problems.check(() -> test(subject, test, column)));
+                .forEach(test -> problems.check(() -> test(subject, owner, test, column)));
     }
 
-    private void test(Resource subject, Value written, Optional<String> column) {
+    private void test(Resource subject, Value owner, Value written, Optional<String> column) {
         Map<String, Value> arguments = written.isMap() ? written.map() : new LinkedHashMap<>();
         String macro = written.isMap() ? "" : written.text();
         if (arguments.containsKey("test_name")) {
@@ -62,16 +62,23 @@ final class GenericTests {
                 .findFirst()
                 .orElseThrow());
         Resource test = resources.add(Kind.TEST, name, subject.folders(), new SourceText(written.position(), ""));
+        // As in dbt, a test has the tags of its column.
+        Map<String, Value> inherited = column.flatMap(present -> owner.get("config")
+                        .flatMap(config -> config.get("tags"))
+                        .or(() -> owner.get("tags")))
+                .map(tags -> Map.of("tags", tags))
+                .orElse(Map.of());
         resources.describe(
                 test,
                 written.position(),
-                test.config().with(Kind.TEST, configs, problems),
+                test.config().with(Kind.TEST, inherited, problems).with(Kind.TEST, configs, problems),
                 new Resource.Details(
                         description,
                         List.of(),
                         List.of(),
                         Optional.empty(),
                         Optional.empty(),
-                        Optional.of(new Resource.GenericTest(macro, subject.name(), tested, arguments))));
+                        Optional.of(new Resource.GenericTest(macro, subject.name(), tested, arguments)),
+                        List.of()));
     }
 }

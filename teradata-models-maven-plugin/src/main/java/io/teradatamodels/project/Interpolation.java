@@ -44,7 +44,7 @@ record Interpolation(
                         ? evaluate(value, blocks.group(1))
                         : blocks.replaceAll(
                                 block -> Matcher.quoteReplacement(String.valueOf(evaluate(value, block.group(1))))));
-        return new Value(value.position(), value.keyPosition(), filled.content(), filled.written());
+        return new Value(value.position(), value.keyPosition(), filled.content(), filled.written(), value.template());
     }
 
     private @Nullable Object evaluate(Value value, String expression) {

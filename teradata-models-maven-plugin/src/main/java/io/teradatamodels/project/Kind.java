@@ -9,14 +9,26 @@ public enum Kind {
     LOAD,
     SNAPSHOT,
     MODEL,
-    TEST;
+    TEST,
+    UNIT_TEST,
+    EXPOSURE;
 
     public boolean hasQuery() {
         return this == SNAPSHOT || this == MODEL || this == TEST;
     }
 
-    /** The word that dbt and our messages use. */
+    /** Whether a ref or a source can name it. */
+    public boolean isRelation() {
+        return this != TEST && this != UNIT_TEST && this != EXPOSURE;
+    }
+
+    /** The word of dbt's files and ids. */
     public String word() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The word of our messages. */
+    public String label() {
+        return word().replace('_', ' ');
     }
 }

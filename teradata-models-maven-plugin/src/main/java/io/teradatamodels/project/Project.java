@@ -1,33 +1,73 @@
 package io.teradatamodels.project;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.teradatamodels.diagnostic.SourceText;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A project as its files give it.
+ * A project as its files give it, with the packages that it depends on.
  *
+ * @param root where its profile, samples, load files and exports are
+ * @param packages the project and each of its packages, by name
  * @param functions the files that declare stand-ins for the site's own functions
+ * @param selectors the list in selectors.yml
  */
 public record Project(
         Path root,
         String name,
         Target target,
-        Map<String, @Nullable Object> vars,
+        Map<String, Declarations> packages,
         List<Resource> resources,
-        List<SourceText> macros,
         List<SourceText> functions,
-        List<Hook> onRunStart,
-        List<Hook> onRunEnd,
-        Set<String> groups,
-        String overview) {
+        List<Value> selectors) {
+    /**
+     * What one project declares besides its nodes.
+     *
+     * @param writtenVars the vars of project.yml, without those of the command line
+     * @param macroProperties what YAML says of each macro
+     */
+    public record Declarations(
+            Map<String, @Nullable Object> vars,
+            Map<String, Value> writtenVars,
+            List<SourceText> macros,
+            Map<String, Value> macroProperties,
+            List<Hook> onRunStart,
+            List<Hook> onRunEnd,
+            Map<String, Value> groups,
+            String overview) {}
+
+    public Declarations declarations(String project) {
+        return requireNonNull(packages.get(project));
+    }
+
+    /** The project's own come last, and so override those of its packages. */
+    public List<SourceText> macros() {
+        return all(Declarations::macros);
+    }
+
+    public List<Hook> onRunStart() {
+        return all(Declarations::onRunStart);
+    }
+
+    public List<Hook> onRunEnd() {
+        return all(Declarations::onRunEnd);
+    }
+
+    public Set<String> groups() {
+        return new TreeSet<>(all(declarations -> declarations.groups().keySet()));
+    }
+
     /** The file of rows that stands in for a source on a local target. Its folder and name may be in any case. */
     public Path sample(Resource source, String extension) {
         Path path = root.resolve("src/test/sources");
@@ -40,5 +80,9 @@ public record Project(
                     .orElse(part));
         }
         return path;
+    }
+
+    private <T> List<T> all(Function<Declarations, Collection<T>> part) {
+        return packages.values().stream().map(part).flatMap(Collection::stream).toList();
     }
 }

@@ -5,20 +5,18 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.sql.types.Name;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds and reads a project's files. */
+/** Reads a project and its packages. */
 public final class ProjectReader {
     private static final Pattern DOC_BLOCK =
             Pattern.compile("\\{%-?\\s*docs\\s+(\\w+)\\s*-?%}(.*?)\\{%-?\\s*enddocs\\s*-?%}", Pattern.DOTALL);
@@ -35,6 +33,8 @@ public final class ProjectReader {
             "sources",
             "tests",
             "data_tests",
+            "unit_tests",
+            "exposures",
             "on-run-start",
             "on-run-end");
     private static final List<String> IDLE_KEYS = List.of(
@@ -54,13 +54,19 @@ public final class ProjectReader {
             "flags",
             "quoting",
             "dispatch",
-            "query-comment",
-            "unit_tests",
-            "exposures");
+            "query-comment");
 
     private final Path root;
     private final Map<String, String> environment;
     private final Problems problems;
+
+    /** One folder, with its project.yml filled in. */
+    private record Opened(
+            ProjectFiles files,
+            String name,
+            Value settings,
+            Map<String, Value> writtenVars,
+            Interpolation interpolation) {}
 
     public ProjectReader(Path root, Map<String, String> environment, Problems problems) {
         this.root = root;
@@ -69,91 +75,107 @@ public final class ProjectReader {
     }
 
     /** Reads the target alone, which is all that some goals need. */
-    public Target target(String artifactId, Profiles.Choice choice, Value overrides) {
-        Value settings = settings();
+    public Target target(ProjectFolder folder, Profiles.Choice choice, Value overrides) {
+        ProjectFiles files = new ProjectFiles(root, folder, problems);
+        Value settings = files.yaml("project");
         return Profiles.choose(
                 root,
-                settings.get("profile").map(Value::text).orElse(name(settings, artifactId)),
-                new Name(artifactId.replace('-', '_')),
+                settings.get("profile").map(Value::text).orElse(files.projectName(settings)),
+                new Name(folder.artifactId().replace('-', '_')),
                 choice,
                 new Interpolation(environment, overrides.plainMap(), Map.of(), Map.of(), true),
                 problems);
     }
 
     /** {@code overrides} are the vars of the command line. */
-    public Project read(String artifactId, Target target, Value overrides) {
-        Value written = settings();
-        String name = name(written, artifactId);
+    public Project read(ProjectFolder folder, List<ProjectFolder> packages, Target target, Value overrides) {
+        Opened own = open(folder, target, overrides, Optional.empty());
+        ConfigTree configs = new ConfigTree(own.name(), own.settings(), problems);
+        Map<String, Project.Declarations> declarations = new LinkedHashMap<>();
+        List<Resource> all = new ArrayList<>();
+        for (ProjectFolder each : packages) {
+            Opened other = open(each, target, overrides, Optional.of(own.settings()));
+            if (other.name().equals(own.name()) || declarations.containsKey(other.name())) {
+                throw new DiagnosticException(
+                        "Two projects are named '" + other.name() + "'.",
+                        "Give " + each.artifactId() + " another name in its project.yml.");
+            }
+            Resources resources =
+                    new Resources(other.name(), new ConfigTree(other.name(), other.settings(), problems), problems);
+            declarations.put(other.name(), contents(other, resources, false));
+            resources.all().forEach(resource -> all.add(resource.overriddenBy(configs.overrides(resource))));
+        }
+        Resources resources = new Resources(own.name(), configs, problems);
+        declarations.put(own.name(), contents(own, resources, true));
+        all.addAll(resources.all());
+        configs.warnOfUnusedPaths();
+        Value selectors = own.interpolation().apply(own.files().yaml("selectors"));
+        selectors.allowKeys(List.of("selectors"), problems);
+        return new Project(
+                root,
+                own.name(),
+                target,
+                declarations,
+                List.copyOf(all),
+                own.files().texts("src/test/functions", ".sql"),
+                selectors.list("selectors"));
+    }
+
+    private Opened open(ProjectFolder folder, Target target, Value overrides, Optional<Value> user) {
+        ProjectFiles files = new ProjectFiles(root, folder, problems);
+        Value written = files.yaml("project");
+        String name = files.projectName(written);
         written.allowKeys(Stream.concat(KEYS.stream(), IDLE_KEYS.stream()).toList(), problems);
         IDLE_KEYS.forEach(key -> written.get(key)
                 .ifPresent(value -> problems.warning(
                         value.keyPosition(),
                         "'" + key + "' has no effect here.",
                         key.endsWith("paths") ? "Files go in Maven's folders, such as src/main/models." : "")));
-
-        Map<String, String> docs = docs();
         Map<String, @Nullable Object> vars = new LinkedHashMap<>(overrides.plainMap());
-        Interpolation interpolation = new Interpolation(environment, vars, docs, target.visible(), false);
-        written.get("vars").map(interpolation::apply).ifPresent(own -> {
-            vars.putAll(own.plainMap());
-            own.get(name).filter(Value::isMap).ifPresent(scoped -> vars.putAll(scoped.plainMap()));
-            vars.putAll(overrides.plainMap());
-        });
-        Value settings = interpolation.apply(written);
+        Interpolation interpolation = new Interpolation(environment, vars, docs(files), target.visible(), false);
+        Map<String, Value> writtenVars = new LinkedHashMap<>();
+        Stream.of(written.get("vars").map(interpolation::apply), user.flatMap(settings -> settings.get("vars")))
+                .flatMap(Optional::stream)
+                .forEach(level -> {
+                    writtenVars.putAll(level.map());
+                    level.get(name).filter(Value::isMap).ifPresent(scoped -> writtenVars.putAll(scoped.map()));
+                });
+        writtenVars.forEach((key, value) -> vars.put(key, value.plain()));
+        vars.putAll(overrides.plainMap());
+        return new Opened(files, name, interpolation.apply(written), writtenVars, interpolation);
+    }
 
-        ConfigTree configs = new ConfigTree(name, settings, problems);
-        Resources resources = new Resources(configs, problems);
-        addFiles(resources, Kind.MODEL, "src/main/models", ".sql");
-        addFiles(resources, Kind.SEED, "src/main/seeds", ".csv");
-        addFiles(resources, Kind.SNAPSHOT, "src/main/snapshots", ".sql");
-        addFiles(resources, Kind.TEST, "src/test/sql", ".sql");
-        PropertyReader properties = new PropertyReader(resources, problems);
+    /** A package's unit tests are for its own build. */
+    private Project.Declarations contents(Opened project, Resources resources, boolean unitTests) {
+        ProjectFiles files = project.files();
+        addFiles(files, resources, Kind.MODEL, "src/main/models", ".sql");
+        addFiles(files, resources, Kind.SEED, "src/main/seeds", ".csv");
+        addFiles(files, resources, Kind.SNAPSHOT, "src/main/snapshots", ".sql");
+        addFiles(files, resources, Kind.TEST, "src/test/sql", ".sql");
+        PropertyReader properties = new PropertyReader(resources, unitTests, problems);
         for (String folder : List.of(
                 "src/main/models",
                 "src/main/seeds",
                 "src/main/loads",
                 "src/main/snapshots",
                 "src/main/macros",
-                "src/test/sql")) {
-            for (Path file : files(folder, ".yml", ".yaml")) {
+                "src/test/sql",
+                "src/test/unit")) {
+            for (Path file : files.files(folder, ".yml", ".yaml")) {
                 problems.check(() -> properties.read(
-                        interpolation.apply(YamlReader.read(SourceText.read(root, file))), folders(folder, file)));
+                        project.interpolation().apply(YamlReader.read(SourceText.read(root, file))),
+                        files.folders(folder, file)));
             }
         }
-        for (String folder : List.of("src/test/unit")) {
-            files(folder, ".yml", ".yaml")
-                    .forEach(file -> problems.warning(
-                            Position.startOf(SourceText.name(root, file)),
-                            "This file has no effect: this release does not read " + folder + ".",
-                            ""));
-        }
-        List<Resource> all = resources.all();
-        configs.warnOfUnusedPaths();
-        return new Project(
-                root,
-                name,
-                target,
-                vars,
-                all,
-                texts("src/main/macros", ".vm"),
-                texts("src/test/functions", ".sql"),
-                hooks(settings, "on-run-start"),
-                hooks(settings, "on-run-end"),
+        return new Project.Declarations(
+                project.interpolation().vars(),
+                project.writtenVars(),
+                files.texts("src/main/macros", ".vm"),
+                properties.macros(),
+                hooks(project.settings(), "on-run-start"),
+                hooks(project.settings(), "on-run-end"),
                 properties.groups(),
-                docs.getOrDefault("__overview__", ""));
-    }
-
-    private Value settings() {
-        return Stream.of("project.yml", "project.yaml")
-                .map(root::resolve)
-                .filter(Files::isRegularFile)
-                .findFirst()
-                .map(file -> YamlReader.read(SourceText.read(root, file)))
-                .orElse(Value.of(Position.startOf("project.yml"), null));
-    }
-
-    private static String name(Value settings, String artifactId) {
-        return settings.get("name").map(Value::text).orElse(artifactId.replace('-', '_'));
+                project.interpolation().docs().getOrDefault("__overview__", ""));
     }
 
     private List<Hook> hooks(Value settings, String key) {
@@ -162,9 +184,9 @@ public final class ProjectReader {
                 .orElse(List.of());
     }
 
-    private Map<String, String> docs() {
+    private Map<String, String> docs(ProjectFiles files) {
         Map<String, String> docs = new HashMap<>();
-        for (SourceText text : texts("src/main", ".md")) {
+        for (SourceText text : files.texts("src/main", ".md")) {
             DOC_BLOCK.matcher(text.content()).results().forEach(block -> {
                 if (docs.put(block.group(1), block.group(2).strip()) != null) {
                     problems.error(
@@ -177,45 +199,15 @@ public final class ProjectReader {
         return docs;
     }
 
-    private void addFiles(Resources resources, Kind kind, String folder, String extension) {
-        for (Path file : files(folder, extension)) {
+    private void addFiles(ProjectFiles files, Resources resources, Kind kind, String folder, String extension) {
+        for (Path file : files.files(folder, extension)) {
             String name = file.getFileName().toString();
             SourceText none = new SourceText(Position.startOf(SourceText.name(root, file)), "");
             SourceText text = kind == Kind.SEED
                     ? none
                     : problems.attempt(() -> SourceText.read(root, file)).orElse(none);
-            resources.add(kind, name.substring(0, name.length() - extension.length()), folders(folder, file), text);
-        }
-    }
-
-    private List<String> folders(String folder, Path file) {
-        List<String> parts = List.of(SourceText.name(root.resolve(folder), file).split("/"));
-        return parts.subList(0, parts.size() - 1);
-    }
-
-    private List<SourceText> texts(String folder, String extension) {
-        return files(folder, extension).stream()
-                .flatMap(file -> problems.attempt(() -> SourceText.read(root, file)).stream())
-                .toList();
-    }
-
-    /** Editors and spreadsheets leave hidden files beside the real ones. */
-    private List<Path> files(String folder, String... extensions) {
-        if (!Files.isDirectory(root.resolve(folder))) {
-            return List.of();
-        }
-        try (Stream<Path> paths = Files.walk(root.resolve(folder), java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
-            return paths.filter(path -> {
-                        String name = path.getFileName().toString().toLowerCase(Locale.ROOT);
-                        return Stream.of(extensions).anyMatch(name::endsWith)
-                                && !name.startsWith(".")
-                                && !name.startsWith("~$")
-                                && Files.isRegularFile(path);
-                    })
-                    .sorted()
-                    .toList();
-        } catch (IOException | UncheckedIOException failure) {
-            throw new DiagnosticException(Position.startOf(folder), "Cannot read this folder: " + failure + ".", "");
+            resources.add(
+                    kind, name.substring(0, name.length() - extension.length()), files.folders(folder, file), text);
         }
     }
 }

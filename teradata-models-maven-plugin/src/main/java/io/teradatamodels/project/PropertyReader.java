@@ -14,8 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -71,27 +70,37 @@ final class PropertyReader {
     private final Resources resources;
     private final Problems problems;
     private final GenericTests tests;
-    private final Set<String> groups = new TreeSet<>();
+    private final boolean unitTests;
+    private final Map<String, Value> groups = new TreeMap<>();
+    private final Map<String, Value> macros = new TreeMap<>();
 
-    PropertyReader(Resources resources, Problems problems) {
+    PropertyReader(Resources resources, boolean unitTests, Problems problems) {
+        this.unitTests = unitTests;
         this.resources = resources;
         this.problems = problems;
         this.tests = new GenericTests(resources, problems);
     }
 
-    Set<String> groups() {
+    Map<String, Value> macros() {
+        return macros;
+    }
+
+    Map<String, Value> groups() {
         return groups;
     }
 
     void read(Value file, List<String> folders) {
         file.allowKeys(SECTIONS, problems);
-        file.list("groups").forEach(group -> groups.add(group.require("name").text()));
-        Stream.of("macros", "exposures", "unit_tests")
-                .forEach(key -> file.get(key)
-                        .ifPresent(section -> problems.warning(
-                                section.keyPosition(),
-                                "'" + key + "' has no effect: this release does not read it.",
-                                "")));
+        file.list("groups").forEach(group -> groups.put(group.require("name").text(), group));
+        for (Value macro : file.list("macros")) {
+            macro.allowKeys(List.of("name", "description", "arguments", "meta", "docs", "config"), problems);
+            macros.put(macro.require("name").text(), macro);
+        }
+        Consumers consumers = new Consumers(resources, problems);
+        file.list("exposures").forEach(exposure -> problems.check(() -> consumers.exposure(exposure, folders)));
+        if (unitTests) {
+            file.list("unit_tests").forEach(test -> problems.check(() -> consumers.unitTest(test, folders)));
+        }
         file.list("sources").forEach(source -> problems.check(() -> source(source, folders)));
         file.list("loads").forEach(load -> problems.check(() -> load(load, folders)));
         for (Kind kind : List.of(Kind.MODEL, Kind.SEED, Kind.SNAPSHOT, Kind.TEST)) {
@@ -254,12 +263,7 @@ final class PropertyReader {
             Optional<RelationName> relation) {
         Config config = resource.config();
         for (Value level : levels) {
-            Map<String, Value> loose = level.map();
-            loose.keySet()
-                    .removeIf(key -> !ConfigKeys.exists(resource.kind(), key)
-                            || (resource.kind() == Kind.SOURCE && key.matches("schema|database")));
-            config = config.with(resource.kind(), loose, problems)
-                    .with(resource.kind(), level.get("config").map(Value::map).orElse(Map.of()), problems);
+            config = config.withProperties(resource.kind(), level, problems);
             tests.add(resource, level, Optional.empty());
         }
         List<Resource.Column> described = new ArrayList<>();
@@ -294,7 +298,8 @@ final class PropertyReader {
                                 .toList(),
                         version,
                         relation,
-                        Optional.empty()));
+                        Optional.empty(),
+                        levels));
     }
 
     private List<Value> constraints(Value owner) {

@@ -44,4 +44,10 @@ public record Reference(boolean source, String qualifier, String name, String ve
                         Objects.toString(version, "")))
                 : Optional.empty();
     }
+
+    /** The call as a template writes it. */
+    String directive() {
+        return (source ? "#source(" : "#ref(") + (qualifier.isEmpty() ? "" : "'" + qualifier + "', ") + "'" + name + "'"
+                + (version.isEmpty() ? "" : ", {'v': '" + version + "'}") + ")";
+    }
 }

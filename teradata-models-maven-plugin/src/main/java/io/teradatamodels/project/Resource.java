@@ -11,20 +11,32 @@ import io.teradatamodels.sql.types.SqlType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * A node as its files give it, before any template has run.
  *
+ * @param project the project or package that has it
  * @param name for a source, the source's name and the table's with a dot between; for a version, as {@code orders_v2}
  * @param folders the folders that hold its file, below the one for its kind
  * @param text its template. A seed, a source or a generic test has none, and this only says where it is.
  * @param config from project.yml and its properties, so still without {@code #config}
+ * @param overrides for a package's node, the configs of the project that uses it, which win over all of its own
  */
-public record Resource(Kind kind, String name, List<String> folders, SourceText text, Config config, Details details) {
+public record Resource(
+        Kind kind,
+        String project,
+        String name,
+        List<String> folders,
+        SourceText text,
+        Config config,
+        List<Map<String, Value>> overrides,
+        Details details) {
     /**
      * What its properties say besides the config.
      *
      * @param relation a source's database and table
+     * @param written all its properties, from the general to the specific: a source and its table, or a model and its version
      */
     public record Details(
             String description,
@@ -32,9 +44,15 @@ public record Resource(Kind kind, String name, List<String> folders, SourceText 
             List<Value> constraints,
             Optional<Version> version,
             Optional<RelationName> relation,
-            Optional<GenericTest> test) {
+            Optional<GenericTest> test,
+            List<Value> written) {
         public static final Details NONE =
-                new Details("", List.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty());
+                new Details("", List.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty(), List.of());
+
+        /** The most specific value of a property. */
+        public Optional<Value> get(String key) {
+            return written.stream().flatMap(level -> level.get(key).stream()).reduce((general, specific) -> specific);
+        }
     }
 
     /** {@code written} is all that the property file says of it. */
@@ -57,10 +75,31 @@ public record Resource(Kind kind, String name, List<String> folders, SourceText 
     public record Version(String family, String number, boolean latest, String deprecation) {}
 
     /** A use of the macro {@code test_NAME} on the node named {@code subject}. */
-    public record GenericTest(String name, String subject, Optional<String> column, Map<String, Value> arguments) {}
+    public record GenericTest(String name, String subject, Optional<String> column, Map<String, Value> arguments) {
+        /** A package's name before the test's, as in dbt_utils.equality, makes no difference. */
+        public String macro() {
+            return "test_" + StringUtils.substringAfterLast("." + name, '.');
+        }
+    }
 
     public Position position() {
         return text.start();
+    }
+
+    /** Its file within its own project, wherever that was unpacked. */
+    public String path() {
+        return pathInProject(position());
+    }
+
+    public static String pathInProject(Position position) {
+        String file = position.file();
+        return file.startsWith("src/")
+                ? file
+                : file.substring(1 + Math.max(file.lastIndexOf("/src/main/"), file.lastIndexOf("/src/test/")));
+    }
+
+    Resource overriddenBy(List<Map<String, Value>> configs) {
+        return new Resource(kind, project, name, folders, text, config, configs, details);
     }
 
     public static SqlType type(Value written) {

@@ -4,34 +4,42 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.sql.types.Name;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A project's nodes while its files are being read. */
 final class Resources {
-    private final Map<Name, Resource> relations = new LinkedHashMap<>();
-    private final Map<Name, Resource> tests = new LinkedHashMap<>();
+    private final Map<Kind, Map<Name, Resource>> namespaces = new EnumMap<>(Kind.class);
+    private final String project;
     private final Map<Name, Position> described = new HashMap<>();
     private final ConfigTree configs;
     private final Problems problems;
 
-    Resources(ConfigTree configs, Problems problems) {
+    Resources(String project, ConfigTree configs, Problems problems) {
+        this.project = project;
         this.configs = configs;
         this.problems = problems;
     }
 
     Resource add(Kind kind, String name, List<String> folders, SourceText text) {
-        Resource resource =
-                new Resource(kind, name, folders, text, configs.config(kind, folders, name), Resource.Details.NONE);
+        Resource resource = new Resource(
+                kind,
+                project,
+                name,
+                folders,
+                text,
+                configs.config(kind, folders, name),
+                List.of(),
+                Resource.Details.NONE);
         Resource other = of(kind).putIfAbsent(new Name(name), resource);
         if (other != null) {
             problems.error(
                     text.start(),
-                    "The name '" + name + "' is taken by the " + other.kind().word() + " at " + other.position() + ".",
+                    "The name '" + name + "' is taken by the " + other.kind().label() + " at " + other.position() + ".",
                     "Rename one of them. Names match without regard to case.");
         }
         return resource;
@@ -66,19 +74,22 @@ final class Resources {
                         new Name(resource.name()),
                         new Resource(
                                 resource.kind(),
+                                project,
                                 resource.name(),
                                 resource.folders(),
                                 resource.text(),
                                 config,
+                                List.of(),
                                 details));
     }
 
     List<Resource> all() {
-        return Stream.concat(relations.values().stream(), tests.values().stream())
+        return namespaces.values().stream()
+                .flatMap(names -> names.values().stream())
                 .toList();
     }
 
     private Map<Name, Resource> of(Kind kind) {
-        return kind == Kind.TEST ? tests : relations;
+        return namespaces.computeIfAbsent(kind.isRelation() ? Kind.MODEL : kind, absent -> new LinkedHashMap<>());
     }
 }

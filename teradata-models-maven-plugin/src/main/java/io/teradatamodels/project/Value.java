@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +25,26 @@ import org.jspecify.annotations.Nullable;
  * @param position where it starts; for the value of a key, {@code keyPosition} is where the key does
  * @param content null, a Boolean, a Number, a String, a list of values or a map of them
  * @param written a scalar's own spelling, so that {@code 007} stays that as text
+ * @param template a scalar's spelling before the environment, vars and the target were filled in
  */
 public record Value(
-        Position position, Position keyPosition, @Nullable Object content, String written) {
+        Position position, Position keyPosition, @Nullable Object content, String written, String template) {
+    public Value(Position position, Position keyPosition, @Nullable Object content, String written) {
+        this(position, keyPosition, content, written, written);
+    }
+
+    /** The value as text that is the same on every target, whatever the order of its keys. */
+    public String unrendered() {
+        if (!template.isEmpty() || content == null) {
+            return template;
+        }
+        Map<String, String> entries = new TreeMap<>();
+        if (isMap()) {
+            map().forEach((key, value) -> entries.put(key, value.unrendered()));
+        }
+        return isList() ? list().stream().map(Value::unrendered).toList().toString() : entries.toString();
+    }
+
     public static Value of(Position position, @Nullable Object plain) {
         Object content = plain;
         if (plain instanceof Map<?, ?> map) {

@@ -4,19 +4,19 @@ import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.project.Secrets;
 import io.teradatamodels.run.NodeResult;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.StringEscapeUtils;
 
-/** A run in Surefire's XML, which CI servers show. It holds no rows of data. */
-public final class JUnitReport {
-    private JUnitReport() {}
-
-    public static String xml(String project, List<NodeResult> results, Duration took) {
+/** A run in Surefire's XML, which CI servers show. It holds no rows of data, save a unit test's, which are made up. */
+public record JUnitReport(Secrets secrets) {
+    public String xml(String project, List<NodeResult> results, Duration took) {
         Function<Status, Long> count = status ->
                 results.stream().filter(result -> result.status() == status).count();
         StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
@@ -30,8 +30,10 @@ public final class JUnitReport {
                         seconds(took)));
         for (NodeResult result : results) {
             String kind = StringUtils.substringBefore(result.entry().id(), '.');
-            String detail =
-                    escape(result.problems().stream().map(Diagnostic::toString).collect(joining("\n")));
+            String detail = escape(Stream.concat(
+                            result.problems().stream().map(Diagnostic::toString),
+                            kind.equals("unit_test") ? TextTable.lines(result.shown()).stream() : Stream.empty())
+                    .collect(joining("\n")));
             xml.append("  <testcase classname=\"%s.%ss\" name=\"%s\" time=\"%s\""
                             .formatted(
                                     escape(project),
@@ -54,8 +56,8 @@ public final class JUnitReport {
         return xml.append("</testsuite>\n").toString();
     }
 
-    private static String escape(String text) {
-        return StringEscapeUtils.escapeXml10(text);
+    private String escape(String text) {
+        return StringEscapeUtils.escapeXml10(secrets.hide(text));
     }
 
     private static String seconds(Duration time) {

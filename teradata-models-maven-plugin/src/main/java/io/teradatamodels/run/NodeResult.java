@@ -1,9 +1,16 @@
 package io.teradatamodels.run;
 
+import static java.util.stream.Collectors.joining;
+
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.Status;
+import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +28,31 @@ public record NodeResult(
         List<Diagnostic> problems,
         List<String> notes,
         List<List<@Nullable String>> shown) {
+    /** The result of a check that began at {@code start} and has just ended. */
+    public static NodeResult of(
+            CompiledNode node,
+            Status status,
+            Instant start,
+            List<Diagnostic> problems,
+            List<List<@Nullable String>> shown) {
+        String message = problems.stream().map(Diagnostic::message).collect(joining("\n"));
+        return new NodeResult(
+                new RunResults.Entry(
+                        node.id(),
+                        status,
+                        OptionalLong.empty(),
+                        message,
+                        Thread.currentThread().getName(),
+                        start,
+                        Duration.between(start, Instant.now()),
+                        Map.of()),
+                node.kind().label(),
+                node.name(),
+                problems,
+                List.of(),
+                shown);
+    }
+
     public Status status() {
         return entry.status();
     }

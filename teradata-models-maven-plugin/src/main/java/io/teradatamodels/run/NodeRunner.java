@@ -14,11 +14,14 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.load.Export;
 import io.teradatamodels.load.LoadMaterialization;
 import io.teradatamodels.load.SeedMaterialization;
+import io.teradatamodels.materialize.CloneMaterialization;
 import io.teradatamodels.materialize.Gate;
 import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.NodeBuilder;
 import io.teradatamodels.materialize.Remarks;
+import io.teradatamodels.project.Config;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
@@ -39,14 +42,14 @@ final class NodeRunner {
     private final Compilation compilation;
     private final Warehouse warehouse;
     private final Function<String, RequestLog> logs;
-    private final boolean fullRefresh;
+    private final RunOptions options;
     private final NodeBuilder builder;
 
-    NodeRunner(Compilation compilation, Warehouse warehouse, Function<String, RequestLog> logs, boolean fullRefresh) {
+    NodeRunner(Compilation compilation, Warehouse warehouse, Function<String, RequestLog> logs, RunOptions options) {
         this.compilation = compilation;
         this.warehouse = warehouse;
         this.logs = logs;
-        this.fullRefresh = fullRefresh;
+        this.options = options;
         this.builder = new NodeBuilder(warehouse.leases());
     }
 
@@ -56,13 +59,23 @@ final class NodeRunner {
         RequestLog log = logs.apply(node.outputPath());
         Remarks remarks = new Remarks();
         OwnTests gate = new OwnTests(node, tests, log);
-        Function<Session, Job> job =
-                session -> new Job(compilation, node, warehouse, session, gate, fullRefresh, remarks);
+        RelationName original = options.clones().get(node.index());
+        // A copy is not a build of the model, so it runs none of its hooks.
+        Config config = original == null ? node.config() : node.config().without("pre_hook", "post_hook", "on_error");
+        Function<Session, Job> job = session ->
+                new Job(compilation, node.with(config), warehouse, session, gate, options.fullRefresh(), remarks);
         OptionalLong rows = OptionalLong.empty();
         List<Diagnostic> problems = new ArrayList<>();
         try {
             rows = withSession(
-                    node, log, session -> builder.build(job.apply(session), materialization(node), Export::all));
+                    node,
+                    log,
+                    session -> builder.build(
+                            job.apply(session),
+                            original == null
+                                    ? materialization(node)
+                                    : new CloneMaterialization(original, options.fullRefresh()),
+                            options.exports() ? Export::all : published -> {}));
         } catch (RequestFailure | DiagnosticException | Gate.Rejected failure) {
             problems.addAll(explain(node, log, failure));
             try {
@@ -136,7 +149,10 @@ final class NodeRunner {
                     Optional.of(test.position()),
                     "The test " + test.name() + " found " + finding.failures()
                             + (finding.failures() == 1 ? " row." : " rows."),
-                    "Its SQL is at " + log.place());
+                    "Its SQL is at " + log.place()
+                            + test.failureStore()
+                                    .map(kind -> ", and its rows are in " + test.relation())
+                                    .orElse(""));
             return result(
                     test,
                     Status.valueOf(finding.verdict().name()),

@@ -39,6 +39,10 @@ public final class RequestLog implements Consumer<String> {
         requests.add(sql);
     }
 
+    public List<String> requests() {
+        return List.copyOf(requests);
+    }
+
     public boolean isEmpty() {
         return requests.isEmpty();
     }

@@ -52,12 +52,13 @@ public final class Runner {
                 new Scheduler(plan.graph(), compilation.project().target().threads());
     }
 
-    public List<NodeResult> run(boolean fullRefresh, boolean failFast) throws InterruptedException {
-        if (!hooks("on-run-start", compilation.project().onRunStart())
+    public List<NodeResult> run(RunOptions options) throws InterruptedException {
+        boolean builds = options.clones().isEmpty();
+        if ((builds && !hooks("on-run-start", compilation.project().onRunStart()))
                 || !step("recovery", Position.startOf("pom.xml"), this::sweep)) {
             scheduler.stop();
         }
-        NodeRunner nodes = new NodeRunner(compilation, warehouse, logs, fullRefresh);
+        NodeRunner nodes = new NodeRunner(compilation, warehouse, logs, options);
         scheduler.run(new Scheduler.Work() {
             @Override
             public boolean runs(int node) {
@@ -71,7 +72,7 @@ public final class Runner {
                         node.isTest() ? List.of(nodes.test(node)) : nodes.build(node, plan.ownTests(index));
                 record(own);
                 boolean failed = own.get(0).status().isFailure();
-                if (failed && failFast) {
+                if (failed && options.failFast()) {
                     cancel();
                 }
                 return !failed;
@@ -87,7 +88,9 @@ public final class Runner {
             }
         });
         step("leases", Position.startOf("pom.xml"), warehouse.leases()::close);
-        hooks("on-run-end", compilation.project().onRunEnd());
+        if (builds) {
+            hooks("on-run-end", compilation.project().onRunEnd());
+        }
         return List.copyOf(results);
     }
 

@@ -107,6 +107,13 @@ final class Rendering implements Context {
         return capture.result();
     }
 
+    /** Ends a macro at once if a fixed value stands for it. */
+    void answerFor(String macro) {
+        if (templates.answers().containsKey(macro)) {
+            throw new Return(templates.answers().get(macro));
+        }
+    }
+
     void enter() {
         frames.push(new HashMap<>());
     }

@@ -68,6 +68,7 @@ final class ScopedMacro extends VelocimacroProxy {
         rendering.calls.push(TemplateErrors.position(node));
         rendering.enter();
         try {
+            rendering.answerFor(getName());
             macro.render(context, text, node, body);
             // The lines of #macro and #end are layout, but a comment on the last line needs its line break.
             String written = text.toString().strip();

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.diagnostic.Bundled;
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.project.Reference;
 import java.io.StringReader;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.velocity.exception.VelocityException;
 import org.apache.velocity.runtime.RuntimeConstants;
 import org.apache.velocity.runtime.RuntimeInstance;
@@ -55,7 +58,8 @@ public final class Templates {
 
     static final String BUILT_IN = "built-in macros";
 
-    private static final List<String> LIBRARIES = List.of("tests.vm", "cross-database.vm", "generators.vm");
+    private static final List<String> LIBRARIES =
+            List.of("tests.vm", "package-tests.vm", "cross-database.vm", "generators.vm");
     private static final Pattern MACRO = Pattern.compile("#\\{?macro}?\\s*\\(\\s*(\\w+)");
 
     private final RuntimeInstance runtime = new ScopedMacro.Runtime();
@@ -63,6 +67,8 @@ public final class Templates {
     private final List<org.apache.velocity.Template> libraries = new java.util.concurrent.CopyOnWriteArrayList<>();
     private final Map<String, VelocimacroProxy> macros = new ConcurrentHashMap<>();
     private final Set<String> names = new TreeSet<>();
+    private final List<SourceText> macroFiles;
+    private final Map<String, @Nullable Object> answers;
 
     /** The built-in libraries that nothing has needed yet, with their macros. Most projects use few. */
     private final Map<SourceText, List<String>> unread = new LinkedHashMap<>();
@@ -70,6 +76,12 @@ public final class Templates {
     private final Map<SourceText, Template> parsed = new ConcurrentHashMap<>();
 
     public Templates(List<SourceText> macroFiles, Problems problems) {
+        this(macroFiles, Map.of(), problems);
+    }
+
+    private Templates(List<SourceText> macroFiles, Map<String, @Nullable Object> answers, Problems problems) {
+        this.macroFiles = macroFiles;
+        this.answers = answers;
         runtime.setProperty(RuntimeConstants.RUNTIME_LOG_INSTANCE, NOPLogger.NOP_LOGGER);
         runtime.setProperty(RuntimeConstants.RUNTIME_REFERENCES_STRICT, true);
         runtime.setProperty(RuntimeConstants.STRICT_MATH, true);
@@ -103,7 +115,9 @@ public final class Templates {
                             .mapToInt(MatchResult::start)
                             .findFirst()
                             .orElse(0));
-                    Position other = own.put(name, position);
+                    // One project may override another's macro, but not its own.
+                    Position other =
+                            own.put(StringUtils.substringBefore(position.file(), "src/main/") + name, position);
                     if (other != null) {
                         problems.error(
                                 position,
@@ -113,6 +127,39 @@ public final class Templates {
                 });
             });
         }
+    }
+
+    /** These templates, with some macros giving a fixed value instead of running. */
+    public Templates answering(Map<String, @Nullable Object> values) {
+        values.keySet().stream().filter(name -> !names.contains(name)).forEach(name -> {
+            throw new DiagnosticException(
+                    "There is no macro '" + name + "' to override.", Suggestions.hint(name, names, ""));
+        });
+        return new Templates(macroFiles, values, new Problems());
+    }
+
+    Map<String, @Nullable Object> answers() {
+        return answers;
+    }
+
+    /** Each macro of a file, with its text up to the next. */
+    public static Map<String, SourceText> split(SourceText file) {
+        List<MatchResult> starts = MACRO.matcher(file.content()).results().toList();
+        Map<String, SourceText> texts = new LinkedHashMap<>();
+        for (int i = 0; i < starts.size(); i++) {
+            String text = file.content()
+                    .substring(
+                            starts.get(i).start(),
+                            i + 1 < starts.size()
+                                    ? starts.get(i + 1).start()
+                                    : file.content().length());
+            // The comments after it belong to the next.
+            texts.put(
+                    starts.get(i).group(1),
+                    new SourceText(
+                            file.position(starts.get(i).start()), text.replaceFirst("(?:\\n\\s*+##.*+)*+\\s*+$", "")));
+        }
+        return texts;
     }
 
     private static List<String> namesIn(SourceText file) {

@@ -7,6 +7,7 @@ import io.teradatamodels.sql.types.SqlText;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** {@code $util}: what macros need to write values and names into SQL safely. */
@@ -44,5 +45,10 @@ public final class UtilVariable {
     /** A list as it is, and anything else as a list of one. */
     public List<?> list(@Nullable Object value) {
         return value instanceof List<?> list ? list : value == null ? List.of() : List.of(value);
+    }
+
+    /** Whether a map has a value for a key. {@code #if} alone would take 0 and the empty text for none. */
+    public boolean has(Map<?, ?> map, String key) {
+        return map.get(key) != null;
     }
 }

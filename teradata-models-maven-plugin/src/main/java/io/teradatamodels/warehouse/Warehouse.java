@@ -24,6 +24,7 @@ public final class Warehouse implements AutoCloseable {
 
     private final Target target;
     private final Connector connector;
+    private final QueryBand band;
     private final Deque<Session> idle = new ConcurrentLinkedDeque<>();
     private final Set<Session> busy = ConcurrentHashMap.newKeySet();
     private final DataDictionary dictionary = new DataDictionary();
@@ -33,6 +34,12 @@ public final class Warehouse implements AutoCloseable {
     private volatile @Nullable RequestFailure refusedLogon;
 
     public Warehouse(Target target, Connector connector, String runId) {
+        this(target, connector, runId, QueryBand.DEFAULT);
+    }
+
+    /** Every session's band starts with {@code band}. */
+    public Warehouse(Target target, Connector connector, String runId, QueryBand band) {
+        this.band = band;
         this.target = target;
         this.connector = connector;
         this.leases = new Leases(target, runId);
@@ -41,6 +48,10 @@ public final class Warehouse implements AutoCloseable {
                         1,
                         target.settings().get("utility_jobs").map(Value::count).orElse(2)),
                 true);
+    }
+
+    public Target target() {
+        return target;
     }
 
     public DataDictionary dictionary() {
@@ -90,8 +101,7 @@ public final class Warehouse implements AutoCloseable {
     }
 
     private String band(String node, Optional<Value> own) {
-        return QueryBand.DEFAULT
-                .with(target.settings().get("query_band"), node)
+        return band.with(target.settings().get("query_band"), node)
                 .with(own, node)
                 .text();
     }

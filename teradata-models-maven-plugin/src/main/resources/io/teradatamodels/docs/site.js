@@ -1,124 +1,137 @@
+// The frame: the overview, the tree, search, the theme, and which page an address shows.
 'use strict';
 
-// Laying out more nodes than this takes seconds, and nobody could read the result.
-const LARGEST_GRAPH = 150;
-const nodes = new Map(PROJECT.nodes.map(node => [node.id, { ...node, children: [] }]));
-nodes.forEach(node => node.parents.forEach(id => nodes.get(id).children.push(node.id)));
-const isTest = node => node.kind === 'test';
-const relations = [...nodes.values()].filter(node => !isTest(node));
-const lookUp = ids => ids.map(id => nodes.get(id));
-const address = node => '#' + encodeURIComponent(node.id);
+const KINDS = ['model', 'source', 'seed', 'load', 'snapshot', 'exposure', 'test', 'unit_test', 'macro'];
+const byId = id => document.getElementById(id);
+const ofKind = kind => NODES.filter(node => node.kind === kind);
+const plural = kind => kind[0].toUpperCase() + kind.slice(1).replace('_', ' ') + 's';
 
-function element(tag, attributes, ...children) {
-  const made = ['svg', 'g', 'rect', 'text', 'polyline', 'svg:a'].includes(tag)
-    ? document.createElementNS('http://www.w3.org/2000/svg', tag.replace('svg:', ''))
-    : document.createElement(tag);
-  Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, value));
-  children.flat().forEach(child => made.append(child));
-  return made;
+function overviewPage() {
+  const card = kind => h('a', {class: 'card', href: address(`all/${kind}`)}, h('strong', {}, number(ofKind(kind).length)), plural(kind));
+  return {title: PROJECT.name, content: [
+    prose(PROJECT.overview),
+    PROJECT.notice && h('p', {class: 'notice'}, PROJECT.notice),
+    h('div', {class: 'cards small'}, KINDS.filter(kind => ofKind(kind).length).map(card)),
+    PROJECT.run && section(['Last run', h('a', {href: '#/run'}, 'Details')], totals()),
+    section(['Coverage', h('a', {href: '#/coverage'}, 'By model')], meters()),
+    DRAWN.length > 1 && DRAWN.length <= 30 && section(['Graph', h('a', {href: '#/graph'}, 'Open')], viewport(drawing(DRAWN, null, () => [], new Set()), true)),
+    h('p', {class: 'muted'}, `Written ${moment(PROJECT.writtenAt)} for the target ${PROJECT.target}${PROJECT.local ? ', a local stand-in' : ''}.`)]};
 }
 
-// The only HTML that the page takes: Markdown, which the plugin has already made safe.
-function markdown(html) {
-  const block = element('div', {});
-  block.innerHTML = html;
-  return block;
+const listPage = kind => ({title: plural(kind), content: table(['Name', 'Description', 'Last run'],
+  ofKind(kind).sort((a, b) => a.name.localeCompare(b.name)), node => [link(node), prose(node.description), node.result && outcome(node.result)])});
+
+const foldersOf = node => [...(node.project === PROJECT.name ? [] : [node.project]), ...(node.kind === 'source' ? [node.name.split('.')[0]] : node.folders ?? [])];
+
+/** A folder is filled when it is first opened, so a large project costs nothing until then. */
+function folder(label, nodes, depth, open) {
+  const details = h('details', {'data-folder': label}, h('summary', {}, label, muted(number(nodes.length))));
+  details.reveal = () => {
+    details.open = true;
+    if (details.children.length > 1) return;
+    const groups = new Map();
+    nodes.forEach(node => {
+      const name = foldersOf(node)[depth] ?? '';
+      (groups.get(name) ?? groups.set(name, []).get(name)).push(node);
+    });
+    fill(details, {}, [[...groups.keys()].filter(Boolean).sort().map(name => folder(name, groups.get(name), depth + 1, open)),
+      (groups.get('') ?? []).sort((a, b) => a.name.localeCompare(b.name)).map(node => h('a', {href: pageOf(node), title: node.name}, node.name))]);
+  };
+  details.addEventListener('toggle', () => details.open && details.reveal());
+  if (open) details.reveal();
+  return details;
 }
 
-const link = node => element('a', { href: address(node) }, node.name);
-const section = (title, content) => content ? [element('h2', {}, title), content] : [];
-const code = text => text && element('pre', {}, text);
-
-function status(node) {
-  const count = node.count === undefined || (isTest(node) && node.count === 0) ? '' : `, ${node.count.toLocaleString('en')} ${node.count === 1 ? 'row' : 'rows'}`;
-  return element('span', { class: 'status ' + node.status }, (node.status || 'not run') + count);
-}
-
-function table(headings, rows) {
-  return rows.length > 0 && element('table', {},
-    element('tr', {}, headings.map(heading => element('th', {}, heading))),
-    rows.map(row => element('tr', {}, row.map(cell => element('td', {}, cell)))));
-}
-
-function graph(shown, current) {
-  const layout = new dagre.graphlib.Graph().setGraph({ rankdir: 'LR', nodesep: 16, ranksep: 36, marginx: 16, marginy: 16 });
-  shown.forEach(node => layout.setNode(node.id, { width: 24 + 7.2 * Math.max(node.name.length, 9), height: 42 }));
-  shown.forEach(node => node.parents.filter(id => layout.hasNode(id)).forEach(id => layout.setEdge(id, node.id, {})));
-  dagre.layout(layout);
-  const edges = layout.edges().map(edge => element('polyline', { points: layout.edge(edge).points.map(point => `${point.x},${point.y}`).join(' ') }));
-  const boxes = shown.map(node => {
-    const { x, y, width, height } = layout.node(node.id);
-    return element('svg:a', { href: address(node), class: `${node.kind} ${node.materialization} ${node === current ? 'current' : ''}` },
-      element('rect', { x: x - width / 2, y: y - height / 2, width, height, rx: 6 }),
-      element('text', { x, y: y - 2 }, node.name),
-      element('text', { x, y: y + 13 }, node.materialization));
-  });
-  const { width, height } = layout.graph();
-  return element('div', { class: 'graph' }, element('svg', { width, height, 'aria-label': 'Dependencies, from left to right' }, edges, boxes));
-}
-
-function neighbours(node) {
-  const near = new Set([node]);
-  for (const direction of ['parents', 'children']) {
-    let frontier = [node];
-    for (let step = 0; step < 2; step++) {
-      frontier = frontier.flatMap(each => lookUp(each[direction])).filter(each => !isTest(each));
-      frontier.forEach(each => near.add(each));
-    }
+function markCurrent(node, path) {
+  let level = byId('tree');
+  for (const name of node && !isTest(node) ? [plural(node.kind), ...foldersOf(node)] : []) {
+    level = [...level.children].find(child => child.dataset.folder === name);
+    level.reveal();
   }
-  return [...near].slice(0, LARGEST_GRAPH);
+  byId('side').querySelector('[aria-current]')?.removeAttribute('aria-current');
+  const current = byId('side').querySelector(`a[href="${CSS.escape(node ? pageOf(node) : `#/${path}`)}"]`);
+  current?.setAttribute('aria-current', 'page');
+  current?.scrollIntoView({block: 'nearest'});
 }
 
-function overview() {
-  const failed = [...nodes.values()].filter(node => ['fail', 'error', 'warn'].includes(node.status));
-  return [
-    element('h1', {}, PROJECT.name),
-    element('p', { class: 'facts' }, `${relations.length} nodes · ${nodes.size - relations.length} tests · ${PROJECT.lastRun ? 'last run ' + PROJECT.lastRun : 'not run yet'}`),
-    markdown(PROJECT.overview),
-    section('Needs attention', table(['Node', 'Last run'], failed.map(node => [link(node), status(node)]))),
-    section('Graph', relations.length > LARGEST_GRAPH ? element('p', {}, 'Choose a node to see the graph around it.') : relations.length > 0 && graph(relations)),
-    section('Nodes', table(['Name', 'Kind', 'Last run', 'Description'], relations.slice(0, 500).map(node =>
-      [link(node), node.materialization, node.relation && node.kind !== 'source' ? status(node) : '', markdown(node.description)]))),
-  ];
+function showMenu(open) {
+  document.body.classList.toggle('menu', open);
+  byId('menu').setAttribute('aria-expanded', open);
 }
 
-function page(node) {
-  const tests = lookUp(node.children).filter(isTest);
-  const testsOf = column => tests.filter(test => test.parents[0] === node.id && test.column.toLowerCase() === column.name.toLowerCase())
-    .map(test => element('a', { href: address(test), class: 'status ' + test.status }, test.name.replace(/^source_/, '').split('_' + node.name.replace('.', '_'))[0]));
-  return [
-    element('h1', {}, node.name),
-    element('p', { class: 'facts' }, node.status ? status(node) : '', [node.materialization, node.relation, node.file, ...node.tags].filter(Boolean).join(' · ')),
-    markdown(node.description),
-    section('Columns', table(['Name', 'Type', 'Tests', 'Description'], node.columns.map(column =>
-      [element('code', {}, column.name), element('code', {}, column.type), testsOf(column), markdown(column.description)]))),
-    section('Tests', table(['Name', 'Last run'], tests.map(test => [link(test), status(test)]))),
-    section('Graph', graph(neighbours(node), node)),
-    section('Template', code(node.template)),
-    section('Compiled SQL', code(node.compiled)),
-  ];
+function route() {
+  const [path, parameters] = location.hash.replace(/^#\/?/, '').split('?');
+  const [name, argument = ''] = path.split('/');
+  const query = new URLSearchParams(parameters);
+  // Unlike decodeURIComponent, this takes a mangled address without throwing.
+  const node = name === 'node' && BY_ID.get(new URLSearchParams(`id=${argument}`).get('id'));
+  const pages = new Map([['', overviewPage], ['graph', graphPage], ['run', runPage], ['coverage', coveragePage]]);
+  const page = node ? nodePage(node, query) : name === 'all' && KINDS.includes(argument) ? listPage(argument) : pages.get(name)?.(query)
+    ?? {title: 'No such page', content: h('p', {}, 'It may have been renamed or removed. Try the search.')};
+  const main = byId('page');
+  document.title = name ? `${page.title} · ${PROJECT.name}` : PROJECT.name;
+  main.className = page.wide ? 'wide' : '';
+  main.replaceChildren(h('article', {}, page.kind && h('p', {class: 'eyebrow'}, page.kind), h('h1', {}, page.title), page.content));
+  main.scrollTop = 0;
+  main.querySelector('td .chosen')?.scrollIntoView({block: 'center'});
+  byId('found').hidden = true;
+  showMenu(false);
+  markCurrent(node, path);
 }
 
-function listNodes() {
-  const wanted = document.getElementById('search').value.trim().toLowerCase();
-  const matches = node => [node.name, node.description, ...node.columns.map(column => column.name)].some(text => text.toLowerCase().includes(wanted));
-  const found = (wanted ? [...nodes.values()] : relations).filter(matches).sort((a, b) => a.name.localeCompare(b.name));
-  document.getElementById('nodes').replaceChildren(...['model', 'snapshot', 'seed', 'source', 'test'].flatMap(kind => {
-    const links = found.filter(node => node.kind === kind).map(link);
-    links.filter(each => each.hash === location.hash).forEach(each => each.setAttribute('aria-current', 'page'));
-    return section(kind + 's', links.length > 0 && element('div', {}, links));
-  }));
+function showFound() {
+  const query = byId('search').value;
+  byId('found').hidden = !query.trim();
+  if (!query.trim()) return;
+  const {total, entries} = search(query, 30);
+  byId('found').replaceChildren(...entries.map(({node, column, text}) => h('a', {href: pageOf(node, column)},
+    h('span', {}, column && muted(`${node.name}.`), (column ?? node).name), muted(column ? 'column' : kindOf(node)), text && h('small', {class: 'muted'}, text.slice(0, 200)))),
+  h('p', {class: 'muted'}, total > entries.length ? `The first ${entries.length} of ${number(total)}` : counted(total, 'result')));
 }
 
-function show() {
-  const node = nodes.get(decodeURIComponent(location.hash.slice(1)));
-  document.title = node ? `${node.name} · ${PROJECT.name}` : PROJECT.name;
-  document.getElementById('page').replaceChildren(...(node ? page(node) : overview()).flat());
-  listNodes();
-  scrollTo(0, 0);
+function moveInFound(event) {
+  const stops = [byId('search'), ...byId('found').querySelectorAll('a')];
+  const step = {ArrowDown: 1, ArrowUp: -1}[event.key];
+  if (step) {
+    event.preventDefault();
+    stops[stops.indexOf(document.activeElement) + step]?.focus();
+  } else if (event.key === 'Enter' && event.target === stops[0] && !byId('found').hidden) {
+    stops[1]?.click();
+  } else if (event.key === 'Escape') {
+    stops[0].focus();
+    byId('found').hidden = true;
+  }
 }
 
-document.getElementById('home').textContent = PROJECT.name;
-document.getElementById('search').addEventListener('input', listNodes);
-addEventListener('hashchange', show);
-show();
+/** Some browsers refuse storage to a page on disk, and the choice then lasts as long as the page. */
+function theme(chosen) {
+  try {
+    if (chosen) localStorage.setItem('theme', chosen);
+    chosen = localStorage.getItem('theme');
+  } catch {}
+  const dark = chosen ? chosen === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+  document.documentElement.dataset.theme = dark ? 'dark' : 'light';
+  byId('theme').textContent = dark ? 'Light' : 'Dark';
+}
+
+theme();
+byId('home').textContent = PROJECT.name;
+fill(byId('tree'), {}, KINDS.map(kind => ofKind(kind).length > 0 && folder(plural(kind), ofKind(kind), 0, kind === 'model' && ofKind(kind).length <= 40)));
+fill(byId('search'), {oninput: showFound, onclick: showFound, onfocus: prepareSearch}, []);
+fill(byId('finder'), {onkeydown: moveInFound}, []);
+fill(byId('theme'), {onclick: () => theme(byId('theme').textContent.toLowerCase())}, []);
+fill(byId('menu'), {onclick: () => showMenu(!document.body.classList.contains('menu'))}, []);
+fill(byId('skip'), {onclick: () => byId('page').focus()}, []);
+addEventListener('click', event => byId('found').hidden ||= event.target !== byId('search'));
+addEventListener('keydown', event => {
+  if (event.key === '/' && event.target.tagName !== 'INPUT') {
+    event.preventDefault();
+    byId('search').focus();
+    byId('search').select();
+  }
+});
+addEventListener('hashchange', () => {
+  route();
+  byId('page').focus({preventScroll: true});
+});
+route();

@@ -102,7 +102,7 @@ class CommandsTest {
                 .properties(
                         "models: [{name: m, description: '**Bold** <script>alert(1)</script> [x](javascript:alert(1)) ![y](https://example.com/y.png)'}]")
                 .build();
-        new DocsCommand().run(project.workbench());
+        new DocsCommand(false).run(project.workbench());
         String data = project.read("target/teradata/docs/project.js");
         String description = com.google.gson.JsonParser.parseString(
                         data.substring(data.indexOf('{'), data.lastIndexOf(';')))

@@ -12,7 +12,6 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.local.LocalDriver;
-import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Profiles;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.run.NodeResult;
@@ -24,7 +23,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +43,8 @@ public final class TestProject implements AutoCloseable {
     public Optional<String> target = Optional.empty();
     public String vars = "";
     public int threads = 2;
+    public Release release;
+    public final Map<String, Release> releases = new HashMap<>();
 
     private final TransactionMode mode;
     private Connection connection;
@@ -56,6 +56,7 @@ public final class TestProject implements AutoCloseable {
     public TestProject(Path root, TransactionMode mode) {
         this.root = root;
         this.mode = mode;
+        this.release = new Release("com.example:shop:1", root, List.of());
         if (mode == TransactionMode.TERA) {
             file("profiles.yml", "shop: {outputs: {local: {type: local, tmode: TERA}}}");
         }
@@ -90,7 +91,16 @@ public final class TestProject implements AutoCloseable {
                 root.resolve("home"),
                 id -> Map.of("user", "from_" + id, "password", "server-secret"));
         return new Workbench(
-                new Invocation(root, root.resolve("target"), "shop", choice, vars, runDate, environment, connections),
+                new Invocation(
+                        root,
+                        root.resolve("target"),
+                        release,
+                        choice,
+                        vars,
+                        runDate,
+                        environment,
+                        connections,
+                        releases::get),
                 new Console(console::add, console::add, console::add));
     }
 
@@ -124,12 +134,15 @@ public final class TestProject implements AutoCloseable {
 
     /** Builds, and gives each node's status by its name. */
     public Map<String, Status> attempt(String select, boolean fullRefresh) {
+        return attempt(new BuildCommand(new Selection(select, ""), new Flags(fullRefresh, false, false, false, false)));
+    }
+
+    public Map<String, Status> attempt(BuildCommand command) {
         console.clear();
         // The database stays open between builds, which saves opening its file each time.
         connection();
         try {
-            return new BuildCommand(new Selection(select, ""), EnumSet.allOf(Kind.class), fullRefresh, false)
-                    .run(workbench()).stream().collect(toMap(NodeResult::name, NodeResult::status));
+            return command.run(workbench()).stream().collect(toMap(NodeResult::name, NodeResult::status));
         } catch (InterruptedException interrupted) {
             throw new AssertionError(interrupted);
         }

@@ -146,7 +146,7 @@ public final class LocalSession implements AutoCloseable {
 
     private <T> T request(Work<T> work) throws SQLException {
         workspace.transaction.startRequest();
-        workspace.now = OffsetDateTime.now(ZoneOffset.UTC);
+        workspace.now = workspace.stoppedClock.orElseGet(() -> OffsetDateTime.now(ZoneOffset.UTC));
         int mark = workspace.transaction.mark();
         try {
             T result = work.run();

@@ -3,13 +3,21 @@ package io.teradatamodels.local.session;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.nio.file.Path;
+import java.time.OffsetDateTime;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a session starts with.
  *
  * @param fastLoad whether its batches of inserts are FastLoad jobs
  * @param locations the folder that stands in for each prefix of an object store
+ * @param now the moment at which its clock stands still, if it does
  */
 public record Logon(
-        TransactionMode mode, Name user, Name defaultDatabase, boolean fastLoad, Map<String, Path> locations) {}
+        TransactionMode mode,
+        Name user,
+        Name defaultDatabase,
+        boolean fastLoad,
+        Map<String, Path> locations,
+        Optional<OffsetDateTime> now) {}

@@ -48,6 +48,7 @@ final class Workspace implements Catalog, Surroundings {
     final Transaction transaction;
     final Name user;
     final Map<String, Path> locations;
+    final Optional<OffsetDateTime> stoppedClock;
     final Map<String, String> sessionBand = new LinkedHashMap<>();
     final Map<String, String> transactionBand = new LinkedHashMap<>();
     Name defaultDatabase;
@@ -70,6 +71,7 @@ final class Workspace implements Catalog, Surroundings {
         this.mode = logon.mode();
         this.user = logon.user();
         this.locations = logon.locations();
+        this.stoppedClock = logon.now();
         this.defaultDatabase = user;
         this.number = database.sessionNumbers.incrementAndGet();
         this.ownDatabase = new Name("\0" + number);

@@ -34,6 +34,13 @@ public sealed interface SqlType {
                 || (this instanceof Bytes bytes && bytes.kind() == Bytes.Kind.BLOB);
     }
 
+    /** The type for a reader, without the case rule that the session's mode gives or the usual character set. */
+    default String brief() {
+        return sql().replace(" CHARACTER SET LATIN", "")
+                .replace(" NOT CASESPECIFIC", "")
+                .replace(" CASESPECIFIC", "");
+    }
+
     enum Integral implements SqlType {
         BYTEINT,
         SMALLINT,

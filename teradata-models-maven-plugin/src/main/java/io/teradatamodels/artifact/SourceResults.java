@@ -1,0 +1,100 @@
+package io.teradatamodels.artifact;
+
+import com.google.gson.JsonElement;
+import io.teradatamodels.project.Freshness;
+import io.teradatamodels.project.Secrets;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
+
+/** sources.json, in version 3 of dbt's format. */
+public record SourceResults(List<Entry> entries) {
+    public static final String FILE = "sources.json";
+
+    /**
+     * One source's freshness.
+     *
+     * @param newest absent if it could not be told, and then the message says why
+     */
+    public record Entry(
+            String id,
+            Status status,
+            Optional<Instant> newest,
+            Instant checkedAt,
+            Duration took,
+            Optional<Freshness> criteria,
+            String message) {}
+
+    public void write(Path folder, String runId, Instant start, Secrets secrets) {
+        List<Json> results = entries.stream()
+                .map(entry -> entry.newest()
+                        .map(newest -> new Json()
+                                .put("unique_id", entry.id())
+                                .put("status", entry.status().word())
+                                .put("max_loaded_at", newest)
+                                .put("snapshotted_at", entry.checkedAt())
+                                .put(
+                                        "max_loaded_at_time_ago_in_s",
+                                        Duration.between(newest, entry.checkedAt())
+                                                .toSeconds())
+                                .put(
+                                        "criteria",
+                                        entry.criteria()
+                                                .map(SourceResults::criteria)
+                                                .orElse(new Json()))
+                                .put("adapter_response", Map.of())
+                                .put("timing", RunResults.timing(entry.checkedAt(), entry.took()))
+                                .put("thread_id", "main")
+                                .put("execution_time", RunResults.seconds(entry.took())))
+                        .orElseGet(() -> new Json()
+                                .put("unique_id", entry.id())
+                                .put("status", "runtime error")
+                                .put("error", entry.message())))
+                .toList();
+        new Json()
+                .put("metadata", Json.metadata("sources/v3", runId, start))
+                .put("results", results)
+                .put("elapsed_time", RunResults.seconds(Duration.between(start, Instant.now())))
+                .write(folder.resolve(FILE), secrets);
+    }
+
+    public static Json criteria(Freshness freshness) {
+        Function<Freshness.Age, Json> age =
+                limit -> new Json().put("count", limit.count()).put("period", limit.period());
+        return new Json()
+                .put("warn_after", freshness.warnAfter().map(age))
+                .put("error_after", freshness.errorAfter().map(age))
+                .put("filter", StringUtils.defaultIfEmpty(freshness.filter(), null));
+    }
+
+    public static Optional<SourceResults> read(Path folder) {
+        return Json.read(
+                folder.resolve(FILE),
+                root -> new SourceResults(root.getAsJsonArray("results").asList().stream()
+                        .map(JsonElement::getAsJsonObject)
+                        .map(result -> {
+                            Function<String, Optional<Instant>> moment = key -> Optional.of(Json.text(result, key))
+                                    .filter(text -> !text.isEmpty())
+                                    .map(Instant::parse);
+                            Optional<Instant> newest = moment.apply("max_loaded_at");
+                            return new Entry(
+                                    Json.text(result, "unique_id"),
+                                    newest.isEmpty()
+                                            ? Status.SKIPPED
+                                            : Status.valueOf(
+                                                    Json.text(result, "status").toUpperCase(Locale.ROOT)),
+                                    newest,
+                                    moment.apply("snapshotted_at").orElse(Instant.EPOCH),
+                                    Duration.ZERO,
+                                    Optional.empty(),
+                                    Json.text(result, "error"));
+                        })
+                        .toList()));
+    }
+}

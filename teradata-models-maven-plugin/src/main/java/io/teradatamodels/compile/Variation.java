@@ -1,0 +1,25 @@
+package io.teradatamodels.compile;
+
+import io.teradatamodels.sql.types.RelationName;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one use of a compiled project departs from it.
+ *
+ * @param relations other relations for some nodes. An ephemeral model that has one is read from it.
+ * @param empty whether tables are built from no rows
+ * @param macros the value that some macros give instead of running
+ */
+public record Variation(
+        Map<Integer, RelationName> relations,
+        boolean empty,
+        Map<String, @Nullable Object> vars,
+        Map<String, @Nullable Object> macros) {
+    static final Variation NONE = new Variation(Map.of(), false, Map.of(), Map.of());
+
+    /** Whether templates may come out otherwise than when they were compiled. */
+    boolean changesTemplates() {
+        return !vars.isEmpty() || !macros.isEmpty();
+    }
+}

@@ -1,0 +1,306 @@
+package io.teradatamodels.docs;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.teradatamodels.artifact.Json;
+import io.teradatamodels.artifact.RunResults;
+import io.teradatamodels.artifact.SourceResults;
+import io.teradatamodels.compile.ColumnGraph;
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.compile.Macros;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Project;
+import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Secrets;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.analysis.Lineage;
+import io.teradatamodels.sql.types.Name;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The project as the site's script reads it. Nodes refer to each other by their place in the list. */
+final class SiteData {
+    private final Compilation compilation;
+    private final Findings findings;
+    private final Markdown markdown;
+    private final ColumnGraph lineage;
+    private final Macros macros;
+    private final Map<String, Integer> places = new HashMap<>();
+    private final Map<String, RunResults.Entry> results = new HashMap<>();
+    private final Map<String, SourceResults.Entry> freshness = new HashMap<>();
+
+    SiteData(Compilation compilation, Findings findings, Secrets secrets) {
+        this.compilation = compilation;
+        this.findings = findings;
+        this.markdown = new Markdown(secrets);
+        this.lineage = new ColumnGraph(compilation);
+        this.macros = new Macros(compilation.project());
+        Stream.concat(
+                        compilation.nodes().values().stream().map(CompiledNode::id),
+                        macros.all().stream().map(Macros.Macro::id))
+                .forEach(id -> places.put(id, places.size()));
+        findings.run().ifPresent(run -> run.entries().forEach(entry -> results.put(entry.id(), entry)));
+        findings.freshness().ifPresent(sources -> sources.entries().forEach(entry -> freshness.put(entry.id(), entry)));
+    }
+
+    /** All that search and the graph need. */
+    Json index() {
+        Project project = compilation.project();
+        return new Json()
+                .put("name", project.name())
+                .put(
+                        "overview",
+                        markdown.html(project.declarations(project.name()).overview()))
+                .put("notice", findings.notice())
+                .put("target", project.target().name())
+                .put("local", project.target().local())
+                .put("writtenAt", Instant.now())
+                .put(
+                        "run",
+                        findings.run()
+                                .map(run -> new Json()
+                                        .put("target", run.target())
+                                        .put("startedAt", run.startedAt())
+                                        .put("took", run.took().toMillis())
+                                        .put(
+                                                "operations",
+                                                run.entries().stream()
+                                                        .filter(entry ->
+                                                                entry.id().startsWith("operation."))
+                                                        .map(entry -> result(entry)
+                                                                .put(
+                                                                        "name",
+                                                                        StringUtils.substringAfterLast(
+                                                                                entry.id(), '.')))
+                                                        .toList())))
+                .put(
+                        "nodes",
+                        Stream.concat(
+                                        compilation.nodes().values().stream().map(this::node),
+                                        macros.all().stream().map(this::macro))
+                                .toList());
+    }
+
+    /** The code of each node of the index, which is most of the bytes and is loaded only when it is shown. */
+    List<Json> code() {
+        return Stream.concat(
+                        compilation.nodes().values().stream()
+                                .map(node -> new Json()
+                                        .put(
+                                                "template",
+                                                node.kind().hasQuery()
+                                                        ? node.resource().text().content()
+                                                        : "")
+                                        .put(
+                                                "compiled",
+                                                compilation
+                                                        .renderer()
+                                                        .compiled(node)
+                                                        .orElse(""))
+                                        .put(
+                                                "expressions",
+                                                lineage.columns(node.index()).entrySet().stream()
+                                                        .filter(column -> !column.getValue()
+                                                                .expressions()
+                                                                .isEmpty())
+                                                        .collect(toMap(
+                                                                column -> column.getKey()
+                                                                        .key(),
+                                                                column -> column.getValue()
+                                                                        .expressions())))),
+                        macros.all().stream()
+                                .map(macro ->
+                                        new Json().put("template", macro.text().content())))
+                .toList();
+    }
+
+    private Json node(CompiledNode node) {
+        Resource.Details details = node.resource().details();
+        Optional<TargetCatalog.Relation> stored =
+                Optional.ofNullable(findings.catalog().relations().get(node.id()));
+        Json json = new Json()
+                .put("id", node.id())
+                .put("name", node.name())
+                .put("kind", node.kind().word())
+                .put("project", node.project())
+                .put("file", node.resource().path())
+                .put(
+                        "parents",
+                        compilation.parents(node).stream()
+                                .map(parent -> places.get(parent.id()))
+                                .toList());
+        BiConsumer<String, Object> optional = (key, value) -> {
+            if (!value.equals("") && !(value instanceof Collection<?> list && list.isEmpty())) {
+                json.put(key, value);
+            }
+        };
+        optional.accept("description", markdown.html(details.description()));
+        optional.accept("folders", node.resource().folders());
+        optional.accept("tags", node.config().texts("tags"));
+        optional.accept("owner", owner(node));
+        optional.accept(
+                "macros",
+                macros.calledBy(node).stream()
+                        .map(macro -> places.get(macro.id()))
+                        .filter(Objects::nonNull)
+                        .toList());
+        optional.accept(
+                "relation",
+                node.isBuilt() || node.kind() == Kind.SOURCE ? node.relation().toString() : "");
+        Stream.of("type", "maturity", "url", "label")
+                .forEach(key -> details.get(key).ifPresent(value -> json.put(key, value.text())));
+        if (node.kind().isRelation()) {
+            json.put("materialization", node.materialization())
+                    .put("columns", columns(node, stored))
+                    .put("conditions", keys(lineage.conditions(node.index())))
+                    .put("known", ColumnGraph.isKnown(node));
+        }
+        details.test()
+                .ifPresent(test -> json.put("test", test.name())
+                        .put("column", test.column().map(name -> StringUtils.unwrap(name, '"')))
+                        .put(
+                                "subject",
+                                compilation.parents(node).stream()
+                                        .filter(parent -> parent.name().equals(test.subject()))
+                                        .findFirst()
+                                        .map(parent -> places.get(parent.id()))));
+        stored.ifPresent(relation -> optional.accept(
+                "facts",
+                relation.facts().entrySet().stream()
+                        .map(fact -> List.of(fact.getKey().id(), fact.getKey().label, fact.getValue()))
+                        .toList()));
+        Optional.ofNullable(results.get(node.id())).ifPresent(entry -> json.put("result", result(entry)));
+        Optional.ofNullable(freshness.get(node.id()))
+                .ifPresent(entry -> json.put(
+                        "freshness",
+                        new Json()
+                                .put(
+                                        "status",
+                                        entry.newest().isEmpty()
+                                                ? "unknown"
+                                                : entry.status().word())
+                                .put("newest", entry.newest())
+                                .put("checkedAt", entry.checkedAt())
+                                .put("message", entry.message())));
+        findings.failingRows().map(rows -> rows.get(node.id())).ifPresent(rows -> json.put("rows", rows));
+        return json;
+    }
+
+    /** Those of the project, and then those that only the target has. */
+    private List<Json> columns(CompiledNode node, Optional<TargetCatalog.Relation> stored) {
+        Map<Name, String> types = node.columnTypes();
+        Map<Name, ColumnGraph.Column> columns = new LinkedHashMap<>(lineage.columns(node.index()));
+        Map<Name, String> comments = new HashMap<>();
+        stored.ifPresent(relation -> relation.columns().forEach(column -> {
+            types.merge(column.name(), column.type(), (analysed, real) -> real.isEmpty() ? analysed : real);
+            comments.put(column.name(), column.comment());
+            columns.putIfAbsent(
+                    column.name(),
+                    new ColumnGraph.Column(
+                            node.kind().hasQuery() ? Lineage.Way.UNKNOWN : Lineage.Way.COPIED, List.of(), List.of()));
+        }));
+        Set<Name> described = node.resource().details().columns().stream()
+                .filter(column -> !column.description().isBlank())
+                .map(Resource.Column::name)
+                .collect(toSet());
+        return columns.entrySet().stream()
+                .map(column -> {
+                    String description = lineage.description(new ColumnGraph.Key(node.index(), column.getKey()));
+                    Json json = new Json()
+                            .put("name", column.getKey())
+                            .put("type", types.getOrDefault(column.getKey(), ""))
+                            .put("way", column.getValue().way().name().toLowerCase(Locale.ROOT))
+                            .put("from", keys(column.getValue().origins()))
+                            .put(
+                                    "description",
+                                    markdown.html(
+                                            description.isEmpty()
+                                                    ? comments.getOrDefault(column.getKey(), "")
+                                                    : description));
+                    return description.isEmpty() || described.contains(column.getKey())
+                            ? json
+                            : json.put("inherited", true);
+                })
+                .toList();
+    }
+
+    private List<List<Object>> keys(List<ColumnGraph.Key> keys) {
+        return keys.stream()
+                .map(key -> List.<Object>of(
+                        requireNonNull(places.get(compilation.node(key.node()).id())),
+                        key.column().key()))
+                .toList();
+    }
+
+    /** A message may quote the value that it is about. */
+    private Json result(RunResults.Entry entry) {
+        return new Json()
+                .put("status", entry.status().word())
+                .put("count", entry.count().isPresent() ? entry.count().getAsLong() : null)
+                .put("thread", entry.thread())
+                .put(
+                        "start",
+                        Duration.between(findings.run().orElseThrow().startedAt(), entry.startedAt())
+                                .toMillis())
+                .put("took", entry.took().toMillis())
+                .put("account", entry.details())
+                .put(
+                        "message",
+                        findings.failingRows().isPresent()
+                                ? entry.message()
+                                : entry.message().replaceAll("(?s)(?<!\\w)'.*'", "'…'"));
+    }
+
+    private String owner(CompiledNode node) {
+        Optional<Value> group = node.config()
+                .text("group")
+                .map(compilation.project().declarations(node.project()).groups()::get);
+        return node.resource()
+                .details()
+                .get("owner")
+                .or(() -> node.config().get("meta").flatMap(meta -> meta.get("owner")))
+                .or(() -> group.flatMap(written -> written.get("owner")))
+                .map(owner -> (owner.isMap() ? owner.map().values() : owner.list())
+                        .stream().map(part -> String.valueOf(part.plain())).collect(joining(", ")))
+                .orElse("");
+    }
+
+    private Json macro(Macros.Macro macro) {
+        return new Json()
+                .put("id", macro.id())
+                .put("name", macro.name())
+                .put("kind", "macro")
+                .put("project", macro.project())
+                .put("file", Resource.pathInProject(macro.text().start()))
+                .put("parents", List.of())
+                .put("description", markdown.html(macro.description()))
+                .put(
+                        "arguments",
+                        macro.properties().stream()
+                                .flatMap(written -> written.list("arguments").stream())
+                                .map(argument -> Map.of(
+                                        "name",
+                                        argument.text("name"),
+                                        "type",
+                                        argument.text("type"),
+                                        "description",
+                                        markdown.html(argument.text("description"))))
+                                .toList());
+    }
+}

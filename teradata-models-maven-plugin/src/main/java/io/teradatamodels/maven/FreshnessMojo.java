@@ -1,0 +1,15 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.FreshnessCommand;
+import io.teradatamodels.engine.Workbench;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/** Checks how old each source's newest row is, and writes sources.json. */
+@Mojo(name = "freshness", threadSafe = true)
+public final class FreshnessMojo extends SelectingMojo {
+    @Override
+    void run(Workbench workbench) throws MojoFailureException {
+        VerifyMojo.failIfAnyDid(new FreshnessCommand(selection()).run(workbench));
+    }
+}

@@ -1,0 +1,119 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.engine.Release;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.maven.RepositoryUtils;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.project.MavenProject;
+import org.eclipse.aether.RepositorySystem;
+import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.collection.CollectRequest;
+import org.eclipse.aether.graph.Dependency;
+import org.eclipse.aether.repository.RemoteRepository;
+import org.eclipse.aether.resolution.ArtifactResult;
+import org.eclipse.aether.resolution.DependencyRequest;
+import org.eclipse.aether.resolution.DependencyResolutionException;
+
+/** Finds packages and releases. A sibling in the reactor is read from its checkout, so it need not be packaged first. */
+record MavenRepository(RepositorySystem system, MavenSession session, MavenProject project)
+        implements Release.Repository {
+    /** The project that is being built, with all that it depends on. */
+    Release checkout() {
+        Map<String, Release> found = new LinkedHashMap<>();
+        gather(project, found);
+        return new Release(coordinates(project), project.getBasedir().toPath(), List.copyOf(found.values()));
+    }
+
+    @Override
+    public Release resolve(String coordinates) {
+        if (!coordinates.matches("[^: ]+:[^: ]+:[^: ]+")) {
+            throw new DiagnosticException(
+                    "'" + coordinates + "' does not name a release.", "Write group:artifact:version.");
+        }
+        List<Release> all = resolve(
+                new CollectRequest(new Dependency(new DefaultArtifact(coordinates), "compile"), repositories()));
+        return new Release(all.get(0).coordinates(), all.get(0).location(), all.subList(1, all.size()));
+    }
+
+    private void gather(MavenProject user, Map<String, Release> found) {
+        List<Dependency> released = new ArrayList<>();
+        for (org.apache.maven.model.Dependency dependency : user.getDependencies()) {
+            String coordinates =
+                    dependency.getGroupId() + ":" + dependency.getArtifactId() + ":" + dependency.getVersion();
+            Optional<MavenProject> sibling = session.getAllProjects().stream()
+                    .filter(other -> coordinates(other).equals(coordinates))
+                    .findFirst();
+            if (sibling.isEmpty()) {
+                released.add(RepositoryUtils.toDependency(
+                        dependency, session.getRepositorySession().getArtifactTypeRegistry()));
+            } else if (sibling.get().getPackaging().equals("teradata-models")) {
+                gather(sibling.get(), found);
+                found.put(
+                        withoutVersion(coordinates),
+                        new Release(coordinates, sibling.get().getBasedir().toPath(), List.of()));
+            }
+        }
+        if (!released.isEmpty()) {
+            List<Dependency> managed = Stream.ofNullable(user.getDependencyManagement())
+                    .flatMap(management -> management.getDependencies().stream())
+                    .map(dependency -> RepositoryUtils.toDependency(
+                            dependency, session.getRepositorySession().getArtifactTypeRegistry()))
+                    .toList();
+            resolve(new CollectRequest(released, managed, repositories()))
+                    .forEach(release -> found.put(withoutVersion(release.coordinates()), release));
+        }
+    }
+
+    private List<Release> resolve(CollectRequest request) {
+        try {
+            return system
+                    .resolveDependencies(session.getRepositorySession(), new DependencyRequest(request, null))
+                    .getArtifactResults()
+                    .stream()
+                    .map(ArtifactResult::getArtifact)
+                    .filter(artifact -> artifact.getExtension().equals("jar"))
+                    .map(this::release)
+                    .toList();
+        } catch (DependencyResolutionException failure) {
+            throw new DiagnosticException(
+                    String.valueOf(failure.getMessage()),
+                    "Check the coordinates, and the repositories in the POM or in Maven's settings.");
+        }
+    }
+
+    private Release release(Artifact artifact) {
+        String coordinates = artifact.getGroupId() + ":" + artifact.getArtifactId() + ":" + artifact.getBaseVersion();
+        return new Release(coordinates, artifact.getFile().toPath(), List.of());
+    }
+
+    /** A project's releases are where it deploys them. */
+    private List<RemoteRepository> repositories() {
+        List<RemoteRepository> own = Stream.ofNullable(project.getDistributionManagement())
+                .flatMap(management -> Stream.of(management.getRepository(), management.getSnapshotRepository()))
+                .filter(Objects::nonNull)
+                .map(repository ->
+                        new RemoteRepository.Builder(repository.getId(), "default", repository.getUrl()).build())
+                .toList();
+        return Stream.concat(
+                        system.newResolutionRepositories(session.getRepositorySession(), own).stream(),
+                        project.getRemoteProjectRepositories().stream())
+                .toList();
+    }
+
+    private static String coordinates(MavenProject project) {
+        return project.getGroupId() + ":" + project.getArtifactId() + ":" + project.getVersion();
+    }
+
+    private static String withoutVersion(String coordinates) {
+        return StringUtils.substringBeforeLast(coordinates, ":");
+    }
+}

@@ -1,0 +1,14 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.PlanCommand;
+import io.teradatamodels.engine.Workbench;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/** Prints what a build would do and writes its statements to target/teradata/plan.sql. It changes nothing. */
+@Mojo(name = "plan", threadSafe = true)
+public final class PlanMojo extends RunningMojo {
+    @Override
+    void run(Workbench workbench) throws InterruptedException {
+        new PlanCommand(selection(), flags()).run(workbench);
+    }
+}

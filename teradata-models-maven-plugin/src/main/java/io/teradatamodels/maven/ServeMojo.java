@@ -1,0 +1,26 @@
+package io.teradatamodels.maven;
+
+import static java.util.Objects.requireNonNull;
+
+import io.teradatamodels.docs.SiteServer;
+import io.teradatamodels.engine.Workbench;
+import java.util.concurrent.CountDownLatch;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** Writes the docs, and serves them to this machine until Ctrl-C. */
+@Mojo(name = "serve", threadSafe = true)
+public final class ServeMojo extends DocumentingMojo {
+    /** The port, on 127.0.0.1; 0 for any that is free. */
+    @Parameter(property = "teradata.port", defaultValue = "8080")
+    int port;
+
+    @Override
+    void run(Workbench workbench) throws InterruptedException {
+        try (SiteServer server =
+                new SiteServer(requireNonNull(docs().run(workbench).getParent()), port)) {
+            getLog().info("Serving " + server.address() + " until Ctrl-C.");
+            new CountDownLatch(1).await();
+        }
+    }
+}

@@ -1,0 +1,15 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.Workbench;
+import java.nio.file.Path;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/** Writes the docs as the project's Maven site. */
+@Mojo(name = "site", defaultPhase = LifecyclePhase.SITE, threadSafe = true)
+public final class SiteMojo extends DocumentingMojo {
+    @Override
+    void run(Workbench workbench) {
+        docs().run(workbench, Path.of(project().getModel().getReporting().getOutputDirectory()));
+    }
+}

@@ -1,0 +1,29 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.UnitTestCommand;
+import io.teradatamodels.engine.Workbench;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/** Runs the unit tests, each on a private local database. It touches no target. */
+@Mojo(name = "unit-test", defaultPhase = LifecyclePhase.TEST, threadSafe = true)
+public final class UnitTestMojo extends SelectingMojo {
+    /** Skips the unit tests, and the lifecycle's build too. */
+    @Parameter(property = "skipTests", defaultValue = "false")
+    boolean skipTests;
+
+    /** Skips the unit tests alone. */
+    @Parameter(property = "teradata.skipUnitTests", defaultValue = "false")
+    boolean skipUnitTests;
+
+    @Override
+    void run(Workbench workbench) throws MojoFailureException {
+        if (skipTests || skipUnitTests) {
+            getLog().info("Unit tests are skipped.");
+            return;
+        }
+        VerifyMojo.failIfAnyDid(new UnitTestCommand(selection()).run(workbench));
+    }
+}

@@ -1,0 +1,212 @@
+package io.teradatamodels.sql.analysis;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import io.teradatamodels.sql.analysis.Lineage.Origin;
+import io.teradatamodels.sql.analysis.Lineage.Way;
+import io.teradatamodels.sql.plan.Binding;
+import io.teradatamodels.sql.plan.Command;
+import io.teradatamodels.sql.plan.NamedQuery;
+import io.teradatamodels.sql.plan.Plan;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Query;
+import io.teradatamodels.sql.syntax.Select;
+import io.teradatamodels.sql.types.Name;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Follows each variable of a plan back to the stored columns that feed it. */
+final class LineageTracer {
+    private static final int MOST_EXPRESSIONS = 8;
+
+    /** What is known of a value. {@code steps} names the computed columns on its way. */
+    private static final class Flow {
+        final Set<Origin> origins = new LinkedHashSet<>();
+        final Set<Name> steps = new LinkedHashSet<>();
+        Way way = Way.COPIED;
+
+        boolean absorb(Flow other) {
+            boolean grew = origins.addAll(other.origins) || way.compareTo(other.way) < 0;
+            other.steps.stream()
+                    .limit(Math.max(0, MOST_EXPRESSIONS - steps.size()))
+                    .toList()
+                    .forEach(steps::add);
+            atLeast(other.way);
+            return grew;
+        }
+
+        void atLeast(Way other) {
+            way = way.compareTo(other) < 0 ? other : way;
+        }
+    }
+
+    private final Analysis<Command.Rows> analysis;
+    private final Query query;
+    private final String text;
+    private final Map<Integer, NamedQuery> definitions = new HashMap<>();
+    private final Map<Integer, List<Flow>> named = new HashMap<>();
+    private final Map<Integer, Flow> flows = new HashMap<>();
+    private final Flow conditions = new Flow();
+
+    LineageTracer(Analysis<Command.Rows> analysis, Query query, String text) {
+        this.analysis = analysis;
+        this.query = query;
+        this.text = text;
+        analysis.namedQueries().forEach(definition -> definitions.put(definition.id(), definition));
+    }
+
+    Lineage trace() {
+        Command.Rows rows = analysis.result();
+        visit(rows.plan());
+        Map<Name, List<Select.Column>> items = query.findAll(Select.Column.class).stream()
+                .filter(item -> item.alias().isPresent() && !(item.expression() instanceof Expression.ColumnReference))
+                .collect(groupingBy(item -> item.alias().orElseThrow().name()));
+        Map<Name, Lineage.Column> columns = new LinkedHashMap<>();
+        for (Variable variable : rows.variables()) {
+            Flow flow = flow(variable);
+            List<String> expressions = flow.steps.stream()
+                    .flatMap(step -> items.getOrDefault(step, List.of()).stream())
+                    .limit(MOST_EXPRESSIONS)
+                    .map(item -> item.span().of(text))
+                    .distinct()
+                    .toList();
+            columns.put(variable.name(), new Lineage.Column(flow.way, flow.origins, expressions));
+        }
+        return new Lineage(columns, conditions.origins, rows.complete() && conditions.way != Way.UNKNOWN);
+    }
+
+    private void visit(Plan plan) {
+        if (plan instanceof Plan.Scan scan) {
+            for (Variable column : scan.outputs()) {
+                Flow flow = new Flow();
+                flow.origins.add(new Origin(scan.table(), column.name()));
+                flows.put(column.id(), flow);
+            }
+        } else if (plan instanceof Plan.NamedScan scan) {
+            List<Flow> columns = named(scan.id());
+            IntStream.range(0, Math.min(columns.size(), scan.outputs().size()))
+                    .forEach(i -> flows.put(scan.outputs().get(i).id(), columns.get(i)));
+        } else if (plan instanceof Plan.Project project) {
+            visit(project.source());
+            project.columns().forEach(this::bind);
+        } else if (plan instanceof Plan.Extend extend) {
+            visit(extend.source());
+            extend.columns().forEach(this::bind);
+        } else if (plan instanceof Plan.Filter filter) {
+            visit(filter.source());
+            condition(filter.condition());
+        } else if (plan instanceof Plan.Join join) {
+            visit(join.left());
+            visit(join.right());
+            join.condition().ifPresent(this::condition);
+        } else if (plan instanceof Plan.Aggregation aggregation) {
+            visit(aggregation.source());
+            aggregation.keys().forEach(key -> condition(key.value()));
+            Stream.concat(aggregation.keys().stream(), aggregation.aggregates().stream())
+                    .forEach(this::bind);
+        } else if (plan instanceof Plan.Limit limit) {
+            visit(limit.source());
+            limit.order().forEach(key -> condition(key.value()));
+        } else if (plan instanceof Plan.SetOperation operation) {
+            combine(operation);
+        } else if (plan instanceof Plan.Unnest unnest) {
+            visit(unnest.source());
+            condition(unnest.list());
+            Stream.of(unnest.element(), unnest.number())
+                    .forEach(variable -> bind(new Binding(variable, unnest.list())));
+        }
+    }
+
+    /** The later branches of EXCEPT give no value: they only take rows away. */
+    private void combine(Plan.SetOperation operation) {
+        List<Flow> columns =
+                operation.outputs().stream().map(output -> new Flow()).toList();
+        boolean first = true;
+        for (Plan branch : operation.branches()) {
+            visit(branch);
+            List<Variable> outputs = branch.outputs();
+            for (int i = 0; i < Math.min(columns.size(), outputs.size()); i++) {
+                if (first || operation.kind() != Plan.SetOperation.Kind.EXCEPT) {
+                    columns.get(i).absorb(flow(outputs.get(i)));
+                }
+                if (!operation.all() || operation.kind() != Plan.SetOperation.Kind.UNION) {
+                    condition(outputs.get(i));
+                }
+            }
+            first = false;
+        }
+        IntStream.range(0, columns.size())
+                .forEach(i -> flows.put(operation.outputs().get(i).id(), columns.get(i)));
+    }
+
+    private List<Flow> named(int id) {
+        NamedQuery definition = definitions.get(id);
+        if (definition != null && !named.containsKey(id)) {
+            visit(definition.query());
+            List<Flow> columns =
+                    definition.query().outputs().stream().map(this::flow).toList();
+            named.put(id, columns);
+            // A recursive step may pass one column's origins to another, a round at a time.
+            for (boolean grew = definition.step().isPresent(); grew; ) {
+                visit(definition.step().get());
+                List<Variable> outputs = definition.step().get().outputs();
+                grew = false;
+                for (int i = 0; i < Math.min(columns.size(), outputs.size()); i++) {
+                    grew |= columns.get(i).absorb(flow(outputs.get(i)));
+                }
+            }
+        }
+        return named.getOrDefault(id, List.of());
+    }
+
+    private void condition(Scalar value) {
+        conditions.absorb(flow(value));
+    }
+
+    private void bind(Binding binding) {
+        Flow flow = flow(binding.value());
+        if (flow.way != Way.COPIED) {
+            flow.steps.add(binding.variable().name());
+        }
+        flows.put(binding.variable().id(), flow);
+    }
+
+    private Flow flow(Scalar value) {
+        Flow flow = new Flow();
+        gather(value, flow);
+        return flow;
+    }
+
+    private void gather(Scalar value, Flow flow) {
+        if (value instanceof Variable variable) {
+            Optional.ofNullable(flows.get(variable.id()))
+                    .ifPresentOrElse(flow::absorb, () -> flow.atLeast(Way.UNKNOWN));
+            return;
+        }
+        // Nobody wrote the cast that fits a union's branch to the first.
+        boolean fitted = value instanceof Scalar.Cast cast
+                && cast.kind() != Scalar.Cast.Kind.EXPLICIT
+                && cast.format().isEmpty()
+                && cast.type().getClass() == cast.operand().type().getClass();
+        flow.atLeast(value.equals(Context.unknown(List.of())) ? Way.UNKNOWN : fitted ? Way.COPIED : Way.DERIVED);
+        if (value instanceof Scalar.Subquery subquery) {
+            visit(subquery.query());
+            if (!subquery.operator().equals("EXISTS")) {
+                subquery.query().outputs().forEach(output -> gather(output, flow));
+            }
+        }
+        value.map(operand -> {
+            gather(operand, flow);
+            return operand;
+        });
+    }
+}

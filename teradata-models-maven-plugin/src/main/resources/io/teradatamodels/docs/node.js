@@ -1,0 +1,77 @@
+// The page of one node or macro.
+'use strict';
+
+function factValue(id, value) {
+  if (id === 'bytes') {
+    const power = Math.min(4, Math.floor(Math.log2(Math.max(1, value)) / 10));
+    return `${(value / 1024 ** power).toFixed(power ? 1 : 0)} ${['B', 'KB', 'MB', 'GB', 'TB'][power]}`;
+  }
+  if (id === 'statistics_collected') {
+    const days = Math.max(0, Math.floor((new Date(PROJECT.writtenAt) - new Date(value.replace(' ', 'T') + 'Z')) / 86400000));
+    return `${value} (${counted(days, 'day')} old)`;
+  }
+  return id === 'skew_percent' ? `${value}%` : typeof value === 'number' ? number(value) : value;
+}
+
+const outcome = result => [badge(result), result?.count > 0 && muted(` ${counted(result.count, 'row')}`)];
+
+/** Anything but a web address stays text. */
+const webLink = url => url && (/^https?:\/\//i.test(url) ? h('a', {href: url, rel: 'noopener noreferrer'}, url) : url);
+
+function columnsOf(node, chosen) {
+  const described = node.columns.some(column => column.description);
+  const computed = node.parents.length > 0 || !node.known;
+  const chip = test => h('a', {href: pageOf(test), class: `badge ${test.result?.status ?? ''}`, title: STATUS_WORDS[test.result?.status] ?? 'Not run'},
+    {pass: '✓ ', warn: '! ', fail: '✗ ', error: '✗ '}[test.result?.status], test.test.split('.').pop().replace(/^expect_column_(values_)?/, ''));
+  const only = cells => cells.filter(cell => cell !== false);
+  return section('Columns',
+    table(only(['Name', 'Type', described && 'Description', computed && 'Comes from', 'Tests']), node.columns, column => only([
+      h('a', {href: traceOf(column), class: `code${column === chosen ? ' chosen' : ''}`, title: 'Trace this column'}, column.name),
+      h('span', {class: 'code muted'}, column.type),
+      described && [prose(column.description), column.inherited && h('small', {class: 'muted'}, 'Inherited')],
+      computed && wayOf(column),
+      joined(testsOf(column).map(chip), ' ')]), Infinity),
+    node.conditions.length > 0 && h('p', {}, muted('Its rows are filtered, joined or grouped by '), joined(node.conditions.map(columnLink)), '.'));
+}
+
+function codeSection(node) {
+  const holder = h('section');
+  codeOf(node).then(code => {
+    const forms = [['Template', code.template], ['Compiled', code.compiled]].filter(([, text]) => text?.trim());
+    const view = h('div');
+    const buttons = forms.map(([label, text]) => h('button', {type: 'button', onclick: event => {
+      buttons.forEach(button => button.setAttribute('aria-pressed', button === event.target));
+      view.replaceChildren(highlighted(text.trim()));
+    }}, label));
+    buttons[0]?.click();
+    fill(holder, {}, forms.length ? [h('h2', {}, 'SQL'), h('div', {class: 'tabs'}, buttons), view] : []);
+  });
+  return holder;
+}
+
+function nodePage(node, query) {
+  const list = (title, nodes) => nodes.length > 0 && h('div', {}, h('h3', {}, title),
+    limited(nodes, 20, shown => h('ul', {}, shown.map(each => h('li', {}, link(each), muted(` ${kindOf(each)}`))))));
+  const neighbours = [list('Parents', node.parents), list('Children', node.children), list('Macros', node.macros), list('Used by', node.users)];
+  const drawn = DRAWN.includes(node) && node.parents.length + node.children.length > 0;
+  return {title: node.label ?? node.name, kind: node.kind === 'model' ? `${kindOf(node)} model` : node.kind.replace('_', ' '), content: [
+    prose(node.description),
+    facts([
+      ['Relation', node.relation], ['Owner', node.owner], ['Tags', node.tags?.join(', ')], ['Package', node.project !== PROJECT.name && node.project],
+      ['Type', node.type], ['Maturity', node.maturity], ['Address', webLink(node.url)], ['Test', node.test], ['Column', node.column],
+      ['Last run', node.result && [outcome(node.result), h('div', {class: 'muted'}, `${moment(PROJECT.run.startedAt)}, ${duration(node.result.took)}`)]],
+      ['Freshness', node.freshness && [badge(node.freshness), h('div', {class: 'muted'}, freshnessText(node.freshness))]],
+      ...(node.facts ?? []).map(([id, label, value]) => [label, factValue(id, value)]),
+      ['File', node.file]]),
+    node.result?.message && h('p', {class: 'notice'}, node.result.message),
+    node.known === false && h('p', {class: 'notice'}, 'Some of its lineage is unknown: its SQL could not be analysed, or it reads columns that nothing declares.'),
+    node.rows?.length > 1 && section('Failing rows', table(node.rows[0], node.rows.slice(1), row => row.map(value => value ?? muted('NULL')))),
+    hasAccount(node) && section('Rows of the last load', accounts([node])),
+    node.arguments?.length > 0 && section('Arguments', table(['Name', 'Type', 'Description'], node.arguments, each => [each.name, each.type, prose(each.description)])),
+    node.columns.length > 0 && columnsOf(node, node.byName.get(query.get('column')?.toLowerCase())),
+    node.tests.length > 0 && section('Tests', table(['Test', 'Column', 'Last result'], node.tests, test =>
+      [link(test), NODES[test.subject] === node && test.column, test.kind === 'test' ? outcome(test.result) : muted('Unit test')])),
+    neighbours.some(Boolean) && section(['Lineage', drawn && h('a', {href: address('graph', {node: node.id})}, 'Open in the graph')],
+      drawn && neighbourhood(node), h('div', {class: 'lists'}, neighbours)),
+    codeSection(node)]};
+}
