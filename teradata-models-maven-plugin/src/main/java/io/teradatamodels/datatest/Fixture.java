@@ -55,7 +55,7 @@ record Fixture(Value written, Path root, Path scratch) {
         List<Name> names =
                 rows.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
         Map<Name, SqlType> types = new LinkedHashMap<>();
-        known.columns().forEach(column -> types.put(column.name(), column.type()));
+        known.columns().forEach(column -> types.put(column.name(), roomy(column.type(), List.of())));
         for (Name name : names) {
             if (known.complete() && !types.containsKey(name)) {
                 throw new DiagnosticException(
@@ -113,7 +113,7 @@ record Fixture(Value written, Path root, Path scratch) {
         if (!(type instanceof SqlType.Text text)) {
             return type;
         }
-        int longest = values.stream().mapToInt(String::length).max().orElse(0);
+        int longest = values.stream().mapToInt(String::length).reduce(1, Math::max);
         SqlType.Text wide = longest > text.length() ? text.varying(longest) : text;
         return values.stream().allMatch(Latin::holds) ? wide : wide.with(SqlType.CharacterSet.UNICODE);
     }

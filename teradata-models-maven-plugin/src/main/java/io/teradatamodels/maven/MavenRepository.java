@@ -24,7 +24,7 @@ import org.eclipse.aether.resolution.DependencyRequest;
 import org.eclipse.aether.resolution.DependencyResolutionException;
 
 /** Finds packages and releases. A sibling in the reactor is read from its checkout, so it need not be packaged first. */
-record MavenRepository(RepositorySystem system, MavenSession session, MavenProject project)
+record MavenRepository(RepositorySystem system, MavenSession session, MavenProject project, Optional<String> extra)
         implements Release.Repository {
     /** The project that is being built, with all that it depends on. */
     Release checkout() {
@@ -68,7 +68,7 @@ record MavenRepository(RepositorySystem system, MavenSession session, MavenProje
                     .map(dependency -> RepositoryUtils.toDependency(
                             dependency, session.getRepositorySession().getArtifactTypeRegistry()))
                     .toList();
-            resolve(new CollectRequest(released, managed, repositories()))
+            resolve(new CollectRequest(released, managed, user.getRemoteProjectRepositories()))
                     .forEach(release -> found.put(withoutVersion(release.coordinates()), release));
         }
     }
@@ -86,7 +86,7 @@ record MavenRepository(RepositorySystem system, MavenSession session, MavenProje
         } catch (DependencyResolutionException failure) {
             throw new DiagnosticException(
                     String.valueOf(failure.getMessage()),
-                    "Check the coordinates, and the repositories in the POM or in Maven's settings.");
+                    "Check the coordinates. If neither the POM nor Maven's settings name the repository, give -Dteradata.repository.");
         }
     }
 
@@ -97,12 +97,19 @@ record MavenRepository(RepositorySystem system, MavenSession session, MavenProje
 
     /** A project's releases are where it deploys them. */
     private List<RemoteRepository> repositories() {
-        List<RemoteRepository> own = Stream.ofNullable(project.getDistributionManagement())
+        Stream<RemoteRepository> deployedTo = Stream.ofNullable(project.getDistributionManagement())
                 .flatMap(management -> Stream.of(management.getRepository(), management.getSnapshotRepository()))
                 .filter(Objects::nonNull)
                 .map(repository ->
-                        new RemoteRepository.Builder(repository.getId(), "default", repository.getUrl()).build())
-                .toList();
+                        new RemoteRepository.Builder(repository.getId(), "default", repository.getUrl()).build());
+        Stream<RemoteRepository> named = extra.stream()
+                .map(text -> text.contains("::") ? text : "releases::" + text)
+                .map(text -> new RemoteRepository.Builder(
+                                StringUtils.substringBefore(text, "::"),
+                                "default",
+                                StringUtils.substringAfter(text, "::"))
+                        .build());
+        List<RemoteRepository> own = Stream.concat(named, deployedTo).toList();
         return Stream.concat(
                         system.newResolutionRepositories(session.getRepositorySession(), own).stream(),
                         project.getRemoteProjectRepositories().stream())

@@ -55,6 +55,11 @@ abstract class ProjectMojo extends AbstractMojo {
     @Nullable
     String runDate;
 
+    /** Where releases are, if neither the POM nor the settings say: a URL, or id::URL to use a server's credentials. */
+    @Parameter(property = "teradata.repository")
+    @Nullable
+    String repository;
+
     /** Skips the goal. */
     @Parameter(property = "teradata.skip", defaultValue = "false")
     boolean skip;
@@ -141,15 +146,15 @@ abstract class ProjectMojo extends AbstractMojo {
                     Optional.ofNullable(threads),
                     Path.of(System.getProperty("user.home")),
                     new MavenServers(requireNonNull(session).getSettings(), requireNonNull(decrypter)));
-            MavenRepository repository =
-                    new MavenRepository(requireNonNull(repositories), requireNonNull(session), project());
+            MavenRepository releases = new MavenRepository(
+                    requireNonNull(repositories), requireNonNull(session), project(), given(repository));
             boolean hasPom = project().getFile() != null;
             Path root = hasPom
                     ? project().getBasedir().toPath()
                     : Path.of(requireNonNull(session).getExecutionRootDirectory());
             Release chosen = release()
-                    .map(repository::resolve)
-                    .orElseGet(() -> hasPom ? repository.checkout() : new Release("none:none:0", root, List.of()));
+                    .map(releases::resolve)
+                    .orElseGet(() -> hasPom ? releases.checkout() : new Release("none:none:0", root, List.of()));
             return new Workbench(
                     new Invocation(
                             root,
@@ -160,7 +165,7 @@ abstract class ProjectMojo extends AbstractMojo {
                             given(runDate).map(ProjectMojo::date),
                             System.getenv(),
                             UnaryOperator.identity(),
-                            repository),
+                            releases),
                     console);
         });
     }

@@ -114,6 +114,17 @@ public final class TestProject implements AutoCloseable {
                 .orElseThrow());
     }
 
+    /** The names that {@code list} gives, sorted, with spaces between. */
+    public String list(Selection selection) {
+        console.clear();
+        new ListCommand(selection, Optional.of(Path.of("target/names.txt"))).run(workbench());
+        return read("target/names.txt").lines().sorted().collect(joining(" "));
+    }
+
+    public String list(String select) {
+        return list(new Selection(select, ""));
+    }
+
     /** The errors that stop compilation. */
     public List<String> errors() {
         DiagnosticException stopped = catchThrowableOfType(
@@ -142,7 +153,11 @@ public final class TestProject implements AutoCloseable {
         // The database stays open between builds, which saves opening its file each time.
         connection();
         try {
-            return command.run(workbench()).stream().collect(toMap(NodeResult::name, NodeResult::status));
+            return command.run(workbench()).stream()
+                    .collect(toMap(
+                            NodeResult::name,
+                            NodeResult::status,
+                            (first, second) -> first.isFailure() ? first : second));
         } catch (InterruptedException interrupted) {
             throw new AssertionError(interrupted);
         }

@@ -5,6 +5,9 @@ sources:
     tables:
       - name: trips
         description: One row for each time that a bike was unlocked.
+        # "mvn teradata:freshness" checks this.
+        loaded_at_field: started_at
+        freshness: {warn_after: {count: 1, period: day}}
       - name: riders
         description: Each rider's current plan.
       # With types and no sample, this is an empty table locally, and models that read it are still checked.

@@ -1,0 +1,2 @@
+#config({'materialized': 'table'})
+SELECT id, balance FROM #ref('accounts')

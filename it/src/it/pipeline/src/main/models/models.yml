@@ -1,0 +1,5 @@
+models:
+  - name: balances
+    columns:
+      - name: balance
+        data_tests: [not_null]
