@@ -76,7 +76,7 @@ public record FreshnessCheck(Renderer renderer, CompiledNode source) {
                                 + (age.isNegative()
                                         ? "in the future."
                                         : org.apache.commons.lang3.time.DurationFormatUtils.formatDurationWords(
-                                                        age.withNanos(0).toMillis(), true, true)
+                                                        1000 * age.toSeconds(), true, true)
                                                 + " ago."));
     }
 

@@ -1,2 +1,2 @@
-#config({'materialized': 'table'})
+#config({'materialized': 'table', 'alias': 'first_numbers'})
 SELECT 1 AS n

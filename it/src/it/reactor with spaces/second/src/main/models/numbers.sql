@@ -1,1 +1,1 @@
-SELECT 2 AS n
+SELECT n + 1 AS n FROM #ref('first', 'numbers')
