@@ -18,6 +18,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -76,7 +77,13 @@ public record FreshnessCheck(Renderer renderer, CompiledNode source) {
                                 + (age.isNegative()
                                         ? "in the future."
                                         : org.apache.commons.lang3.time.DurationFormatUtils.formatDurationWords(
-                                                        1000 * age.toSeconds(), true, true)
+                                                        age.truncatedTo(
+                                                                        age.toDays() > 0
+                                                                                ? ChronoUnit.HOURS
+                                                                                : ChronoUnit.SECONDS)
+                                                                .toMillis(),
+                                                        true,
+                                                        true)
                                                 + " ago."));
     }
 

@@ -11,6 +11,7 @@ import io.teradatamodels.compile.ColumnChanges;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.load.LoadTables;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.run.NodeResult;
@@ -33,6 +34,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** {@code plan}: reads the target's dictionary, runs the build on an empty likeness of it, and keeps the statements. The target is not changed. */
@@ -125,6 +127,12 @@ public record PlanCommand(Selection selection, Flags flags) {
                             relation -> new Rehearsal(warehouse.dictionary(), session)
                                     .likeness(relation, built.contains(index)));
                 }
+                nodes.stream()
+                        .filter(node -> node.kind() == Kind.LOAD)
+                        .map(node -> LoadTables.of(node, workbench.target()))
+                        .flatMap(tables -> Stream.of(tables.log(), tables.firstErrors(), tables.secondErrors()))
+                        .forEach(table -> likenesses.put(
+                                table, new Rehearsal(warehouse.dictionary(), session).likeness(table, false)));
                 likenesses.values().removeIf(List::isEmpty);
                 return new Survey(compilation, likenesses);
             });

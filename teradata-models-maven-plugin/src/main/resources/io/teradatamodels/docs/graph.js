@@ -118,7 +118,7 @@ const neighbourhood = node => viewport(drawing(around(node, 1).slice(0, 25), nod
 function wayOf(column) {
   if (column.way === 'unknown') return muted('Unknown: its SQL could not be followed');
   const origins = joined(column.from.map(columnLink));
-  if (!origins.length) return muted(column.way === 'derived' ? 'Computed from no column' : 'Starts here');
+  if (!origins.length) return muted(column.way === 'derived' ? 'A count or a constant' : 'Starts here');
   return [muted(column.way === 'copied' ? 'Copied from ' : 'Derived from '), origins];
 }
 

@@ -8,7 +8,7 @@ function factValue(id, value) {
   }
   if (id === 'statistics_collected') {
     const days = Math.max(0, Math.floor((new Date(PROJECT.writtenAt) - new Date(value.replace(' ', 'T') + 'Z')) / 86400000));
-    return `${value} (${counted(days, 'day')} old)`;
+    return `${value.slice(0, 16)} (${days ? counted(days, 'day') : 'under a day'} old)`;
   }
   return id === 'skew_percent' ? `${value}%` : typeof value === 'number' ? number(value) : value;
 }
@@ -20,17 +20,18 @@ const webLink = url => url && (/^https?:\/\//i.test(url) ? h('a', {href: url, re
 
 function columnsOf(node, chosen) {
   const described = node.columns.some(column => column.description);
+  const tested = node.columns.some(column => testsOf(column).length);
   const computed = node.parents.length > 0 || !node.known;
   const chip = test => h('a', {href: pageOf(test), class: `badge ${test.result?.status ?? ''}`, title: STATUS_WORDS[test.result?.status] ?? 'Not run'},
     {pass: '✓ ', warn: '! ', fail: '✗ ', error: '✗ '}[test.result?.status], test.test.split('.').pop().replace(/^expect_column_(values_)?/, ''));
   const only = cells => cells.filter(cell => cell !== false);
-  return section('Columns',
-    table(only(['Name', 'Type', described && 'Description', computed && 'Comes from', 'Tests']), node.columns, column => only([
+  return h('section', {class: 'columns'}, h('h2', {}, 'Columns'),
+    table(only(['Name', 'Type', described && 'Description', computed && 'Comes from', tested && 'Tests']), node.columns, column => only([
       h('a', {href: traceOf(column), class: `code${column === chosen ? ' chosen' : ''}`, title: 'Trace this column'}, column.name),
       h('span', {class: 'code muted'}, column.type),
       described && [prose(column.description), column.inherited && h('small', {class: 'muted'}, 'Inherited')],
       computed && wayOf(column),
-      joined(testsOf(column).map(chip), ' ')]), Infinity),
+      tested && joined(testsOf(column).map(chip), ' ')]), Infinity),
     node.conditions.length > 0 && h('p', {}, muted('Its rows are filtered, joined or grouped by '), joined(node.conditions.map(columnLink)), '.'));
 }
 

@@ -7,7 +7,8 @@ const ofKind = kind => NODES.filter(node => node.kind === kind);
 const plural = kind => kind[0].toUpperCase() + kind.slice(1).replace('_', ' ') + 's';
 
 function overviewPage() {
-  const card = kind => h('a', {class: 'card', href: address(`all/${kind}`)}, h('strong', {}, number(ofKind(kind).length)), plural(kind));
+  const card = kind => h('a', {class: 'card', href: address(`all/${kind}`)}, h('strong', {}, number(ofKind(kind).length)),
+    ofKind(kind).length === 1 ? plural(kind).slice(0, -1) : plural(kind));
   return {title: PROJECT.name, content: [
     prose(PROJECT.overview),
     PROJECT.notice && h('p', {class: 'notice'}, PROJECT.notice),
