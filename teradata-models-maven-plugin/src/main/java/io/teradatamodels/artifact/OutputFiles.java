@@ -60,7 +60,7 @@ public final class OutputFiles {
         }
     }
 
-    private static DiagnosticException cannotWrite(Path file, Exception failure) {
+    static DiagnosticException cannotWrite(Path file, Exception failure) {
         return new DiagnosticException(
                 "Cannot write " + file + ": " + failure + ".",
                 "Check that its folder can be written to, and has room.");

@@ -6,15 +6,18 @@ import io.teradatamodels.graph.Selector;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.analysis.Lineage;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.TransactionMode;
 import io.teradatamodels.template.Sql;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -108,6 +111,28 @@ public record CompiledNode(
 
     public boolean isEphemeral() {
         return materialization().equals("ephemeral");
+    }
+
+    /** Whether its table is someone else's, so that only its rows may be changed. */
+    public boolean isUnmanaged() {
+        return holdsRows() && !config.flag("managed", true);
+    }
+
+    /** Whether it is built as a table by one of our own materializations. */
+    public boolean holdsRows() {
+        return List.of("table", "incremental", "snapshot", "seed", "load").contains(materialization());
+    }
+
+    /** The view through which its table is read, if it has one. */
+    public Optional<RelationName> accessView(Target target) {
+        return config.text("view_schema")
+                .filter(database -> holdsRows())
+                .map(database -> new RelationName(target.database(database), relation.name()));
+    }
+
+    public TransactionMode mode(Target target) {
+        return TransactionMode.valueOf(
+                config.word("tmode", target.mode().name()).toUpperCase(Locale.ROOT));
     }
 
     public boolean isExternal() {

@@ -150,7 +150,7 @@ public final class Compiler {
         // The incremental form, hooks and constraints may name more, and may name the node itself.
         NodeHost others =
                 new NodeHost(renderer, index, config, true, new Offline(relation -> Optional.of(List.of()), true));
-        others.extras.put("error", Map.of("code", 0, "message", ""));
+        others.extras.putAll(Renderer.HOOK_VARIABLES);
         if (sql.isPresent()
                 && CompiledNode.materialization(resource.kind(), config).equals("incremental")) {
             if (own.attempt(() -> renderer.render(resource, others)).isPresent()

@@ -117,6 +117,11 @@ final class NodeHost implements Host {
         messages.add(message);
     }
 
+    @Override
+    public String database(String written) {
+        return renderer.project.target().database(written).text();
+    }
+
     private String project() {
         return node == NO_NODE
                 ? renderer.project.name()

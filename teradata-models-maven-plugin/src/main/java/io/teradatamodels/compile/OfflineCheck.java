@@ -61,8 +61,7 @@ final class OfflineCheck {
         }
 
         Analysis<Command.Rows> analyze(CompiledNode node, Query query) {
-            Analyzer analyzer = new Analyzer(
-                    this, project.target().schema(), project.target().mode());
+            Analyzer analyzer = new Analyzer(this, project.target().schema(), node.mode(project.target()));
             return node.isTest() ? analyzer.query(query) : analyzer.definition(query, List.of());
         }
     }
@@ -137,6 +136,11 @@ final class OfflineCheck {
                     && analyses.get(1).result().complete()) {
                 problems.check(() -> Contract.of(node).verify(columns(analyses.get(1))));
             }
+        }
+        if (node.isUnmanaged()) {
+            // Its owner may have given it more columns.
+            likelyColumns = new Catalog.Table(node.relation(), likelyColumns.columns(), false);
+            sureColumns = new Catalog.Table(node.relation(), sureColumns.columns(), false);
         }
         if (node.kind().isRelation() && !(node.kind() == Kind.SOURCE && sure.tables.containsKey(node.relation()))) {
             likely.tables.put(node.relation(), likelyColumns);

@@ -27,6 +27,12 @@ record ProjectRules(Project project, Renderer renderer, Graph graph, Problems pr
                                 + ".",
                         "Give one another alias or schema.");
             }
+            node.accessView(project.target())
+                    .map(view -> owners.put(view, node))
+                    .ifPresent(owner -> problems.error(
+                            node.position(),
+                            "The view of '" + node.name() + "' would take the place of '" + owner.name() + "'.",
+                            "Give view_schema a database of its own."));
             node.config()
                     .get("group")
                     .filter(group -> !project.groups().contains(group.text()))

@@ -25,34 +25,39 @@ final class RelationNames {
     }
 
     RelationName of(Resource resource, Config config) {
-        return resource.details().relation().orElseGet(() -> {
-            Optional<String> schema = config.text("schema")
-                    .or(() -> Optional.of("dbt_test__audit").filter(audit -> resource.kind() == Kind.TEST));
-            boolean named = resource.kind().isRelation()
-                    || CompiledNode.failureStore(config).isPresent();
-            Optional<String> alias = config.text("alias");
-            // As in dbt, a custom schema is a suffix of the target's, so that developers do not share it.
-            String database = Stream.of("target_schema", "target_database", "database")
-                    .flatMap(key -> config.text(key).stream())
-                    .findFirst()
-                    .or(() -> named ? override("generate_schema_name", schema, resource) : Optional.empty())
-                    .orElse(target.schema() + schema.map(custom -> "_" + custom).orElse(""));
-            RelationName relation = RelationName.of(
-                    database,
-                    (named ? override("generate_alias_name", alias, resource) : alias)
-                            .or(() -> alias)
-                            .orElse(resource.name()));
-            if (named
-                    && Stream.of(relation.database(), relation.name())
-                            .anyMatch(
-                                    name -> name.text().isEmpty() || name.text().length() > Name.MAXIMUM_LENGTH)) {
-                throw new DiagnosticException(
-                        resource.position(),
-                        "'" + relation + "' is not a name that Teradata takes.",
-                        "A database and a table each have 1 to 128 characters.");
-            }
-            return relation;
-        });
+        return resource.details()
+                .relation()
+                .map(source ->
+                        new RelationName(target.database(source.database().text()), source.name()))
+                .orElseGet(() -> {
+                    Optional<String> schema = config.text("schema")
+                            .or(() -> Optional.of("dbt_test__audit").filter(audit -> resource.kind() == Kind.TEST));
+                    boolean named = resource.kind().isRelation()
+                            || CompiledNode.failureStore(config).isPresent();
+                    Optional<String> alias = config.text("alias");
+                    // As in dbt, a custom schema is a suffix of the target's, so that developers do not share it.
+                    String database = Stream.of("target_schema", "target_database", "database")
+                            .flatMap(key -> config.text(key).stream())
+                            .findFirst()
+                            .or(() -> named ? override("generate_schema_name", schema, resource) : Optional.empty())
+                            .orElse(target.schema()
+                                    + schema.map(custom -> "_" + custom).orElse(""));
+                    RelationName relation = RelationName.of(
+                            target.database(database).text(),
+                            (named ? override("generate_alias_name", alias, resource) : alias)
+                                    .or(() -> alias)
+                                    .orElse(resource.name()));
+                    if (named
+                            && Stream.of(relation.database(), relation.name())
+                                    .anyMatch(name ->
+                                            name.text().isEmpty() || name.text().length() > Name.MAXIMUM_LENGTH)) {
+                        throw new DiagnosticException(
+                                resource.position(),
+                                "'" + relation + "' is not a name that Teradata takes.",
+                                "A database and a table each have 1 to 128 characters.");
+                    }
+                    return relation;
+                });
     }
 
     private Optional<String> override(String macro, Optional<String> custom, Resource resource) {

@@ -8,6 +8,7 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
@@ -35,6 +36,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Renders a project's templates, while it is compiled and again while it runs. */
 public final class Renderer {
+    /** What a hook's own variables hold before anything has run. */
+    static final Map<String, Object> HOOK_VARIABLES =
+            Map.of("error", Map.of("code", 0, "message", ""), "results", List.of());
+
     final Project project;
     final RunFacts run;
     final Names names;
@@ -133,6 +138,22 @@ public final class Renderer {
                         target,
                         host -> templates.render(templates.parse(template), host)))
                 .strip();
+    }
+
+    /** The SQL of a hook as far as it is known before the run: nothing, if it must ask the target. */
+    public Optional<String> foreseen(Optional<CompiledNode> node, Hook hook, boolean incremental) {
+        NodeHost host = new NodeHost(
+                this,
+                node.map(CompiledNode::index).orElse(NodeHost.NO_NODE),
+                node.map(CompiledNode::config).orElse(Config.EMPTY),
+                incremental,
+                new Compiler.Offline(relation -> Optional.empty(), false));
+        host.extras.putAll(HOOK_VARIABLES);
+        try {
+            return Optional.of(resolve(templates.render(templates.parse(hook.template()), host)));
+        } catch (Introspection.Deferred | DiagnosticException needsTheRun) {
+            return Optional.empty();
+        }
     }
 
     /** What a macro writes or returns, given its arguments by name. */

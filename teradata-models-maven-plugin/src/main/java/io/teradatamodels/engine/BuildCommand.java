@@ -20,7 +20,6 @@ import io.teradatamodels.warehouse.Warehouse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +38,9 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, Flags flags, bo
     private static final long CLEAN_UP_SECONDS = 60;
 
     public List<NodeResult> run(Workbench workbench) throws InterruptedException {
+        if (flags.fullRefresh() && !cloning) {
+            new Guards(workbench).checkFullRefresh(selection);
+        }
         return run(workbench, selection.of(workbench));
     }
 
@@ -48,6 +50,7 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, Flags flags, bo
                 .filter(index -> !cloning || clones.containsKey(index))
                 .collect(toSet());
         RunPlan plan = new RunPlan(workbench.compile(), chosen, kinds);
+        new Guards(workbench).check(this, plan.nodes());
         OutputFiles.delete(workbench.folder().resolve("run"));
         Instant start = Instant.now();
         RunReport report = new RunReport(workbench.console(), plan.nodes());
@@ -70,14 +73,20 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, Flags flags, bo
                 return varied;
             });
             // A run that could not even start leaves the last results, so that a retry still has them.
-            OutputFiles.delete(workbench.folder().resolve(RunResults.FILE));
-            Runner runner = new Runner(compilation, plan, warehouse, workbench::log, report);
+            RunRecord record = new RunRecord(workbench, this, start);
+            record.begin(plan.nodes());
+            Runner runner = new Runner(compilation, plan, warehouse, workbench::log, record.andThen(report));
             Thread onInterrupt = new Thread(() -> cancel(runner, ended));
             Runtime.getRuntime().addShutdownHook(onInterrupt);
             try {
-                List<NodeResult> results = runner.run(
-                        new RunOptions(flags.fullRefresh(), flags.failFast(), !cloning && !flags.empty(), clones));
-                record(workbench, results, start);
+                List<NodeResult> results = runner.run(new RunOptions(
+                        flags.fullRefresh(),
+                        flags.failFast(),
+                        !cloning && !flags.empty(),
+                        clones,
+                        flags.backfill(),
+                        flags.deadline()));
+                record.end(results);
                 report.summarise(results, Duration.between(start, Instant.now()));
                 if (release.isJar()) {
                     workbench.request(warehouse, "deployment", session -> {
@@ -112,36 +121,6 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, Flags flags, bo
                                         .collect(joining(", ")),
                                 300)
                         + ".");
-    }
-
-    private void record(Workbench workbench, List<NodeResult> results, Instant start) {
-        Compilation compilation = workbench.compile();
-        Invocation invocation = workbench.invocation();
-        Map<String, String> arguments = new HashMap<>(flags.arguments());
-        arguments.putAll(Map.of(
-                "which",
-                cloning ? "clone" : "build",
-                "target",
-                workbench.target().name(),
-                "vars",
-                invocation.vars(),
-                "runDate",
-                compilation.run().date().toString(),
-                "state",
-                selection.state().location(),
-                "stateTarget",
-                selection.state().target().orElse(""),
-                "artifact",
-                invocation.project().isJar() ? invocation.project().coordinates() : ""));
-        Duration took = Duration.between(start, Instant.now());
-        new RunResults(
-                        compilation.run().id(),
-                        arguments,
-                        start,
-                        took,
-                        results.stream().map(NodeResult::entry).toList())
-                .write(workbench.folder(), workbench.secrets());
-        workbench.writeJUnit("", results, took);
     }
 
     private static void cancel(Runner runner, CountDownLatch ended) {

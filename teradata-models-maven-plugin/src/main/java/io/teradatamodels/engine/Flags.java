@@ -5,27 +5,53 @@ import static java.util.stream.Collectors.joining;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.compile.Variation;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.materialize.Backfill;
 import io.teradatamodels.sql.types.RelationName;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 
 /** dbt's flags for a run. With {@code defer}, a parent that is neither selected nor there is read from the state; with {@code favorState}, even if it is there. */
-public record Flags(boolean fullRefresh, boolean failFast, boolean empty, boolean defer, boolean favorState) {
-    public static final Flags NONE = new Flags(false, false, false, false, false);
+public record Flags(
+        boolean fullRefresh,
+        boolean failFast,
+        boolean empty,
+        boolean defer,
+        boolean favorState,
+        Optional<Backfill> backfill,
+        Optional<Instant> deadline) {
+    public static final Flags NONE = of(Map.of());
 
-    static Flags of(Map<String, String> arguments) {
+    /** From the names and values of the properties. */
+    public static Flags of(Map<String, String> arguments) {
         Predicate<String> set = name -> Boolean.parseBoolean(arguments.get(name));
         return new Flags(
                 set.test("fullRefresh"),
                 set.test("failFast"),
                 set.test("empty"),
                 set.test("defer"),
-                set.test("favorState"));
+                set.test("favorState"),
+                Backfill.of(arguments.getOrDefault("eventTimeStart", ""), arguments.getOrDefault("eventTimeEnd", "")),
+                Optional.empty());
     }
 
+    public Flags until(Optional<Instant> moment) {
+        return new Flags(fullRefresh, failFast, empty, defer, favorState, backfill, moment);
+    }
+
+    /** What a retry takes over. The deadline is not among them. */
     Map<String, String> arguments() {
         return Map.of(
                 "fullRefresh",
@@ -37,7 +63,31 @@ public record Flags(boolean fullRefresh, boolean failFast, boolean empty, boolea
                 "defer",
                 "" + defer,
                 "favorState",
-                "" + favorState);
+                "" + favorState,
+                "eventTimeStart",
+                backfill.map(range -> range.start().toString()).orElse(""),
+                "eventTimeEnd",
+                backfill.map(range -> range.end().toString()).orElse(""));
+    }
+
+    public static Instant deadline(String written) {
+        ZonedDateTime now = ZonedDateTime.now(ZoneId.systemDefault());
+        String text = written.strip().replace(' ', 'T').toUpperCase(Locale.ROOT);
+        try {
+            if (text.matches("\\d\\d?:\\d\\d")) {
+                ZonedDateTime today = now.with(LocalTime.parse(StringUtils.leftPad(text, 5, '0')));
+                return (today.isAfter(now) ? today : today.plusDays(1)).toInstant();
+            }
+            return text.matches("(\\d+[HMS])++")
+                    ? now.toInstant().plus(Duration.parse("PT" + text))
+                    : text.matches(".*T.*[Z+-].*")
+                            ? OffsetDateTime.parse(text).toInstant()
+                            : LocalDateTime.parse(text).atZone(now.getZone()).toInstant();
+        } catch (java.time.DateTimeException invalid) {
+            throw new DiagnosticException(
+                    "'" + written + "' is not a deadline.",
+                    "Write a time such as 06:30, a moment such as 2024-01-31T06:30, or a span such as 1h30m.");
+        }
     }
 
     /** The project as a run of some nodes sees it. */

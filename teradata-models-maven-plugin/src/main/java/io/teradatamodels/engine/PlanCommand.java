@@ -46,6 +46,7 @@ public record PlanCommand(Selection selection, Flags flags) {
         Compilation whole = workbench.compile();
         Set<Integer> selected = selection.of(workbench);
         List<CompiledNode> nodes = new RunPlan(whole, selected, EnumSet.allOf(Kind.class)).nodes();
+        new Guards(workbench).check(new BuildCommand(selection, flags), nodes);
         Survey survey = survey(workbench, nodes);
         Path folder = workbench.folder().resolve("plan");
         OutputFiles.delete(folder);
@@ -133,6 +134,10 @@ public record PlanCommand(Selection selection, Flags flags) {
                         .flatMap(tables -> Stream.of(tables.log(), tables.firstErrors(), tables.secondErrors()))
                         .forEach(table -> likenesses.put(
                                 table, new Rehearsal(warehouse.dictionary(), session).likeness(table, false)));
+                nodes.stream()
+                        .flatMap(node -> node.accessView(workbench.target()).stream())
+                        .forEach(view -> likenesses.put(
+                                view, new Rehearsal(warehouse.dictionary(), session).likeness(view, true)));
                 likenesses.values().removeIf(List::isEmpty);
                 return new Survey(compilation, likenesses);
             });
@@ -171,7 +176,9 @@ public record PlanCommand(Selection selection, Flags flags) {
                                     .filter(problem -> result.label().equals("operation"))
                                     .forEach(problem ->
                                             workbench.console().warn("In the rehearsal: " + problem.message())))
-                    .run(new RunOptions(flags.fullRefresh(), false, false, Map.of())).stream()
+                            .run(new RunOptions(
+                                    flags.fullRefresh(), false, false, Map.of(), flags.backfill(), Optional.empty()))
+                            .stream()
                             .collect(toMap(result -> result.entry().id(), result -> result));
         }
     }
@@ -181,7 +188,9 @@ public record PlanCommand(Selection selection, Flags flags) {
                 || node.kind() == Kind.LOAD
                 || (node.materialization().equals("incremental")
                         && !node.config().flag("full_refresh", flags.fullRefresh()));
-        return !exists ? "Create " : kept ? "Change " : "Replace";
+        return !exists
+                ? (node.isUnmanaged() ? "Need   " : "Create ")
+                : kept || node.isUnmanaged() ? "Change " : "Replace";
     }
 
     private static String changes(RequestLog log) {

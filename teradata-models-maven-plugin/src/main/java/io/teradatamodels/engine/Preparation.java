@@ -36,17 +36,23 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
 
     /** Prepares for some nodes. Unless {@code reload}, a source that is there keeps its rows. */
     Preparation prepare(Collection<CompiledNode> nodes, boolean reload) {
+        return warehouse.asOwner(session, owner -> new Preparation(compilation, warehouse, owner).make(nodes, reload));
+    }
+
+    private Preparation make(Collection<CompiledNode> nodes, boolean reload) {
         Target target = warehouse.target();
         Stream<Name> written = nodes.stream()
                 .filter(node -> node.isBuilt() || node.failureStore().isPresent())
-                .flatMap(node -> Stream.concat(
-                        Stream.of(
-                                node.relation().database(),
-                                WorkObjects.scratchDatabase(target, node),
-                                target.workDatabase().orElse(target.schema())),
-                        Stream.of("log_database", "error_database")
-                                .flatMap(key -> node.config().text(key).stream())
-                                .map(Name::new)));
+                .flatMap(node -> Stream.of(
+                                Stream.of(
+                                        node.relation().database(),
+                                        WorkObjects.scratchDatabase(target, node),
+                                        target.ownDatabase()),
+                                node.accessView(target).map(RelationName::database).stream(),
+                                Stream.of("log_database", "error_database")
+                                        .flatMap(key -> node.config().text(key).stream())
+                                        .map(target::database))
+                        .flatMap(Function.identity()));
         if (!target.local()) {
             target.settings().get("create_database_size").ifPresent(size -> create(written, size(size)));
             return this;
@@ -78,6 +84,11 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
                 SANDBOX_SIZE);
         functions.forEach(function -> session.execute(function.sql()));
         sources.forEach(source -> load(source, reload));
+        SiteDefinitions site = new SiteDefinitions(compilation, warehouse.dictionary(), session);
+        nodes.stream().filter(CompiledNode::isUnmanaged).forEach(site::createIfMissing);
+        if (target.settings().get("user").isPresent() && !nodes.isEmpty()) {
+            site.grant();
+        }
         return this;
     }
 

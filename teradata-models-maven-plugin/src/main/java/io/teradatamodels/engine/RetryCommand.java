@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
+import io.teradatamodels.artifact.Progress;
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
@@ -11,6 +12,8 @@ import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.graph.Criteria;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Secrets;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -21,13 +24,14 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** {@code retry}: runs what failed or was skipped in the last run, with that run's target, vars, date and flags. */
-public record RetryCommand() {
+public record RetryCommand(Optional<Instant> deadline) {
     /** Gives the workbench that it ran on. */
     public Workbench run(Workbench workbench) throws InterruptedException {
-        RunResults last = RunResults.read(workbench.folder())
+        RunResults last = RunResults.read(workbench.resultsFolder())
                 .orElseThrow(() -> new DiagnosticException(
-                        "There is no finished run to retry.",
-                        "Run the build again; it picks up after one that was killed."));
+                        "There is no run to retry in " + workbench.resultsFolder() + ".",
+                        "Give the teradata.resultsDir that the run had."));
+        Set<String> finished = new Progress(workbench.resultsFolder()).finished();
         Invocation now = workbench.invocation();
         if (now.profile().target().filter(name -> !name.equals(last.target())).isPresent()) {
             throw new DiagnosticException(
@@ -46,6 +50,7 @@ public record RetryCommand() {
         Workbench resumed = workbench.with(again);
         if (last.entries().stream().noneMatch(RetryCommand::isUnfinished)) {
             workbench.console().info("Nothing to retry: the last run had no failure.");
+            last.write(workbench.folder(), new Secrets(Set.of()));
             return resumed;
         }
         Compilation compilation = resumed.compile();
@@ -55,7 +60,7 @@ public record RetryCommand() {
                 .filter(node -> entries.containsKey(node.id()))
                 .toList();
         Set<Integer> chosen = ran.stream()
-                .filter(node -> isUnfinished(requireNonNull(entries.get(node.id()))))
+                .filter(node -> !finished.contains(node.id()) && isUnfinished(requireNonNull(entries.get(node.id()))))
                 .map(CompiledNode::index)
                 .collect(toCollection(HashSet::new));
         // A test that passed on rows which were then thrown away must see the new ones too.
@@ -72,7 +77,7 @@ public record RetryCommand() {
         new BuildCommand(
                         selection,
                         EnumSet.allOf(Kind.class),
-                        Flags.of(last.arguments()),
+                        Flags.of(last.arguments()).until(deadline),
                         earlier.apply("which").equals(Optional.of("clone")))
                 .run(resumed, chosen);
         return resumed;

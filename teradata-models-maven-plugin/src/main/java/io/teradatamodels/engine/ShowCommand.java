@@ -55,6 +55,7 @@ public record ShowCommand(Optional<String> template, Selection selection, int li
                                                                 template.orElseThrow()),
                                                         target))
                                         .request()));
+                session.admit(sql);
                 if (file.isPresent()) {
                     Path path = workbench.root().resolve(file.get());
                     workbench

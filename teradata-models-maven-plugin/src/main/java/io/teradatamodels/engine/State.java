@@ -19,7 +19,7 @@ import java.util.Optional;
 public record State(String location, Optional<String> target) {
     public static final State NONE = new State("", Optional.empty());
 
-    boolean isRelease() {
+    public boolean isRelease() {
         return location.matches("[\\w.-]{2,}:[\\w.-]+:[\\w.+-]+");
     }
 

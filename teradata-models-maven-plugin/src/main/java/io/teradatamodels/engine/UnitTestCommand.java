@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** {@code unit-test}: each unit test on a local database of its own. The target is never touched. */
@@ -57,11 +58,18 @@ public record UnitTestCommand(Selection selection) {
         RequestLog log =
                 new RequestLog(workbench.root(), workbench.folder().resolve(node.outputPath()), workbench.secrets());
         try (Warehouse sandbox = workbench.sandbox("memory", test.now())) {
-            List<List<@Nullable String>> differences = sandbox.with(log, session -> {
-                new Preparation(test.compilation(), sandbox, session).prepare(List.of(), false);
-                return test.run(
-                        session, sandbox.dictionary(), workbench.folder().resolve("fixture.csv"));
-            });
+            List<List<@Nullable String>> differences = sandbox.with(
+                    node.name(),
+                    test.compilation().parents(node).get(0).mode(sandbox.target()),
+                    Optional.empty(),
+                    log,
+                    session -> {
+                        new Preparation(test.compilation(), sandbox, session).prepare(List.of(), false);
+                        return test.run(
+                                session,
+                                sandbox.dictionary(),
+                                workbench.folder().resolve("fixture.csv"));
+                    });
             return differences.isEmpty()
                     ? NodeResult.of(node, Status.PASS, start, List.of(), List.of())
                     : NodeResult.of(

@@ -167,6 +167,10 @@ public final class Workbench {
         return invocation.output().resolve("teradata");
     }
 
+    Path resultsFolder() {
+        return invocation.results().orElse(folder());
+    }
+
     Secrets secrets() {
         return Secrets.of(target(), invocation.environment());
     }
@@ -185,14 +189,12 @@ public final class Workbench {
     Warehouse open() {
         console().info("Target: " + target());
         Release project = invocation.project();
+        String band = "RunDate=" + run.date() + (project.isJar() ? ";Release=" + project.coordinates() : "");
         return new Warehouse(
                 target(),
-                connector(target()),
+                this::connector,
                 run.id(),
-                QueryBand.DEFAULT.with(
-                        Optional.of(Value.of(Position.startOf("teradata.artifact"), "Release=" + project.coordinates()))
-                                .filter(band -> project.isJar()),
-                        ""));
+                QueryBand.DEFAULT.with(Optional.of(Value.of(Position.startOf("pom.xml"), band)), ""));
     }
 
     /** Whether connecting would only make an empty local database. */
@@ -203,8 +205,16 @@ public final class Workbench {
     /** A local database that is like the target in its mode and its names, and that nothing else uses. */
     Warehouse sandbox(String location, Optional<OffsetDateTime> now) {
         Target real = target();
-        Target local = new Target(real.name(), true, real.schema(), real.mode(), real.threads(), real.settings());
-        return new Warehouse(local, local(local, location, now), run.id());
+        Map<String, Value> settings = real.settings().map();
+        settings.keySet().removeAll(List.of("user", "write_databases"));
+        Target local = new Target(
+                real.name(),
+                true,
+                real.schema(),
+                real.mode(),
+                real.threads(),
+                new Value(real.settings().position(), real.settings().keyPosition(), settings, ""));
+        return new Warehouse(local, chosen -> local(chosen, location, now), run.id(), QueryBand.DEFAULT);
     }
 
     private Connector local(Target chosen, String location, Optional<OffsetDateTime> now) {
@@ -212,7 +222,12 @@ public final class Workbench {
             Properties properties = new Properties();
             properties.setProperty("TMODE", chosen.mode().name());
             properties.setProperty("DATABASE", chosen.schema().text());
-            properties.setProperty("TYPE", use == Connector.Use.SQL ? "DEFAULT" : use.name());
+            properties.setProperty(
+                    "TYPE", use == Connector.Use.SQL || use == Connector.Use.OWNER ? "DEFAULT" : use.name());
+            chosen.settings()
+                    .get("user")
+                    .filter(user -> use != Connector.Use.OWNER)
+                    .ifPresent(user -> properties.putAll(Map.of("USER", user.text(), "RIGHTS", "GRANTED")));
             now.ifPresent(
                     moment -> properties.setProperty("NOW", moment.toInstant().toString()));
             chosen.settings()

@@ -67,8 +67,11 @@ public final class LoadMaterialization implements Materialization {
         Input input =
                 new Input(job, load, pending, existing.map(Destination::columns).orElse(List.of()));
         existing.ifPresent(table -> noteOtherTypes(job, load, table));
-        Destination destination =
-                existing.orElseGet(() -> Destination.read(job, new Publisher(job).createCandidate(input.newColumns())));
+        Destination destination = existing.orElseGet(() -> Destination.read(
+                job,
+                job.node().isUnmanaged()
+                        ? new Publisher(job).createLikeness(input.names())
+                        : new Publisher(job).createCandidate(input.newColumns())));
         if (load.operator() == Load.Operator.STREAM
                 && load.action().matchesRows()
                 && !destination.isReachedBy(load.key())) {
@@ -93,6 +96,14 @@ public final class LoadMaterialization implements Materialization {
             job.work().drop(work.name());
             return OptionalLong.of(applied);
         }
+    }
+
+    @Override
+    public List<TableColumn> shape(Job job) {
+        return new Input(job, Load.of(job.node()), InputFile.find(job), List.of())
+                .newColumns().stream()
+                        .map(column -> new TableColumn(column.name(), column.type(), ""))
+                        .toList();
     }
 
     /** A new table takes its name while it is still empty, so that its first rows commit with their log entries. */

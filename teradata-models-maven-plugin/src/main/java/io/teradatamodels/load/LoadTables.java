@@ -17,7 +17,8 @@ public record LoadTables(
     public static LoadTables of(CompiledNode node, Target target) {
         Config config = node.config();
         Name scratch = WorkObjects.scratchDatabase(target, node);
-        Function<String, Name> database = key -> config.text(key).map(Name::new).orElse(scratch);
+        Function<String, Name> database =
+                key -> config.text(key).map(target::database).orElse(scratch);
         // Loads into several databases may share one work database.
         String stem = (scratch.equals(node.relation().database())
                         ? ""

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Connects to {@code jdbc:teradata-local:PATH}, to a private {@code jdbc:teradata-local:memory}, or to
- * {@code jdbc:teradata-local:memory:NAME}, which lasts while any connection to it is open. The properties are TMODE, DATABASE, USER, TYPE, NOW and those that start with {@link #LOCATION}.
+ * {@code jdbc:teradata-local:memory:NAME}, which lasts while any connection to it is open. The properties are TMODE, DATABASE, USER, RIGHTS, TYPE, NOW and those that start with {@link #LOCATION}.
  */
 public final class LocalDriver implements Driver {
     public static final String URL_PREFIX = "jdbc:teradata-local:";
@@ -37,7 +37,7 @@ public final class LocalDriver implements Driver {
     public static final String LOCATION = "LOCATION:";
 
     private static final List<String> PROPERTIES =
-            List.of("TMODE", "DATABASE", "USER", "TYPE", "NOW", "PASSWORD", "CHARSET");
+            List.of("TMODE", "DATABASE", "USER", "TYPE", "NOW", "RIGHTS", "PASSWORD", "CHARSET");
 
     static {
         try {
@@ -60,7 +60,8 @@ public final class LocalDriver implements Driver {
                 locations.put(name.substring(LOCATION.length()), Path.of(given.getProperty(name)));
             } else if (!PROPERTIES.contains(name.toUpperCase(Locale.ROOT))) {
                 throw new SQLException(
-                        "The local driver has no property " + name + ". It takes TMODE, DATABASE, USER, TYPE and NOW.",
+                        "The local driver has no property " + name
+                                + ". It takes TMODE, DATABASE, USER, RIGHTS, TYPE and NOW.",
                         "HY000",
                         1536);
             }
@@ -74,12 +75,17 @@ public final class LocalDriver implements Driver {
         if (!type.matches("DEFAULT|FASTLOAD|FASTEXPORT")) {
             throw new SQLException("TYPE is DEFAULT, FASTLOAD or FASTEXPORT.", "HY000", 1143);
         }
+        String rights = settings.getOrDefault("RIGHTS", "ALL").toUpperCase(Locale.ROOT);
+        if (!rights.matches("ALL|GRANTED")) {
+            throw new SQLException("RIGHTS is ALL or GRANTED.", "HY000", 1535);
+        }
         Name user = new Name(StringUtils.defaultIfEmpty(settings.get("USER"), "local_user"));
         LocalSession session = new LocalSession(
                 url.substring(URL_PREFIX.length()),
                 new Logon(
                         TransactionMode.valueOf(mode),
                         user,
+                        rights.equals("GRANTED"),
                         new Name(settings.getOrDefault("DATABASE", user.text())),
                         type.equals("FASTLOAD"),
                         locations,

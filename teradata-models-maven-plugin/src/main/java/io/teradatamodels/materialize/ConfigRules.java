@@ -98,6 +98,20 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
                     .ifPresent(constraint ->
                             idle(constraint, "constraints", "only a table with an enforced contract has them"));
         }
+        if (!node.holdsRows()) {
+            Stream.of("managed", "view_schema")
+                    .forEach(key -> own(node, key).ifPresent(value -> idle(value, key, "it is for tables")));
+        }
+        if (config.text("view_schema").isEmpty()) {
+            own(node, "view_grants").ifPresent(value -> idle(value, "view_grants", "there is no view_schema"));
+        }
+        if (node.isUnmanaged()) {
+            Stream.concat(
+                            Stream.of("publish", "on_schema_change"),
+                            config.text("view_schema").isEmpty() ? Stream.of("grants", "persist_docs") : Stream.empty())
+                    .forEach(key -> own(node, key)
+                            .ifPresent(value -> idle(value, key, "only the rows of this table are ours")));
+        }
         config.get("index").ifPresent(index -> checkIndex(node, index));
     }
 

@@ -33,7 +33,7 @@ record ExternalMaterialization(ObjectStore store) implements Materialization {
                     .forgiving(new Analyzer(
                             name -> name.equals(files.name()) ? files : Catalog.Absent.UNKNOWN,
                             target.schema(),
-                            target.mode()))
+                            job.node().mode(target)))
                     .sql();
             ViewMaterialization.publish(
                     job,

@@ -22,7 +22,7 @@ public final class Hooks {
         for (Hook hook : job.config().hooks("pre_hook")) {
             String sql = job.render(hook.template(), Map.of());
             if (hook.transaction() && Scripts.isRowChange(sql)) {
-                waiting.add(sql);
+                waiting.add(job.session().admit(sql));
             } else {
                 run(sql);
             }
@@ -43,7 +43,7 @@ public final class Hooks {
         for (Hook hook : job.config().hooks("post_hook")) {
             String sql = hook.transaction() && !done.contains(hook) ? job.render(hook.template(), Map.of()) : "";
             if (Scripts.isRowChange(sql)) {
-                request.addAll(statements(sql));
+                request.addAll(statements(job.session().admit(sql)));
                 included.add(hook);
             }
         }

@@ -34,6 +34,11 @@ record IncrementalMaterialization(Strategy strategy) implements Materialization 
         return OptionalLong.of(rows);
     }
 
+    @Override
+    public List<TableColumn> shape(Job job) {
+        return strategy.columns(Materialization.super.shape(job), List.of());
+    }
+
     private long apply(Job job, Strategy batch, QueryText query, RelationName table) {
         TableDesign design = new TableDesign(job);
         Optional<List<TableColumn>> promised =

@@ -17,9 +17,11 @@ import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One node's build, with all that its steps share. */
 public final class Job {
@@ -29,6 +31,8 @@ public final class Job {
     private final Session session;
     private final Gate gate;
     private final boolean fullRefresh;
+    private final BuildOptions options;
+    private @Nullable Boolean startedEmpty;
     private final Remarks remarks;
     private final WorkObjects work;
     private final Hooks hooks;
@@ -39,14 +43,18 @@ public final class Job {
             Warehouse warehouse,
             Session session,
             Gate gate,
-            boolean fullRefresh,
+            BuildOptions options,
             Remarks remarks) {
         this.compilation = compilation;
         this.node = node;
         this.warehouse = warehouse;
         this.session = session;
         this.gate = gate;
-        this.fullRefresh = node.kind() != Kind.SNAPSHOT && node.config().flag("full_refresh", fullRefresh);
+        this.fullRefresh = node.kind() != Kind.SNAPSHOT
+                && node.config().flag("full_refresh", options.fullRefresh())
+                && !(options.backfill().isPresent()
+                        && node.config().word("incremental_strategy", "").equals("microbatch"));
+        this.options = options;
         this.remarks = remarks;
         this.work = WorkObjects.of(compilation, node, warehouse.dictionary(), session);
         this.hooks = new Hooks(this);
@@ -116,7 +124,22 @@ public final class Job {
     boolean isIncremental() {
         return (node.kind() == Kind.SNAPSHOT || node.materialization().equals("incremental"))
                 && !fullRefresh
-                && existing().equals(Optional.of(ObjectKind.TABLE));
+                && existing().equals(Optional.of(ObjectKind.TABLE))
+                && !isUnfilled();
+    }
+
+    /** A table that its owner has only just made must get a first build, since a filter on its own rows would find none. */
+    private boolean isUnfilled() {
+        if (startedEmpty == null) {
+            startedEmpty = node.isUnmanaged()
+                    && node.kind() == Kind.MODEL
+                    && session.count("SELECT TOP 1 1 FROM " + target().quoted()) == 0;
+        }
+        return startedEmpty;
+    }
+
+    BuildOptions options() {
+        return options;
     }
 
     QueryText query(boolean incremental) {
@@ -128,7 +151,9 @@ public final class Job {
     }
 
     public String render(SourceText template, Map<String, Object> variables) {
-        return renderer().text(Optional.of(node), template, isIncremental(), variables, introspection());
+        Map<String, Object> all = new HashMap<>(variables);
+        all.put("results", options.results().get());
+        return renderer().text(Optional.of(node), template, isIncremental(), all, introspection());
     }
 
     void runScript(String sql) {

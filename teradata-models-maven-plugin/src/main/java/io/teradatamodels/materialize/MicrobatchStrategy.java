@@ -6,7 +6,6 @@ import io.teradatamodels.compile.RunFacts;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.template.Sql;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -18,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Replaces the rows of one period of event time after another. Each reads only that period of the inputs that have an event_time. */
@@ -36,10 +36,7 @@ final class MicrobatchStrategy implements Strategy {
                 Strategy.required(node, "batch_size", "microbatch").text().toUpperCase(Locale.ROOT) + "S");
         Value begin = Strategy.required(node, "begin", "microbatch");
         try {
-            this.start = floor(
-                    begin.text().length() > 10
-                            ? LocalDateTime.parse(begin.text().replace(' ', 'T'))
-                            : LocalDate.parse(begin.text()).atStartOfDay());
+            this.start = floor(Backfill.moment(begin.text()));
         } catch (DateTimeParseException invalid) {
             throw new DiagnosticException(
                     begin.position(),
@@ -62,6 +59,15 @@ final class MicrobatchStrategy implements Strategy {
     /** Up to the end of the run's date, or up to now if that is today. */
     @Override
     public List<Strategy> batches(Job job) {
+        Optional<Backfill> backfill = job.options().backfill();
+        if (backfill.isPresent()) {
+            return Stream.iterate(
+                            floor(backfill.get().start()),
+                            from -> from.isBefore(backfill.get().end()),
+                            from -> from.plus(1, size))
+                    .<Strategy>map(from -> new MicrobatchStrategy(this, from))
+                    .toList();
+        }
         RunFacts run = job.compilation().run();
         LocalDateTime now = LocalDateTime.ofInstant(run.startedAt(), ZoneOffset.UTC);
         LocalDateTime last = Collections.max(List.of(

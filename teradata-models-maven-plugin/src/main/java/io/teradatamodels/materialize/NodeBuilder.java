@@ -28,6 +28,7 @@ public final class NodeBuilder {
         if (lease == Leases.Outcome.TAKEN_OVER
                 || materialization instanceof IncrementalMaterialization
                 || job.node().kind() == Kind.LOAD
+                || job.node().isUnmanaged()
                 || job.existing().isEmpty()
                 || job.work().hasLeftovers()) {
             job.work().refresh();
@@ -36,9 +37,13 @@ public final class NodeBuilder {
         if (job.existing().equals(Optional.of(ObjectKind.OTHER))) {
             throw job.failure(job.target() + " is neither a table nor a view.", "Give the node another alias.");
         }
+        if (job.node().isUnmanaged()) {
+            new Unmanaged(job).require(materialization);
+        }
         // No rows would read as "every row is gone" to a snapshot or a replace_where, and history cannot be rebuilt.
         if (job.renderer().buildsEmpty()
                 && (job.isIncremental()
+                        || job.node().isUnmanaged()
                         || (job.node().kind() == Kind.LOAD && job.existing().isPresent()))) {
             if (job.node().kind().hasQuery()) {
                 job.session().describe(job.resolve(job.query(true).request()));
@@ -52,6 +57,9 @@ public final class NodeBuilder {
         job.work().dropEarlierData();
         if (job.existing().isPresent()) {
             Upkeep.apply(job);
+            job.node()
+                    .accessView(job.compilation().project().target())
+                    .ifPresent(view -> new AccessView(job, view).keep());
             published.accept(job);
         }
         job.hooks().after();

@@ -5,6 +5,7 @@ import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
+import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.DataDictionary.TableColumn;
 import java.util.List;
@@ -31,6 +32,26 @@ public record Publisher(Job job) {
                         ""));
     }
 
+    /** A candidate with some columns of the table that is there, in that table's own types. */
+    public RelationName createLikeness(List<Name> names) {
+        List<TableColumn> present = job.dictionary().columns(job.session(), job.target());
+        new Unmanaged(job)
+                .refuse(
+                        names.stream()
+                                .filter(name -> !Increment.names(present).contains(name))
+                                .map(name -> new TableColumn(
+                                        name, SqlType.Text.varchar(255, SqlType.CharacterSet.UNICODE), ""))
+                                .toList(),
+                        List.of());
+        return createCandidate(name -> new TableDesign(job)
+                .create(
+                        name,
+                        present.stream()
+                                .filter(column -> names.contains(column.name()))
+                                .toList(),
+                        ""));
+    }
+
     RelationName createCandidate(Function<RelationName, String> definition) {
         RelationName candidate = job.work().name(Role.NEW);
         job.work().create(candidate, ObjectKind.TABLE, definition.apply(candidate));
@@ -39,6 +60,10 @@ public record Publisher(Job job) {
 
     /** Tests a candidate, and publishes it in the way that the config asks for or that is safe. */
     public void publish(RelationName candidate) {
+        if (job.node().isUnmanaged()) {
+            refill(candidate);
+            return;
+        }
         job.gate().check(job.session(), candidate.quoted());
         String way = job.config().word("publish", "");
         boolean table = job.existing().equals(Optional.of(ObjectKind.TABLE));
@@ -115,7 +140,26 @@ public record Publisher(Job job) {
             return false;
         }
         change.applyBefore();
-        List<Name> columns = wanted.stream().map(TableColumn::name).toList();
+        replaceRows(candidate, Increment.names(wanted), ties);
+        change.applyAfter();
+        return true;
+    }
+
+    /** Replaces the rows of a table that is not ours. The tests see them as that table will hold them. */
+    private void refill(RelationName candidate) {
+        List<TableColumn> given = job.dictionary().columns(job.session(), candidate);
+        Increment rows = new Increment(
+                job,
+                job.target(),
+                candidate,
+                given,
+                SchemaChange.plan(job, job.target(), candidate, current -> given, "fail"));
+        job.gate().check(job.session(), "(" + rows.added(rows.unkeyed(), "") + ")");
+        replaceRows(candidate, Increment.names(given), job.dictionary().dependents(job.session(), job.target()));
+        job.work().drop(candidate);
+    }
+
+    private void replaceRows(RelationName candidate, List<Name> columns, List<String> ties) {
         List<Name> key = ties.stream()
                 .filter(column -> !column.isEmpty())
                 .map(Name::new)
@@ -133,7 +177,5 @@ public record Publisher(Job job) {
                                                 Stream.of(rows.insert("NOT " + rows.targetHas(""))))
                                         .flatMap(Function.identity())
                                         .toList());
-        change.applyAfter();
-        return true;
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.project.Kind;
 import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -51,6 +52,9 @@ final class SchemaChange {
             String mode) {
         SchemaChange change = new SchemaChange(job, table);
         List<TableColumn> wanted = wantedGivenCurrent.apply(change.current);
+        if (job.node().isUnmanaged() && table.equals(job.target())) {
+            return change.unchanged(source, wanted);
+        }
         boolean sync = mode.equals("sync_all_columns");
         List<String> differences = new ArrayList<>();
         for (TableColumn column : wanted) {
@@ -92,16 +96,60 @@ final class SchemaChange {
         return change;
     }
 
+    /** For a table that is not ours. A narrower column is no fault as long as every value fits it. */
+    private SchemaChange unchanged(RelationName source, List<TableColumn> wanted) {
+        List<TableColumn> needed = new ArrayList<>();
+        for (TableColumn column : wanted) {
+            TableColumn old = after.get(column.name());
+            Optional<SqlType> common =
+                    Optional.ofNullable(old).flatMap(present -> Analyzer.commonType(present.type(), column.type()));
+            if (old == null
+                    || (common.isEmpty()
+                            && !old.type().equals(column.type())
+                            && anyRow(source, column.name().quoted() + " IS NOT NULL"))) {
+                needed.add(column);
+            } else if (old.type() instanceof SqlType.Text narrow && column.type() instanceof SqlType.Text wide) {
+                if (wide.length() > narrow.length() && anyRow(source, TableDesign.tooLong(old.name(), narrow))) {
+                    needed.add(new TableColumn(old.name(), narrow.varying(wide.length()), ""));
+                }
+            } else if (common.isPresent()
+                    && !common.get().equals(old.type())
+                    && !old.type().isNumeric()
+                    && !(old.type() instanceof SqlType.Timestamp)
+                    && misfit(old, column.type())
+                            .filter(condition -> anyRow(source, condition))
+                            .isPresent()) {
+                needed.add(new TableColumn(old.name(), common.get(), ""));
+            } else if (old.type().isExact()
+                    && column.type().isExact()
+                    && !common.equals(Optional.of(old.type()))
+                    && anyRow(source, overflow(old))) {
+                needed.add(new TableColumn(old.name(), common.orElse(column.type()), ""));
+            }
+        }
+        new Unmanaged(job).refuse(needed, Increment.names(current));
+        // These two write every column that they know of, and one that the model leaves out must take its default.
+        if (job.node().kind() == Kind.SNAPSHOT
+                || job.config().word("incremental_strategy", "").equals("valid_history")) {
+            after.keySet().retainAll(Increment.names(wanted));
+        }
+        return this;
+    }
+
+    private static String overflow(TableColumn exact) {
+        SqlType.Decimal digits = SqlType.Decimal.holding(exact.type());
+        BigInteger bound = exact.type() instanceof SqlType.Integral integral
+                ? BigInteger.TWO.pow(8 * integral.bytes() - 1)
+                : BigInteger.TEN.pow(Math.min(37, digits.precision() - digits.scale()));
+        return exact.name().quoted() + " >= " + bound + " OR " + exact.name().quoted() + " <= -" + bound;
+    }
+
     /** The condition for a number or a moment that the old column would round, cut or refuse. */
     private static Optional<String> misfit(TableColumn old, SqlType given) {
         String value = old.name().quoted();
         if (old.type().isExact() && given.isExact()) {
-            SqlType.Decimal digits = SqlType.Decimal.holding(old.type());
-            BigInteger bound = old.type() instanceof SqlType.Integral integral
-                    ? BigInteger.TWO.pow(8 * integral.bytes() - 1)
-                    : BigInteger.TEN.pow(Math.min(37, digits.precision() - digits.scale()));
-            return Optional.of(value + " >= " + bound + " OR " + value + " <= -" + bound + " OR " + value + " <> CAST("
-                    + value + " AS DECIMAL(38," + digits.scale() + "))");
+            return Optional.of(overflow(old) + " OR " + value + " <> CAST(" + value + " AS DECIMAL(38,"
+                    + SqlType.Decimal.holding(old.type()).scale() + "))");
         }
         if (given instanceof SqlType.Timestamp && old.type() == SqlType.Simple.DATE) {
             return Optional.of(value + " <> CAST(CAST(" + value + " AS DATE) AS " + given.sql() + ")");

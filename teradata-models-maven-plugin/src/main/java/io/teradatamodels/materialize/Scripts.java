@@ -17,6 +17,7 @@ public final class Scripts {
 
     /** Changes to rows go as one request, and so commit together. Teradata wants any other statement alone. */
     public static long run(Session session, String sql) {
+        session.admit(sql);
         Optional<List<Statement>> statements = parse(sql);
         if (statements
                 .map(all -> all.stream().anyMatch(Scripts::changesSession))

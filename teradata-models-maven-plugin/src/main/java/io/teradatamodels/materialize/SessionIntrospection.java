@@ -24,7 +24,7 @@ public record SessionIntrospection(Session session, DataDictionary dictionary) i
 
     @Override
     public List<Map<String, @Nullable Object>> query(String sql) {
-        return session.read(sql, rows -> {
+        return session.read(session.admit(sql), rows -> {
             List<String> labels = ResultText.labels(rows);
             List<Map<String, @Nullable Object>> all = new ArrayList<>();
             while (rows.next()) {

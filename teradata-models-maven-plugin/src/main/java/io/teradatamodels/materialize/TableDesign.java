@@ -77,7 +77,7 @@ public record TableDesign(Job job) {
         List<Catalog.Column> actual = job.session().describe(job.resolve(query.request()));
         contract.verify(actual);
         // In TERA mode, storing cuts text without a word.
-        if (job.compilation().project().target().mode() == TransactionMode.TERA
+        if (job.node().mode(job.compilation().project().target()) == TransactionMode.TERA
                 && !job.node().materialization().equals("view")) {
             for (Catalog.Column column : contract.columns()) {
                 if (column.type() instanceof SqlType.Text promised

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -70,14 +71,13 @@ final class Upkeep {
     }
 
     static void apply(Job job) {
-        job.config()
-                .get("grants")
-                .ifPresent(grants -> grants.map()
-                        .forEach((privilege, grantees) ->
-                                reconcile(job, privilege.toUpperCase(Locale.ROOT), Config.names(grantees))));
         if (job.existing().equals(Optional.of(ObjectKind.TABLE))) {
             collect(job, job.target(), configuredStatistics(job));
         }
+        if (job.node().isUnmanaged()) {
+            return;
+        }
+        job.config().get("grants").ifPresent(grants -> reconcile(job, job.target(), grants));
         Resource.Details details = job.node().resource().details();
         if (job.config().flag("persist_docs", "relation")) {
             comment(job, job.target(), new Name(""), details.description());
@@ -91,8 +91,14 @@ final class Upkeep {
     }
 
     /** Only the privileges that the config names are touched, so what a DBA granted besides stays. */
-    private static void reconcile(Job job, String privilege, List<Name> wanted) {
-        List<Right> held = job.dictionary().rights(job.session(), job.target()).stream()
+    static void reconcile(Job job, RelationName relation, Value grants) {
+        grants.map()
+                .forEach((privilege, grantees) ->
+                        reconcile(job, relation, privilege.toUpperCase(Locale.ROOT), Config.names(grantees)));
+    }
+
+    private static void reconcile(Job job, RelationName relation, String privilege, List<Name> wanted) {
+        List<Right> held = job.dictionary().rights(job.session(), relation).stream()
                 .filter(right ->
                         right.privilege().equals(privilege) && right.column().isEmpty())
                 .toList();
@@ -105,10 +111,10 @@ final class Upkeep {
                 .map(Right::grantee)
                 .toList();
         if (!extra.isEmpty()) {
-            grant(job, "REVOKE " + privilege + " ON " + job.target().quoted() + " FROM " + grantees(extra));
+            grant(job, "REVOKE " + privilege + " ON " + relation.quoted() + " FROM " + grantees(extra));
         }
         if (!missing.isEmpty()) {
-            grant(job, "GRANT " + privilege + " ON " + job.target().quoted() + " TO " + grantees(missing));
+            grant(job, "GRANT " + privilege + " ON " + relation.quoted() + " TO " + grantees(missing));
         }
     }
 
@@ -144,7 +150,7 @@ final class Upkeep {
         }
     }
 
-    private static void comment(Job job, RelationName relation, Name column, String text) {
+    static void comment(Job job, RelationName relation, Name column, String text) {
         if (!text.isBlank()) {
             String subject = column.text().isEmpty()
                     ? job.dictionary().kind(job.session(), relation).orElse(ObjectKind.TABLE) + " " + relation.quoted()
@@ -155,7 +161,7 @@ final class Upkeep {
         }
     }
 
-    private static List<Name> columns(Job job, RelationName relation) {
+    static List<Name> columns(Job job, RelationName relation) {
         return job.session().describe("SELECT * FROM " + relation.quoted()).stream()
                 .map(Catalog.Column::name)
                 .toList();

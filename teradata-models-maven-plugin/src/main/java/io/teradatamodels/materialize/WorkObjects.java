@@ -48,13 +48,21 @@ public final class WorkObjects {
 
     private final RelationName target;
     private final Name scratch;
+    private final boolean ownsDatabase;
     private final String run;
     private final DataDictionary dictionary;
     private final Session session;
 
-    private WorkObjects(RelationName target, Name scratch, String runId, DataDictionary dictionary, Session session) {
+    private WorkObjects(
+            RelationName target,
+            Name scratch,
+            boolean ownsDatabase,
+            String runId,
+            DataDictionary dictionary,
+            Session session) {
         this.target = target;
         this.scratch = scratch;
+        this.ownsDatabase = ownsDatabase;
         this.run = runId.replace("-", "").substring(0, 12);
         this.dictionary = dictionary;
         this.session = session;
@@ -64,6 +72,7 @@ public final class WorkObjects {
         return new WorkObjects(
                 node.relation(),
                 scratchDatabase(compilation.project().target(), node),
+                !node.isUnmanaged(),
                 compilation.run().id(),
                 dictionary,
                 session);
@@ -72,9 +81,9 @@ public final class WorkObjects {
     public static Name scratchDatabase(Target target, CompiledNode node) {
         return node.config()
                 .text("work_database")
-                .map(Name::new)
+                .map(target::database)
                 .or(target::workDatabase)
-                .orElse(node.relation().database());
+                .orElse(node.isUnmanaged() ? target.schema() : node.relation().database());
     }
 
     /** Finishes what dead runs left in a database, also for relations that this run will not build. */
@@ -89,7 +98,7 @@ public final class WorkObjects {
                 .toList();
         for (RelationName relation : interrupted) {
             if (warehouse.leases().take(session, relation) != Leases.Outcome.HELD_BY_ANOTHER) {
-                WorkObjects work = new WorkObjects(relation, database, runId, warehouse.dictionary(), session);
+                WorkObjects work = new WorkObjects(relation, database, true, runId, warehouse.dictionary(), session);
                 work.refresh();
                 work.recover(false);
                 warehouse.leases().finish(relation);
@@ -98,7 +107,7 @@ public final class WorkObjects {
     }
 
     public RelationName name(Role role) {
-        Name database = role == Role.STAGE || role == Role.DELTA ? scratch : target.database();
+        Name database = role == Role.STAGE || role == Role.DELTA || !ownsDatabase ? scratch : target.database();
         return new RelationName(
                 database, new Name(prefix(database) + role.name().toLowerCase(Locale.ROOT) + "_" + run));
     }
@@ -156,7 +165,7 @@ public final class WorkObjects {
     }
 
     private List<RelationName> found(boolean ownOnly, Role... roles) {
-        return Stream.of(target.database(), scratch)
+        return Stream.of(ownsDatabase ? target.database() : scratch, scratch)
                 .distinct()
                 .flatMap(database -> {
                     String prefix = prefix(database);

@@ -60,6 +60,11 @@ abstract class ProjectMojo extends AbstractMojo {
     @Nullable
     String repository;
 
+    /** A folder that also gets the run's results and manifest, so that a retry finds them after mvn clean or from another checkout. */
+    @Parameter(property = "teradata.resultsDir")
+    @Nullable
+    String resultsDir;
+
     /** Skips the goal. */
     @Parameter(property = "teradata.skip", defaultValue = "false")
     boolean skip;
@@ -86,6 +91,10 @@ abstract class ProjectMojo extends AbstractMojo {
     /** The release to work on in place of the project, if the goal takes one. */
     Optional<String> release() {
         return Optional.empty();
+    }
+
+    Optional<String> results() {
+        return given(resultsDir);
     }
 
     /** Whether the goal can do without a project of models. */
@@ -138,7 +147,7 @@ abstract class ProjectMojo extends AbstractMojo {
     @SuppressWarnings("unchecked") // Maven's context is a raw map.
     private Workbench workbench(Console console) {
         Map<Object, Object> context = getPluginContext();
-        Object key = Arrays.asList(Workbench.class, target, profilesDir, threads, vars, runDate, release());
+        Object key = Arrays.asList(Workbench.class, target, profilesDir, threads, vars, runDate, release(), results());
         return (Workbench) context.computeIfAbsent(key, absent -> {
             Profiles.Choice choice = new Profiles.Choice(
                     given(target),
@@ -159,6 +168,7 @@ abstract class ProjectMojo extends AbstractMojo {
                     new Invocation(
                             root,
                             hasPom ? Path.of(project().getBuild().getDirectory()) : root.resolve("target"),
+                            results().map(root::resolve),
                             chosen,
                             choice,
                             given(vars).orElse(""),

@@ -3,11 +3,13 @@ package io.teradatamodels.maven;
 import io.teradatamodels.engine.BuildCommand;
 import io.teradatamodels.engine.Flags;
 import io.teradatamodels.engine.Workbench;
+import io.teradatamodels.materialize.Backfill;
 import io.teradatamodels.project.Kind;
 import java.util.EnumSet;
 import java.util.Set;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
 
 /** A goal that runs nodes on the target. */
 abstract class RunningMojo extends SelectingMojo {
@@ -31,8 +33,31 @@ abstract class RunningMojo extends SelectingMojo {
     @Parameter(property = "teradata.favorState", defaultValue = "false")
     boolean favorState;
 
+    /** With eventTimeEnd, the range that microbatch models are built for: a date or a timestamp. */
+    @Parameter(property = "teradata.eventTimeStart")
+    @Nullable
+    String eventTimeStart;
+
+    /** Where that range ends. It is left out. */
+    @Parameter(property = "teradata.eventTimeEnd")
+    @Nullable
+    String eventTimeEnd;
+
+    /** When to stop starting nodes: the next 06:30, a moment such as 2024-01-31T06:30, or a span such as 1h30m. */
+    @Parameter(property = "teradata.deadline")
+    @Nullable
+    String deadline;
+
     Flags flags() {
-        return new Flags(fullRefresh, failFast, empty, defer, favorState);
+        return new Flags(
+                fullRefresh,
+                failFast,
+                empty,
+                defer,
+                favorState,
+                Backfill.of(
+                        given(eventTimeStart).orElse(""), given(eventTimeEnd).orElse("")),
+                given(deadline).map(Flags::deadline));
     }
 
     void build(Workbench workbench, Set<Kind> kinds) throws InterruptedException {

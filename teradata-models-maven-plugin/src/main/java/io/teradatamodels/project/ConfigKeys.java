@@ -93,6 +93,10 @@ public final class ConfigKeys {
         add(keys, "group query_band schema database alias", run, Value::text);
         add(keys, "event_time", EnumSet.range(SOURCE, MODEL), Value::text);
         add(keys, "table_option work_database", built, Value::text);
+        add(keys, "managed", built, Value::flag);
+        add(keys, "view_schema", built, Value::text);
+        add(keys, "tmode", run, oneOf("ANSI", "TERA"));
+        add(keys, "timeout", run, Value::count);
         add(keys, "index", built, Value::texts);
         add(keys, "table_kind", built, oneOf("SET", "MULTISET"));
         add(keys, "publish", built, oneOf("swap", "reload", "view"));
@@ -101,7 +105,7 @@ public final class ConfigKeys {
         add(keys, "collect_statistics", built, value -> value.list().forEach(Value::texts));
         add(
                 keys,
-                "grants",
+                "grants view_grants",
                 built,
                 value -> value.map().forEach((privilege, grantees) -> {
                     Value.of(grantees.keyPosition(), StringUtils.stripStart(privilege, "+"))

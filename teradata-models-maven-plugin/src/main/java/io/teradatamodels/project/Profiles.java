@@ -37,7 +37,11 @@ public final class Profiles {
             "work_database",
             "lease_minutes",
             "stages",
-            "utility_jobs");
+            "utility_jobs",
+            "user",
+            "databases",
+            "write_databases",
+            "protected");
 
     /** Looks up a {@code <server>} of Maven's settings, and gives its user and password under those keys. */
     public interface Servers {

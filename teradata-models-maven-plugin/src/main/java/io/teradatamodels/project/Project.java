@@ -70,10 +70,15 @@ public record Project(
 
     /** The file of rows that stands in for a source on a local target. Its folder and name may be in any case. */
     public Path sample(Resource source, String extension) {
-        Path path = root.resolve("src/test/sources");
-        for (String part : List.of(
+        return standIn(
                 StringUtils.substringBefore(source.name(), '.'),
-                StringUtils.substringAfter(source.name(), '.') + extension)) {
+                StringUtils.substringAfter(source.name(), '.') + extension);
+    }
+
+    /** A file in a folder of src/test/sources, whatever the case of their names. */
+    public Path standIn(String folder, String file) {
+        Path path = root.resolve("src/test/sources");
+        for (String part : List.of(folder, file)) {
             path = path.resolve(Stream.of(requireNonNullElse(path.toFile().list(), new String[0]))
                     .filter(part::equalsIgnoreCase)
                     .findFirst()

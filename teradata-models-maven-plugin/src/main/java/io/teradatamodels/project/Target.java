@@ -31,6 +31,34 @@ public record Target(String name, boolean local, Name schema, TransactionMode mo
         return visible;
     }
 
+    /** This target's own name for a database that the project names. */
+    public Name database(String written) {
+        return new Name(settings.get("databases").stream()
+                .flatMap(names -> names.map().entrySet().stream())
+                .filter(name -> name.getKey().equalsIgnoreCase(written))
+                .findFirst()
+                .map(name -> name.getValue().text())
+                .orElse(written));
+    }
+
+    /** The only databases that may be written to, if the profile lists them. */
+    public Optional<List<Name>> writable() {
+        return settings.get("write_databases").map(Config::names);
+    }
+
+    public boolean isProtected() {
+        return settings.get("protected").map(Value::flag).orElse(false);
+    }
+
+    /** Where leases and the record of deployments are. */
+    public Name ownDatabase() {
+        return workDatabase().orElse(schema);
+    }
+
+    public Target in(TransactionMode other) {
+        return new Target(name, local, schema, other, threads, settings);
+    }
+
     /** Where scratch tables go, if not beside their targets. */
     public Optional<Name> workDatabase() {
         return settings.get("work_database").map(Value::text).map(Name::new);

@@ -6,9 +6,12 @@ import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +54,32 @@ public record NodeResult(
                 problems,
                 List.of(),
                 shown);
+    }
+
+    /** As a hook sees it. Times are in UTC, as the text of a timestamp. */
+    Map<String, @Nullable Object> variable() {
+        java.time.format.DateTimeFormatter stamp = java.time.format.DateTimeFormatter.ofPattern(
+                        "uuuu-MM-dd HH:mm:ss", Locale.ROOT)
+                .withZone(ZoneOffset.UTC);
+        return Map.of(
+                "name",
+                name,
+                "id",
+                entry.id(),
+                "kind",
+                label,
+                "status",
+                status().word(),
+                "rows",
+                entry.count().orElse(0),
+                "message",
+                entry.message(),
+                "startedAt",
+                stamp.format(entry.startedAt()),
+                "finishedAt",
+                stamp.format(entry.startedAt().plus(entry.took())),
+                "seconds",
+                BigDecimal.valueOf(entry.took().toMillis(), 3));
     }
 
     public Status status() {

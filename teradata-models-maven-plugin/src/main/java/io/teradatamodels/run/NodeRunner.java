@@ -14,6 +14,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.load.Export;
 import io.teradatamodels.load.LoadMaterialization;
 import io.teradatamodels.load.SeedMaterialization;
+import io.teradatamodels.materialize.BuildOptions;
 import io.teradatamodels.materialize.CloneMaterialization;
 import io.teradatamodels.materialize.Gate;
 import io.teradatamodels.materialize.Job;
@@ -21,6 +22,7 @@ import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.NodeBuilder;
 import io.teradatamodels.materialize.Remarks;
 import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
@@ -43,9 +45,16 @@ final class NodeRunner {
     private final Warehouse warehouse;
     private final Function<String, RequestLog> logs;
     private final RunOptions options;
+    private final BuildOptions forNodes;
     private final NodeBuilder builder;
 
-    NodeRunner(Compilation compilation, Warehouse warehouse, Function<String, RequestLog> logs, RunOptions options) {
+    NodeRunner(
+            Compilation compilation,
+            Warehouse warehouse,
+            Function<String, RequestLog> logs,
+            RunOptions options,
+            Supplier<List<Map<String, @Nullable Object>>> results) {
+        this.forNodes = new BuildOptions(options.fullRefresh(), options.backfill(), results);
         this.compilation = compilation;
         this.warehouse = warehouse;
         this.logs = logs;
@@ -62,12 +71,12 @@ final class NodeRunner {
         RelationName original = options.clones().get(node.index());
         // A copy is not a build of the model, so it runs none of its hooks.
         Config config = original == null ? node.config() : node.config().without("pre_hook", "post_hook", "on_error");
-        Function<Session, Job> job = session ->
-                new Job(compilation, node.with(config), warehouse, session, gate, options.fullRefresh(), remarks);
+        Function<Session, Job> job =
+                session -> new Job(compilation, node.with(config), warehouse, session, gate, forNodes, remarks);
         OptionalLong rows = OptionalLong.empty();
         List<Diagnostic> problems = new ArrayList<>();
         try {
-            rows = withSession(
+            rows = withinTimeout(
                     node,
                     log,
                     session -> builder.build(
@@ -111,7 +120,7 @@ final class NodeRunner {
         NodeResult result = test(
                 test,
                 log,
-                () -> withSession(
+                () -> withinTimeout(
                         test,
                         log,
                         session -> new DataTest(compilation.renderer(), test)
@@ -125,7 +134,19 @@ final class NodeRunner {
     }
 
     private <T> T withSession(CompiledNode node, RequestLog log, Function<Session, T> work) {
-        return warehouse.with(node.name(), node.config().get("query_band"), log, work);
+        return warehouse.with(
+                node.name(), node.mode(warehouse.target()), node.config().get("query_band"), log, work);
+    }
+
+    private <T> T withinTimeout(CompiledNode node, RequestLog log, Function<Session, T> work) {
+        return withSession(node, log, session -> {
+            session.endAt(node.config()
+                    .get("timeout")
+                    .map(Value::count)
+                    .filter(seconds -> seconds > 0)
+                    .map(Instant.now()::plusSeconds));
+            return work.apply(session);
+        });
     }
 
     private static NodeResult test(CompiledNode test, RequestLog log, Supplier<DataTest.Finding> run) {

@@ -1,7 +1,21 @@
 package io.teradatamodels.run;
 
+import io.teradatamodels.materialize.Backfill;
 import io.teradatamodels.sql.types.RelationName;
+import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 
-/** How a run treats its nodes. A node that is in {@code clones} is copied from that relation instead of being built. */
-public record RunOptions(boolean fullRefresh, boolean failFast, boolean exports, Map<Integer, RelationName> clones) {}
+/**
+ * How a run treats its nodes.
+ *
+ * @param clones the nodes that are copied from another relation instead of being built
+ * @param deadline after which no node starts
+ */
+public record RunOptions(
+        boolean fullRefresh,
+        boolean failFast,
+        boolean exports,
+        Map<Integer, RelationName> clones,
+        Optional<Backfill> backfill,
+        Optional<Instant> deadline) {}

@@ -5,6 +5,7 @@ import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.datatest.DataTest;
 import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Target;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -39,6 +40,7 @@ public final class RunPlan {
             List<CompiledNode> subjects = compilation.parents(test);
             if (subjects.size() == 1
                     && isGated(subjects.get(0))
+                    && sharesSession(test, subjects.get(0))
                     && new DataTest(compilation.renderer(), test).takesStandIns()) {
                 ownTests.computeIfAbsent(subjects.get(0).index(), absent -> new ArrayList<>())
                         .add(test);
@@ -65,6 +67,12 @@ public final class RunPlan {
 
     List<CompiledNode> ownTests(int node) {
         return ownTests.getOrDefault(node, List.of());
+    }
+
+    /** A node's own tests run in its session, which has one mode and one timeout. */
+    private boolean sharesSession(CompiledNode test, CompiledNode node) {
+        Target target = compilation.project().target();
+        return test.config().get("tmode").isEmpty() || test.mode(target) == node.mode(target);
     }
 
     private boolean isGated(CompiledNode node) {

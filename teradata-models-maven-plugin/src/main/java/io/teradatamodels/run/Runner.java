@@ -14,6 +14,7 @@ import io.teradatamodels.project.Hook;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
+import io.teradatamodels.warehouse.WriteGuard;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run: its start hooks, recovery from earlier runs, its nodes, and its end hooks. */
 public final class Runner {
@@ -35,6 +37,7 @@ public final class Runner {
     private final Consumer<NodeResult> listener;
     private final Scheduler scheduler;
     private final List<NodeResult> results = new ArrayList<>();
+    private final List<Map<String, @Nullable Object>> visible = new ArrayList<>();
 
     /** {@code logs} gives the log for a path below {@code run}, and {@code listener} hears of each result as it comes. */
     public Runner(
@@ -58,7 +61,8 @@ public final class Runner {
                 || !step("recovery", Position.startOf("pom.xml"), this::sweep)) {
             scheduler.stop();
         }
-        NodeRunner nodes = new NodeRunner(compilation, warehouse, logs, options);
+        NodeRunner nodes = new NodeRunner(compilation, warehouse, logs, options, this::visibleResults);
+        java.util.concurrent.atomic.AtomicBoolean late = new java.util.concurrent.atomic.AtomicBoolean();
         scheduler.run(new Scheduler.Work() {
             @Override
             public boolean runs(int node) {
@@ -79,6 +83,13 @@ public final class Runner {
             }
 
             @Override
+            public boolean isLate() {
+                late.compareAndSet(
+                        false, options.deadline().filter(Instant.now()::isAfter).isPresent());
+                return late.get();
+            }
+
+            @Override
             public void skip(int index) {
                 if (plan.isScheduled(index)) {
                     record(Stream.concat(Stream.of(compilation.node(index)), plan.ownTests(index).stream())
@@ -87,6 +98,14 @@ public final class Runner {
                 }
             }
         });
+        if (late.get()) {
+            fail(
+                    "deadline",
+                    Instant.now(),
+                    List.of(Diagnostic.error(
+                            "The deadline passed, so no more nodes were started.",
+                            "teradata:retry carries on from here.")));
+        }
         step("leases", Position.startOf("pom.xml"), warehouse.leases()::close);
         if (builds) {
             hooks("on-run-end", compilation.project().onRunEnd());
@@ -104,9 +123,11 @@ public final class Runner {
         plan.nodes().stream()
                 .filter(CompiledNode::isBuilt)
                 .flatMap(node -> Stream.concat(Stream.of(node), compilation.parents(node).stream()))
-                .filter(CompiledNode::isBuilt)
+                .filter(node -> node.isBuilt() && !node.isUnmanaged())
                 .map(node -> node.relation().database())
                 .distinct()
+                .filter(database ->
+                        new WriteGuard(warehouse.target()).objection(database).isEmpty())
                 .forEach(database ->
                         WorkObjects.sweep(database, compilation.run().id(), warehouse, session));
     }
@@ -123,7 +144,7 @@ public final class Runner {
                                                     Optional.empty(),
                                                     hooks.get(i).template(),
                                                     false,
-                                                    Map.of(),
+                                                    Map.of("results", visibleResults()),
                                                     new SessionIntrospection(session, warehouse.dictionary())));
                             warehouse.dictionary().forget();
                         }));
@@ -142,23 +163,32 @@ public final class Runner {
             List<Diagnostic> problems = failure instanceof DiagnosticException own
                     ? own.diagnostics()
                     : List.of(log.explain(position, (RequestFailure) failure));
-            RunResults.Entry entry = new RunResults.Entry(
-                    "operation." + compilation.project().name() + "." + name,
-                    Status.ERROR,
-                    OptionalLong.empty(),
-                    problems.get(0).message(),
-                    "main",
-                    start,
-                    Duration.between(start, Instant.now()),
-                    Map.of());
-            record(List.of(new NodeResult(entry, "operation", name, problems, List.of(), List.of())));
+            fail(name, start, problems);
             return false;
         } finally {
             log.write();
         }
     }
 
+    private void fail(String name, Instant start, List<Diagnostic> problems) {
+        RunResults.Entry entry = new RunResults.Entry(
+                "operation." + compilation.project().name() + "." + name,
+                Status.ERROR,
+                OptionalLong.empty(),
+                problems.get(0).message(),
+                "main",
+                start,
+                Duration.between(start, Instant.now()),
+                Map.of());
+        record(List.of(new NodeResult(entry, "operation", name, problems, List.of(), List.of())));
+    }
+
+    private synchronized List<Map<String, @Nullable Object>> visibleResults() {
+        return new ArrayList<>(visible);
+    }
+
     private synchronized void record(List<NodeResult> more) {
+        more.forEach(result -> visible.add(result.variable()));
         results.addAll(more);
         more.forEach(listener);
     }

@@ -22,6 +22,9 @@ final class Scheduler {
         /** Whether it has anything to run. If not, it only passes its parents' outcome on. */
         boolean runs(int node);
 
+        /** Whether it is too late for anything to start. */
+        boolean isLate();
+
         /** Returns false if what depends on it must be skipped. */
         boolean run(int node);
 
@@ -74,7 +77,7 @@ final class Scheduler {
                     running--;
                 } else {
                     int node = ready.remove();
-                    boolean free = !stopped && !blocked.contains(node);
+                    boolean free = !stopped && !blocked.contains(node) && !(work.runs(node) && work.isLate());
                     if (free && work.runs(node)) {
                         // The result comes back through the completion service.
                         var unused = results.submit(() -> new Done(node, work.run(node)));

@@ -19,6 +19,9 @@ public interface Host {
 
     Map<String, @Nullable Object> vars();
 
+    /** The target's own name for a database that the project names. */
+    String database(String written);
+
     void configure(Value config);
 
     void log(String message);

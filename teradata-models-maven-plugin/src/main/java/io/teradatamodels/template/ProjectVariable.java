@@ -30,4 +30,8 @@ public final class ProjectVariable {
                                 "A ref takes a name in quotes.",
                                 "Write #ref('model'), #ref('project', 'model') or #ref('model', {'v': 2}).")));
     }
+
+    public String database(String written) {
+        return host.database(written);
+    }
 }

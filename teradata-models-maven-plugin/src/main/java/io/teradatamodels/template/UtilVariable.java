@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** {@code $util}: what macros need to write values and names into SQL safely. */
@@ -27,6 +28,11 @@ public final class UtilVariable {
 
     public String text(Object value) {
         return SqlText.literal(value.toString());
+    }
+
+    /** A string literal of at most so many characters, for a column that holds no more. */
+    public String text(Object value, int most) {
+        return text(StringUtils.left(value.toString(), most));
     }
 
     public String name(Object name) {

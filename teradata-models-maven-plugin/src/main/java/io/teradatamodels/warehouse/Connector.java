@@ -7,6 +7,8 @@ import java.sql.SQLException;
 public interface Connector {
     /** What a connection is for. The driver takes a utility's name as its TYPE. */
     enum Use {
+        /** Only on a local target: a user with every right, who stands in for the DBA. */
+        OWNER,
         SQL,
         FASTLOAD,
         FASTEXPORT

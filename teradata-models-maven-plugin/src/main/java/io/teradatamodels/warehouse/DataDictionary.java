@@ -236,6 +236,15 @@ public final class DataDictionary {
                         .values()));
     }
 
+    /** The start of the statement that made an object, or nothing if there is no such object. */
+    public String definition(Session session, RelationName relation) {
+        return String.join(
+                "",
+                session.list(
+                        "SELECT RequestText FROM DBC.TablesV WHERE " + is(relation),
+                        row -> StringUtils.defaultString(row.getString(1))));
+    }
+
     /** Whether a table is SET, and so holds no row twice. */
     public boolean isSet(Session session, RelationName table) {
         return session.count("SELECT COUNT(*) FROM DBC.TablesV WHERE " + is(table) + " AND CheckOpt = 'N'") > 0;

@@ -40,6 +40,6 @@ public record Deployments(Target target, String runId) {
     }
 
     private String table() {
-        return new RelationName(target.workDatabase().orElse(target.schema()), new Name(TABLE)).quoted();
+        return new RelationName(target.ownDatabase(), new Name(TABLE)).quoted();
     }
 }

@@ -41,7 +41,7 @@ public final class Leases {
     private volatile boolean used;
 
     Leases(Target target, String run) {
-        this.table = new RelationName(target.workDatabase().orElse(target.schema()), new Name(TABLE)).quoted();
+        this.table = new RelationName(target.ownDatabase(), new Name(TABLE)).quoted();
         this.run = SqlText.literal(run);
         this.minutes = Math.min(
                 9999, target.settings().get("lease_minutes").map(Value::count).orElse(720));

@@ -1,15 +1,20 @@
 package io.teradatamodels.warehouse;
 
+import io.teradatamodels.project.Target;
+import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.SqlText;
+import io.teradatamodels.sql.types.TransactionMode;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -38,6 +43,8 @@ public final class Session {
 
     private final Connection connection;
     private final int timeoutSeconds;
+    private final Target target;
+    private Optional<Instant> limit = Optional.empty();
     private Consumer<String> log = sql -> {};
     private String band = "";
     private boolean reusable = true;
@@ -45,9 +52,43 @@ public final class Session {
     private volatile boolean cancelled;
     private volatile java.sql.@Nullable Statement running;
 
-    Session(Connection connection, int timeoutSeconds) {
+    Session(Connection connection, Target target) {
         this.connection = connection;
-        this.timeoutSeconds = timeoutSeconds;
+        this.target = target;
+        this.timeoutSeconds =
+                target.settings().get("request_timeout").map(Value::count).orElse(0);
+    }
+
+    /** Refuses a user's SQL that would write where the target does not allow it. */
+    public String admit(String sql) {
+        new WriteGuard(target).check(sql);
+        return sql;
+    }
+
+    /** Aborts whatever runs at that moment, and sends nothing after it, until the session is given back. */
+    public void endAt(Optional<Instant> moment) {
+        limit = moment;
+    }
+
+    Optional<Instant> limit() {
+        return limit;
+    }
+
+    TransactionMode mode() {
+        return target.mode();
+    }
+
+    /** The seconds that the next request may take, or 0 for any. */
+    private int allowance() {
+        long left = limit.map(end ->
+                        Math.floorDiv(Duration.between(Instant.now(), end).toMillis() + 999, 1000))
+                .orElse(Long.MAX_VALUE);
+        if (left <= 0) {
+            throw RequestFailure.of(new SQLException("The node ran past its timeout, and was aborted.", "HYT00", 3110));
+        }
+        return limit.isEmpty()
+                ? timeoutSeconds
+                : (int) Math.min(left, timeoutSeconds == 0 ? Integer.MAX_VALUE : timeoutSeconds);
     }
 
     /** Sends statements as one request, and gives each one's count of rows. */
@@ -203,6 +244,7 @@ public final class Session {
 
     void prepare(String wantedBand, Consumer<String> requestLog) {
         log = requestLog;
+        limit = Optional.empty();
         cancelled = false;
         if (!band.equals(wantedBand)) {
             execute("SET QUERY_BAND = " + SqlText.literal(wantedBand) + " FOR SESSION");
@@ -224,6 +266,7 @@ public final class Session {
 
     /** Work between requests, such as reading a file, asks this so that it ends too. */
     public void stopIfCancelled() {
+        allowance();
         if (cancelled) {
             cancelled = false;
             throw RequestFailure.of(new SQLException("The work was aborted.", "HY008", 3110));
@@ -263,14 +306,18 @@ public final class Session {
 
     private <S extends java.sql.Statement, T> T send(String sql, Opener<S> opener, Request<S, T> request) {
         for (int attempt = 1; ; attempt++) {
+            int seconds = allowance();
             log.accept(sql);
             try (S statement = opener.open()) {
-                statement.setQueryTimeout(timeoutSeconds);
+                statement.setQueryTimeout(seconds);
                 running = statement;
                 return request.send(statement);
             } catch (SQLException error) {
                 RequestFailure failure = RequestFailure.of(error);
                 reusable &= !failure.outcomeUnknown();
+                if (!failure.outcomeUnknown()) {
+                    allowance();
+                }
                 waitToRetry(failure, attempt);
             } finally {
                 running = null;

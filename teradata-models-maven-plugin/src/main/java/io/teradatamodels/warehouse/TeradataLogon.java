@@ -29,7 +29,8 @@ public final class TeradataLogon implements Connector {
             sslcipher sslprotocol browser https_proxy https_proxy_user https_proxy_password proxy_bypass_hosts""");
     private static final List<String> OURS = words("""
             type host schema database tmode threads port sp_spl log connect_timeout request_timeout query_band retries
-            retry_timeout server_id work_database lease_minutes create_database_size stages utility_jobs""");
+            retry_timeout server_id work_database lease_minutes create_database_size stages utility_jobs databases
+            write_databases protected""");
     private static final List<String> IDLE =
             words("field_quote fake_result_sets teradata_values http_proxy http_proxy_user http_proxy_password");
 

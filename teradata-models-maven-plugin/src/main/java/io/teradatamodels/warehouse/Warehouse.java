@@ -2,10 +2,12 @@ package io.teradatamodels.warehouse;
 
 import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.TransactionMode;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Deque;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,7 +25,8 @@ public final class Warehouse implements AutoCloseable {
     private static final Duration LONGEST_SLOT_WAIT = Duration.ofHours(1);
 
     private final Target target;
-    private final Connector connector;
+    private final Function<Target, Connector> connectors;
+    private final Map<TransactionMode, Connector> connectorByMode = new ConcurrentHashMap<>();
     private final QueryBand band;
     private final Deque<Session> idle = new ConcurrentLinkedDeque<>();
     private final Set<Session> busy = ConcurrentHashMap.newKeySet();
@@ -34,14 +37,15 @@ public final class Warehouse implements AutoCloseable {
     private volatile @Nullable RequestFailure refusedLogon;
 
     public Warehouse(Target target, Connector connector, String runId) {
-        this(target, connector, runId, QueryBand.DEFAULT);
+        this(target, any -> connector, runId, QueryBand.DEFAULT);
     }
 
     /** Every session's band starts with {@code band}. */
-    public Warehouse(Target target, Connector connector, String runId, QueryBand band) {
+    public Warehouse(Target target, Function<Target, Connector> connectors, String runId, QueryBand band) {
         this.band = band;
         this.target = target;
-        this.connector = connector;
+        this.connectors = connectors;
+        connectorByMode.put(target.mode(), connectors.apply(target));
         this.leases = new Leases(target, runId);
         this.utilityJobs = new Semaphore(
                 Math.max(
@@ -64,16 +68,30 @@ public final class Warehouse implements AutoCloseable {
 
     /** Lends a session to work that belongs to no node. */
     public <T> T with(Consumer<String> log, Function<Session, T> work) {
-        return with("", Optional.empty(), log, work);
+        return with("", target.mode(), Optional.empty(), log, work);
     }
 
     /** Lends a session whose query band is the node's, and no earlier node's. {@code log} gets every request. */
-    public <T> T with(String node, Optional<Value> band, Consumer<String> log, Function<Session, T> work) {
-        return lend(
-                Optional.ofNullable(idle.poll()).orElseGet(() -> logOn(Connector.Use.SQL)),
-                band(node, band),
-                log,
-                work);
+    public <T> T with(
+            String node, TransactionMode mode, Optional<Value> band, Consumer<String> log, Function<Session, T> work) {
+        return lend(takeIdle(mode).orElseGet(() -> logOn(Connector.Use.SQL, mode)), band(node, band), log, work);
+    }
+
+    /** Does what a DBA would. On a local target whose user is limited, that takes a logon of its own. */
+    public <T> T asOwner(Session user, Function<Session, T> work) {
+        if (!target.local() || target.settings().get("user").isEmpty()) {
+            return work.apply(user);
+        }
+        Session owner = logOn(Connector.Use.OWNER, user.mode());
+        owner.retire();
+        return lend(owner, user.band(), user.log(), work);
+    }
+
+    private synchronized Optional<Session> takeIdle(TransactionMode mode) {
+        Optional<Session> found =
+                idle.stream().filter(session -> session.mode() == mode).findFirst();
+        found.ifPresent(idle::remove);
+        return found;
     }
 
     /** Lends a FastLoad or FastExport logon, once this run and the server both have a slot for it. It works for the node that {@code owner} does. */
@@ -83,9 +101,13 @@ public final class Warehouse implements AutoCloseable {
             Instant start = Instant.now();
             for (long pause = 100; ; pause = Math.min(2 * pause, 30_000)) {
                 try {
-                    Session session = logOn(use);
+                    owner.stopIfCancelled();
+                    Session session = logOn(use, owner.mode());
                     session.retire();
-                    return lend(session, owner.band(), owner.log(), work);
+                    return lend(session, owner.band(), owner.log(), utility -> {
+                        utility.endAt(owner.limit());
+                        return work.apply(utility);
+                    });
                 } catch (RequestFailure failure) {
                     if (failure.code() != NO_FREE_SLOT
                             || cancelled
@@ -133,15 +155,17 @@ public final class Warehouse implements AutoCloseable {
         idle.clear();
     }
 
-    private Session logOn(Connector.Use use) {
+    private Session logOn(Connector.Use use, TransactionMode mode) {
         RequestFailure refused = refusedLogon;
         if (refused != null) {
             throw refused;
         }
         try {
             return new Session(
-                    connector.connect(use),
-                    target.settings().get("request_timeout").map(Value::count).orElse(0));
+                    connectorByMode
+                            .computeIfAbsent(mode, absent -> connectors.apply(target.in(mode)))
+                            .connect(use),
+                    target.in(mode));
         } catch (SQLException failure) {
             RequestFailure logon = RequestFailure.ofLogon(target, failure);
             // Trying a refused password for every node would lock the user out.

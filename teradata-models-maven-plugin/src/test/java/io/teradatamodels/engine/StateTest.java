@@ -103,11 +103,11 @@ class StateTest extends InBothModes {
         project.target = Optional.empty();
         project.vars = "";
         project.execute("UPDATE prod.a SET amount = 1");
-        assertThat(BuildCommand.failure(new RetryCommand().run(project.workbench())))
+        assertThat(BuildCommand.failure(new RetryCommand(Optional.empty()).run(project.workbench())))
                 .isEmpty();
         assertThat(project.rows("prod.b")).containsExactly("1|5", "2|5");
         assertThat(project.output()).contains("2 built, 2 passed");
-        new RetryCommand().run(project.workbench());
+        new RetryCommand(Optional.empty()).run(project.workbench());
         assertThat(project.output()).contains("Nothing to retry");
     }
 

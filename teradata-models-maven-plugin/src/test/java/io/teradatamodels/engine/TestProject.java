@@ -44,6 +44,7 @@ public final class TestProject implements AutoCloseable {
     public String vars = "";
     public int threads = 2;
     public Release release;
+    public Optional<Path> results = Optional.empty();
     public final Map<String, Release> releases = new HashMap<>();
 
     private final TransactionMode mode;
@@ -94,6 +95,7 @@ public final class TestProject implements AutoCloseable {
                 new Invocation(
                         root,
                         root.resolve("target"),
+                        results,
                         release,
                         choice,
                         vars,
@@ -145,7 +147,7 @@ public final class TestProject implements AutoCloseable {
 
     /** Builds, and gives each node's status by its name. */
     public Map<String, Status> attempt(String select, boolean fullRefresh) {
-        return attempt(new BuildCommand(new Selection(select, ""), new Flags(fullRefresh, false, false, false, false)));
+        return attempt(new BuildCommand(new Selection(select, ""), Flags.of(Map.of("fullRefresh", "" + fullRefresh))));
     }
 
     public Map<String, Status> attempt(BuildCommand command) {

@@ -44,6 +44,11 @@ class FaultSweepTest {
             "strategy: timestamp, updated_at: changed, unique_key: id, hard_deletes: invalidate",
             "strategy: check, check_cols: all, unique_key: id, hard_deletes: new_record",
             "table_kind: MULTISET",
+            "materialized: table, managed: false",
+            INCREMENTAL + "merge, unique_key: id, managed: false",
+            "strategy: check, check_cols: all, unique_key: id, managed: false",
+            "table_kind: MULTISET, managed: false",
+            "operator: load, action: replace, managed: false",
             "operator: load, action: replace",
             "operator: update, action: insert",
             "operator: update, action: upsert, key: id",
@@ -99,6 +104,8 @@ class FaultSweepTest {
                 .flatMap(config -> Stream.of(Run.values())
                         // The flag for a full refresh does nothing to a load.
                         .filter(run -> run != Run.FULL_REFRESH || !config.startsWith("operator"))
+                        // A table that is not ours is always there before the run.
+                        .filter(run -> run == Run.LATER || !config.endsWith("managed: false"))
                         .flatMap(run -> Stream.of(TransactionMode.values())
                                 .filter(mode -> Boolean.getBoolean("sweep.all")
                                         || mode
@@ -183,7 +190,7 @@ class FaultSweepTest {
     private static void define(TestProject project, String config, boolean later) {
         boolean view = config.equals("materialized: view");
         project.source(
-                COLUMNS.formatted(later ? 9 : 1),
+                COLUMNS.formatted(later || config.endsWith("managed: false") ? 9 : 1),
                 later || view
                         ? new String[] {
                             "2, '" + (view ? "x" : "changed") + "', DATE '2024-02-01'", "3, 'c', DATE '2024-02-01'"
@@ -201,7 +208,11 @@ class FaultSweepTest {
                 config.startsWith("strategy") ? "snapshots" : config.startsWith("table_kind") ? "seeds" : "models";
         project.properties(kind + ": [{name: m, config: {" + config + "}, columns: [{name: id, tests: [not_null]}]}]");
         if (kind.equals("seeds")) {
-            project.seed("m", "id,label", "1,a", later ? "2,changed" : "2,b");
+            project.seed(
+                    "m",
+                    "id,label",
+                    "1,a",
+                    later ? "2,changed" : config.endsWith("managed: false") ? "2,earlier" : "2,b");
         } else {
             project.file("src/main/" + kind + "/m.sql", "SELECT * FROM src" + (view && !later ? " WHERE id = 2" : ""));
         }

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.engine.InBothModes;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -90,6 +92,7 @@ class HookTest extends InBothModes {
     @Test
     void givesEachNodeItsOwnQueryBand() {
         project.threads = 1;
+        project.runDate = Optional.of(LocalDate.of(2024, 1, 31));
         String band = "#config({'materialized': 'table'%s}) SELECT GETQUERYBAND() AS band";
         project.file(
                         "profiles.yml",
@@ -99,8 +102,11 @@ class HookTest extends InBothModes {
                 .model("b", band.formatted(""))
                 .model("c", band.formatted(""))
                 .build();
-        assertThat(project.rows("a")).containsExactly("=S> ApplicationName=teradata-models;team=it's;sql=a;");
-        assertThat(project.rows("b")).containsExactly("=S> ApplicationName=teradata-models;team=etl;job=b;");
-        assertThat(project.rows("c")).containsExactly("=S> ApplicationName=teradata-models;team=etl;");
+        assertThat(project.rows("a"))
+                .containsExactly("=S> ApplicationName=teradata-models;RunDate=2024-01-31;team=it's;sql=a;");
+        assertThat(project.rows("b"))
+                .containsExactly("=S> ApplicationName=teradata-models;RunDate=2024-01-31;team=etl;job=b;");
+        assertThat(project.rows("c"))
+                .containsExactly("=S> ApplicationName=teradata-models;RunDate=2024-01-31;team=etl;");
     }
 }

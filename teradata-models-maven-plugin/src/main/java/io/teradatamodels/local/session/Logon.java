@@ -10,6 +10,7 @@ import java.util.Optional;
 /**
  * What a session starts with.
  *
+ * @param limited whether the user is held to the rights that have been granted
  * @param fastLoad whether its batches of inserts are FastLoad jobs
  * @param locations the folder that stands in for each prefix of an object store
  * @param now the moment at which its clock stands still, if it does
@@ -17,6 +18,7 @@ import java.util.Optional;
 public record Logon(
         TransactionMode mode,
         Name user,
+        boolean limited,
         Name defaultDatabase,
         boolean fastLoad,
         Map<String, Path> locations,

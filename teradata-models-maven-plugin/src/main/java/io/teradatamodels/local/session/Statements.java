@@ -101,6 +101,9 @@ final class Statements {
             return locking.statement().map(inner -> describe(inner, parameters)).orElse(List.of());
         }
         Analyzer analyzer = new Analyzer(workspace, workspace.defaultDatabase, workspace.mode(), parameters, Map.of());
+        if (workspace.limited) {
+            new Authority(workspace).check(statement);
+        }
         return statement instanceof Query query
                 ? Workspace.checked(analyzer.query(query)).result().variables()
                 : List.of();
@@ -148,6 +151,10 @@ final class Statements {
     }
 
     private void admit(Statement statement) {
+        // A macro runs with its owner's rights.
+        if (workspace.limited && macroDepth == 0) {
+            new Authority(workspace).check(statement);
+        }
         if (defining
                 && !(statement instanceof Control.Commit
                         || statement instanceof Control.EndTransaction

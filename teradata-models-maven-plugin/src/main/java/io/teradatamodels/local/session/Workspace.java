@@ -47,6 +47,7 @@ final class Workspace implements Catalog, Surroundings {
     final LocalDatabase database;
     final Transaction transaction;
     final Name user;
+    final boolean limited;
     final Map<String, Path> locations;
     final Optional<OffsetDateTime> stoppedClock;
     final Map<String, String> sessionBand = new LinkedHashMap<>();
@@ -70,6 +71,7 @@ final class Workspace implements Catalog, Surroundings {
         this.transaction = new Transaction(database);
         this.mode = logon.mode();
         this.user = logon.user();
+        this.limited = logon.limited();
         this.locations = logon.locations();
         this.stoppedClock = logon.now();
         this.defaultDatabase = user;

@@ -1,6 +1,9 @@
 models:
   - name: station_usage
     description: Trips and revenue by the station where they began.
+    config:
+      # Readers use a view in this database, which never waits for a load.
+      view_schema: rentals_v
     columns:
       - name: revenue
         description: Fares, at each rider's **current** plan.

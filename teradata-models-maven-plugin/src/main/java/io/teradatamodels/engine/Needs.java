@@ -1,0 +1,152 @@
+package io.teradatamodels.engine;
+
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.load.LoadTables;
+import io.teradatamodels.materialize.WorkObjects;
+import io.teradatamodels.project.Hook;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Target;
+import io.teradatamodels.sql.analysis.Access;
+import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.syntax.SqlSyntaxException;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+
+/** The rights that some nodes need on a target, each with the place that asks for it. */
+final class Needs {
+    /** With a {@code viewDatabase}, the right is that database's, with the grant option; otherwise it is the user's. */
+    record Need(Access access, Optional<Name> viewDatabase, Position position, String user) {}
+
+    /** The SQL of a hook, as far as it is known before the run. */
+    record Script(String sql, Position position) {}
+
+    final List<Need> rights = new ArrayList<>();
+    final List<Script> hooks = new ArrayList<>();
+
+    private final Compilation compilation;
+    private final Target target;
+
+    Needs(Compilation compilation, Collection<CompiledNode> nodes) {
+        this.compilation = compilation;
+        this.target = compilation.project().target();
+        nodes.forEach(this::node);
+        nodes.stream()
+                .filter(CompiledNode::isBuilt)
+                .findFirst()
+                .ifPresent(node -> Stream.of("CREATE TABLE", "DROP TABLE", "SELECT", "INSERT", "UPDATE", "DELETE")
+                        .forEach(privilege -> rights.add(new Need(
+                                Access.on(privilege, target.ownDatabase()),
+                                Optional.empty(),
+                                target.settings().keyPosition(),
+                                "The table of leases"))));
+        Stream.concat(compilation.project().onRunStart().stream(), compilation.project().onRunEnd().stream())
+                .forEach(hook -> hook(Optional.empty(), hook));
+    }
+
+    private void node(CompiledNode node) {
+        BiConsumer<String, RelationName> need = (privileges, object) -> Stream.of(privileges.split(","))
+                .forEach(privilege -> rights.add(
+                        new Need(new Access(privilege, object), Optional.empty(), node.position(), node.name())));
+        BiConsumer<String, Name> inDatabase =
+                (privileges, database) -> need.accept(privileges, new RelationName(database, new Name("")));
+        Name database = node.relation().database();
+        List<CompiledNode> read = read(node);
+        read.stream()
+                .filter(parent -> node.isBuilt() || node.isTest())
+                .forEach(parent -> need.accept(
+                        "SELECT",
+                        parent.isBuilt() && !parent.isUnmanaged()
+                                ? new RelationName(parent.relation().database(), new Name(""))
+                                : parent.relation()));
+        node.failureStore()
+                .ifPresent(kind -> inDatabase.accept(
+                        kind.equals("view") ? "CREATE VIEW,DROP VIEW" : "CREATE TABLE,DROP TABLE", database));
+        if (!node.isBuilt()) {
+            return;
+        }
+        if (node.isUnmanaged()) {
+            need.accept(
+                    "SELECT,INSERT,UPDATE,DELETE"
+                            + (node.config().get("collect_statistics").isPresent() ? ",STATISTICS" : ""),
+                    node.relation());
+        } else if (!node.materialization().equals("view")) {
+            inDatabase.accept("CREATE TABLE,DROP TABLE,SELECT,INSERT,UPDATE,DELETE", database);
+        }
+        if (node.materialization().equals("view")
+                || node.isExternal()
+                || (node.config().word("publish", "").equals("view") && !node.isUnmanaged())) {
+            inDatabase.accept("CREATE VIEW,DROP VIEW,SELECT", database);
+        }
+        if (node.materialization().equals("view")) {
+            read.forEach(parent -> passedOn(node, database, parent.relation().database()));
+        }
+        if (node.holdsRows() && (node.isUnmanaged() || !node.materialization().equals("table"))) {
+            inDatabase.accept("CREATE TABLE,DROP TABLE", WorkObjects.scratchDatabase(target, node));
+        }
+        if (node.kind() == Kind.LOAD) {
+            LoadTables tables = LoadTables.of(node, target);
+            Stream.of(tables.log(), tables.firstErrors())
+                    .forEach(table ->
+                            inDatabase.accept("CREATE TABLE,DROP TABLE,SELECT,INSERT,DELETE", table.database()));
+        }
+        node.accessView(target).ifPresent(view -> {
+            inDatabase.accept("CREATE VIEW,DROP VIEW", view.database());
+            passedOn(node, view.database(), database);
+        });
+        Stream.of("pre_hook", "post_hook", "on_error")
+                .flatMap(key -> node.config().hooks(key).stream())
+                .forEach(hook -> hook(Optional.of(node), hook));
+    }
+
+    private List<CompiledNode> read(CompiledNode node) {
+        Map<Integer, CompiledNode> found = new TreeMap<>();
+        for (Deque<CompiledNode> pending = new ArrayDeque<>(compilation.parents(node)); !pending.isEmpty(); ) {
+            CompiledNode parent = pending.remove();
+            if (found.put(parent.index(), parent) == null && parent.isEphemeral()) {
+                pending.addAll(compilation.parents(parent));
+            }
+        }
+        return found.values().stream().filter(parent -> !parent.isEphemeral()).toList();
+    }
+
+    private void passedOn(CompiledNode node, Name views, Name tables) {
+        if (!views.equals(tables)) {
+            rights.add(new Need(Access.on("SELECT", tables), Optional.of(views), node.position(), node.name()));
+        }
+    }
+
+    private void hook(Optional<CompiledNode> node, Hook hook) {
+        Position position = hook.template().start();
+        Stream.of(
+                        false,
+                        node.filter(owner -> owner.materialization().equals("incremental"))
+                                .isPresent())
+                .distinct()
+                .flatMap(incremental -> compilation.renderer().foreseen(node, hook, incremental).stream())
+                .forEach(sql -> {
+                    hooks.add(new Script(sql, position));
+                    try {
+                        SqlParser.parseRequest(sql).stream()
+                                .flatMap(statement -> Access.of(statement, target.schema()).stream())
+                                .filter(access ->
+                                        !access.object().database().key().matches("dbc|sys_calendar"))
+                                .forEach(access ->
+                                        rights.add(new Need(access, Optional.empty(), position, "This hook")));
+                    } catch (SqlSyntaxException unread) {
+                        // Its rights cannot be told. The guard, where there is one, refuses it.
+                    }
+                });
+    }
+}

@@ -1,0 +1,88 @@
+package io.teradatamodels.local.session;
+
+import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.value.Failure;
+import io.teradatamodels.sql.analysis.Access;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Statement;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.Privileges;
+import io.teradatamodels.sql.types.RelationName;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Holds a user to the rights that the dictionary records. A user has every right in the database of its own name. */
+record Authority(Workspace workspace) {
+    private static final Name PUBLIC = new Name("PUBLIC");
+
+    void check(Statement statement) {
+        for (Access access : Access.of(statement, workspace.defaultDatabase)) {
+            RelationName name = access.object();
+            Optional<StoredObject> object = workspace.find(name);
+            boolean isVolatile = name.database().equals(workspace.defaultDatabase)
+                    && workspace.volatileTable(name.name()).isPresent();
+            // What is not there gets its own error.
+            if (isVolatile
+                    || name.database().equals(workspace.user)
+                    || (object.isEmpty() && !access.privilege().equals("CREATE DATABASE"))) {
+                continue;
+            }
+            boolean view = object.filter(found -> found.kind() == StoredObject.Kind.VIEW)
+                    .isPresent();
+            for (String privilege : statement instanceof Definition.Grant grant
+                    ? grant.privileges().stream()
+                            .map(Definition.Privilege::name)
+                            .toList()
+                    : List.of(access.privilege())) {
+                String needed = view && privilege.equals("DROP TABLE") ? "DROP VIEW" : privilege;
+                boolean passesOn = statement instanceof Definition.Grant;
+                if (!holds(workspace.user, needed, name, passesOn)
+                        && !(needed.equals("INDEX") && holds(workspace.user, "DROP TABLE", name, false))) {
+                    String right = needed + (passesOn ? " WITH GRANT OPTION" : "");
+                    throw access.isOnDatabase()
+                            ? new Failure(
+                                    3524,
+                                    "The user does not have " + right + " access to database " + name.database() + ".")
+                            : new Failure(3523, "The user does not have " + right + " access to " + name + ".");
+                }
+            }
+            if (view && !(statement instanceof Definition)) {
+                checkOwner(object.orElseThrow(), access.privilege(), new HashSet<>());
+            }
+        }
+    }
+
+    /** A view reads with the rights of its database, which must be able to pass them on. */
+    private void checkOwner(StoredObject view, String privilege, Set<RelationName> seen) {
+        for (Access read : Access.of(
+                ((Definition.CreateView) workspace.database.dictionary.definition(view)).query(),
+                view.defaultDatabase())) {
+            workspace.find(read.object()).ifPresent(object -> {
+                if (!object.name().database().equals(view.name().database())
+                        && !holds(view.name().database(), privilege, object.name(), true)) {
+                    throw new Failure(
+                            5315,
+                            "An owner referenced by user does not have " + privilege + " WITH GRANT OPTION access to "
+                                    + object.name() + ".");
+                }
+                if (object.kind() == StoredObject.Kind.VIEW && seen.add(object.name())) {
+                    checkOwner(object, privilege, seen);
+                }
+            });
+        }
+    }
+
+    private boolean holds(Name grantee, String privilege, RelationName name, boolean grantable) {
+        return Stream.of(name, StoredObject.database(name.database()))
+                .flatMap(level -> workspace.find(level).stream())
+                .flatMap(object -> object.notes().rights().stream())
+                .anyMatch(right ->
+                        (right.grantee().equals(grantee) || right.grantee().equals(PUBLIC))
+                                && Privileges.code(privilege).equals(Optional.of(right.code()))
+                                && right.column().key().equals("all")
+                                && (right.grantable() || !grantable));
+    }
+}

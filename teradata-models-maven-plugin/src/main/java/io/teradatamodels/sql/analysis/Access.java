@@ -1,0 +1,170 @@
+package io.teradatamodels.sql.analysis;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.Modification;
+import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.syntax.Query;
+import io.teradatamodels.sql.syntax.Statement;
+import io.teradatamodels.sql.syntax.TableReference;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * A right that a statement needs.
+ *
+ * @param object with an empty name, a whole database
+ */
+public record Access(String privilege, RelationName object) {
+    public static Access on(String privilege, Name database) {
+        return new Access(privilege, new RelationName(database, new Name("")));
+    }
+
+    public boolean isOnDatabase() {
+        return object.name().text().isEmpty();
+    }
+
+    public boolean writes() {
+        return !privilege.equals("SELECT");
+    }
+
+    /** What a statement needs by its own text. What a macro or a procedure does inside cannot be seen. */
+    public static List<Access> of(Statement statement, Name defaultDatabase) {
+        Function<ObjectName, RelationName> qualified = name -> new RelationName(
+                name.database().map(Identifier::name).orElse(defaultDatabase),
+                name.name().name());
+        Set<Name> common = statement.findAll(Query.CommonTable.class).stream()
+                .map(table -> table.name().name())
+                .collect(toSet());
+        Stream<ObjectName> read = Stream.concat(
+                statement.findAll(TableReference.Table.class).stream().map(TableReference.Table::name),
+                statement.findAll(Definition.TableSource.class).stream().flatMap(source -> source.table().stream()));
+        return Stream.concat(
+                        statement.findAll(Statement.class).stream()
+                                .filter(inner -> !(statement instanceof Definition.CreateMacro)
+                                        || inner instanceof Definition.CreateMacro)
+                                .flatMap(inner -> changes(inner, qualified)),
+                        read.filter(name -> name.database().isPresent()
+                                        || !common.contains(name.name().name()))
+                                .map(name -> new Access("SELECT", qualified.apply(name))))
+                .distinct()
+                .toList();
+    }
+
+    private static Stream<Access> changes(Statement statement, Function<ObjectName, RelationName> qualified) {
+        BiFunction<String, ObjectName, Stream<Access>> object =
+                (privilege, name) -> Stream.of(new Access(privilege, qualified.apply(name)));
+        BiFunction<String, ObjectName, Stream<Access>> database = (privilege, name) ->
+                Stream.of(on(privilege, qualified.apply(name).database()));
+        if (statement instanceof Modification change) {
+            return privileges(change).flatMap(privilege -> object.apply(privilege, target(change)));
+        } else if (statement instanceof Definition.CreateTable create) {
+            return create.lifetime() == Definition.CreateTable.Lifetime.VOLATILE
+                    ? Stream.empty()
+                    : database.apply("CREATE TABLE", create.name());
+        } else if (statement instanceof Definition.CreateView create) {
+            return database.apply("CREATE VIEW", create.name());
+        } else if (statement instanceof Definition.CreateMacro create) {
+            return database.apply("CREATE MACRO", create.name());
+        } else if (statement instanceof Definition.CreateFunction create) {
+            return database.apply("CREATE FUNCTION", create.name());
+        } else if (statement instanceof Definition.CreateJoinIndex create) {
+            return database.apply("CREATE TABLE", create.name());
+        } else if (statement instanceof Definition.CreateDatabase create) {
+            return Stream.of(
+                    on("CREATE DATABASE", create.owner().orElse(create.name()).name()));
+        } else if (statement instanceof Definition.DeleteDatabase delete) {
+            return Stream.of(on("DROP DATABASE", delete.name().name()));
+        } else if (statement instanceof Definition.Drop drop) {
+            return drop.kind() == Definition.ObjectKind.DATABASE || drop.kind() == Definition.ObjectKind.USER
+                    ? Stream.of(on("DROP DATABASE", drop.name().name().name()))
+                    : object.apply("DROP " + word(drop.kind()), drop.name());
+        } else if (statement instanceof Definition.Rename rename) {
+            return Stream.concat(
+                    object.apply("DROP " + word(rename.kind()), rename.from()),
+                    database.apply("CREATE " + word(rename.kind()), rename.to()));
+        } else if (statement instanceof Definition.AlterTable alter) {
+            return object.apply("DROP TABLE", alter.name());
+        } else if (statement instanceof Definition.CreateIndex create) {
+            return object.apply("INDEX", create.table());
+        } else if (statement instanceof Definition.DropIndex drop) {
+            return object.apply("INDEX", drop.table());
+        } else if (statement instanceof Definition.Statistics statistics) {
+            return object.apply("STATISTICS", statistics.table());
+        } else if (statement instanceof Definition.Comment comment) {
+            int parts = comment.name().size()
+                    - (comment.name().size() == 3 || comment.kind().equals(Optional.of(Definition.ObjectKind.COLUMN))
+                            ? 1
+                            : 0);
+            return comment.kind().equals(Optional.of(Definition.ObjectKind.DATABASE)) || parts < 1
+                    ? Stream.of(on("DROP DATABASE", comment.name().get(0).name()))
+                    : object.apply(
+                            "DROP " + word(comment.kind().orElse(Definition.ObjectKind.TABLE)),
+                            new ObjectName(
+                                    comment.span(),
+                                    Optional.of(comment.name().get(0)).filter(first -> parts == 2),
+                                    comment.name().get(parts - 1)));
+        } else if (statement instanceof Definition.Grant grant) {
+            return grant.object().stream()
+                    .flatMap(name -> name.database().isEmpty() && grant.kind().isEmpty()
+                            ? Stream.of(on("GRANT", name.name().name()))
+                            : object.apply("GRANT", name));
+        } else if (statement instanceof Statement.Execute execute) {
+            return object.apply("EXECUTE", execute.macro());
+        } else if (statement instanceof Statement.Call call) {
+            return object.apply("EXECUTE PROCEDURE", call.procedure());
+        }
+        return statement instanceof Statement.Other other && !other.kind().matches("(HELP|SHOW).*")
+                ? other.subject().stream().flatMap(name -> database.apply(other.kind(), name))
+                : Stream.empty();
+    }
+
+    private static Stream<String> privileges(Modification change) {
+        if (change instanceof Modification.Merge merge) {
+            return Stream.of(
+                            merge.matchedUpdate().isEmpty() ? "" : "UPDATE",
+                            merge.matchedDelete() ? "DELETE" : "",
+                            merge.notMatched().isEmpty() ? "" : "INSERT")
+                    .filter(privilege -> !privilege.isEmpty());
+        }
+        return Stream.of(
+                change instanceof Modification.Update
+                        ? "UPDATE"
+                        : change instanceof Modification.Delete ? "DELETE" : "INSERT");
+    }
+
+    /** A joined UPDATE or DELETE may name its table by an alias. */
+    public static ObjectName target(Modification change) {
+        List<TableReference> from = change instanceof Modification.Update update
+                ? update.from()
+                : change instanceof Modification.Delete delete ? delete.from() : List.of();
+        return from.stream()
+                .flatMap(reference -> reference instanceof TableReference.Derived
+                        ? Stream.empty()
+                        : reference.findAll(TableReference.Table.class).stream())
+                .filter(table -> change.target().database().isEmpty()
+                        && table.alias()
+                                .map(TableReference.Alias::name)
+                                .orElse(table.name().name())
+                                .name()
+                                .equals(change.target().name().name()))
+                .findFirst()
+                .map(TableReference.Table::name)
+                .orElse(change.target());
+    }
+
+    private static String word(Definition.ObjectKind kind) {
+        return switch (kind) {
+            case JOIN_INDEX, HASH_INDEX, COLUMN -> "TABLE";
+            default -> kind.name();
+        };
+    }
+}
