@@ -39,6 +39,13 @@ public record RetryCommand(Optional<Instant> deadline) {
         }
         Function<String, Optional<String>> earlier =
                 name -> Optional.ofNullable(last.arguments().get(name)).filter(value -> !value.isEmpty());
+        if (now.vars().isBlank()
+                && earlier.apply("vars")
+                        .filter(vars -> vars.contains(Secrets.MASK))
+                        .isPresent()) {
+            throw new DiagnosticException(
+                    "The last run's vars held a secret, which was not kept.", "Give teradata.vars again.");
+        }
         Invocation again = now.of(
                         earlier.apply("artifact").map(now.repository()::resolve).orElse(now.project()),
                         now.root(),

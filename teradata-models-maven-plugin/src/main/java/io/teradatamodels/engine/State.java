@@ -3,12 +3,14 @@ package io.teradatamodels.engine;
 import io.teradatamodels.artifact.Manifest;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.compile.ManifestWriter;
+import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.sql.types.RelationName;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An earlier version of the project to compare with and to defer to.
@@ -49,9 +51,17 @@ public record State(String location, Optional<String> target) {
     /** Where the state has each of the nodes that it builds. */
     Map<Integer, RelationName> relations(Workbench workbench) {
         if (isRelease() && target.isEmpty()) {
-            throw new DiagnosticException(
-                    "A release does not say where it was built.",
-                    "Name that output of the profile with -Dteradata.stateTarget, or give the folder of that run's artifacts as the state.");
+            try {
+                return new State(location, Optional.of("prod")).relations(workbench);
+            } catch (DiagnosticException noSuchTarget) {
+                throw new DiagnosticException(Stream.concat(
+                                noSuchTarget.diagnostics().stream(),
+                                Stream.of(
+                                        Diagnostic.error(
+                                                "A release does not say where it was built, so it was taken to be on 'prod'.",
+                                                "Name another output with -Dteradata.stateTarget, or give the folder of that run's artifacts as the state.")))
+                        .toList());
+            }
         }
         Manifest manifest = manifest(workbench);
         Map<Integer, RelationName> relations = new HashMap<>();

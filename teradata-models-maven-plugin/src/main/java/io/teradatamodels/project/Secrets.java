@@ -13,6 +13,9 @@ public record Secrets(Set<String> values) {
     /** Marks an environment variable that only a profile may read. */
     public static final String PREFIX = "DBT_ENV_SECRET_";
 
+    /** What stands in a secret's place. */
+    public static final String MASK = "*****";
+
     public static Secrets of(Target target, Map<String, String> environment) {
         return new Secrets(Stream.concat(
                         Target.SECRET_KEYS.stream().map(target.settings()::text),
@@ -29,8 +32,8 @@ public record Secrets(Set<String> values) {
             // A short password may be part of any word, and hiding it there would both garble the text and give it
             // away.
             hidden = value.length() > 5
-                    ? hidden.replace(value, "*****")
-                    : hidden.replaceAll("(?<!\\w)" + Pattern.quote(value) + "(?!\\w)", "*****");
+                    ? hidden.replace(value, MASK)
+                    : hidden.replaceAll("(?<!\\w)" + Pattern.quote(value) + "(?!\\w)", MASK);
         }
         return hidden;
     }

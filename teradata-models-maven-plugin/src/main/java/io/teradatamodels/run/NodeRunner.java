@@ -139,14 +139,15 @@ final class NodeRunner {
     }
 
     private <T> T withinTimeout(CompiledNode node, RequestLog log, Function<Session, T> work) {
-        return withSession(node, log, session -> {
-            session.endAt(node.config()
-                    .get("timeout")
-                    .map(Value::count)
-                    .filter(seconds -> seconds > 0)
-                    .map(Instant.now()::plusSeconds));
-            return work.apply(session);
-        });
+        return withSession(node, log, session -> session.until(timeout(node), () -> work.apply(session)));
+    }
+
+    private static Optional<Instant> timeout(CompiledNode node) {
+        return node.config()
+                .get("timeout")
+                .map(Value::count)
+                .filter(seconds -> seconds > 0)
+                .map(Instant.now()::plusSeconds);
     }
 
     private static NodeResult test(CompiledNode test, RequestLog log, Supplier<DataTest.Finding> run) {
@@ -247,8 +248,10 @@ final class NodeRunner {
                     test(
                             test,
                             log,
-                            () -> new DataTest(compilation.renderer(), test)
-                                    .run(session, warehouse.dictionary(), Map.of(node.index(), standIn)))));
+                            () -> session.until(
+                                    timeout(test),
+                                    () -> new DataTest(compilation.renderer(), test)
+                                            .run(session, warehouse.dictionary(), Map.of(node.index(), standIn))))));
             List<String> failed = tests.stream()
                     .filter(test ->
                             requireNonNull(results.get(test.index())).status().isFailure())

@@ -69,7 +69,7 @@ public final class RunPlan {
         return ownTests.getOrDefault(node, List.of());
     }
 
-    /** A node's own tests run in its session, which has one mode and one timeout. */
+    /** A node's own tests run in its session, which has one mode. */
     private boolean sharesSession(CompiledNode test, CompiledNode node) {
         Target target = compilation.project().target();
         return test.config().get("tmode").isEmpty() || test.mode(target) == node.mode(target);

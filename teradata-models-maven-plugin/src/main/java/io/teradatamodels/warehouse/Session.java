@@ -12,6 +12,7 @@ import java.sql.SQLWarning;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -65,9 +66,15 @@ public final class Session {
         return sql;
     }
 
-    /** Aborts whatever runs at that moment, and sends nothing after it, until the session is given back. */
-    public void endAt(Optional<Instant> moment) {
-        limit = moment;
+    /** Does work that is aborted at a moment, or at an earlier one that already holds. */
+    public <T> T until(Optional<Instant> moment, Supplier<T> work) {
+        Optional<Instant> outer = limit;
+        limit = Stream.concat(outer.stream(), moment.stream()).min(Comparator.naturalOrder());
+        try {
+            return work.get();
+        } finally {
+            limit = outer;
+        }
     }
 
     Optional<Instant> limit() {
@@ -244,7 +251,6 @@ public final class Session {
 
     void prepare(String wantedBand, Consumer<String> requestLog) {
         log = requestLog;
-        limit = Optional.empty();
         cancelled = false;
         if (!band.equals(wantedBand)) {
             execute("SET QUERY_BAND = " + SqlText.literal(wantedBand) + " FOR SESSION");

@@ -104,10 +104,11 @@ public final class Warehouse implements AutoCloseable {
                     owner.stopIfCancelled();
                     Session session = logOn(use, owner.mode());
                     session.retire();
-                    return lend(session, owner.band(), owner.log(), utility -> {
-                        utility.endAt(owner.limit());
-                        return work.apply(utility);
-                    });
+                    return lend(
+                            session,
+                            owner.band(),
+                            owner.log(),
+                            utility -> utility.until(owner.limit(), () -> work.apply(utility)));
                 } catch (RequestFailure failure) {
                     if (failure.code() != NO_FREE_SLOT
                             || cancelled

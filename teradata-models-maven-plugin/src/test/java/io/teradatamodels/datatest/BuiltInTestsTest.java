@@ -25,7 +25,7 @@ class BuiltInTestsTest extends InBothModes {
         dbt_utils.equal_rowcount; ; compare_model: "ref('same')", group_by_columns: [code]; compare_model: "ref('more')"
         dbt_utils.fewer_rows_than; ; compare_model: "ref('more')"; compare_model: "ref('same')"
         dbt_utils.equality; ; compare_model: "ref('same')"; compare_model: "ref('more')", compare_columns: [n]
-        dbt_utils.recency; ; field: today, datepart: hour, interval: 49; field: d, datepart: day, interval: 2
+        dbt_utils.recency; ; field: today, datepart: hour, interval: 49, ignore_time_component: true; field: d, datepart: day, interval: 2
         dbt_utils.unique_combination_of_columns; ; combination_of_columns: [n, code]; combination_of_columns: [code, one]
         dbt_utils.mutually_exclusive_ranges; ; lower_bound_column: lo, upper_bound_column: hi; lower_bound_column: lo, upper_bound_column: hi, gaps: required
         dbt_utils.not_null_proportion; sparse; at_least: 0.5; at_least: 0.51

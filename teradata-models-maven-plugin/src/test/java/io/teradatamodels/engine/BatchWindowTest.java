@@ -39,6 +39,17 @@ class BatchWindowTest extends InBothModes {
     }
 
     @Test
+    void aTestThatRunsPastItsTimeoutPublishesNothing() {
+        project.seed("s", "id", "1")
+                .file(
+                        "src/test/sql/slow.sql",
+                        "#config({'timeout': 1})SELECT COUNT(*) FROM #ref('s') s, Sys_Calendar.Calendar a, Sys_Calendar.Calendar b, Sys_Calendar.Calendar c"
+                                + " WHERE a.day_of_calendar + b.day_of_calendar + c.day_of_calendar = s.id");
+        assertThat(project.failure("slow")).contains("ran past its timeout");
+        assertThat(project.objects()).isEmpty();
+    }
+
+    @Test
     void afterTheDeadlineNothingStartsAndARetryCarriesOnWithTheSameDate() throws InterruptedException {
         project.results = Optional.of(root.resolve("kept"));
         project.runDate = Optional.of(LocalDate.of(2024, 1, 31));

@@ -1,6 +1,7 @@
 package io.teradatamodels.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.graph.Criteria;
@@ -78,6 +79,8 @@ class ReleaseTest {
                             Criteria.Indirect.EMPTY,
                             new State("com.example:shop:1", Optional.empty()))))
                     .isEqualTo("s");
+            assertThatThrownBy(() -> new State("com.example:shop:1", Optional.empty()).relations(server.workbench()))
+                    .hasMessageContaining("teradata.stateTarget");
             server.failure("small");
             assertThat(server.rows("m")).containsExactly("3");
             assertThat(server.rows("SELECT version, status FROM tdm_deployments_1"))
