@@ -18,6 +18,7 @@ import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
+import io.teradatamodels.warehouse.WriteGuard;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -35,6 +36,9 @@ import java.util.Set;
 public record DoctorCommand(Name database) {
     /** Gives the differences. */
     public List<String> run(Workbench workbench) {
+        new WriteGuard(workbench.target()).objection(database).ifPresent(objection -> {
+            throw new DiagnosticException("The doctor " + objection, "Choose one of those as teradata.workDatabase.");
+        });
         List<String> differences = new ArrayList<>();
         List<DialectCase> cases = DialectCase.shipped();
         workbench.console().info("Target: " + workbench.target());

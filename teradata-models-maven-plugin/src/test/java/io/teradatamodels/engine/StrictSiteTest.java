@@ -12,6 +12,7 @@ import io.teradatamodels.project.Target;
 import io.teradatamodels.run.RunOptions;
 import io.teradatamodels.run.RunPlan;
 import io.teradatamodels.run.Runner;
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.warehouse.Warehouse;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -221,6 +222,8 @@ class StrictSiteTest extends InBothModes {
                 .model("m", "#config({'post_hook': '#if($db.exists($this))#wipe()#end'})SELECT a FROM other.t");
         assertThat(project.failure("m")).contains("would write to other");
         assertThatThrownBy(() -> new OperationCommand("wipe", "").run(project.workbench()))
+                .hasMessageContaining("would write to other");
+        assertThatThrownBy(() -> new DoctorCommand(new Name("other")).run(project.workbench()))
                 .hasMessageContaining("would write to other");
         assertThat(project.rows("other.t")).containsExactly("1");
     }
