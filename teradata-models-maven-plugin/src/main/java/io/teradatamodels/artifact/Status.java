@@ -17,6 +17,11 @@ public enum Status {
         return this == FAIL || this == ERROR;
     }
 
+    /** Whether a retry has this still to do. */
+    public boolean isUnfinished() {
+        return isFailure() || this == SKIPPED;
+    }
+
     public String word() {
         return name().toLowerCase(Locale.ROOT);
     }

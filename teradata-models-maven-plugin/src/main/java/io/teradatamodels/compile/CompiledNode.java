@@ -54,6 +54,11 @@ public record CompiledNode(
         return new CompiledNode(index, resource, other, relation, sql, dynamic, file, columns, lineage);
     }
 
+    CompiledNode with(OfflineCheck.Findings found) {
+        return new CompiledNode(
+                index, resource, config, relation, sql, dynamic, file, found.columns(), found.lineage());
+    }
+
     /** What keeps a test's failing rows, if anything does: a table or a view. */
     public Optional<String> failureStore() {
         return failureStore(config);
@@ -196,7 +201,7 @@ public record CompiledNode(
                         .toList();
             case "file" -> List.of(file, StringUtils.substringBeforeLast(file, "."));
             case "tag" -> config.texts("tags");
-            case "package" -> List.of(project);
+
             case "exposure", "unit_test" ->
                 kind().word().equals(method) ? List.of(name(), project + "." + name()) : List.of();
             case "version" ->

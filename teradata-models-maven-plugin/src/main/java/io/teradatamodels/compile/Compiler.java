@@ -164,8 +164,7 @@ public final class Compiler {
                         "A hook in single quotes, or in YAML, is rendered when it runs.");
             }
         }
-        Stream.of("pre_hook", "post_hook", "on_error")
-                .flatMap(key -> config.hooks(key).stream())
+        config.allHooks()
                 .forEach(hook -> own.attempt(
                         () -> renderer.templates.render(renderer.templates.parse(hook.template()), others)));
         Stream.concat(
@@ -260,18 +259,7 @@ public final class Compiler {
         if (sql.isPresent() && unchecked.materialization().equals("incremental")) {
             render(draft, host(draft, true)).ifPresent(later -> check.laterRun(unchecked, later));
         }
-        renderer.nodes.put(
-                draft.index(),
-                new CompiledNode(
-                        draft.index(),
-                        resource,
-                        config,
-                        relation,
-                        sql,
-                        draft.dynamic(),
-                        file,
-                        found.columns(),
-                        found.lineage()));
+        renderer.nodes.put(draft.index(), unchecked.with(found));
     }
 
     private NodeHost host(Draft draft, boolean incremental) {

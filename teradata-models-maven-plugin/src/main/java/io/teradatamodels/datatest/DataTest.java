@@ -16,6 +16,7 @@ import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.ResultText;
 import io.teradatamodels.warehouse.Session;
 import java.util.ArrayList;
@@ -114,12 +115,7 @@ public record DataTest(Renderer renderer, CompiledNode node) {
         if (kind.equals("view")) {
             session.execute("CREATE VIEW " + store.quoted() + names + " AS\n" + renderer.resolve(limited.request()));
         } else {
-            session.execute("CREATE MULTISET TABLE " + store.quoted()
-                    + columns.entrySet().stream()
-                            .map(column -> column.getKey().quoted() + " "
-                                    + column.getValue().sql())
-                            .collect(joining(", ", " (", ")"))
-                    + " NO PRIMARY INDEX");
+            session.execute(Ddl.unindexedTable(store, columns));
             session.execute(
                     limited.locks() + "INSERT INTO " + store.quoted() + "\n" + renderer.resolve(limited.body()));
         }

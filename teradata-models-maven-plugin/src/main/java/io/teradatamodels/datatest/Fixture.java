@@ -1,7 +1,6 @@
 package io.teradatamodels.datatest;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
@@ -22,6 +21,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.Batch;
+import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.Session;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,12 +86,7 @@ record Fixture(Value written, Path root, Path scratch) {
                     "The columns of " + known.name().name() + " are not known, and these rows name none.",
                     "Declare its columns, or give this input as SQL.");
         }
-        session.execute("CREATE MULTISET TABLE " + table.quoted()
-                + types.entrySet().stream()
-                        .map(column -> column.getKey().quoted() + " "
-                                + column.getValue().sql())
-                        .collect(joining(", ", " (", ")"))
-                + " NO PRIMARY INDEX");
+        session.execute(Ddl.unindexedTable(table, types));
         if (!values.isEmpty()) {
             session.execute(
                     given.isEmpty()

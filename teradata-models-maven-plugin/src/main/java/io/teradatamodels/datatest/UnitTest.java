@@ -24,6 +24,7 @@ import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.ResultText;
 import io.teradatamodels.warehouse.Session;
 import java.math.BigDecimal;
@@ -97,8 +98,7 @@ public record UnitTest(Compilation compilation, CompiledNode node) {
         Stream.concat(Stream.of(EXPECTED), inputs.keySet().stream().map(CompiledNode::relation))
                 .map(RelationName::database)
                 .distinct()
-                .forEach(database ->
-                        session.attempt("CREATE DATABASE " + database.quoted() + " AS PERMANENT = 1000000000", 5612));
+                .forEach(database -> Ddl.createDatabaseIfMissing(session, database, Ddl.SANDBOX_SIZE));
         inputs.forEach((input, given) -> {
             Fixture fixture = new Fixture(given, compilation.project().root(), scratch);
             fixture.query()

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toSet;
 import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.artifact.RunResults;
-import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.report.RunReport;
@@ -93,8 +92,7 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, Flags flags, bo
                         deployments.finish(
                                 session,
                                 results.stream()
-                                        .noneMatch(result ->
-                                                result.status().isFailure() || result.status() == Status.SKIPPED));
+                                        .noneMatch(result -> result.status().isUnfinished()));
                         return release;
                     });
                 }

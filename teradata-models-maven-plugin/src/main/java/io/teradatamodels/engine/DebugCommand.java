@@ -23,26 +23,31 @@ public record DebugCommand() {
             console.info("  file: " + workbench.localFile());
         }
         try (Warehouse warehouse = workbench.open()) {
-            boolean exists = workbench.request(warehouse, "debug", session -> {
-                console.info("Logged on as "
-                        + session.list("SELECT USER", row -> row.getString(1).strip())
-                                .get(0) + ".");
-                return !warehouse
-                        .dictionary()
-                        .databases(session, List.of(target.schema()))
-                        .isEmpty();
+            record Logon(Name user, boolean hasDatabase) {}
+            Logon logon = workbench.request(warehouse, "debug", session -> {
+                Name user = new Name(
+                        session.list("SELECT USER", row -> row.getString(1).strip())
+                                .get(0));
+                console.info("Logged on as " + user + ".");
+                return new Logon(
+                        user,
+                        !warehouse
+                                .dictionary()
+                                .databases(session, List.of(target.schema()))
+                                .isEmpty());
             });
-            if (!exists && target.settings().get("create_database_size").isEmpty()) {
+            if (!logon.hasDatabase()
+                    && target.settings().get("create_database_size").isEmpty()) {
                 throw new DiagnosticException(
                         "The database " + target.schema() + " does not exist.",
                         "Correct 'schema', or give create_database_size.");
             }
             console.info("The connection works.");
-            rights(workbench, warehouse);
+            rights(workbench, warehouse, logon.user());
         }
     }
 
-    private static void rights(Workbench workbench, Warehouse warehouse) {
+    private static void rights(Workbench workbench, Warehouse warehouse, Name user) {
         Console console = workbench.console();
         Compilation compilation;
         try {
@@ -54,12 +59,7 @@ public record DebugCommand() {
         List<String> grants = workbench.request(
                 warehouse,
                 "rights",
-                session -> new MissingRights(
-                                session,
-                                new Name(session.list(
-                                                "SELECT USER",
-                                                row -> row.getString(1).strip())
-                                        .get(0)))
+                session -> new MissingRights(session, user)
                         .grants(new Needs(compilation, compilation.nodes().values())));
         console.info(
                 grants.isEmpty()

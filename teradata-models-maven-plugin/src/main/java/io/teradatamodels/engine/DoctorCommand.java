@@ -107,7 +107,7 @@ public record DoctorCommand(Name database) {
                 database,
                 mode,
                 1,
-                new Value(chosen.settings().position(), chosen.settings().keyPosition(), settings, ""));
+                chosen.settings().holding(settings));
     }
 
     /** Each case has a session of its own, so that none sees another's volatile tables or settings. */

@@ -58,11 +58,15 @@ final class Lookups {
                 "column",
                 new Columns(),
                 "package",
-                term -> where(node -> Selector.wildcard(
-                                term.value().equals("this")
-                                        ? compilation.project().name()
-                                        : term.value().replace('-', '_'))
-                        .test(node.project())));
+                this::inPackage);
+    }
+
+    private List<Integer> inPackage(Criteria.Term term) {
+        Predicate<String> wanted = Selector.wildcard(
+                term.value().equals("this")
+                        ? compilation.project().name()
+                        : term.value().replace('-', '_'));
+        return where(node -> wanted.test(node.project()));
     }
 
     private List<Integer> state(Criteria.Term term) {

@@ -105,9 +105,7 @@ final class Needs {
             inDatabase.accept("CREATE VIEW,DROP VIEW", view.database());
             passedOn(node, view.database(), database);
         });
-        Stream.of("pre_hook", "post_hook", "on_error")
-                .flatMap(key -> node.config().hooks(key).stream())
-                .forEach(hook -> hook(Optional.of(node), hook));
+        node.config().allHooks().forEach(hook -> hook(Optional.of(node), hook));
     }
 
     private List<CompiledNode> read(CompiledNode node) {

@@ -27,11 +27,12 @@ public record PackageCommand(Path jar) {
     public void run(Workbench workbench) {
         workbench.compile();
         Path root = workbench.root();
+        Secrets secrets = workbench.secrets();
         Archive.write(jar, Release.FOLDER, root, PACKED, name -> {
             if (name.matches(".*/(\\..*|profiles\\.ya?ml)")) {
                 return false;
             }
-            refuseSecrets(workbench.secrets(), root, name);
+            refuseSecrets(secrets, root, name);
             return true;
         });
         workbench.console().info("Packaged " + jar);
@@ -40,7 +41,7 @@ public record PackageCommand(Path jar) {
     /** A short password may be any word, so it proves nothing. */
     private static void refuseSecrets(Secrets secrets, Path root, String name) {
         List<String> telling = secrets.values().stream()
-                .filter(value -> value.length() > 5)
+                .filter(Secrets::isTelling)
                 .map(value -> new String(value.getBytes(UTF_8), java.nio.charset.StandardCharsets.ISO_8859_1))
                 .toList();
         if (telling.isEmpty()) {

@@ -20,6 +20,7 @@ import io.teradatamodels.run.RunOptions;
 import io.teradatamodels.run.RunPlan;
 import io.teradatamodels.run.Runner;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Warehouse;
@@ -121,23 +122,21 @@ public record PlanCommand(Selection selection, Flags flags) {
                         .filter(CompiledNode::isBuilt)
                         .map(CompiledNode::index)
                         .collect(toSet());
+                Rehearsal rehearsal = new Rehearsal(warehouse.dictionary(), session);
                 Map<RelationName, List<String>> likenesses = new LinkedHashMap<>();
                 for (int index : compilation.graph().withAncestors(built, Integer.MAX_VALUE)) {
                     likenesses.computeIfAbsent(
                             compilation.renderer().relation(index),
-                            relation -> new Rehearsal(warehouse.dictionary(), session)
-                                    .likeness(relation, built.contains(index)));
+                            relation -> rehearsal.likeness(relation, built.contains(index)));
                 }
                 nodes.stream()
                         .filter(node -> node.kind() == Kind.LOAD)
                         .map(node -> LoadTables.of(node, workbench.target()))
                         .flatMap(tables -> Stream.of(tables.log(), tables.firstErrors(), tables.secondErrors()))
-                        .forEach(table -> likenesses.put(
-                                table, new Rehearsal(warehouse.dictionary(), session).likeness(table, false)));
+                        .forEach(table -> likenesses.put(table, rehearsal.likeness(table, false)));
                 nodes.stream()
                         .flatMap(node -> node.accessView(workbench.target()).stream())
-                        .forEach(view -> likenesses.put(
-                                view, new Rehearsal(warehouse.dictionary(), session).likeness(view, true)));
+                        .forEach(view -> likenesses.put(view, rehearsal.likeness(view, true)));
                 likenesses.values().removeIf(List::isEmpty);
                 return new Survey(compilation, likenesses);
             });
@@ -155,8 +154,7 @@ public record PlanCommand(Selection selection, Flags flags) {
             sandbox.with(sql -> {}, session -> {
                 survey.likenesses().forEach((relation, statements) -> {
                     try {
-                        session.attempt(
-                                "CREATE DATABASE " + relation.database().quoted() + " AS PERMANENT = 1000000000", 5612);
+                        Ddl.createDatabaseIfMissing(session, relation.database(), Ddl.SANDBOX_SIZE);
                         statements.forEach(session::execute);
                     } catch (RequestFailure failure) {
                         workbench

@@ -1,6 +1,5 @@
 package io.teradatamodels.engine;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -15,11 +14,14 @@ import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.math.BigDecimal;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,7 +34,6 @@ import java.util.stream.Stream;
  * its sample rows. A server gets databases only if its profile gives their size, and never a sample.
  */
 record Preparation(Compilation compilation, Warehouse warehouse, Session session) {
-    private static final String SANDBOX_SIZE = "1000000000";
 
     /** Prepares for some nodes. Unless {@code reload}, a source that is there keeps its rows. */
     Preparation prepare(Collection<CompiledNode> nodes, boolean reload) {
@@ -81,7 +82,7 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
                                         .map(function -> function.name().database()),
                                 sources.stream().map(source -> source.relation().database()))
                         .flatMap(Function.identity()),
-                SANDBOX_SIZE);
+                Ddl.SANDBOX_SIZE);
         functions.forEach(function -> session.execute(function.sql()));
         sources.forEach(source -> load(source, reload));
         SiteDefinitions site = new SiteDefinitions(compilation, warehouse.dictionary(), session);
@@ -113,8 +114,7 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
         Set<Name> missing = databases.collect(toCollection(TreeSet::new));
         if (!missing.isEmpty()) {
             missing.removeAll(warehouse.dictionary().databases(session, missing));
-            missing.forEach(database ->
-                    session.attempt("CREATE DATABASE " + database.quoted() + " AS PERMANENT = " + size, 5612));
+            missing.forEach(database -> Ddl.createDatabaseIfMissing(session, database, size));
         }
     }
 
@@ -128,12 +128,9 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
             }
             session.execute("DROP " + objects.get(table.name()) + " " + table.quoted());
         }
-        session.execute("CREATE MULTISET TABLE " + table.quoted()
-                + source.columns().columns().stream()
-                        .map(column ->
-                                column.name().quoted() + " " + column.type().sql())
-                        .collect(joining(", ", " (", ")"))
-                + " NO PRIMARY INDEX");
+        Map<Name, SqlType> types = new LinkedHashMap<>();
+        source.columns().columns().forEach(column -> types.put(column.name(), column.type()));
+        session.execute(Ddl.unindexedTable(table, types));
         objects.put(table.name(), DataDictionary.ObjectKind.TABLE);
         source.file().ifPresent(file -> FileRows.insert(session, table, file));
     }

@@ -6,6 +6,7 @@ import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
+import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.Session;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,16 +41,11 @@ record Rehearsal(DataDictionary dictionary, Session target) {
                             + right.grantee().quoted() + (right.grantable() ? " WITH GRANT OPTION" : "")));
             dictionary
                     .statistics(target, relation)
-                    .forEach(columns -> statements.add(
-                            "COLLECT STATISTICS COLUMN (" + SqlText.names(columns) + ") ON " + relation.quoted()));
+                    .forEach(columns -> statements.add(Ddl.statistics(relation, List.of(columns))));
             dictionary
                     .comments(target, relation)
-                    .forEach(comment -> statements.add("COMMENT ON "
-                            + (comment.getKey().text().isEmpty()
-                                    ? kind.get() + " " + relation.quoted()
-                                    : "COLUMN " + relation.quoted() + "."
-                                            + comment.getKey().quoted())
-                            + " IS " + SqlText.literal(comment.getValue())));
+                    .forEach(comment ->
+                            statements.add(Ddl.comment(kind.get(), relation, comment.getKey(), comment.getValue())));
         }
         return statements;
     }
@@ -60,10 +56,7 @@ record Rehearsal(DataDictionary dictionary, Session target) {
                 + dictionary.columns(target, table).stream()
                         .map(DataDictionary.TableColumn::definition)
                         .collect(joining(", ", " (", ") "))
-                + (placement.primaryIndex().isEmpty()
-                        ? "NO PRIMARY INDEX"
-                        : (placement.unique() ? "UNIQUE " : "") + "PRIMARY INDEX ("
-                                + SqlText.names(placement.primaryIndex()) + ")")
+                + placement.primaryIndexClause()
                 // Only which columns partition a table bears on the statements, and not how.
                 + (placement.partitioning().isEmpty()
                                 || placement.primaryIndex().isEmpty()

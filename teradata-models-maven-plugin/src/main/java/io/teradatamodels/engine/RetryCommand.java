@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.toMap;
 
 import io.teradatamodels.artifact.Progress;
 import io.teradatamodels.artifact.RunResults;
-import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -55,7 +54,7 @@ public record RetryCommand(Optional<Instant> deadline) {
                         now.vars().isBlank() ? earlier.apply("vars").orElse("") : now.vars(),
                         now.runDate().or(() -> earlier.apply("runDate").map(LocalDate::parse)));
         Workbench resumed = workbench.with(again);
-        if (last.entries().stream().noneMatch(RetryCommand::isUnfinished)) {
+        if (last.entries().stream().noneMatch(entry -> entry.status().isUnfinished())) {
             workbench.console().info("Nothing to retry: the last run had no failure.");
             last.write(workbench.folder(), new Secrets(Set.of()));
             return resumed;
@@ -67,7 +66,8 @@ public record RetryCommand(Optional<Instant> deadline) {
                 .filter(node -> entries.containsKey(node.id()))
                 .toList();
         Set<Integer> chosen = ran.stream()
-                .filter(node -> !finished.contains(node.id()) && isUnfinished(requireNonNull(entries.get(node.id()))))
+                .filter(node -> !finished.contains(node.id())
+                        && requireNonNull(entries.get(node.id())).status().isUnfinished())
                 .map(CompiledNode::index)
                 .collect(toCollection(HashSet::new));
         // A test that passed on rows which were then thrown away must see the new ones too.
@@ -88,9 +88,5 @@ public record RetryCommand(Optional<Instant> deadline) {
                         earlier.apply("which").equals(Optional.of("clone")))
                 .run(resumed, chosen);
         return resumed;
-    }
-
-    private static boolean isUnfinished(RunResults.Entry entry) {
-        return entry.status().isFailure() || entry.status() == Status.SKIPPED;
     }
 }

@@ -61,7 +61,7 @@ final class RunRecord implements Consumer<NodeResult> {
 
     @Override
     public void accept(NodeResult result) {
-        if (!result.status().isFailure() && result.status() != Status.SKIPPED) {
+        if (!result.status().isUnfinished()) {
             progress.finished(result.entry().id());
         }
     }

@@ -36,6 +36,10 @@ public record State(String location, Optional<String> target) {
             }
             return Manifest.read(folder);
         }
+        return workbench.releaseManifests.computeIfAbsent(this, state -> compileRelease(workbench));
+    }
+
+    private Manifest compileRelease(Workbench workbench) {
         Invocation now = workbench.invocation();
         Workbench earlier = workbench.with(now.of(
                         now.repository().resolve(location),

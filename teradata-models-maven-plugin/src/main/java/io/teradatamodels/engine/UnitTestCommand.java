@@ -13,7 +13,6 @@ import io.teradatamodels.run.NodeResult;
 import io.teradatamodels.run.RequestLog;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Warehouse;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,8 +24,7 @@ import org.jspecify.annotations.Nullable;
 public record UnitTestCommand(Selection selection) {
     public List<NodeResult> run(Workbench workbench) {
         Compilation compilation = workbench.compile();
-        Path report = workbench.invocation().output().resolve("surefire-reports/TEST-teradata-models-unit.xml");
-        OutputFiles.delete(report);
+        OutputFiles.delete(workbench.junitFile("-unit"));
         List<CompiledNode> tests =
                 compilation.nodes().values().stream().noneMatch(node -> node.kind() == Kind.UNIT_TEST)
                         ? List.of()

@@ -43,6 +43,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,6 +61,10 @@ public final class Workbench {
     private final Problems problems = new Problems();
     private final ProjectReader reader;
     private final RunFacts run;
+
+    /** Selecting, deferring and planning may each ask for a release, which takes a compilation of its own. */
+    final Map<State, Manifest> releaseManifests = new HashMap<>();
+
     private @Nullable ProjectFolder files;
     private @Nullable Target target;
     private @Nullable Compilation compilation;
@@ -175,9 +180,13 @@ public final class Workbench {
         return Secrets.of(target(), invocation.environment());
     }
 
+    Path junitFile(String suffix) {
+        return invocation.output().resolve("surefire-reports").resolve("TEST-teradata-models" + suffix + ".xml");
+    }
+
     void writeJUnit(String suffix, List<NodeResult> results, Duration took) {
         OutputFiles.write(
-                invocation.output().resolve("surefire-reports").resolve("TEST-teradata-models" + suffix + ".xml"),
+                junitFile(suffix),
                 new JUnitReport(secrets()).xml(compile().project().name(), results, took));
     }
 
@@ -213,7 +222,7 @@ public final class Workbench {
                 real.schema(),
                 real.mode(),
                 real.threads(),
-                new Value(real.settings().position(), real.settings().keyPosition(), settings, ""));
+                real.settings().holding(settings));
         return new Warehouse(local, chosen -> local(chosen, location, now), run.id(), QueryBand.DEFAULT);
     }
 

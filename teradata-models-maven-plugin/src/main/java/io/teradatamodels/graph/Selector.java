@@ -46,7 +46,6 @@ public final class Selector {
             "tag",
             "path",
             "file",
-            "package",
             "source",
             "exposure",
             "group",

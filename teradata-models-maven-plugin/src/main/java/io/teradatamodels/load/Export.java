@@ -62,9 +62,7 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
                 + format.orderBy()
                         .map(order -> " ORDER BY " + String.join(", ", order.texts()))
                         .orElse("");
-        return session.count("SELECT CAST(COUNT(*) AS BIGINT) FROM " + relation.quoted()) < FASTEXPORT_ROWS
-                ? write(session, query)
-                : query(query);
+        return session.countRows(relation) < FASTEXPORT_ROWS ? write(session, query) : query(query);
     }
 
     /** Through FastExport, unless it cannot carry the query. */

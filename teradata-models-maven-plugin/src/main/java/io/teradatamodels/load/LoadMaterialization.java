@@ -1,7 +1,5 @@
 package io.teradatamodels.load;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
@@ -10,7 +8,6 @@ import io.teradatamodels.project.Resource;
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.DataDictionary.TableColumn;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,15 +37,12 @@ public final class LoadMaterialization implements Materialization {
             log.forget(true);
         }
         Map<String, LogEntry> logged = log.entries();
-        String settings = HexFormat.of()
-                .formatHex(Checksums.digest()
-                        .digest(List.of(
-                                        new TreeMap<>(job.config().plain()),
-                                        job.node().resource().details().columns().stream()
-                                                .map(column -> column.written().plainMap())
-                                                .toList())
-                                .toString()
-                                .getBytes(UTF_8)));
+        String settings = Checksums.of(List.of(
+                        new TreeMap<>(job.config().plain()),
+                        job.node().resource().details().columns().stream()
+                                .map(column -> column.written().plainMap())
+                                .toList())
+                .toString());
         List<InputFile> pending = pending(job, load, files, logged, settings);
         refuseToStartOver(job, log, pending);
         if (pending.isEmpty()) {
@@ -59,7 +53,7 @@ public final class LoadMaterialization implements Materialization {
                 .map(table -> Destination.read(job, table));
         if (load.operator() == Load.Operator.LOAD
                 && existing.isPresent()
-                && job.session().count("SELECT TOP 1 1 FROM " + job.target().quoted()) > 0) {
+                && job.session().hasRows(job.target())) {
             throw job.failure(
                     "The operator load fills an empty table, and " + job.target() + " has rows.",
                     "Set action: replace, or use the operator update.");

@@ -65,8 +65,7 @@ public final class LoadRules implements Consumer<CompiledNode> {
 
     private void idle(CompiledNode node, String key, String reason) {
         node.config()
-                .get(key)
-                .filter(value -> !value.position().file().startsWith("project.y"))
+                .own(key)
                 .ifPresent(value ->
                         problems.warning(value.keyPosition(), "'" + key + "' has no effect: " + reason + ".", ""));
     }

@@ -84,7 +84,7 @@ final class RowSender {
                     warning -> job.note("FastLoad: " + warning));
             return session;
         });
-        long stored = job.session().count("SELECT CAST(COUNT(*) AS BIGINT) FROM " + table.quoted());
+        long stored = job.session().countRows(table);
         if (stored != sent.get()) {
             throw job.failure(
                     "FastLoad was sent " + sent + " rows and stored " + stored + ", so " + job.target()

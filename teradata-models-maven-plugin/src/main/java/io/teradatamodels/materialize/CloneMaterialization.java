@@ -25,7 +25,7 @@ public record CloneMaterialization(RelationName original, boolean replace) imple
         }
         RelationName candidate = publisher.createCandidate(
                 name -> "CREATE TABLE " + name.quoted() + " AS " + original.quoted() + " WITH DATA");
-        long rows = job.session().count("SELECT CAST(COUNT(*) AS BIGINT) FROM " + candidate.quoted());
+        long rows = job.session().countRows(candidate);
         publisher.publish(candidate);
         return OptionalLong.of(rows);
     }

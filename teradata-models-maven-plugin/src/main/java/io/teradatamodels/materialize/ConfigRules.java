@@ -51,20 +51,22 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
         String materialization = node.materialization();
         if (node.kind() == Kind.MODEL && !node.isExternal()) {
             Stream.of("location", "stage", "authorization", "file_format", "pattern", "path_pattern")
-                    .forEach(key -> own(node, key).ifPresent(value -> idle(value, key, "it is for external models")));
+                    .forEach(key ->
+                            node.config().own(key).ifPresent(value -> idle(value, key, "it is for external models")));
         }
         if (node.kind() == Kind.MODEL && !config.word("file_format", "").equals("csv")) {
             Stream.of("delimiter", "header", "encoding")
-                    .forEach(key ->
-                            own(node, key).ifPresent(value -> idle(value, key, "it is for external models over CSV")));
+                    .forEach(key -> node.config()
+                            .own(key)
+                            .ifPresent(value -> idle(value, key, "it is for external models over CSV")));
         }
         if (node.kind().hasQuery() || node.isExternal()) {
             Materialization.of(node);
         }
         if (materialization.equals("view") || node.isExternal()) {
-            OF_TABLES.forEach(key -> own(node, key).ifPresent(value -> idle(value, key, "this is a view")));
+            OF_TABLES.forEach(key -> node.config().own(key).ifPresent(value -> idle(value, key, "this is a view")));
         } else if (!config.word("publish", "").equals("view")) {
-            own(node, "access_lock").ifPresent(value -> idle(value, "access_lock", "it is for views"));
+            node.config().own("access_lock").ifPresent(value -> idle(value, "access_lock", "it is for views"));
         }
         if (materialization.equals("incremental")) {
             String strategy = config.word("incremental_strategy", "append");
@@ -100,24 +102,20 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
         }
         if (!node.holdsRows()) {
             Stream.of("managed", "view_schema")
-                    .forEach(key -> own(node, key).ifPresent(value -> idle(value, key, "it is for tables")));
+                    .forEach(key -> node.config().own(key).ifPresent(value -> idle(value, key, "it is for tables")));
         }
         if (config.text("view_schema").isEmpty()) {
-            own(node, "view_grants").ifPresent(value -> idle(value, "view_grants", "there is no view_schema"));
+            node.config().own("view_grants").ifPresent(value -> idle(value, "view_grants", "there is no view_schema"));
         }
         if (node.isUnmanaged()) {
             Stream.concat(
                             Stream.of("publish", "on_schema_change"),
                             config.text("view_schema").isEmpty() ? Stream.of("grants", "persist_docs") : Stream.empty())
-                    .forEach(key -> own(node, key)
+                    .forEach(key -> node.config()
+                            .own(key)
                             .ifPresent(value -> idle(value, key, "only the rows of this table are ours")));
         }
         config.get("index").ifPresent(index -> checkIndex(node, index));
-    }
-
-    /** A config that the node's own file gives. One from project.yml is meant for whichever nodes it suits. */
-    private static Optional<Value> own(CompiledNode node, String key) {
-        return node.config().get(key).filter(value -> !value.position().file().startsWith("project.y"));
     }
 
     private void idle(Value value, String key, String reason) {

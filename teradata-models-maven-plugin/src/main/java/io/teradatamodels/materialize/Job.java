@@ -131,9 +131,7 @@ public final class Job {
     /** A table that its owner has only just made must get a first build, since a filter on its own rows would find none. */
     private boolean isUnfilled() {
         if (startedEmpty == null) {
-            startedEmpty = node.isUnmanaged()
-                    && node.kind() == Kind.MODEL
-                    && session.count("SELECT TOP 1 1 FROM " + target().quoted()) == 0;
+            startedEmpty = node.isUnmanaged() && node.kind() == Kind.MODEL && !session.hasRows(target());
         }
         return startedEmpty;
     }

@@ -112,10 +112,9 @@ final class SchemaChange {
                 if (wide.length() > narrow.length() && anyRow(source, TableDesign.tooLong(old.name(), narrow))) {
                     needed.add(new TableColumn(old.name(), narrow.varying(wide.length()), ""));
                 }
-            } else if (common.isPresent()
+            } else if (old.type() == SqlType.Simple.DATE
+                    && common.isPresent()
                     && !common.get().equals(old.type())
-                    && !old.type().isNumeric()
-                    && !(old.type() instanceof SqlType.Timestamp)
                     && misfit(old, column.type())
                             .filter(condition -> anyRow(source, condition))
                             .isPresent()) {
@@ -286,10 +285,7 @@ final class SchemaChange {
         if (!job.dictionary().dependents(job.session(), table).isEmpty()) {
             throw cannotRebuild();
         }
-        DataDictionary.Placement old = placement();
-        String index = old.primaryIndex().isEmpty()
-                ? "NO PRIMARY INDEX"
-                : (old.unique() ? "UNIQUE " : "") + "PRIMARY INDEX (" + SqlText.names(old.primaryIndex()) + ")";
+        String index = placement().primaryIndexClause();
         Publisher publisher = new Publisher(job);
         RelationName copy = publisher.createCandidate(
                 name -> new TableDesign(job).create(name, List.copyOf(after.values()), index));

@@ -9,10 +9,10 @@ import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
-import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.DataDictionary.Right;
+import io.teradatamodels.warehouse.Ddl;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -141,23 +141,14 @@ final class Upkeep {
 
     static void collect(Job job, RelationName table, List<List<Name>> groups) {
         if (!groups.isEmpty()) {
-            job.session()
-                    .execute("COLLECT STATISTICS "
-                            + groups.stream()
-                                    .map(group -> "COLUMN (" + SqlText.names(group) + ")")
-                                    .collect(joining(", "))
-                            + " ON " + table.quoted());
+            job.session().execute(Ddl.statistics(table, groups));
         }
     }
 
     static void comment(Job job, RelationName relation, Name column, String text) {
         if (!text.isBlank()) {
-            String subject = column.text().isEmpty()
-                    ? job.dictionary().kind(job.session(), relation).orElse(ObjectKind.TABLE) + " " + relation.quoted()
-                    : "COLUMN " + relation.quoted() + "." + column.quoted();
-            job.session()
-                    .execute("COMMENT ON " + subject + " IS "
-                            + SqlText.literal(StringUtils.left(text.strip(), LONGEST_COMMENT)));
+            ObjectKind kind = job.dictionary().kind(job.session(), relation).orElse(ObjectKind.TABLE);
+            job.session().execute(Ddl.comment(kind, relation, column, StringUtils.left(text.strip(), LONGEST_COMMENT)));
         }
     }
 

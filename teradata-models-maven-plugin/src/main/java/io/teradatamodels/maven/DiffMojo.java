@@ -3,7 +3,6 @@ package io.teradatamodels.maven;
 import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.engine.DiffCommand;
-import io.teradatamodels.engine.State;
 import io.teradatamodels.engine.Workbench;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares two relations in the database by a key: their columns, their counts, and examples of what differs. */
 @Mojo(name = "diff", threadSafe = true)
-public final class DiffMojo extends ProjectMojo {
+public final class DiffMojo extends ComparingMojo {
     /** A node's name, or database.table. */
     @Parameter(property = "teradata.left", required = true)
     @Nullable
@@ -36,25 +35,9 @@ public final class DiffMojo extends ProjectMojo {
     @Parameter(property = "teradata.failOnDifference", defaultValue = "false")
     boolean failOnDifference;
 
-    /** A copy of an earlier run's target/teradata, or group:artifact:version. */
-    @Parameter(property = "teradata.state")
-    @Nullable
-    String state;
-
-    /** Where a state that is a release has been applied: an output of the profile. */
-    @Parameter(property = "teradata.stateTarget")
-    @Nullable
-    String stateTarget;
-
     @Override
     void run(Workbench workbench) throws MojoFailureException {
-        if (new DiffCommand(
-                                requireNonNull(left),
-                                given(right),
-                                given(key),
-                                limit,
-                                new State(given(state).orElse(""), given(stateTarget)))
-                        .run(workbench)
+        if (new DiffCommand(requireNonNull(left), given(right), given(key), limit, state()).run(workbench)
                 && failOnDifference) {
             throw new MojoFailureException("The relations differ.");
         }

@@ -2,14 +2,13 @@ package io.teradatamodels.maven;
 
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.engine.Selection;
-import io.teradatamodels.engine.State;
 import io.teradatamodels.graph.Criteria;
 import io.teradatamodels.project.Value;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** A goal that takes some of the nodes. */
-abstract class SelectingMojo extends ProjectMojo {
+abstract class SelectingMojo extends ComparingMojo {
     /** The nodes to take, in dbt's grammar: "orders+", "tag:nightly", "source:crm". By default all. */
     @Parameter(property = "teradata.select")
     @Nullable
@@ -30,22 +29,12 @@ abstract class SelectingMojo extends ProjectMojo {
     @Nullable
     String indirectSelection;
 
-    /** What state: and result: compare with, and what defer reads: a copy of an earlier run's target/teradata, or group:artifact:version. */
-    @Parameter(property = "teradata.state")
-    @Nullable
-    String state;
-
-    /** Where a state that is a release has been applied: an output of the profile. */
-    @Parameter(property = "teradata.stateTarget")
-    @Nullable
-    String stateTarget;
-
     Selection selection() {
         return new Selection(
                 given(select).orElse(""),
                 given(exclude).orElse(""),
                 given(selector).orElse(""),
                 Criteria.Indirect.of(Value.of(Position.startOf("teradata.indirectSelection"), indirectSelection)),
-                new State(given(state).orElse(""), given(stateTarget)));
+                state());
     }
 }

@@ -18,7 +18,7 @@ public record Config(Map<String, Value> values) {
     public static final List<String> SNAPSHOT_COLUMNS =
             List.of("dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to", "dbt_is_deleted");
 
-    private static final Set<String> ACCUMULATED = Set.of("tags", "pre_hook", "post_hook", "on_error");
+    private static final List<String> HOOKS = List.of("pre_hook", "post_hook", "on_error");
     private static final Set<String> MERGED = Set.of(
             "meta",
             "grants",
@@ -38,7 +38,7 @@ public record Config(Map<String, Value> values) {
                 Value general = merged.getOrDefault(key, Value.of(value.position(), null));
                 merged.put(
                         key,
-                        ACCUMULATED.contains(key)
+                        key.equals("tags") || HOOKS.contains(key)
                                 ? joined(general, value)
                                 : MERGED.contains(key) && value.content() != null
                                         ? merge(general, value, key.equals("grants"))
@@ -73,9 +73,9 @@ public record Config(Map<String, Value> values) {
         return specific.holding(entries);
     }
 
-    public Config without(String... keys) {
+    public Config withoutHooks() {
         Map<String, Value> rest = new LinkedHashMap<>(values);
-        Stream.of(keys).forEach(rest::remove);
+        HOOKS.forEach(rest::remove);
         return new Config(rest);
     }
 
@@ -116,6 +116,15 @@ public record Config(Map<String, Value> values) {
                 .map(name -> new Name(StringUtils.unwrap(name.strip(), '"')))
                 .filter(name -> !name.text().isEmpty())
                 .toList();
+    }
+
+    /** A config that the node's own file gives. One from project.yml is meant for whichever nodes it suits. */
+    public Optional<Value> own(String key) {
+        return get(key).filter(value -> !value.position().file().startsWith("project.y"));
+    }
+
+    public List<Hook> allHooks() {
+        return HOOKS.stream().flatMap(key -> hooks(key).stream()).toList();
     }
 
     public List<Hook> hooks(String key) {

@@ -26,12 +26,17 @@ public record Secrets(Set<String> values) {
                 .collect(toSet()));
     }
 
+    /** Whether a value is too long to be taken for part of an ordinary word. */
+    public static boolean isTelling(String value) {
+        return value.length() > 5;
+    }
+
     public String hide(String text) {
         String hidden = text;
         for (String value : values) {
             // A short password may be part of any word, and hiding it there would both garble the text and give it
             // away.
-            hidden = value.length() > 5
+            hidden = isTelling(value)
                     ? hidden.replace(value, MASK)
                     : hidden.replaceAll("(?<!\\w)" + Pattern.quote(value) + "(?!\\w)", MASK);
         }

@@ -63,7 +63,8 @@ public record Value(
                 content instanceof Map || content instanceof List || content == null ? "" : content.toString());
     }
 
-    Value holding(Object other) {
+    /** Another list or map, at this value's place. */
+    public Value holding(Object other) {
         return new Value(position, keyPosition, other, "");
     }
 

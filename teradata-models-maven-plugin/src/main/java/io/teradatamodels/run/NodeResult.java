@@ -5,13 +5,12 @@ import static java.util.stream.Collectors.joining;
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.compile.RunFacts;
 import io.teradatamodels.diagnostic.Diagnostic;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -58,9 +57,7 @@ public record NodeResult(
 
     /** As a hook sees it. Times are in UTC, as the text of a timestamp. */
     Map<String, @Nullable Object> variable() {
-        java.time.format.DateTimeFormatter stamp = java.time.format.DateTimeFormatter.ofPattern(
-                        "uuuu-MM-dd HH:mm:ss", Locale.ROOT)
-                .withZone(ZoneOffset.UTC);
+
         return Map.of(
                 "name",
                 name,
@@ -75,9 +72,9 @@ public record NodeResult(
                 "message",
                 entry.message(),
                 "startedAt",
-                stamp.format(entry.startedAt()),
+                RunFacts.TIMESTAMP.format(entry.startedAt()),
                 "finishedAt",
-                stamp.format(entry.startedAt().plus(entry.took())),
+                RunFacts.TIMESTAMP.format(entry.startedAt().plus(entry.took())),
                 "seconds",
                 BigDecimal.valueOf(entry.took().toMillis(), 3));
     }

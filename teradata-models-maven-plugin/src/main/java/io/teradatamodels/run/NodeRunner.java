@@ -70,7 +70,7 @@ final class NodeRunner {
         OwnTests gate = new OwnTests(node, tests, log);
         RelationName original = options.clones().get(node.index());
         // A copy is not a build of the model, so it runs none of its hooks.
-        Config config = original == null ? node.config() : node.config().without("pre_hook", "post_hook", "on_error");
+        Config config = original == null ? node.config() : node.config().withoutHooks();
         Function<Session, Job> job =
                 session -> new Job(compilation, node.with(config), warehouse, session, gate, forNodes, remarks);
         OptionalLong rows = OptionalLong.empty();

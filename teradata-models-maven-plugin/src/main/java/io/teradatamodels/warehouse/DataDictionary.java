@@ -58,7 +58,13 @@ public final class DataDictionary {
             boolean unique,
             Set<Name> partitioning,
             Set<Name> indexed,
-            List<List<Name>> uniqueIndexes) {}
+            List<List<Name>> uniqueIndexes) {
+        public String primaryIndexClause() {
+            return primaryIndex.isEmpty()
+                    ? "NO PRIMARY INDEX"
+                    : (unique ? "UNIQUE " : "") + "PRIMARY INDEX (" + SqlText.names(primaryIndex) + ")";
+        }
+    }
 
     /** A grant that is made while a long run is under way must still survive its table's rebuild. */
     private static final Duration DETAILS_LAST = Duration.ofSeconds(10);

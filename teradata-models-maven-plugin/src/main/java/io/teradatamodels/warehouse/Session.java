@@ -3,6 +3,7 @@ package io.teradatamodels.warehouse;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.sql.Connection;
@@ -150,6 +151,14 @@ public final class Session {
 
     public long count(String sql) {
         return list(sql, row -> row.getLong(1)).stream().findFirst().orElse(0L);
+    }
+
+    public long countRows(RelationName relation) {
+        return count("SELECT CAST(COUNT(*) AS BIGINT) FROM " + relation.quoted());
+    }
+
+    public boolean hasRows(RelationName relation) {
+        return count("SELECT TOP 1 1 FROM " + relation.quoted()) > 0;
     }
 
     /** The columns of a query, which is prepared and not run. */

@@ -1,0 +1,48 @@
+package io.teradatamodels.warehouse;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlText;
+import io.teradatamodels.sql.types.SqlType;
+import java.util.List;
+import java.util.Map;
+
+/** The definitions that several parts of a run send in the same form. */
+public final class Ddl {
+    /** A local database has no limit, but the statement needs one. */
+    public static final String SANDBOX_SIZE = "1000000000";
+
+    private Ddl() {}
+
+    public static void createDatabaseIfMissing(Session session, Name database, String size) {
+        session.attempt("CREATE DATABASE " + database.quoted() + " AS PERMANENT = " + size, 5612);
+    }
+
+    /** A table that takes any rows, with its columns in the map's order. */
+    public static String unindexedTable(RelationName table, Map<Name, SqlType> columns) {
+        return "CREATE MULTISET TABLE " + table.quoted()
+                + columns.entrySet().stream()
+                        .map(column -> column.getKey().quoted() + " "
+                                + column.getValue().sql())
+                        .collect(joining(", ", " (", ")"))
+                + " NO PRIMARY INDEX";
+    }
+
+    public static String statistics(RelationName table, List<List<Name>> groups) {
+        return "COLLECT STATISTICS "
+                + groups.stream()
+                        .map(group -> "COLUMN (" + SqlText.names(group) + ")")
+                        .collect(joining(", ")) + " ON " + table.quoted();
+    }
+
+    /** With an empty column, the comment is the relation's own. */
+    public static String comment(DataDictionary.ObjectKind kind, RelationName relation, Name column, String text) {
+        return "COMMENT ON "
+                + (column.text().isEmpty()
+                        ? kind + " " + relation.quoted()
+                        : "COLUMN " + relation.quoted() + "." + column.quoted())
+                + " IS " + SqlText.literal(text);
+    }
+}
