@@ -114,6 +114,10 @@ public record CompiledNode(
         return types;
     }
 
+    public boolean isScript() {
+        return materialization().equals("script");
+    }
+
     public boolean isEphemeral() {
         return materialization().equals("ephemeral");
     }

@@ -21,6 +21,7 @@ import io.teradatamodels.template.Templates;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -104,6 +105,7 @@ public final class Compiler {
                                 "Enable it, or disable this too."));
             }
         }
+        orderSources();
         Graph graph = new Graph(drafts.stream()
                 .map(draft -> isEnabled(draft) ? draft.parents() : Set.<Integer>of())
                 .toList());
@@ -118,6 +120,22 @@ public final class Compiler {
                                 + ".",
                         "Remove one of the refs. A model reads its own table as $this."));
         return graph;
+    }
+
+    /** A source that names the table of a seed, a load or a script of DDL waits for it. */
+    private void orderSources() {
+        Map<RelationName, Integer> makers = new HashMap<>();
+        drafts.stream()
+                .filter(draft -> isEnabled(draft)
+                        && draft.parents().isEmpty()
+                        && List.of("seed", "load", "script")
+                                .contains(CompiledNode.materialization(
+                                        draft.resource().kind(), draft.config())))
+                .forEach(draft -> makers.put(renderer.relation(draft.index()), draft.index()));
+        drafts.stream()
+                .filter(draft -> draft.resource().kind() == Kind.SOURCE)
+                .forEach(source -> Optional.ofNullable(makers.get(renderer.relation(source.index())))
+                        .ifPresent(source.parents()::add));
     }
 
     /** A test of a disabled node is disabled with it. */
@@ -164,7 +182,7 @@ public final class Compiler {
                         "A hook in single quotes, or in YAML, is rendered when it runs.");
             }
         }
-        config.allHooks()
+        config.sideStatements()
                 .forEach(hook -> own.attempt(
                         () -> renderer.templates.render(renderer.templates.parse(hook.template()), others)));
         Stream.concat(
@@ -190,6 +208,7 @@ public final class Compiler {
             if (!host.askedTooEarly && !dynamic) {
                 host.messages.forEach(renderer.run.log());
             }
+            Stream.concat(host.unfinished.stream(), others.unfinished.stream()).forEach(problems::add);
         }
         return new Draft(
                 index,
@@ -314,6 +333,21 @@ public final class Compiler {
         @Override
         public long execute(String sql) {
             return guess(0L);
+        }
+
+        @Override
+        public List<String> labels(String query) {
+            return guess(List.of());
+        }
+
+        @Override
+        public boolean ready() {
+            return !guessing;
+        }
+
+        @Override
+        public void unfinished(String reason) {
+            guess(reason);
         }
 
         private <T> T guess(T empty) {

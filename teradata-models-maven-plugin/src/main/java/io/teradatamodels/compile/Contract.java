@@ -29,6 +29,11 @@ public record Contract(CompiledNode node, List<Catalog.Column> columns) {
                         .toList());
     }
 
+    /** Whether the query's values are stored as an INSERT would store them, and the columns that it leaves out take their defaults. */
+    public static boolean converts(CompiledNode node) {
+        return node.config().flag("contract", "enforced") && node.config().flag("contract", "convert");
+    }
+
     /** Holds a query's columns to the promise. As in dbt, sizes are not compared: the table's definition enforces those. */
     public void verify(List<Catalog.Column> actual) {
         Map<Name, SqlType> given = new LinkedHashMap<>();
@@ -36,6 +41,9 @@ public record Contract(CompiledNode node, List<Catalog.Column> columns) {
         List<String> breaches = new ArrayList<>();
         for (Catalog.Column promised : columns) {
             SqlType type = given.remove(promised.name());
+            if (converts(node)) {
+                continue;
+            }
             if (type == null) {
                 breaches.add(promised.name() + " is missing from the query");
             } else if (!keeps(type, promised.type())) {

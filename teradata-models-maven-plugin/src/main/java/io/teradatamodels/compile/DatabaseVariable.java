@@ -2,10 +2,15 @@ package io.teradatamodels.compile;
 
 import static java.util.stream.Collectors.toCollection;
 
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.jinja.Sequence;
 import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.template.Sql;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,10 +28,33 @@ public final class DatabaseVariable {
         boolean exists(String relation);
 
         long execute(String sql);
+
+        List<String> labels(String query);
+
+        /** False in the first pass, whose answers are all empty. */
+        boolean ready();
+
+        /** Fails the node when it runs, and no sooner. */
+        void unfinished(String reason);
     }
 
     /** A column in a template. It prints as its quoted name. */
     public record Column(String getName, String getType) {
+        /** dbt's name for the type. */
+        public String getData_type() {
+            return getType;
+        }
+
+        /** dbt's name for the type without its size. */
+        public String getDtype() {
+            return getType.replaceFirst("\\(.*| CHARACTER SET.*", "");
+        }
+
+        /** dbt's other name for the name. */
+        public String getColumn() {
+            return getName;
+        }
+
         public String getQuoted() {
             return new Name(getName).quoted();
         }
@@ -34,6 +62,22 @@ public final class DatabaseVariable {
         @Override
         public String toString() {
             return getQuoted();
+        }
+    }
+
+    /** A relation that is no node's. */
+    public record Relation(String getSchema, String getName) {
+        public String getIdentifier() {
+            return getName;
+        }
+
+        public String getDatabase() {
+            return getSchema;
+        }
+
+        @Override
+        public String toString() {
+            return RelationName.of(getSchema, getName).quoted();
         }
     }
 
@@ -66,6 +110,34 @@ public final class DatabaseVariable {
     /** Rows, each of which gives a value by its column's name in any case. */
     public List<Map<String, @Nullable Object>> query(String sql) {
         return answers.query(sql);
+    }
+
+    /** Sends any statement, and gives its result as dbt's run_query does. */
+    public Sequence table(Object sql) {
+        String text = sql.toString();
+        if (!QueryText.tokens(Sql.of(new SourceText(Position.startOf("$db"), ""), text))
+                .get(0)
+                .keyword()
+                .matches("SEL|SELECT|WITH|LOCK|LOCKING|\\(")) {
+            execute(text);
+            return Sequence.table(List.of(), List.of());
+        }
+        List<Map<String, @Nullable Object>> rows = query(text);
+        return Sequence.table(
+                rows.isEmpty() ? answers.labels(text) : List.copyOf(rows.get(0).keySet()), rows);
+    }
+
+    public Relation relation(Object database, Object name) {
+        return new Relation(database.toString(), name.toString());
+    }
+
+    /** The relation if it exists, and otherwise null. */
+    public @Nullable Object find(Object relation) {
+        return exists(relation) ? relation : null;
+    }
+
+    public boolean isReady() {
+        return answers.ready();
     }
 
     public boolean exists(Object relation) {

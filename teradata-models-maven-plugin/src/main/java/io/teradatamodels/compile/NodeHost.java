@@ -2,6 +2,8 @@ package io.teradatamodels.compile;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Value;
@@ -26,6 +28,7 @@ final class NodeHost implements Host {
     final Set<Integer> references = new LinkedHashSet<>();
     final List<Value> configs = new ArrayList<>();
     final List<String> messages = new ArrayList<>();
+    final List<Diagnostic> unfinished = new ArrayList<>();
     final Map<String, Object> extras = new HashMap<>();
 
     /** Whether the template asked for something that is settled only once every node's config is known. */
@@ -110,6 +113,18 @@ final class NodeHost implements Host {
     @Override
     public void configure(Value value) {
         configs.add(value);
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        return renderer.environment;
+    }
+
+    @Override
+    public void unfinished(Position position, String reason) {
+        usedDatabase = true;
+        unfinished.add(Diagnostic.warning(position, "This is not finished, and fails when it runs: " + reason, ""));
+        answers.unfinished(reason);
     }
 
     @Override

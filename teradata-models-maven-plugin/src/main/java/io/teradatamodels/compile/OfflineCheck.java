@@ -3,6 +3,7 @@ package io.teradatamodels.compile;
 import static java.util.Objects.requireNonNullElse;
 
 import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
@@ -14,6 +15,7 @@ import io.teradatamodels.sql.analysis.Lineage;
 import io.teradatamodels.sql.analysis.Problem;
 import io.teradatamodels.sql.plan.Command;
 import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.script.Part;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
@@ -110,7 +112,11 @@ final class OfflineCheck {
                             && likelyColumns.columns().stream()
                                     .noneMatch(column -> column.type().equals(Scalar.UNKNOWN)));
         }
+        if (node.isScript()) {
+            node.sql().ifPresent(script -> problems.check(() -> checkScript(node, script)));
+        }
         Optional<Sql> sql = node.sql()
+                .filter(own -> !node.isScript())
                 .flatMap(own -> problems.attempt(() -> QueryText.of(own).body().resolve(renderer::relation)));
         if (sql.isPresent() && node.isExternal()) {
             sql = Optional.of(describeFiles(node, new FilesQuery(sql.get())));
@@ -149,6 +155,38 @@ final class OfflineCheck {
         return new Findings(likelyColumns, lineage);
     }
 
+    /** A script makes tables as it goes, so only its syntax can be checked. */
+    private void checkScript(CompiledNode node, Sql own) {
+        own.slots().stream()
+                .map(renderer.nodes::get)
+                .filter(parent -> parent != null && parent.isEphemeral())
+                .forEach(parent -> problems.error(
+                        node.position(),
+                        "A script cannot read the ephemeral model " + parent.name() + ".",
+                        "Make that a view or a table."));
+        Sql sql = own.resolve(renderer::relation);
+        Script script = Script.of(sql);
+        for (Part.Request request :
+                node.config().flag("offline_check", true) ? script.requests() : List.<Part.Request>of()) {
+            try {
+                SqlParser.parseRequest(script.text(request));
+            } catch (SqlSyntaxException unread) {
+                report(sql.position(request.span().start() + unread.offset()), unread);
+            }
+        }
+    }
+
+    private void report(Position position, SqlSyntaxException unread) {
+        if (unread.certain()) {
+            problems.error(position, unread.getMessage(), (unread.hint().orElse("") + " " + SWITCH).strip());
+        } else {
+            problems.warning(
+                    position,
+                    "This SQL cannot be checked offline. " + unread.getMessage(),
+                    "It goes to Teradata as it is written; the local target will refuse it.");
+        }
+    }
+
     /** Only JSON's one field is known before the files are read. */
     private Sql describeFiles(CompiledNode node, FilesQuery query) {
         boolean json = node.external().word("file_format", "").equals("json");
@@ -182,19 +220,9 @@ final class OfflineCheck {
             problems.error(
                     sql.position(request.get(request.size() > 1 ? 1 : 0).span().start()),
                     "A " + node.kind().word() + " is one SELECT.",
-                    "Put other statements in a hook.");
+                    "Put other statements in a hook, or set materialized to script.");
         } catch (SqlSyntaxException unread) {
-            if (unread.certain()) {
-                problems.error(
-                        sql.position(unread.offset()),
-                        unread.getMessage(),
-                        (unread.hint().orElse("") + " " + SWITCH).strip());
-            } else {
-                problems.warning(
-                        sql.position(unread.offset()),
-                        "This SQL cannot be checked offline. " + unread.getMessage(),
-                        "It goes to Teradata as it is written; the local target will refuse it.");
-            }
+            report(sql.position(unread.offset()), unread);
         }
         return Optional.empty();
     }
@@ -239,7 +267,12 @@ final class OfflineCheck {
         Map<Name, Catalog.Column> columns = new LinkedHashMap<>();
         columns(analysis).forEach(column -> columns.put(column.name(), column));
         if (config.flag("contract", "enforced") && !node.materialization().equals("view")) {
-            declared(node, true).columns().forEach(column -> columns.replace(column.name(), column));
+            if (Contract.converts(node)) {
+                columns.clear();
+            }
+            declared(node, true).columns().stream()
+                    .filter(column -> Contract.converts(node) || columns.containsKey(column.name()))
+                    .forEach(column -> columns.put(column.name(), column));
         }
         Consumer<Name> add = name -> columns.put(name, new Catalog.Column(name, Scalar.UNKNOWN));
         if (node.kind() == Kind.SNAPSHOT) {

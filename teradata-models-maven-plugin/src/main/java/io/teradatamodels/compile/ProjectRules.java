@@ -86,7 +86,7 @@ record ProjectRules(Project project, Renderer renderer, Graph graph, Problems pr
 
     private void checkMaterialization(CompiledNode node) {
         List<String> known = Stream.concat(
-                        Stream.of("view", "table", "incremental", "ephemeral", "external"),
+                        Stream.of("view", "table", "incremental", "ephemeral", "external", "script"),
                         renderer.templates.macros().stream()
                                 .filter(macro -> macro.startsWith("materialization_"))
                                 .map(macro -> macro.substring("materialization_".length())))

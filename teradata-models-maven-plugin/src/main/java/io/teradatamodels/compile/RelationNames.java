@@ -39,12 +39,14 @@ final class RelationNames {
                     String database = Stream.of("target_schema", "target_database", "database")
                             .flatMap(key -> config.text(key).stream())
                             .findFirst()
-                            .or(() -> named ? override("generate_schema_name", schema, resource) : Optional.empty())
+                            .or(() -> named
+                                    ? override("generate_schema_name", schema, resource, config)
+                                    : Optional.empty())
                             .orElse(target.schema()
                                     + schema.map(custom -> "_" + custom).orElse(""));
                     RelationName relation = RelationName.of(
                             target.database(database).text(),
-                            (named ? override("generate_alias_name", alias, resource) : alias)
+                            (named ? override("generate_alias_name", alias, resource, config) : alias)
                                     .or(() -> alias)
                                     .orElse(resource.name()));
                     if (named
@@ -60,12 +62,27 @@ final class RelationNames {
                 });
     }
 
-    private Optional<String> override(String macro, Optional<String> custom, Resource resource) {
+    private Optional<String> override(String macro, Optional<String> custom, Resource resource, Config config) {
         if (!renderer.templates.macros().contains(macro)) {
             return Optional.empty();
         }
-        Map<String, Object> node =
-                Map.of("name", resource.name(), "resource_type", resource.kind().word(), "folders", resource.folders());
+        Map<String, Object> node = Map.of(
+                "name",
+                resource.name(),
+                "resource_type",
+                resource.kind().word(),
+                "folders",
+                resource.folders(),
+                "package_name",
+                resource.project(),
+                "config",
+                config.plain(),
+                "tags",
+                config.texts("tags"),
+                "fqn",
+                Stream.of(List.of(resource.project()), resource.folders(), List.of(resource.name()))
+                        .flatMap(List::stream)
+                        .toList());
         NodeHost host = new NodeHost(
                 renderer,
                 NodeHost.NO_NODE,

@@ -23,6 +23,10 @@ public final class RelationVariable {
         return getName();
     }
 
+    public String getTable() {
+        return getName();
+    }
+
     public String getSchema() {
         return name.get().database().text();
     }

@@ -87,6 +87,12 @@ public final class Renderer {
 
     /** A node's query as it will be sent, once its slots are filled. */
     public QueryText query(CompiledNode node, boolean incremental, Introspection target) {
+        if (node.isScript()) {
+            throw new DiagnosticException(
+                    node.position(),
+                    node.name() + " is a script, and so has no one query.",
+                    "Build it, and then read its table.");
+        }
         QueryText query = flatten(own(node, incremental, target), target);
         // A view holds no rows, and would keep the filter after the run.
         if (!variation.empty() || node.isTest() || node.materialization().equals("view")) {
@@ -98,8 +104,15 @@ public final class Renderer {
                 this::relation));
     }
 
+    public Script script(CompiledNode node, Introspection target) {
+        return Script.of(own(node, false, target).resolve(this::relation));
+    }
+
     /** The query of a node that needs no target, for those who read it. */
     public Optional<String> compiled(CompiledNode node) {
+        if (node.isScript()) {
+            return node.sql().map(this::resolve).map(String::strip);
+        }
         try {
             return node.sql()
                     .map(sql -> resolve(Ephemerals.inline(
@@ -327,6 +340,23 @@ public final class Renderer {
                             : new RelationName(
                                     project.target().schema(),
                                     new Name(parts.get(0).text())));
+        }
+
+        @Override
+        public List<String> labels(String query) {
+            return target.columns(complete(query)).stream()
+                    .map(column -> column.name().text())
+                    .toList();
+        }
+
+        @Override
+        public boolean ready() {
+            return true;
+        }
+
+        @Override
+        public void unfinished(String reason) {
+            throw new DiagnosticException("This is not finished: " + reason, "Finish it, and take out its #todo.");
         }
 
         @Override

@@ -1,8 +1,11 @@
 package io.teradatamodels.diagnostic;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -10,12 +13,18 @@ import java.nio.file.Path;
 public record SourceText(Position start, String content) {
     /** Reads a UTF-8 file of a project. */
     public static SourceText read(Path root, Path file) {
+        return read(root, file, UTF_8);
+    }
+
+    public static SourceText read(Path root, Path file, Charset encoding) {
         Position start = Position.startOf(name(root, file));
         try {
             return new SourceText(
-                    start, Files.readString(file).replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
+                    start,
+                    Files.readString(file, encoding).replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
         } catch (CharacterCodingException notUtf8) {
-            throw new DiagnosticException(start, "This file is not UTF-8 text.", "Save it with the encoding UTF-8.");
+            throw new DiagnosticException(
+                    start, "This file is not " + encoding + " text.", "Save it with the encoding UTF-8.");
         } catch (IOException failure) {
             throw new DiagnosticException(start, "Cannot read this file: " + failure + ".", "");
         }

@@ -6,7 +6,7 @@ import io.teradatamodels.compile.Introspection;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.load.Export;
+import io.teradatamodels.materialize.Export;
 import io.teradatamodels.materialize.SessionIntrospection;
 import io.teradatamodels.project.ExportFile;
 import io.teradatamodels.project.Kind;
@@ -55,19 +55,24 @@ public record ExportCommand(Optional<String> template, Selection selection, Map<
                             format,
                             workbench
                                     .root()
-                                    .resolve(
-                                            compilation.renderer().text(node, format.path(), false, Map.of(), target)));
-                    long rows = node.isPresent()
-                            ? export.relation(node.get().relation())
-                            : export.query(compilation
+                                    .resolve(compilation.renderer().text(node, format.path(), false, Map.of(), target)),
+                            false);
+                    long rows = format.query().isPresent()
+                            ? export.query(session.admit(compilation
                                     .renderer()
-                                    .resolve(compilation
+                                    .text(node, format.query().get(), false, Map.of(), target)))
+                            : node.isPresent()
+                                    ? export.relation(node.get().relation())
+                                    : export.query(compilation
                                             .renderer()
-                                            .query(
-                                                    new SourceText(
-                                                            Position.startOf("teradata.sql"), template.orElseThrow()),
-                                                    target)
-                                            .request()));
+                                            .resolve(compilation
+                                                    .renderer()
+                                                    .query(
+                                                            new SourceText(
+                                                                    Position.startOf("teradata.sql"),
+                                                                    template.orElseThrow()),
+                                                            target)
+                                                    .request()));
                     workbench
                             .console()
                             .info(String.format(Locale.ROOT, "Exported %,d rows to %s", rows, export.path()));

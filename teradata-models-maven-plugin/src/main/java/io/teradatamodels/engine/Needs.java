@@ -2,7 +2,9 @@ package io.teradatamodels.engine;
 
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.compile.Script;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.load.LoadTables;
 import io.teradatamodels.materialize.WorkObjects;
 import io.teradatamodels.project.Hook;
@@ -13,6 +15,7 @@ import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.template.Sql;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -30,10 +33,10 @@ final class Needs {
     record Need(Access access, Optional<Name> viewDatabase, Position position, String user) {}
 
     /** The SQL of a hook, as far as it is known before the run. */
-    record Script(String sql, Position position) {}
+    record Request(String sql, Position position) {}
 
     final List<Need> rights = new ArrayList<>();
-    final List<Script> hooks = new ArrayList<>();
+    final List<Request> hooks = new ArrayList<>();
 
     private final Compilation compilation;
     private final Target target;
@@ -76,7 +79,9 @@ final class Needs {
         if (!node.isBuilt()) {
             return;
         }
-        if (node.isUnmanaged()) {
+        if (node.isScript()) {
+            compilation.renderer().compiled(node).ifPresent(sql -> statements(sql, true, node.position(), node.name()));
+        } else if (node.isUnmanaged()) {
             need.accept(
                     "SELECT,INSERT,UPDATE,DELETE"
                             + (node.config().get("collect_statistics").isPresent() ? ",STATISTICS" : ""),
@@ -105,7 +110,7 @@ final class Needs {
             inDatabase.accept("CREATE VIEW,DROP VIEW", view.database());
             passedOn(node, view.database(), database);
         });
-        node.config().allHooks().forEach(hook -> hook(Optional.of(node), hook));
+        node.config().sideStatements().forEach(hook -> hook(Optional.of(node), hook));
     }
 
     private List<CompiledNode> read(CompiledNode node) {
@@ -133,18 +138,24 @@ final class Needs {
                                 .isPresent())
                 .distinct()
                 .flatMap(incremental -> compilation.renderer().foreseen(node, hook, incremental).stream())
-                .forEach(sql -> {
-                    hooks.add(new Script(sql, position));
-                    try {
-                        SqlParser.parseRequest(sql).stream()
-                                .flatMap(statement -> Access.of(statement, target.schema()).stream())
-                                .filter(access ->
-                                        !access.object().database().key().matches("dbc|sys_calendar"))
-                                .forEach(access ->
-                                        rights.add(new Need(access, Optional.empty(), position, "This hook")));
-                    } catch (SqlSyntaxException unread) {
-                        // Its rights cannot be told. The guard, where there is one, refuses it.
-                    }
-                });
+                .forEach(sql -> statements(sql, Script.hasCommands(sql), position, "This hook"));
+    }
+
+    private void statements(String sql, boolean script, Position position, String user) {
+        for (String request : script
+                ? Script.of(Sql.of(new SourceText(position, ""), sql)).requests().stream()
+                        .map(part -> part.span().of(sql))
+                        .toList()
+                : List.of(sql)) {
+            hooks.add(new Request(request, position));
+            try {
+                SqlParser.parseRequest(request).stream()
+                        .flatMap(statement -> Access.of(statement, target.schema()).stream())
+                        .filter(access -> !access.object().database().key().matches("dbc|sys_calendar"))
+                        .forEach(access -> rights.add(new Need(access, Optional.empty(), position, user)));
+            } catch (SqlSyntaxException unread) {
+                // Its rights cannot be told. The guard, where there is one, refuses it.
+            }
+        }
     }
 }

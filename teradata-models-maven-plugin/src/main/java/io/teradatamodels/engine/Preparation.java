@@ -1,7 +1,7 @@
 package io.teradatamodels.engine;
 
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toMap;
 
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
@@ -24,6 +24,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -61,10 +62,10 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
         List<StandIn> functions = compilation.project().functions().stream()
                 .flatMap(file -> StandIn.read(file, target.schema()).stream())
                 .toList();
-        Set<RelationName> built = compilation.nodes().values().stream()
+        // A script may only change its table, and then a sample gives the rows that it starts from.
+        Map<RelationName, CompiledNode> built = compilation.nodes().values().stream()
                 .filter(CompiledNode::isBuilt)
-                .map(CompiledNode::relation)
-                .collect(toSet());
+                .collect(toMap(CompiledNode::relation, node -> node, (first, second) -> first));
         List<CompiledNode> sources =
                 compilation
                         .graph()
@@ -73,7 +74,10 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
                         .map(compilation::node)
                         .filter(node -> node.kind() == Kind.SOURCE
                                 && node.columns().complete()
-                                && !built.contains(node.relation()))
+                                && Optional.ofNullable(built.get(node.relation()))
+                                        .map(maker ->
+                                                maker.isScript() && node.file().isPresent())
+                                        .orElse(true))
                         .toList();
         create(
                 Stream.of(
@@ -84,9 +88,9 @@ record Preparation(Compilation compilation, Warehouse warehouse, Session session
                         .flatMap(Function.identity()),
                 Ddl.SANDBOX_SIZE);
         functions.forEach(function -> session.execute(function.sql()));
-        sources.forEach(source -> load(source, reload));
+        sources.forEach(source -> load(source, reload && !built.containsKey(source.relation())));
         SiteDefinitions site = new SiteDefinitions(compilation, warehouse.dictionary(), session);
-        nodes.stream().filter(CompiledNode::isUnmanaged).forEach(site::createIfMissing);
+        nodes.stream().filter(node -> node.isUnmanaged() || node.isScript()).forEach(site::createIfMissing);
         if (target.settings().get("user").isPresent() && !nodes.isEmpty()) {
             site.grant();
         }

@@ -12,4 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param results what hooks see as {@code $results}: the nodes that have ended so far
  */
 public record BuildOptions(
-        boolean fullRefresh, Optional<Backfill> backfill, Supplier<List<Map<String, @Nullable Object>>> results) {}
+        boolean fullRefresh,
+        boolean exports,
+        Optional<Backfill> backfill,
+        Supplier<List<Map<String, @Nullable Object>>> results) {}

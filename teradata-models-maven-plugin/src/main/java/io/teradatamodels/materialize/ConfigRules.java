@@ -63,7 +63,15 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
         if (node.kind().hasQuery() || node.isExternal()) {
             Materialization.of(node);
         }
-        if (materialization.equals("view") || node.isExternal()) {
+        if (!node.holdsRows()) {
+            node.config().own("abort_if").ifPresent(value -> idle(value, "abort_if", "it is for tables"));
+        }
+        if (node.isScript()) {
+            OF_TABLES.stream()
+                    .filter(key -> !key.equals("collect_statistics"))
+                    .forEach(key ->
+                            node.config().own(key).ifPresent(value -> idle(value, key, "a script has its own DDL")));
+        } else if (materialization.equals("view") || node.isExternal()) {
             OF_TABLES.forEach(key -> node.config().own(key).ifPresent(value -> idle(value, key, "this is a view")));
         } else if (!config.word("publish", "").equals("view")) {
             node.config().own("access_lock").ifPresent(value -> idle(value, "access_lock", "it is for views"));

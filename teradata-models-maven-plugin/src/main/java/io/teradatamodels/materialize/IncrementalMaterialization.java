@@ -1,8 +1,13 @@
 package io.teradatamodels.materialize;
 
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.compile.Contract;
 import io.teradatamodels.compile.QueryText;
 import io.teradatamodels.materialize.WorkObjects.Role;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.DataDictionary.TableColumn;
@@ -18,6 +23,20 @@ import java.util.stream.Stream;
 record IncrementalMaterialization(Strategy strategy) implements Materialization {
     @Override
     public OptionalLong build(Job job) {
+        TableDesign design = new TableDesign(job);
+        // Its query cannot run until its own table is there, and the contract says what that is.
+        if (job.existing().isEmpty()
+                && design.hasContract()
+                && job.node()
+                        .sql()
+                        .filter(sql -> sql.slots().contains(job.node().index()))
+                        .isPresent()) {
+            job.work()
+                    .rename(
+                            new Publisher(job)
+                                    .createCandidate(Contract.of(job.node()).columns()),
+                            job.target());
+        }
         boolean incremental = job.isIncremental();
         if (!incremental && strategy.startsAsTable()) {
             return new TableMaterialization().build(job);
@@ -44,13 +63,27 @@ record IncrementalMaterialization(Strategy strategy) implements Materialization 
         Optional<List<TableColumn>> promised =
                 design.hasContract() ? Optional.of(design.contracted(query)) : Optional.empty();
         RelationName stage = job.work().name(Role.STAGE);
+        List<Name> given = List.of();
+        if (Contract.converts(job.node())) {
+            List<Name> names = job.session().describe(job.resolve(query.request())).stream()
+                    .map(Catalog.Column::name)
+                    .toList();
+            promised = promised.map(all ->
+                    all.stream().filter(column -> names.contains(column.name())).toList());
+            given = names;
+        }
         job.work()
                 .create(
                         stage,
                         ObjectKind.TABLE,
-                        "CREATE MULTISET TABLE " + stage.quoted() + " AS (\n" + job.resolve(query.body())
-                                + "\n) WITH NO DATA NO PRIMARY INDEX");
-        long rows = job.fill(stage, List.of(), query);
+                        "CREATE MULTISET TABLE " + stage.quoted()
+                                + (given.isEmpty()
+                                        ? " AS (\n" + job.resolve(query.body()) + "\n) WITH NO DATA"
+                                        : promised.orElseThrow().stream()
+                                                .map(TableColumn::definition)
+                                                .collect(joining(", ", " (", ")")))
+                                + " NO PRIMARY INDEX");
+        long rows = job.fill(stage, given, query);
         List<TableColumn> staged = promised.orElseGet(() -> job.dictionary().columns(job.session(), stage));
 
         boolean live = table.equals(job.target());

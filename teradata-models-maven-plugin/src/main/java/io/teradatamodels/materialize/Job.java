@@ -5,10 +5,12 @@ import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.compile.Introspection;
 import io.teradatamodels.compile.QueryText;
 import io.teradatamodels.compile.Renderer;
+import io.teradatamodels.compile.Script;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Threshold;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
@@ -155,13 +157,31 @@ public final class Job {
     }
 
     void runScript(String sql) {
-        Scripts.run(session, sql);
+        if (Script.hasCommands(sql)) {
+            new ScriptRun(this, Script.of(Sql.of(new SourceText(node.position(), ""), sql))).run();
+        } else {
+            Scripts.run(session, sql);
+        }
     }
 
     /** Runs a query into a table, and gives the count of its rows. */
     long fill(RelationName table, List<Name> columns, QueryText query) {
-        return session.execute(query.locks() + "INSERT INTO " + table.quoted()
-                + (columns.isEmpty() ? "" : " (" + SqlText.names(columns) + ")") + "\n" + resolve(query.body()));
+        return counted(session.execute(query.locks() + "INSERT INTO " + table.quoted()
+                + (columns.isEmpty() ? "" : " (" + SqlText.names(columns) + ")") + "\n" + resolve(query.body())));
+    }
+
+    /** Stops, before anything is published, at a count of rows that the config forbids. */
+    long counted(long rows) {
+        config().get("abort_if")
+                .filter(limit ->
+                        !renderer().buildsEmpty() && Threshold.of(limit).isMet(rows))
+                .ifPresent(limit -> {
+                    throw failure(
+                            "The query of " + node.name() + " gave " + rows + " rows, and its abort_if is '"
+                                    + limit.text() + "'. Nothing was published.",
+                            "");
+                });
+        return rows;
     }
 
     public DiagnosticException failure(String message, String hint) {

@@ -44,6 +44,8 @@ public interface Materialization {
             case "view" -> new ViewMaterialization();
             case "external" -> new ExternalMaterialization(ObjectStore.of(node));
             case "table" -> new TableMaterialization();
+            case "script" ->
+                job -> OptionalLong.of(new ScriptRun(job, job.renderer().script(node, job.introspection())).run());
             case "incremental" -> new IncrementalMaterialization(Strategy.of(node));
             case "snapshot" -> new IncrementalMaterialization(new SnapshotStrategy(node));
             default ->

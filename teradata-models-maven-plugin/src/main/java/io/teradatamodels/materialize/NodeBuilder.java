@@ -5,7 +5,6 @@ import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.Leases;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.function.Consumer;
 
 /** The steps around every materialization: the lease, recovery, hooks, and what follows publishing. */
 public final class NodeBuilder {
@@ -15,8 +14,7 @@ public final class NodeBuilder {
         this.leases = leases;
     }
 
-    /** {@code published} runs once the relation is in place, before the post-hooks. */
-    public OptionalLong build(Job job, Materialization materialization, Consumer<Job> published) {
+    public OptionalLong build(Job job, Materialization materialization) {
         Leases.Outcome lease = leases.take(job.session(), job.target());
         if (lease == Leases.Outcome.HELD_BY_ANOTHER) {
             throw job.failure(
@@ -43,9 +41,10 @@ public final class NodeBuilder {
         // No rows would read as "every row is gone" to a snapshot or a replace_where, and history cannot be rebuilt.
         if (job.renderer().buildsEmpty()
                 && (job.isIncremental()
+                        || job.node().isScript()
                         || job.node().isUnmanaged()
                         || (job.node().kind() == Kind.LOAD && job.existing().isPresent()))) {
-            if (job.node().kind().hasQuery()) {
+            if (job.node().kind().hasQuery() && !job.node().isScript()) {
                 job.session().describe(job.resolve(job.query(true).request()));
             }
             job.note(job.target() + " keeps its rows from run to run, so an empty build left it alone.");
@@ -60,7 +59,9 @@ public final class NodeBuilder {
             job.node()
                     .accessView(job.compilation().project().target())
                     .ifPresent(view -> new AccessView(job, view).keep());
-            published.accept(job);
+        }
+        if (job.existing().isPresent() || job.node().isScript()) {
+            Export.all(job);
         }
         job.hooks().after();
         leases.finish(job.target());

@@ -17,19 +17,23 @@ public final class Scripts {
 
     /** Changes to rows go as one request, and so commit together. Teradata wants any other statement alone. */
     public static long run(Session session, String sql) {
-        session.admit(sql);
-        Optional<List<Statement>> statements = parse(sql);
-        if (statements
+        Optional<List<Statement>> statements = parse(session.admit(sql));
+        return statements.isEmpty() || isRowChange(sql)
+                ? send(session, sql)
+                : statements.get().stream()
+                        .mapToLong(statement -> send(session, statement.span().of(sql)))
+                        .sum();
+    }
+
+    /** Sends one request as it is. */
+    static long send(Session session, String request) {
+        session.admit(request);
+        if (parse(request)
                 .map(all -> all.stream().anyMatch(Scripts::changesSession))
                 .orElse(true)) {
             session.retire();
         }
-        if (statements.isEmpty() || isRowChange(sql)) {
-            return session.execute(sql);
-        }
-        return statements.get().stream()
-                .mapToLong(statement -> session.execute(statement.span().of(sql)))
-                .sum();
+        return session.execute(request);
     }
 
     static boolean isRowChange(String sql) {
@@ -59,7 +63,7 @@ public final class Scripts {
                         && create.lifetime() == Definition.CreateTable.Lifetime.VOLATILE);
     }
 
-    private static Optional<List<Statement>> parse(String sql) {
+    static Optional<List<Statement>> parse(String sql) {
         try {
             return Optional.of(SqlParser.parseRequest(sql));
         } catch (SqlSyntaxException unread) {

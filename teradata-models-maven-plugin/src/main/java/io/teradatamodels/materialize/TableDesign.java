@@ -78,6 +78,7 @@ public record TableDesign(Job job) {
         contract.verify(actual);
         // In TERA mode, storing cuts text without a word.
         if (job.node().mode(job.compilation().project().target()) == TransactionMode.TERA
+                && !Contract.converts(job.node())
                 && !job.node().materialization().equals("view")) {
             for (Catalog.Column column : contract.columns()) {
                 if (column.type() instanceof SqlType.Text promised

@@ -28,7 +28,7 @@ final class TableMaterialization implements Materialization {
         } else {
             candidate = publisher.createCandidate(name -> design.createAs(name, job.resolve(query.body())));
             rows = job.config().flag("with_statistics", false)
-                    ? job.session().countRows(candidate)
+                    ? job.counted(job.session().countRows(candidate))
                     : job.fill(candidate, List.of(), query);
         }
         publisher.publish(candidate);

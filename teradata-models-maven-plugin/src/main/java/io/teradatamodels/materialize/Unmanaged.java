@@ -3,6 +3,7 @@ package io.teradatamodels.materialize;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.DataDictionary.TableColumn;
 import java.util.List;
@@ -10,11 +11,26 @@ import java.util.Optional;
 
 /** What must hold of a table that is not ours before its rows are changed. */
 record Unmanaged(Job job) {
+    private static final int ROOM = 255;
+
     /** On a local target a missing table is made, as its owner would make it. */
     void require(Materialization materialization) {
         if (job.existing().isEmpty()) {
-            String definition = new TableDesign(job).create(job.target(), materialization.shape(job), "");
-            if (!job.warehouse().target().local()) {
+            boolean local = job.warehouse().target().local();
+            // Samples make text only as long as today's values, and nothing may widen this table later.
+            String definition = new TableDesign(job)
+                    .create(
+                            job.target(),
+                            materialization.shape(job).stream()
+                                    .map(column -> local
+                                                    && column.type() instanceof SqlType.Text text
+                                                    && text.sql().startsWith("VARCHAR")
+                                                    && text.length() < ROOM
+                                            ? new TableColumn(column.name(), text.varying(ROOM), column.attributes())
+                                            : column)
+                                    .toList(),
+                            "");
+            if (!local) {
                 throw job.failure(
                         job.target() + " does not exist, and with managed: false it is not ours to create.",
                         "Its DBA can create it with:\n" + definition + ";");

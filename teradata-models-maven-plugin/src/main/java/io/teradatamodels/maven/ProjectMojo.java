@@ -119,15 +119,18 @@ abstract class ProjectMojo extends AbstractMojo {
                 console = workbench.console();
             }
         } catch (DiagnosticException stopped) {
-            stopped.diagnostics().forEach(console::report);
-            long errors =
-                    stopped.diagnostics().stream().filter(Diagnostic::isError).count();
-            throw new MojoFailureException(
-                    errors == 1 ? "There is 1 error; see above." : "There are " + errors + " errors; see above.");
+            throw failure(stopped, console);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             throw new MojoExecutionException("Interrupted.", interrupted);
         }
+    }
+
+    static MojoFailureException failure(DiagnosticException stopped, Console console) {
+        stopped.diagnostics().forEach(console::report);
+        long errors = stopped.diagnostics().stream().filter(Diagnostic::isError).count();
+        return new MojoFailureException(
+                errors == 1 ? "There is 1 error; see above." : "There are " + errors + " errors; see above.");
     }
 
     MavenProject project() {

@@ -127,6 +127,17 @@ public record Config(Map<String, Value> values) {
         return HOOKS.stream().flatMap(key -> hooks(key).stream()).toList();
     }
 
+    /** The SQL besides its own query that a node sends: its hooks, and the queries of its exports. */
+    public List<Hook> sideStatements() {
+        return Stream.concat(
+                        allHooks().stream(),
+                        get("export").stream()
+                                .flatMap(files -> files.list().stream())
+                                .flatMap(file -> ExportFile.of(file).query().stream())
+                                .map(query -> new Hook(query, false)))
+                .toList();
+    }
+
     public List<Hook> hooks(String key) {
         return get(key).map(Hook::of).orElse(List.of());
     }

@@ -39,7 +39,7 @@ public final class ConfigKeys {
                 .collect(toCollection(TreeSet::new));
     }
 
-    static String canonical(String key) {
+    public static String canonical(String key) {
         return (key.startsWith("+") ? key.substring(1) : key).replace("-hook", "_hook");
     }
 
@@ -47,7 +47,7 @@ public final class ConfigKeys {
         return KEYS.keySet().stream().filter(key -> exists(kind, key)).toList();
     }
 
-    static boolean exists(Kind kind, String key) {
+    public static boolean exists(Kind kind, String key) {
         return KEYS.containsKey(key) && KEYS.get(key).kinds().contains(kind);
     }
 
@@ -126,7 +126,8 @@ public final class ConfigKeys {
         add(keys, "lookback", model, Value::count);
         add(keys, "use_valid_to_time access_lock", model, Value::flag);
         add(keys, "access", model, oneOf("private", "protected", "public"));
-        add(keys, "contract", model, flags("enforced", "alias_types"));
+        add(keys, "contract", model, flags("enforced", "alias_types", "convert"));
+        add(keys, "abort_if", model, Threshold::of);
         add(keys, "strategy", snapshot, oneOf("timestamp", "check"));
         add(
                 keys,

@@ -13,6 +13,7 @@ import java.util.Optional;
  * Where and how rows are exported.
  *
  * @param path a template, so that it can hold the run's date
+ * @param query a template for the rows, in place of all the node's
  * @param spreadsheet whether text that a spreadsheet would take for a formula gets an apostrophe before it
  */
 public record ExportFile(
@@ -22,9 +23,11 @@ public record ExportFile(
         Charset encoding,
         String nullMarker,
         boolean spreadsheet,
-        Optional<Value> orderBy) {
-    private static final List<String> KEYS =
-            List.of("file", "delimiter", "header", "encoding", "null_marker", "spreadsheet", "order_by");
+        boolean quotes,
+        Optional<Value> orderBy,
+        Optional<SourceText> query) {
+    private static final List<String> KEYS = List.of(
+            "file", "delimiter", "header", "encoding", "null_marker", "spreadsheet", "quote", "order_by", "query");
 
     /** From a path alone, or from a map. */
     public static ExportFile of(Value written) {
@@ -37,6 +40,12 @@ public record ExportFile(
                     "An export's delimiter is one character, and not a quote.",
                     "");
         }
+        if (value.get("query").isPresent() && value.get("order_by").isPresent()) {
+            throw new DiagnosticException(
+                    value.require("order_by").position(),
+                    "An export with a query takes no order_by.",
+                    "Put ORDER BY in the query.");
+        }
         return new ExportFile(
                 value.require("file").source(),
                 delimiter.charAt(0),
@@ -44,6 +53,8 @@ public record ExportFile(
                 value.get("encoding").map(Value::charset).orElse(UTF_8),
                 value.text("null_marker"),
                 value.get("spreadsheet").map(Value::flag).orElse(false),
-                value.get("order_by"));
+                value.get("quote").map(Value::flag).orElse(true),
+                value.get("order_by"),
+                value.get("query").map(Value::source));
     }
 }

@@ -20,23 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProjectReader {
     private static final Pattern DOC_BLOCK =
             Pattern.compile("\\{%-?\\s*docs\\s+(\\w+)\\s*-?%}(.*?)\\{%-?\\s*enddocs\\s*-?%}", Pattern.DOTALL);
-    private static final List<String> KEYS = List.of(
-            "name",
-            "version",
-            "config-version",
-            "profile",
-            "vars",
-            "models",
-            "seeds",
-            "loads",
-            "snapshots",
-            "sources",
-            "tests",
-            "data_tests",
-            "unit_tests",
-            "exposures",
-            "on-run-start",
-            "on-run-end");
+
     private static final List<String> IDLE_KEYS = List.of(
             "model-paths",
             "seed-paths",
@@ -125,7 +109,8 @@ public final class ProjectReader {
         ProjectFiles files = new ProjectFiles(root, folder, problems);
         Value written = files.yaml("project");
         String name = files.projectName(written);
-        written.allowKeys(Stream.concat(KEYS.stream(), IDLE_KEYS.stream()).toList(), problems);
+        written.allowKeys(
+                Stream.concat(PropertyKeys.PROJECT.stream(), IDLE_KEYS.stream()).toList(), problems);
         IDLE_KEYS.forEach(key -> written.get(key)
                 .ifPresent(value -> problems.warning(
                         value.keyPosition(),

@@ -20,50 +20,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Reads dbt's property files: descriptions, columns, configs, tests, sources, versions and snapshots. */
 final class PropertyReader {
-    private static final List<String> SECTIONS = List.of(
-            "version",
-            "models",
-            "seeds",
-            "loads",
-            "snapshots",
-            "sources",
-            "data_tests",
-            "tests",
-            "groups",
-            "macros",
-            "exposures",
-            "unit_tests",
-            "anchors");
-    private static final List<String> NODE_KEYS = List.of(
-            "name",
-            "description",
-            "config",
-            "columns",
-            "tests",
-            "data_tests",
-            "constraints",
-            "versions",
-            "latest_version",
-            "deprecation_date",
-            "relation",
-            "meta",
-            "tags",
-            "docs",
-            "access",
-            "group");
-    private static final List<String> SOURCE_CONFIGS =
-            List.of("meta", "tags", "quoting", "freshness", "loaded_at_field", "loaded_at_query", "external");
-    private static final List<String> COLUMN_KEYS = List.of(
-            "name",
-            "description",
-            "data_type",
-            "tests",
-            "data_tests",
-            "constraints",
-            "quote",
-            "meta",
-            "tags",
-            "config");
+
     private static final List<String> CONSTRAINT_KEYS =
             List.of("type", "name", "expression", "columns", "to", "to_columns", "warn_unenforced", "warn_unsupported");
 
@@ -90,7 +47,7 @@ final class PropertyReader {
     }
 
     void read(Value file, List<String> folders) {
-        file.allowKeys(SECTIONS, problems);
+        file.allowKeys(PropertyKeys.SECTIONS, problems);
         file.list("groups").forEach(group -> groups.put(group.require("name").text(), group));
         for (Value macro : file.list("macros")) {
             macro.allowKeys(List.of("name", "description", "arguments", "meta", "docs", "config"), problems);
@@ -110,7 +67,7 @@ final class PropertyReader {
     }
 
     private void node(Kind kind, Value node, List<String> folders) {
-        node.allowKeys(NODE_KEYS, problems);
+        node.allowKeys(PropertyKeys.NODE, problems);
         Value name = node.require("name");
         if (node.get("versions").isPresent()) {
             versions(node);
@@ -216,31 +173,14 @@ final class PropertyReader {
     }
 
     private void source(Value source, List<String> folders) {
-        source.allowKeys(
-                Stream.concat(
-                                SOURCE_CONFIGS.stream(),
-                                Stream.of("name", "description", "database", "schema", "loader", "config", "tables"))
-                        .toList(),
-                problems);
+        source.allowKeys(PropertyKeys.SOURCE, problems);
         String name = source.require("name").text();
         String database = source.get("schema")
                 .or(() -> source.get("database"))
                 .map(Value::text)
                 .orElse(name);
         for (Value table : source.list("tables")) {
-            table.allowKeys(
-                    Stream.concat(
-                                    SOURCE_CONFIGS.stream(),
-                                    Stream.of(
-                                            "name",
-                                            "description",
-                                            "identifier",
-                                            "config",
-                                            "columns",
-                                            "tests",
-                                            "data_tests"))
-                            .toList(),
-                    problems);
+            table.allowKeys(PropertyKeys.SOURCE_TABLE, problems);
             Value tableName = table.require("name");
             Resource resource = resources.add(
                     Kind.SOURCE, name + "." + tableName.text(), folders, new SourceText(tableName.position(), ""));
@@ -270,8 +210,8 @@ final class PropertyReader {
         for (Value column : columns) {
             column.allowKeys(
                     resource.kind() == Kind.MODEL || resource.kind() == Kind.SNAPSHOT
-                            ? COLUMN_KEYS
-                            : Stream.concat(COLUMN_KEYS.stream(), Stream.of("format_in", "format_out", "width"))
+                            ? PropertyKeys.COLUMN
+                            : Stream.concat(PropertyKeys.COLUMN.stream(), Stream.of("format_in", "format_out", "width"))
                                     .toList(),
                     problems);
             Value name = column.require("name");

@@ -11,7 +11,6 @@ import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.datatest.DataTest;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.load.Export;
 import io.teradatamodels.load.LoadMaterialization;
 import io.teradatamodels.load.SeedMaterialization;
 import io.teradatamodels.materialize.BuildOptions;
@@ -54,7 +53,7 @@ final class NodeRunner {
             Function<String, RequestLog> logs,
             RunOptions options,
             Supplier<List<Map<String, @Nullable Object>>> results) {
-        this.forNodes = new BuildOptions(options.fullRefresh(), options.backfill(), results);
+        this.forNodes = new BuildOptions(options.fullRefresh(), options.exports(), options.backfill(), results);
         this.compilation = compilation;
         this.warehouse = warehouse;
         this.logs = logs;
@@ -83,8 +82,7 @@ final class NodeRunner {
                             job.apply(session),
                             original == null
                                     ? materialization(node)
-                                    : new CloneMaterialization(original, options.fullRefresh()),
-                            options.exports() ? Export::all : published -> {}));
+                                    : new CloneMaterialization(original, options.fullRefresh())));
         } catch (RequestFailure | DiagnosticException | Gate.Rejected failure) {
             problems.addAll(explain(node, log, failure));
             try {

@@ -6,10 +6,11 @@ import static java.util.stream.Collectors.toCollection;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
-import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.jinja.Sequence;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.Name;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.velocity.context.InternalContextAdapter;
 import org.apache.velocity.runtime.directive.Directive;
+import org.apache.velocity.runtime.parser.node.ASTReference;
 import org.apache.velocity.runtime.parser.node.Node;
 import org.jspecify.annotations.Nullable;
 
@@ -32,11 +34,27 @@ public final class Directives {
             FailCall.class,
             LogCall.class,
             PartitionCall.class,
+            DoCall.class,
+            TodoCall.class,
+            Capture.class,
             Include.class,
             Parse.class,
             Evaluate.class);
     static final List<String> NAMES = List.of(
-            "config", "ref", "source", "var", "return", "fail", "log", "partition", "include", "parse", "evaluate");
+            "config",
+            "ref",
+            "source",
+            "var",
+            "return",
+            "fail",
+            "log",
+            "partition",
+            "do",
+            "todo",
+            "capture",
+            "include",
+            "parse",
+            "evaluate");
 
     private Directives() {}
 
@@ -90,6 +108,10 @@ public final class Directives {
         }
 
         private static @Nullable Object restored(@Nullable Object value) {
+            // A query's rows, and the like, know more than a plain copy would.
+            if (value instanceof Sequence || (value instanceof Map && value.getClass() != LinkedHashMap.class)) {
+                return value;
+            }
             if (value instanceof Map<?, ?> map) {
                 Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
                 map.forEach((key, entry) -> entries.put(key, restored(entry)));
@@ -157,16 +179,8 @@ public final class Directives {
                 throw new DiagnosticException(
                         "#var takes a name in quotes, and perhaps a default.", "Write #var('name', 'default').");
             }
-            Map<String, @Nullable Object> vars = rendering.host.vars();
-            if (!vars.containsKey(name) && arguments.size() == 1) {
-                throw new DiagnosticException(
-                        "The var '" + name + "' has no value.",
-                        Suggestions.hint(
-                                name,
-                                vars.keySet(),
-                                "Set it under 'vars' in project.yml or in teradata.vars, or give a default."));
-            }
-            return vars.containsKey(name) ? vars.get(name) : arguments.get(1);
+            ProjectVariable project = new ProjectVariable(rendering.host);
+            return arguments.size() == 1 ? project.var(name) : project.var(name, arguments.get(1));
         }
     }
 
@@ -202,6 +216,64 @@ public final class Directives {
         Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
             rendering.host.log(message(arguments));
             return null;
+        }
+    }
+
+    /** Evaluates its arguments for their effect, and writes nothing. */
+    public static final class DoCall extends Call {
+        public DoCall() {
+            super("do");
+        }
+
+        @Override
+        @Nullable
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            return null;
+        }
+    }
+
+    public static final class TodoCall extends Call {
+        public TodoCall() {
+            super("todo");
+        }
+
+        @Override
+        @Nullable
+        Object call(Rendering rendering, List<@Nullable Object> arguments, Position position) {
+            rendering.host.unfinished(position, message(arguments));
+            return null;
+        }
+    }
+
+    /** {@code #capture($name) ... #end} renders its body at once, where {@code #define} would at each use. */
+    public static final class Capture extends Directive {
+        @Override
+        public String getName() {
+            return "capture";
+        }
+
+        @Override
+        public int getType() {
+            return BLOCK;
+        }
+
+        @Override
+        public boolean isScopeProvided() {
+            return false;
+        }
+
+        @Override
+        public boolean render(InternalContextAdapter context, Writer writer, Node node) throws IOException {
+            if (node.jjtGetNumChildren() != 2 || !(node.jjtGetChild(0) instanceof ASTReference variable)) {
+                throw new DiagnosticException(
+                        TemplateErrors.position(node),
+                        "#capture takes one variable.",
+                        "Write #capture($name) text #end.");
+            }
+            StringWriter text = new StringWriter();
+            node.jjtGetChild(1).render(context, text);
+            context.put(variable.getRootString(), Shield.restore(text.toString()));
+            return true;
         }
     }
 

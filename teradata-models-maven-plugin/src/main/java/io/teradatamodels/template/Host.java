@@ -1,5 +1,6 @@
 package io.teradatamodels.template;
 
+import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Value;
 import java.util.Map;
@@ -25,4 +26,9 @@ public interface Host {
     void configure(Value config);
 
     void log(String message);
+
+    Map<String, String> environment();
+
+    /** Warns when the project is compiled, and fails when the node runs. */
+    void unfinished(Position position, String reason);
 }

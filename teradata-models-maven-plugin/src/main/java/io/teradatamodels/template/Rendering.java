@@ -5,6 +5,7 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.jinja.Jinja;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;
@@ -14,6 +15,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -61,7 +63,9 @@ final class Rendering implements Context {
                 "project",
                 new ProjectVariable(host),
                 "util",
-                new UtilVariable())));
+                new UtilVariable(),
+                "jinja",
+                new Jinja())));
     }
 
     static Rendering of(InternalContextAdapter context) {
@@ -88,7 +92,7 @@ final class Rendering implements Context {
 
     @Nullable
     Object call(String macro, List<@Nullable Object> arguments) {
-        templates.readLibrariesFor(macro);
+        templates.readLibrariesFor(Set.of(macro));
         libraries.addAll(
                 0,
                 templates.libraries().stream()

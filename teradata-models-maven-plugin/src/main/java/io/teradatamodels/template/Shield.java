@@ -31,8 +31,8 @@ final class Shield {
     private static final Pattern DIRECTIVE = Pattern.compile("#@?(?:\\{(\\w+)}|([A-Za-z_]\\w*))([ \\t]*\\()?");
     private static final Pattern REFERENCE = Pattern.compile("\\$!?(\\{)?([A-Za-z_]\\w*)");
     private static final Pattern MEMBER = Pattern.compile("\\.[A-Za-z_]\\w*");
-    private static final Pattern DECLARATION =
-            Pattern.compile("#\\{?(?:set|foreach|define)}?\\s*\\(\\s*\\$!?\\{?(\\w+)|#\\{?macro}?\\s*\\([^\\n]*");
+    private static final Pattern DECLARATION = Pattern.compile(
+            "#\\{?(?:set|foreach|define|capture)}?\\s*\\(\\s*\\$!?\\{?(\\w+)|#\\{?macro}?\\s*\\([^\\n]*");
 
     private final SourceText source;
     private final String text;

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -54,12 +55,14 @@ public final class Templates {
             "db",
             "macros",
             "util",
+            "jinja",
             "files");
 
     static final String BUILT_IN = "built-in macros";
 
     private static final List<String> LIBRARIES =
             List.of("tests.vm", "package-tests.vm", "cross-database.vm", "generators.vm");
+    private static final Pattern CALL = Pattern.compile("(?:#[@{]?|\\$!?\\{?macros\\.)(\\w+)");
     private static final Pattern MACRO = Pattern.compile("#\\{?macro}?\\s*\\(\\s*(\\w+)");
 
     private final RuntimeInstance runtime = new ScopedMacro.Runtime();
@@ -170,9 +173,13 @@ public final class Templates {
     }
 
     /** Reads the built-in libraries whose macros some text may call. */
-    synchronized void readLibrariesFor(String text) {
+    void readLibrariesFor(String text) {
+        readLibrariesFor(CALL.matcher(text).results().map(call -> call.group(1)).collect(toSet()));
+    }
+
+    synchronized void readLibrariesFor(Set<String> called) {
         for (SourceText file : List.copyOf(unread.keySet())) {
-            if (unread.getOrDefault(file, List.of()).stream().anyMatch(text::contains)) {
+            if (unread.getOrDefault(file, List.of()).stream().anyMatch(called::contains)) {
                 unread.remove(file);
                 org.apache.velocity.Template library = read(file).parsed;
                 library.getMacros()
@@ -183,6 +190,16 @@ public final class Templates {
                 libraries.add(0, library);
             }
         }
+    }
+
+    /** The names that a macro of the project would take from a directive or a built-in macro. */
+    public static Set<String> builtInNames() {
+        return Stream.of(
+                        LIBRARIES.stream().map(Templates::builtIn).flatMap(file -> namesIn(file).stream()),
+                        Directives.NAMES.stream(),
+                        Stream.of("if", "elseif", "else", "end", "set", "foreach", "macro", "define", "stop", "break"))
+                .flatMap(Function.identity())
+                .collect(toSet());
     }
 
     /** The project's macros and the built-in ones, which those of the project override. */
@@ -214,7 +231,7 @@ public final class Templates {
 
     /** A macro's parameters in order, each with whether it has a default. */
     public Map<String, Boolean> parameters(String macro) {
-        readLibrariesFor(macro);
+        readLibrariesFor(Set.of(macro));
         Map<String, Boolean> parameters = new LinkedHashMap<>();
         requireNonNull(macros.get(macro)).getMacroArgs().stream()
                 .skip(1)

@@ -244,6 +244,34 @@ public final class Session {
         }
     }
 
+    /** Opens a transaction that the caller ends. No request in it is sent again. */
+    public void begin() {
+        try {
+            connection.setAutoCommit(false);
+            inTransaction = true;
+            log.accept("/* A transaction begins. */");
+        } catch (SQLException failure) {
+            reusable = false;
+            throw RequestFailure.of(failure);
+        }
+    }
+
+    public void end(boolean keep) {
+        inTransaction = false;
+        try {
+            log.accept(keep ? "/* The transaction is committed. */" : "/* The transaction is rolled back. */");
+            if (keep) {
+                connection.commit();
+            } else {
+                connection.rollback();
+            }
+            connection.setAutoCommit(true);
+        } catch (SQLException failure) {
+            reusable = false;
+            throw RequestFailure.of(failure);
+        }
+    }
+
     private void waitToRetry(RequestFailure failure, int attempt) {
         if (inTransaction
                 || !failure.retryable()

@@ -19,7 +19,7 @@ public final class SqlSyntaxException extends RuntimeException {
     private final @Nullable String hint;
     private final boolean certain;
 
-    SqlSyntaxException(int offset, int code, String problem, @Nullable String hint, boolean certain) {
+    public SqlSyntaxException(int offset, int code, String problem, @Nullable String hint, boolean certain) {
         this.offset = offset;
         this.code = code;
         this.problem = problem;

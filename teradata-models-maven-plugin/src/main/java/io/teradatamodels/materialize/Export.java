@@ -1,4 +1,6 @@
-package io.teradatamodels.load;
+package io.teradatamodels.materialize;
+
+import static java.util.stream.Collectors.joining;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
@@ -6,7 +8,6 @@ import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.materialize.Job;
 import io.teradatamodels.project.ExportFile;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.RelationName;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -30,10 +32,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Streams a query's rows to a delimited file, which appears whole or not at all. */
-public record Export(Warehouse warehouse, Session session, ExportFile format, Path path) {
+public record Export(Warehouse warehouse, Session session, ExportFile format, Path path, boolean appends) {
     /** Below about this many rows, an ordinary query is done before FastExport has logged on. */
     private static final int FASTEXPORT_ROWS = 100_000;
 
@@ -43,18 +46,45 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
     private static final Set<Integer> TEXT =
             Set.of(Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.OTHER, Types.SQLXML);
 
+    static Export of(Job job, ExportFile format, String path) {
+        return new Export(
+                job.warehouse(),
+                job.session(),
+                format,
+                job.compilation().project().root().resolve(path),
+                false);
+    }
+
     /** Writes the files that a node's config asks for, once it is published. */
-    public static void all(Job job) {
+    static void all(Job job) {
         for (Value written : job.config().get("export").map(Value::list).orElse(List.of())) {
             ExportFile format = ExportFile.of(written);
-            Path root = job.compilation().project().root();
-            Path path = root.resolve(job.render(format.path(), Map.of()));
-            job.note(String.format(
-                    Locale.ROOT,
-                    "Exported %,d rows to %s",
-                    new Export(job.warehouse(), job.session(), format, path).relation(job.target()),
-                    SourceText.name(root, path)));
+            Export export = of(job, format, job.render(format.path(), Map.of()));
+            if (format.query().isPresent()) {
+                export.forNode(
+                        job, job.session().admit(job.render(format.query().get(), Map.of())));
+            } else if (job.options().exports()) {
+                export.note(job, export.relation(job.target()));
+            }
         }
+    }
+
+    /** Exports a query on the node's own session, which alone sees its volatile tables. */
+    long forNode(Job job, String query) {
+        return job.options().exports() ? note(job, write(session, query)) : 0;
+    }
+
+    private long note(Job job, long rows) {
+        job.note(String.format(
+                Locale.ROOT,
+                "Exported %,d rows to %s",
+                rows,
+                SourceText.name(job.compilation().project().root(), path)));
+        return rows;
+    }
+
+    Export appending() {
+        return new Export(warehouse, session, format, path, true);
     }
 
     public long relation(RelationName relation) {
@@ -87,17 +117,22 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
                 partial -> count.set(reader.export(query, rows -> {
                     // The encoder refuses a character that the encoding lacks, where a writer alone would put a
                     // question mark.
-                    try (OutputStream file = Files.newOutputStream(partial);
+                    try (OutputStream file = start(partial);
+                            Writer text = new OutputStreamWriter(
+                                    path.toString().endsWith(".gz") ? new GZIPOutputStream(file, 1 << 16) : file,
+                                    format.encoding().newEncoder());
                             CsvWriter csv = CsvWriter.builder()
                                     .fieldSeparator(format.delimiter())
                                     .lineDelimiter(LineDelimiter.LF)
                                     .quoteStrategy(new Quotes(format.nullMarker()))
-                                    .build(new OutputStreamWriter(
-                                            path.toString().endsWith(".gz")
-                                                    ? new GZIPOutputStream(file, 1 << 16)
-                                                    : file,
-                                            format.encoding().newEncoder()))) {
-                        return copy(rows, csv);
+                                    .build(text)) {
+                        return copy(
+                                rows,
+                                format.quotes()
+                                        ? csv::writeRecord
+                                        : row -> text.write(row.stream()
+                                                .map(StringUtils::defaultString)
+                                                .collect(joining(String.valueOf(format.delimiter()), "", "\n"))));
                     } catch (IOException failure) {
                         throw new UncheckedIOException(failure);
                     }
@@ -105,10 +140,24 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
         return count.get();
     }
 
-    private long copy(ResultSet rows, CsvWriter csv) throws SQLException {
+    private OutputStream start(Path partial) throws IOException {
+        OutputStream file = Files.newOutputStream(partial);
+        if (appends) {
+            Files.copy(path, file);
+        }
+        return file;
+    }
+
+    private interface Lines {
+        void write(List<@Nullable String> fields) throws IOException;
+    }
+
+    private long copy(ResultSet rows, Lines lines) throws SQLException, IOException {
         int[] types = ResultText.types(rows);
         if (format.header()) {
-            csv.writeRecord(ResultText.labels(rows).stream().map(this::inert).toList());
+            lines.write(ResultText.labels(rows).stream()
+                    .<@Nullable String>map(this::inert)
+                    .toList());
         }
         long count = 0;
         for (; rows.next(); count++) {
@@ -127,7 +176,7 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
                     row.set(i, inert(value));
                 }
             }
-            csv.writeRecord(row);
+            lines.write(row);
         }
         return count;
     }

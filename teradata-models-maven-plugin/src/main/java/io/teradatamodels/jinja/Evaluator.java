@@ -1,0 +1,169 @@
+package io.teradatamodels.jinja;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.sql.syntax.Node;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the Jinja that a YAML value may hold: expressions and {@code if}. */
+public record Evaluator(Evaluator.Context context) {
+    /** The methods of {@link Operators} for the operators that have one. */
+    public static final Map<String, String> OPERATORS = Map.of(
+            "+",
+            "plus",
+            "-",
+            "minus",
+            "*",
+            "times",
+            "/",
+            "divide",
+            "//",
+            "quotient",
+            "%",
+            "remainder",
+            "**",
+            "power",
+            "~",
+            "concat",
+            "==",
+            "equal");
+
+    private static final Set<String> FUNCTIONS = Set.of("env_var", "var", "doc");
+    private static final Pattern NATIVE = Pattern.compile("as_(number|bool|native)");
+
+    /** What the text is filled from. */
+    public interface Context {
+        /** {@code env_var}, {@code var}, {@code doc}, or {@code target} for one of its keys. */
+        @Nullable
+        Object lookUp(String function, String name, List<@Nullable Object> otherwise);
+
+        /** Text as the number, Boolean or list that it spells. */
+        @Nullable
+        Object read(String text);
+    }
+
+    /** Whether it can run these. */
+    public static boolean takes(List<Tag> tags) {
+        return tags.stream()
+                .flatMap(tag -> tag.findAll(Node.class).stream())
+                .allMatch(node -> node instanceof Tag
+                        ? node instanceof Tag.Text
+                                || node instanceof Tag.Comment
+                                || node instanceof Tag.Output
+                                || node instanceof Tag.If
+                        : node instanceof Term.Call call
+                                ? FUNCTIONS.contains(call.target().path())
+                                        || (call.target() instanceof Term.Member method
+                                                && Jinja.methodName(
+                                                                method.name(),
+                                                                call.arguments().size() + 1)
+                                                        .isPresent())
+                                : !(node instanceof Term.Variable variable)
+                                        || variable.name().equals("target")
+                                        || FUNCTIONS.contains(variable.name()));
+    }
+
+    /** A value that is one expression keeps its kind; any other is text. */
+    public @Nullable Object render(List<Tag> tags) {
+        return tags.size() == 1 && tags.get(0) instanceof Tag.Output only ? evaluate(only.value()) : text(tags);
+    }
+
+    private String text(List<Tag> tags) {
+        return tags.stream()
+                .map(tag -> {
+                    if (tag instanceof Tag.If choice) {
+                        return text(
+                                new Jinja().isTrue(evaluate(choice.condition())) ? choice.then() : choice.otherwise());
+                    } else if (tag instanceof Tag.Output output) {
+                        return String.valueOf(evaluate(output.value()));
+                    } else if (tag instanceof Tag.Text || tag instanceof Tag.Comment) {
+                        return tag instanceof Tag.Text plain ? plain.text() : "";
+                    }
+                    throw unknown();
+                })
+                .collect(joining());
+    }
+
+    private @Nullable Object evaluate(Term term) {
+        Jinja jinja = new Jinja();
+        if (term instanceof Term.Literal literal) {
+            return literal.value();
+        } else if (term instanceof Term.Items items) {
+            return evaluate(items.items());
+        } else if (term instanceof Term.Entries entries) {
+            Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+            IntStream.range(0, entries.keys().size())
+                    .forEach(i -> map.put(
+                            evaluate(entries.keys().get(i)),
+                            evaluate(entries.values().get(i))));
+            return map;
+        } else if (term instanceof Term.Member member) {
+            return member.target().path().equals("target")
+                    ? context.lookUp("target", member.name(), List.of())
+                    : jinja.get(evaluate(member.target()), member.name());
+        } else if (term instanceof Term.Item item) {
+            return jinja.get(evaluate(item.target()), evaluate(item.index()));
+        } else if (term instanceof Term.Not not) {
+            return !jinja.isTrue(evaluate(not.operand()));
+        } else if (term instanceof Term.Choice choice) {
+            return evaluate(jinja.isTrue(evaluate(choice.condition())) ? choice.then() : choice.otherwise());
+        } else if (term instanceof Term.Binary binary) {
+            return binary(jinja, binary);
+        } else if (term instanceof Term.Filter filter) {
+            Object value = evaluate(filter.value());
+            return NATIVE.matcher(filter.name()).matches()
+                    ? (value instanceof String text ? context.read(text) : value)
+                    : jinja.apply(filter.name(), value, arguments(filter.arguments()));
+        } else if (term instanceof Term.Call call && call.target() instanceof Term.Member method) {
+            return jinja.apply(method.name(), evaluate(method.target()), arguments(call.arguments()));
+        } else if (term instanceof Term.Call call
+                && FUNCTIONS.contains(call.target().path())
+                && !call.arguments().isEmpty()) {
+            // A name may go without its quotes.
+            List<@Nullable Object> given = evaluate(call.arguments().stream()
+                    .map(argument -> argument.value() instanceof Term.Variable bare
+                            ? new Term.Literal(bare.span(), bare.name())
+                            : argument.value())
+                    .toList());
+            return context.lookUp(call.target().path(), jinja.string(given.get(0)), given.subList(1, given.size()));
+        }
+        throw unknown();
+    }
+
+    private @Nullable Object binary(Jinja jinja, Term.Binary binary) {
+        Object left = evaluate(binary.left());
+        String operator = binary.operator();
+        if (operator.equals("and") || operator.equals("or")) {
+            return jinja.isTrue(left) == operator.equals("or") ? left : evaluate(binary.right());
+        }
+        Object right = evaluate(binary.right());
+        return OPERATORS.containsKey(operator)
+                ? jinja.apply(OPERATORS.get(operator), left, Collections.singletonList(right))
+                : jinja.is(left, operator, right);
+    }
+
+    private List<@Nullable Object> arguments(List<Term.Argument> arguments) {
+        return evaluate(arguments.stream().map(Term.Argument::value).toList());
+    }
+
+    private List<@Nullable Object> evaluate(List<Term> terms) {
+        List<@Nullable Object> values = new ArrayList<>();
+        terms.forEach(term -> values.add(evaluate(term)));
+        return values;
+    }
+
+    private static DiagnosticException unknown() {
+        return new DiagnosticException(
+                "Between {{ and }}, YAML takes only env_var(...), var(...), doc(...) and target.name, with Jinja's operators and filters.",
+                "A hook is a Velocity template: write $this, #ref('name') or #my_macro().");
+    }
+}

@@ -1,0 +1,248 @@
+package io.teradatamodels.jinja;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.sql.syntax.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Reads a template with dbt's tags. It refuses with a {@link DiagnosticException} at the place of the fault. */
+public final class JinjaParser {
+    private static final Pattern OPENER = Pattern.compile("\\{[{%#][-+]?");
+    private static final Pattern RAW_END = Pattern.compile("\\{%[-+]?\\s*endraw\\s*[-+]?%}");
+
+    private final SourceText source;
+    private final String text;
+    private int position;
+    private int depth;
+    /** The tag that ended the last body, read as far as its word. */
+    private TermParser in;
+
+    private String word = "";
+
+    private JinjaParser(SourceText source) {
+        this.source = source;
+        this.text = source.content();
+        this.in = new TermParser(source, text.length());
+    }
+
+    public static List<Tag> parse(SourceText source) {
+        return new JinjaParser(source).body(0);
+    }
+
+    private List<Tag> body(int opened, String... enders) {
+        if (++depth > TermParser.DEEPEST) {
+            throw new DiagnosticException(
+                    source.position(opened), "Tags nest more than " + TermParser.DEEPEST + " deep.", "");
+        }
+        List<Tag> tags = new ArrayList<>();
+        Matcher opener = OPENER.matcher(text);
+        while (opener.find(position)) {
+            int start = opener.start();
+            text(start, opener.group().endsWith("-"), tags);
+            if (opener.group().startsWith("{#")) {
+                int end = text.indexOf("#}", opener.end());
+                if (end < 0) {
+                    throw new DiagnosticException(
+                            source.position(start), "This comment is never closed.", "End it with #}.");
+                }
+                position = end + 2;
+                tags.add(new Tag.Comment(since(start), StringUtils.removeEnd(text.substring(opener.end(), end), "-")));
+                continue;
+            }
+            in = new TermParser(source, opener.end());
+            if (opener.group().startsWith("{{")) {
+                Term value = in.tuple();
+                position = in.close("}}");
+                tags.add(new Tag.Output(since(start), value));
+                continue;
+            }
+            word = in.name();
+            if (List.of(enders).contains(word)) {
+                depth--;
+                return tags;
+            }
+            tags.add(statement(start));
+        }
+        if (enders.length > 0) {
+            throw new DiagnosticException(source.position(opened), "This tag has no {% " + enders[0] + " %}.", "");
+        }
+        text(text.length(), false, tags);
+        return tags;
+    }
+
+    private void text(int end, boolean trimsEnd, List<Tag> tags) {
+        String whole = text.substring(position, end);
+        String rest = position >= 3 && text.charAt(position - 3) == '-' ? whole.stripLeading() : whole;
+        String kept = trimsEnd ? rest.stripTrailing() : rest;
+        if (!whole.isEmpty()) {
+            tags.add(new Tag.Text(
+                    new Span(position, end),
+                    whole.substring(0, whole.length() - rest.length()),
+                    kept,
+                    rest.substring(kept.length())));
+        }
+    }
+
+    private Tag statement(int start) {
+        String kind = word;
+        switch (kind) {
+            case "if" -> {
+                return condition(start);
+            }
+            case "for" -> {
+                return loop(start);
+            }
+            case "set" -> {
+                return assignment(start);
+            }
+            case "do" -> {
+                Term value = in.tuple();
+                close();
+                return new Tag.Do(since(start), value);
+            }
+            case "break", "continue" -> {
+                close();
+                return new Tag.Jump(since(start), kind);
+            }
+            case "macro", "test", "snapshot", "docs", "materialization" -> {
+                String name = in.name();
+                List<Tag.Parameter> parameters = in.at("(") ? in.parameters() : List.of();
+                if (kind.equals("materialization")) {
+                    in.skip();
+                }
+                List<Tag> body = block(start, kind);
+                return new Tag.Definition(since(start), kind, name, parameters, body);
+            }
+            case "call" -> {
+                List<Tag.Parameter> parameters = in.at("(") ? in.parameters() : List.of();
+                if (!(in.postfix() instanceof Term.Call call)) {
+                    throw new DiagnosticException(source.position(start), "A call block calls a macro.", "");
+                }
+                List<Tag> body = block(start, kind);
+                return new Tag.CallBlock(since(start), parameters, call, body);
+            }
+            case "filter" -> {
+                Span span = new Span(start, start);
+                Term filtered = in.filters(first(span));
+                List<Tag> body = block(start, kind);
+                return new Tag.Scope(
+                        since(start), List.of(new Tag.Capture(span, "filtered", body), new Tag.Output(span, filtered)));
+            }
+            case "with" -> {
+                List<Tag> body = new ArrayList<>();
+                while (!in.atClose()) {
+                    Term name = in.postfix();
+                    in.expect("=");
+                    body.add(new Tag.Assignment(name.span(), List.of(name), in.term()));
+                    in.accept(",");
+                }
+                body.addAll(block(start, kind));
+                return new Tag.Scope(since(start), body);
+            }
+            case "raw" -> {
+                close();
+                Matcher end = RAW_END.matcher(text);
+                if (!end.find(position)) {
+                    throw new DiagnosticException(source.position(start), "This tag has no {% endraw %}.", "");
+                }
+                String raw = text.substring(position, end.start());
+                position = end.end();
+                return new Tag.Text(since(start), "", raw, "");
+            }
+            default ->
+                throw new DiagnosticException(
+                        source.position(start), "The tag '" + kind + "' is not expected here.", "");
+        }
+    }
+
+    /** The first filter of a filter block, which has no bar before it. */
+    private Term first(Span span) {
+        Term written = in.postfix();
+        return new Term.Filter(
+                span,
+                new Term.Variable(span, "filtered"),
+                written instanceof Term.Call call ? call.target().path() : written.path(),
+                written instanceof Term.Call call ? call.arguments() : List.of());
+    }
+
+    private Tag condition(int start) {
+        Term condition = in.tuple();
+        close();
+        List<Tag> then = body(start, "endif", "elif", "else");
+        List<Tag> otherwise = word.equals("elif") ? List.of(condition(position)) : rest(start, "if");
+        return new Tag.If(since(start), condition, then, otherwise);
+    }
+
+    private Tag loop(int start) {
+        List<String> names = new ArrayList<>();
+        boolean parenthesized = in.accept("(");
+        do {
+            names.add(in.name());
+        } while (in.accept(","));
+        if (parenthesized) {
+            in.expect(")");
+        }
+        in.expect("in");
+        Term items = in.plainTerm();
+        Optional<Term> filter = in.accept("if") ? Optional.of(in.term()) : Optional.empty();
+        close();
+        List<Tag> body = body(start, "endfor", "else");
+        List<Tag> otherwise = rest(start, "for");
+        return new Tag.For(since(start), names, items, filter, body, otherwise);
+    }
+
+    private List<Tag> rest(int start, String kind) {
+        if (word.equals("else")) {
+            return block(start, kind);
+        }
+        close();
+        return List.of();
+    }
+
+    private Tag assignment(int start) {
+        List<Term> targets = new ArrayList<>();
+        do {
+            targets.add(in.postfix());
+        } while (in.accept(","));
+        if (in.accept("=")) {
+            Term value = in.tuple();
+            close();
+            return new Tag.Assignment(
+                    since(start),
+                    targets.size() == 1 && targets.get(0) instanceof Term.Items names ? names.items() : targets,
+                    value);
+        }
+        Term filtered = in.filters(targets.get(0));
+        List<Tag> body = block(start, "set");
+        Tag capture = new Tag.Capture(since(start), targets.get(0).path(), body);
+        return filtered instanceof Term.Filter
+                ? new Tag.If(
+                        since(start),
+                        new Term.Literal(since(start), true),
+                        List.of(capture, new Tag.Assignment(since(start), targets, filtered)),
+                        List.of())
+                : capture;
+    }
+
+    private List<Tag> block(int start, String kind) {
+        close();
+        List<Tag> body = body(start, "end" + kind);
+        in.skip();
+        close();
+        return body;
+    }
+
+    private void close() {
+        in.accept(":");
+        position = in.close("%}");
+    }
+
+    private Span since(int start) {
+        return new Span(start, position);
+    }
+}

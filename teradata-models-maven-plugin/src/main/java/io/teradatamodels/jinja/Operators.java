@@ -1,0 +1,322 @@
+package io.teradatamodels.jinja;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import java.lang.reflect.Method;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What Python's operators do, where Velocity's do something else. */
+public class Operators {
+    /** Bounds what one repetition or range can make. */
+    static final int LARGEST = 1_000_000;
+
+    Operators() {}
+
+    public @Nullable Object getNone() {
+        return null;
+    }
+
+    /** Its argument. Velocity takes an expression as an argument of a method, but not of a macro or in a list. */
+    public @Nullable Object value(@Nullable Object value) {
+        return value;
+    }
+
+    public boolean isTrue(@Nullable Object value) {
+        return value instanceof Boolean flag
+                ? flag
+                : value instanceof Number number
+                        ? number.doubleValue() != 0
+                        : value instanceof String || value instanceof Collection || value instanceof Map
+                                ? !list(value).isEmpty()
+                                : value != null;
+    }
+
+    public @Nullable Object pick(@Nullable Object condition, @Nullable Object then, @Nullable Object otherwise) {
+        return isTrue(condition) ? then : otherwise;
+    }
+
+    public @Nullable Object either(@Nullable Object first, @Nullable Object second) {
+        return pick(first, first, second);
+    }
+
+    public boolean equal(@Nullable Object left, @Nullable Object right) {
+        return isNumeric(left) && isNumeric(right)
+                ? compare(left, right) == 0
+                : left instanceof String || right instanceof String
+                        ? Objects.equals(left, right)
+                        : quoted(left).equals(quoted(right));
+    }
+
+    public int compare(@Nullable Object left, @Nullable Object right) {
+        return isNumeric(left) || isNumeric(right)
+                ? decimal(left).compareTo(decimal(right))
+                : string(left).compareTo(string(right));
+    }
+
+    public boolean contains(@Nullable Object whole, @Nullable Object part) {
+        return whole instanceof String text
+                ? text.contains(string(part))
+                : list(whole).stream().anyMatch(item -> equal(item, part));
+    }
+
+    public String string(@Nullable Object value) {
+        return value instanceof String text ? text : quoted(value);
+    }
+
+    public String concat(@Nullable Object... parts) {
+        return Stream.of(parts).map(this::string).collect(joining());
+    }
+
+    /** A new list of a list's items, a map's keys or a text's characters. */
+    public List<@Nullable Object> list(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text.codePoints().mapToObj(Character::toString).collect(toCollection(ArrayList::new));
+        } else if (value instanceof Map<?, ?> map) {
+            return new ArrayList<>(map.keySet());
+        } else if (value instanceof Collection<?> items) {
+            return new ArrayList<>(items);
+        } else if (value == null) {
+            return new ArrayList<>();
+        }
+        throw refuse(quoted(value) + " is not a list.");
+    }
+
+    public Sequence tuple(@Nullable Object items) {
+        return new Sequence(list(items), List.of());
+    }
+
+    public Object plus(@Nullable Object left, @Nullable Object right) {
+        if (left instanceof Moment moment && right instanceof Duration time) {
+            return moment.plus(time);
+        } else if (left instanceof Collection) {
+            List<@Nullable Object> both = list(left);
+            both.addAll(list(right));
+            return both;
+        }
+        return left instanceof String || right instanceof String
+                ? concat(left, right)
+                : normal(decimal(left).add(decimal(right)));
+    }
+
+    public Object minus(@Nullable Object left, @Nullable Object right) {
+        return left instanceof Moment moment && right instanceof Duration time
+                ? moment.plus(time.negated())
+                : normal(decimal(left).subtract(decimal(right)));
+    }
+
+    public Object times(@Nullable Object left, @Nullable Object right) {
+        if (isNumeric(left)) {
+            return isNumeric(right) ? normal(decimal(left).multiply(decimal(right))) : times(right, left);
+        }
+        List<@Nullable Object> items = list(left);
+        int count = bounded(Math.max(0, decimal(right).longValue()), items.size());
+        return left instanceof String text
+                ? text.repeat(count)
+                : Collections.nCopies(count, items).stream()
+                        .flatMap(List::stream)
+                        .collect(toCollection(ArrayList::new));
+    }
+
+    public Number divide(@Nullable Object left, @Nullable Object right) {
+        return real(decimal(left).doubleValue() / divisor(right).doubleValue());
+    }
+
+    public Number quotient(@Nullable Object left, @Nullable Object right) {
+        return normal(decimal(left).divide(divisor(right), 0, RoundingMode.FLOOR));
+    }
+
+    public Object remainder(@Nullable Object left, @Nullable Object right) {
+        return left instanceof String pattern
+                ? format(pattern, right instanceof Sequence values ? values.toArray() : new @Nullable Object[] {right})
+                : minus(left, times(quotient(left, right), right));
+    }
+
+    public Number power(@Nullable Object left, @Nullable Object right) {
+        BigDecimal exponent = decimal(right);
+        return exponent.scale() == 0 && exponent.signum() >= 0 && exponent.compareTo(BigDecimal.valueOf(100)) <= 0
+                ? normal(decimal(left).pow(exponent.intValue()))
+                : real(Math.pow(decimal(left).doubleValue(), exponent.doubleValue()));
+    }
+
+    /** Python's {@code %} on text. */
+    public String format(@Nullable Object pattern, @Nullable Object... values) {
+        Iterator<@Nullable Object> rest = Arrays.asList(values).iterator();
+        return Pattern.compile("%([-+0]?\\d{0,3}(?:\\.\\d{1,2})?)([sdf%])")
+                .matcher(string(pattern))
+                .replaceAll(found -> {
+                    if (found.group(2).equals("%")) {
+                        return "%";
+                    } else if (!rest.hasNext()) {
+                        throw refuse("There are too few values for the format " + pattern + ".");
+                    }
+                    Object value = rest.next();
+                    return Matcher.quoteReplacement(String.format(
+                            Locale.ROOT,
+                            found.group(),
+                            found.group(2).equals("s")
+                                    ? string(value)
+                                    : found.group(2).equals("d")
+                                            ? decimal(value).toBigInteger()
+                                            : decimal(value)));
+                });
+    }
+
+    /** What stands under a key, at a place or as a property; or none. */
+    public @Nullable Object get(@Nullable Object owner, @Nullable Object key) {
+        if (owner instanceof Map<?, ?> map) {
+            return map.get(key);
+        } else if (key instanceof Number number) {
+            List<@Nullable Object> items = list(owner);
+            int index = number.intValue() + (number.intValue() < 0 ? items.size() : 0);
+            return index >= 0 && index < items.size() ? items.get(index) : null;
+        } else if (owner instanceof Sequence row) {
+            return row.get(string(key));
+        }
+        // Only our own values have properties: nothing here may reach Java's classes.
+        Method getter = owner == null || !owner.getClass().getPackageName().startsWith("io.teradatamodels")
+                ? null
+                : MethodUtils.getAccessibleMethod(owner.getClass(), "get" + StringUtils.capitalize(string(key)));
+        return owner == null || getter == null || getter.getDeclaringClass() == Object.class
+                ? null
+                : invoke(getter, owner);
+    }
+
+    public @Nullable Object get(@Nullable Object owner, @Nullable Object key, @Nullable Object otherwise) {
+        return owner instanceof Map<?, ?> map && !map.containsKey(key) ? otherwise : get(owner, key);
+    }
+
+    public Object cut(@Nullable Object whole, @Nullable Object from, @Nullable Object to) {
+        return cut(whole, from, to, 1);
+    }
+
+    /** Python's {@code whole[from:to:step]}. */
+    public Object cut(@Nullable Object whole, @Nullable Object from, @Nullable Object to, @Nullable Object step) {
+        List<@Nullable Object> items = list(whole);
+        int stride = step == null ? 1 : divisor(step).intValue();
+        int low = stride > 0 ? 0 : -1;
+        int high = items.size() + low;
+        Function<Object, Integer> place = bound -> Math.max(
+                low, Math.min(high, decimal(bound).intValue() + (decimal(bound).signum() < 0 ? items.size() : 0)));
+        List<@Nullable Object> part = range(
+                        from == null ? (stride > 0 ? low : high) : place.apply(from),
+                        to == null ? (stride > 0 ? high : low) : place.apply(to),
+                        stride)
+                .stream()
+                .map(items::get)
+                .collect(toCollection(ArrayList::new));
+        return whole instanceof String ? concat(part.toArray()) : part;
+    }
+
+    public List<Integer> range(Object to) {
+        return range(0, to, 1);
+    }
+
+    public List<Integer> range(Object from, Object to) {
+        return range(from, to, 1);
+    }
+
+    public List<Integer> range(Object from, Object to, Object step) {
+        int count = bounded(
+                Math.max(
+                        0,
+                        decimal(to)
+                                .subtract(decimal(from))
+                                .divide(divisor(step), 0, RoundingMode.CEILING)
+                                .longValue()),
+                1);
+        return IntStream.range(0, count)
+                .mapToObj(i -> decimal(from).intValue() + i * decimal(step).intValue())
+                .collect(toCollection(ArrayList::new));
+    }
+
+    static String quoted(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text.contains("'") && !text.contains("\"") ? '"' + text + '"' : "'" + text.replace("'", "\\'") + "'";
+        } else if (value instanceof Map<?, ?> map) {
+            return map.entrySet().stream()
+                    .map(entry -> quoted(entry.getKey()) + ": " + quoted(entry.getValue()))
+                    .collect(joining(", ", "{", "}"));
+        } else if (value instanceof Collection<?> items && !(value instanceof Sequence)) {
+            return items.stream().map(Operators::quoted).collect(joining(", ", "[", "]"));
+        }
+        return value == null
+                ? "None"
+                : value instanceof Boolean ? StringUtils.capitalize(value.toString()) : value.toString();
+    }
+
+    static Number normal(BigDecimal number) {
+        if (number.scale() != 0) {
+            return real(number.doubleValue());
+        }
+        return number.precision() < 10 ? (Number) number.intValue() : number.toBigInteger();
+    }
+
+    /** Python writes out a real number of ordinary size, where Java would use an exponent. */
+    static Number real(double number) {
+        if (!Double.isFinite(number)) {
+            throw refuse("This number is too large.");
+        }
+        BigDecimal exact = BigDecimal.valueOf(number).stripTrailingZeros();
+        return exact.setScale(Math.max(1, exact.scale()), RoundingMode.UNNECESSARY);
+    }
+
+    static BigDecimal decimal(@Nullable Object value) {
+        if (value == null || !isNumeric(value)) {
+            throw refuse(quoted(value) + " is not a number.");
+        }
+        return value instanceof Boolean flag ? BigDecimal.valueOf(flag ? 1 : 0) : new BigDecimal(value.toString());
+    }
+
+    static boolean isNumeric(@Nullable Object value) {
+        return value instanceof Number || value instanceof Boolean;
+    }
+
+    static @Nullable Object invoke(Method method, Object target, @Nullable Object... arguments) {
+        try {
+            return method.invoke(target, arguments);
+        } catch (ReflectiveOperationException failure) {
+            throw failure.getCause() instanceof DiagnosticException own
+                    ? own
+                    : refuse(method.getName() + " cannot take these values.");
+        }
+    }
+
+    static DiagnosticException refuse(String message) {
+        return new DiagnosticException(message, "");
+    }
+
+    static int bounded(long count, int size) {
+        if (count > LARGEST / Math.max(1, size)) {
+            throw refuse("This would make more than " + LARGEST + " items.");
+        }
+        return (int) count;
+    }
+
+    private static BigDecimal divisor(@Nullable Object value) {
+        if (decimal(value).signum() == 0) {
+            throw refuse("This divides by zero.");
+        }
+        return decimal(value);
+    }
+}

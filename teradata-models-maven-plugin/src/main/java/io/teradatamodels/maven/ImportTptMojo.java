@@ -1,0 +1,13 @@
+package io.teradatamodels.maven;
+
+import io.teradatamodels.engine.ImportCommand;
+import org.apache.maven.plugins.annotations.Mojo;
+
+/** Writes a new project from TPT jobs and FastLoad scripts. */
+@Mojo(name = "import-tpt", requiresProject = false, aggregator = true, threadSafe = true)
+public final class ImportTptMojo extends ImportMojo {
+    @Override
+    ImportCommand.Format format() {
+        return ImportCommand.Format.TPT;
+    }
+}

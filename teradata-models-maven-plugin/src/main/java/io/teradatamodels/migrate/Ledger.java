@@ -1,0 +1,122 @@
+package io.teradatamodels.migrate;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.Position;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** What became of each part of the input: the content of IMPORT.md. */
+public final class Ledger {
+    public enum Outcome {
+        CONVERTED("converted"),
+        KEPT("kept"),
+        DROPPED("dropped"),
+        MANUAL("needs a person");
+
+        private final String words;
+
+        Outcome(String words) {
+            this.words = words;
+        }
+    }
+
+    private record Entry(Position position, Outcome outcome, String text) {}
+
+    private final Set<Entry> entries = new LinkedHashSet<>();
+    private final Set<String> files = new HashSet<>();
+    private final Map<String, Set<String>> changes = new LinkedHashMap<>();
+
+    public void converted(Position position, String text) {
+        add(position, Outcome.CONVERTED, text);
+    }
+
+    public void kept(Position position, String text) {
+        add(position, Outcome.KEPT, text);
+    }
+
+    public void dropped(Position position, String why) {
+        add(position, Outcome.DROPPED, why);
+    }
+
+    public void manual(Position position, String whatToDo) {
+        add(position, Outcome.MANUAL, whatToDo);
+    }
+
+    /** A change of behaviour, and the nodes or files that it concerns. */
+    public void changed(String change, String... subjects) {
+        changes.computeIfAbsent(change, absent -> new LinkedHashSet<>()).addAll(List.of(subjects));
+    }
+
+    private void add(Position position, Outcome outcome, String text) {
+        entries.add(new Entry(position, outcome, text));
+        files.add(position.file());
+    }
+
+    public boolean mentions(String file) {
+        return files.contains(file);
+    }
+
+    public long count(Outcome outcome) {
+        return entries.stream().filter(entry -> entry.outcome() == outcome).count();
+    }
+
+    public String summary() {
+        return files.size() + (files.size() == 1 ? " file: " : " files: ") + count(Outcome.CONVERTED)
+                + " parts converted, " + count(Outcome.KEPT) + " kept, " + count(Outcome.DROPPED) + " dropped, and "
+                + count(Outcome.MANUAL) + " for a person.";
+    }
+
+    /** {@code findings} are what compiling the new project gave. */
+    String markdown(List<Diagnostic> findings) {
+        List<Entry> sorted =
+                entries.stream().sorted(Comparator.comparing(Entry::position)).toList();
+        StringBuilder page = new StringBuilder("# Import\n\n" + summary()
+                + " Nothing was run, and nothing has been compared with the original's rows.\n");
+        section(
+                page,
+                "Needs a person",
+                sorted.stream()
+                        .filter(entry -> entry.outcome() == Outcome.MANUAL)
+                        .map(entry ->
+                                entry.position().file() + ":" + entry.position().line() + ": " + entry.text()));
+        section(page, "What mvn compile reports", findings.stream().map(Diagnostic::toString));
+        section(
+                page,
+                "Changes of behaviour",
+                changes.entrySet().stream()
+                        .map(change -> change.getKey()
+                                + (change.getValue().isEmpty()
+                                        ? ""
+                                        : " (" + String.join(", ", change.getValue()) + ")")));
+        page.append("\n## Files\n");
+        sorted.stream()
+                .collect(groupingBy(entry -> entry.position().file(), LinkedHashMap::new, toList()))
+                .forEach((file, parts) -> {
+                    page.append("\n### ").append(plain(file)).append("\n\n| Line | Outcome | Part |\n|---|---|---|\n");
+                    parts.forEach(part -> page.append("| " + part.position().line() + " | " + part.outcome().words
+                            + " | " + plain(part.text()) + " |\n"));
+                });
+        return page.toString();
+    }
+
+    private static void section(StringBuilder page, String title, Stream<String> items) {
+        String list = items.map(item -> "- " + plain(item) + "\n").collect(joining());
+        page.append(list.isEmpty() ? "" : "\n## " + title + "\n\n" + list);
+    }
+
+    /** Names from the input stay text. */
+    private static String plain(String text) {
+        return StringUtils.normalizeSpace(text).replaceAll("[\\\\`*\\[|]|<(?=[A-Za-z/!?])", "\\\\$0");
+    }
+}

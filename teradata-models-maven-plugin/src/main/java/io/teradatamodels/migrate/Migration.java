@@ -1,0 +1,55 @@
+package io.teradatamodels.migrate;
+
+import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** One import: what it reads, what it makes, and its account. */
+public record Migration(Originals originals, NewProject project, Ledger ledger) {
+    /** Reads the originals into the project and the ledger. */
+    public interface Importer {
+        void convert(Migration migration);
+    }
+
+    /** Converts, writes the project, and then writes IMPORT.md with what {@code check} finds in it. */
+    public static Ledger run(
+            Importer importer, Originals originals, Path to, String pluginVersion, Supplier<List<Diagnostic>> check) {
+        Migration migration = new Migration(originals, new NewProject(String.valueOf(to.getFileName())), new Ledger());
+        importer.convert(migration);
+        migration.project().write(to, pluginVersion);
+        OutputFiles.write(to.resolve(NewProject.REPORT), migration.ledger().markdown(check.get()));
+        return migration.ledger();
+    }
+
+    /** Does the work for one file. If it is refused, the ledger says why and the other files go on. */
+    public <T> Optional<T> attempt(String file, Supplier<T> work) {
+        try {
+            return Optional.of(work.get());
+        } catch (DiagnosticException refused) {
+            refused.diagnostics()
+                    .forEach(problem -> ledger.manual(
+                            problem.position().orElse(Position.startOf(file)),
+                            ("Not converted. " + problem.message() + " " + problem.hint()).strip()));
+            return Optional.empty();
+        }
+    }
+
+    /** The outputs of a profile for a server whose host and logon come from the environment. */
+    public static Map<String, Object> server(Object schema, Object mode) {
+        Map<String, Object> output = new LinkedHashMap<>(Map.of("type", "teradata"));
+        Stream.of("host", "user", "password")
+                .forEach(key -> output.put(key, "{{ env_var('TERADATA_" + key.toUpperCase(Locale.ROOT) + "') }}"));
+        output.put("schema", schema);
+        output.put("tmode", mode);
+        return output;
+    }
+}

@@ -1,0 +1,371 @@
+package io.teradatamodels.migrate.dbt;
+
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.jinja.Tag;
+import io.teradatamodels.jinja.Term;
+import io.teradatamodels.sql.types.Name;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
+
+/** Translates calls: of dbt's functions, of macros, and of Python's methods. */
+final class CallTranslator {
+    /** The methods that change a list or a map, with Java's names for them. */
+    static final Map<String, String> CHANGES = Map.of(
+            "append",
+            "add",
+            "insert",
+            "add",
+            "extend",
+            "addAll",
+            "update",
+            "putAll",
+            "remove",
+            "remove",
+            "setdefault",
+            "putIfAbsent",
+            "clear",
+            "clear");
+
+    private static final Map<String, String> TYPE_TESTS = Map.of(
+            "is_string",
+            ".*CHAR|CLOB",
+            "is_integer",
+            "BYTEINT|SMALLINT|INTEGER|BIGINT",
+            "is_float",
+            "FLOAT",
+            "is_numeric",
+            "DECIMAL|NUMBER",
+            "is_number",
+            "BYTEINT|SMALLINT|INTEGER|BIGINT|FLOAT|DECIMAL|NUMBER");
+
+    /** A call of a macro. It has a {@code definition} unless it is built in. */
+    record Invocation(String name, List<Code> arguments, Optional<MacroIndex.Macro> definition) {}
+
+    private final Translation translation;
+    private final SourceText source;
+    private final String owner;
+    private final TermTranslator terms;
+
+    CallTranslator(Translation translation, SourceText source, String owner, TermTranslator terms) {
+        this.translation = translation;
+        this.source = source;
+        this.owner = owner;
+        this.terms = terms;
+    }
+
+    /** The directive that prints a call, or acts for it, if there is one. */
+    Optional<String> directive(Term.Call call) {
+        String path = path(call);
+        return Optional.ofNullable(
+                switch (path) {
+                    case "ref", "source" -> Code.directive(path, relation(call));
+                    case "var" -> inlinedVar(call).isPresent() ? null : Code.directive(path, positional(call));
+                    case "return" -> Code.directive(path, positional(call));
+                    case "log", "print", "exceptions.warn", "dbt_utils.log_info" -> Code.directive("log", first(call));
+                    case "exceptions.raise_compiler_error", "exceptions.raise_database_error" ->
+                        Code.directive("fail", first(call));
+                    default -> null;
+                });
+    }
+
+    Code value(Term.Call call) {
+        String path = path(call);
+        return function(path, call)
+                .or(() -> macro(call, Optional.empty())
+                        .map(found -> Code.call("$macros." + found.name(), Code.Type.ANY, found.arguments())))
+                .orElseGet(() -> {
+                    if (call.target() instanceof Term.Member member
+                            && (!(member.target() instanceof Term.Variable receiver)
+                                    || terms.variables.find(receiver.name()).isPresent()
+                                    || receiver.name().matches("this|run_started_at|target"))) {
+                        return method(member, call);
+                    }
+                    throw new Unconverted(
+                            path.isEmpty()
+                                    ? "a call of a value"
+                                    : "the call of " + path + ", which is not in the project or an installed package");
+                });
+    }
+
+    /** Empty where a variable hides the function. */
+    private String path(Term.Call call) {
+        String path = call.target().path();
+        return path.contains(".")
+                        && terms.variables
+                                .find(StringUtils.substringBefore(path, '.'))
+                                .isPresent()
+                ? ""
+                : Strings.CS.removeStart(path, "builtins.");
+    }
+
+    private Optional<Code> function(String path, Term.Call call) {
+        return Optional.ofNullable(
+                switch (path) {
+                    case "ref", "source" -> Code.call("$project." + path, Code.Type.ANY, relation(call));
+                    case "var" ->
+                        inlinedVar(call)
+                                .map(terms::code)
+                                .orElseGet(() -> Code.call("$project.var", Code.Type.ANY, positional(call)));
+                    case "env_var" ->
+                        Code.call(
+                                "$project.env",
+                                call.arguments().size() == 1 ? Code.Type.TEXT : Code.Type.ANY,
+                                positional(call));
+                    case "is_incremental" -> Code.of("$incremental", Code.Type.FLAG);
+                    case "run_query" -> Code.call("$db.table", Code.Type.LIST, positional(call));
+                    case "load_result" ->
+                        call.arguments().stream()
+                                .findFirst()
+                                .flatMap(name -> name.value().text())
+                                .flatMap(name -> terms.variables.find("statement " + name))
+                                .map(table -> Code.map(List.of(Code.entry("table", table), Code.entry("data", table))))
+                                .orElseThrow(() -> new Unconverted("load_result away from its statement"));
+                    case "adapter.get_columns_in_relation", "get_columns_in_relation" ->
+                        Code.call("$db.columns", Code.Type.LIST, positional(call));
+                    case "load_relation", "load_cached_relation" ->
+                        Code.call("$db.find", Code.Type.MAYBE, positional(call));
+                    case "adapter.get_relation" -> Code.call("$db.find", Code.Type.MAYBE, List.of(named(call)));
+                    case "api.Relation.create" -> named(call);
+                    case "adapter.quote" -> Code.call("$util.name", Code.Type.TEXT, positional(call));
+                    case "adapter.type" -> Code.literal("teradata");
+                    case "dbt.string_literal", "string_literal" ->
+                        Code.helper("concat", Code.literal("'"), first(call).get(0), Code.literal("'"));
+                    case "dbt.escape_single_quotes", "escape_single_quotes" ->
+                        Code.helper("replace", first(call).get(0), Code.literal("'"), Code.literal("''"));
+                    case "dbt.except", "dbt.intersect", "dbt_utils.except", "dbt_utils.intersect" ->
+                        Code.literal(StringUtils.substringAfter(path, '.').toUpperCase(Locale.ROOT));
+                    case "generate_schema_name_for_env" ->
+                        Code.helper(
+                                "pick",
+                                new Code(
+                                        "$target.name == 'prod' && "
+                                                + first(call).get(0).operand(),
+                                        Code.Type.FLAG,
+                                        true),
+                                first(call).get(0),
+                                Code.of("$target.schema", Code.Type.TEXT));
+                    case "config.get", "config.require", "config.meta_get", "config.meta_require" ->
+                        Code.helper(
+                                "setting",
+                                Code.of("$config", Code.Type.MAP),
+                                first(call).get(0),
+                                positional(call).stream().skip(1).findFirst().orElse(Code.NONE));
+                    case "range", "zip" ->
+                        TermTranslator.method(path, positional(call)).orElse(null);
+                    case "set" -> Code.helper("unique", first(call).get(0));
+                    case "dict", "namespace" ->
+                        call.arguments().stream()
+                                        .anyMatch(argument -> !argument.name().matches("\\w+"))
+                                ? null
+                                : Code.map(call.arguments().stream()
+                                        .map(argument -> Code.entry(argument.name(), terms.code(argument.value())))
+                                        .toList());
+                    case "caller" -> Code.of("$caller", Code.Type.TEXT);
+                    case "loop.cycle" ->
+                        Code.helper(
+                                "get",
+                                Code.list(positional(call)),
+                                new Code("$foreach.index % " + call.arguments().size(), Code.Type.NUMBER, true));
+                    case "modules.datetime.datetime.now",
+                            "modules.datetime.datetime.utcnow",
+                            "modules.datetime.datetime.today" ->
+                        Code.helper("moment", Code.of("$run.startedAt", Code.Type.TEXT));
+                    case "modules.datetime.date.today" -> Code.helper("moment", Code.of("$run.date", Code.Type.TEXT));
+                    case "modules.datetime.date.fromisoformat", "modules.datetime.datetime.fromisoformat" ->
+                        Code.helper("moment", first(call).get(0));
+                    case "modules.datetime.timedelta" ->
+                        Arguments.bind(call, List.of("days")).keySet().equals(Set.of("days"))
+                                ? Code.helper("days", first(call).get(0))
+                                : null;
+                    case "modules.re.sub" ->
+                        TermTranslator.method("substitute", positional(call)).orElse(null);
+                    default -> null;
+                });
+    }
+
+    private Optional<Term> inlinedVar(Term.Call call) {
+        return call.arguments().stream()
+                .findFirst()
+                .flatMap(name -> name.value().text())
+                .map(translation.inlinedVars::get);
+    }
+
+    private List<Code> relation(Term.Call call) {
+        List<Term> names = call.arguments().stream()
+                .filter(argument -> !argument.name().matches("v|version"))
+                .map(Term.Argument::value)
+                .toList();
+        if (call.target().path().endsWith("ref")) {
+            names.stream()
+                    .skip(Math.max(0, names.size() - 1))
+                    .flatMap(name -> name.text().stream())
+                    .filter(name -> !translation.nodes.contains(new Name(name)))
+                    .findFirst()
+                    .ifPresent(name -> {
+                        throw new Unconverted(
+                                "the ref to " + name + ", which is no model, seed or snapshot of this project");
+                    });
+        }
+        return Stream.concat(
+                        terms.codes(names).stream(),
+                        call.arguments().stream()
+                                .filter(argument -> argument.name().matches("v|version"))
+                                .map(version -> Code.map(List.of(Code.entry("v", terms.code(version.value()))))))
+                .toList();
+    }
+
+    private Code named(Term.Call call) {
+        Map<String, Term> given = Arguments.bind(call, List.of("database", "schema", "identifier"));
+        if (!given.containsKey("schema") || !given.containsKey("identifier")) {
+            throw new Unconverted("a relation with no schema or no identifier");
+        }
+        return Code.call(
+                "$db.relation", Code.Type.ANY, terms.codes(List.of(given.get("schema"), given.get("identifier"))));
+    }
+
+    private List<Code> positional(Term.Call call) {
+        return terms.codes(Arguments.bind(call, List.of()).values());
+    }
+
+    private List<Code> first(Term.Call call) {
+        return List.of(call.arguments().stream()
+                .findFirst()
+                .map(argument -> terms.code(argument.value()))
+                .orElse(Code.NONE));
+    }
+
+    /** The macro that a call names, looked for as dbt would. {@code caller} is the body of a call block. */
+    Optional<Invocation> macro(Term.Call call, Optional<Code> caller) {
+        MacroIndex macros = translation.macros;
+        String path = path(call);
+        String scope = path.contains(".") ? StringUtils.substringBefore(path, '.') : "";
+        String name = StringUtils.substringAfterLast("." + path, '.');
+        Optional<MacroIndex.Macro> found;
+        if (call.target() instanceof Term.Call dispatch
+                && dispatch.target().path().equals("adapter.dispatch")) {
+            Map<String, Term> given = Arguments.bind(dispatch, List.of("macro_name", "macro_namespace"));
+            name = Optional.ofNullable(given.get("macro_name"))
+                    .flatMap(Term::text)
+                    .orElseThrow(() -> new Unconverted("a dispatch whose name is computed"));
+            scope = Optional.ofNullable(given.get("macro_namespace"))
+                    .flatMap(Term::text)
+                    .orElse(owner);
+            String wanted = name;
+            found = Stream.of(macros.project(), scope)
+                    .flatMap(each -> macros.dispatch(each, wanted).stream())
+                    .findFirst();
+            scope = found.isPresent() ? scope : "dbt";
+        } else if (path.isEmpty()
+                || path.matches("ref|source|var|env_var|config|log|return|is_incremental|run_query")
+                || StringUtils.countMatches(path, '.') > 1) {
+            return Optional.empty();
+        } else {
+            found = scope.isEmpty()
+                    ? macros.find(owner, name).or(() -> macros.find(macros.project(), path))
+                    : Optional.empty();
+        }
+        if (found.isEmpty() && (scope.isEmpty() || MacroIndex.BUILT_IN_PACKAGES.contains(scope))) {
+            found = macros.dispatch(macros.project(), name);
+            Optional<BuiltIns.Counterpart> ours = translation.builtIns.find(name);
+            if (found.isEmpty() && ours.isPresent()) {
+                translation.ledger.changed(
+                        "Calls of dbt's and its packages' macros go to built-in ones, whose SQL is spelt differently.",
+                        ours.get().name());
+                return Optional.of(
+                        new Invocation(ours.get().name(), terms.codes(ours.get().arguments(call)), Optional.empty()));
+            }
+        }
+        return (found.isPresent() ? found : macros.find(scope, name))
+                .map(macro -> new Invocation(macro.name(), arguments(macro, call, caller), Optional.of(macro)));
+    }
+
+    private List<Code> arguments(MacroIndex.Macro macro, Term.Call call, Optional<Code> caller) {
+        List<Tag.Parameter> parameters = macro.definition().parameters();
+        Map<String, Term> given = Arguments.bind(
+                call, parameters.stream().map(Tag.Parameter::name).toList());
+        if (macro.isTest()) {
+            List<Code> fixed = Stream.of("model", "column_name")
+                    .map(key -> Optional.ofNullable(given.remove(key))
+                            .map(terms::code)
+                            .orElse(Code.NONE))
+                    .toList();
+            return List.of(fixed.get(0), fixed.get(1), entries(given, key -> true));
+        }
+        boolean extra =
+                macro.reads("varargs") || macro.reads("kwargs") || (caller.isPresent() && macro.reads("caller"));
+        List<Code> arguments = new ArrayList<>(terms.codes(Arguments.inOrder(given, parameters, extra)));
+        parameters.forEach(parameter -> given.remove(parameter.name()));
+        if (macro.reads("varargs")) {
+            arguments.add(Code.list(given.entrySet().stream()
+                    .filter(entry -> StringUtils.isNumeric(entry.getKey()))
+                    .map(entry -> terms.code(entry.getValue()))
+                    .toList()));
+        }
+        if (macro.reads("kwargs")) {
+            arguments.add(entries(given, key -> !StringUtils.isNumeric(key)));
+        }
+        if (!given.isEmpty() && !macro.reads("varargs") && !macro.reads("kwargs")) {
+            throw new Unconverted(
+                    "a call of " + macro.definition().name() + " with arguments that it does not take, at line "
+                            + source.position(call.span().start()).line());
+        }
+        caller.filter(body -> macro.reads("caller")).ifPresent(arguments::add);
+        return arguments;
+    }
+
+    private Code entries(Map<String, Term> given, Predicate<String> keys) {
+        return Code.map(given.entrySet().stream()
+                .filter(entry -> keys.test(entry.getKey()))
+                .map(entry -> Code.entry(entry.getKey(), terms.code(entry.getValue())))
+                .toList());
+    }
+
+    private Code method(Term.Member member, Term.Call call) {
+        String name = member.name();
+        Code receiver = terms.code(member.target());
+        Map<String, Term> given = Arguments.bind(call, List.of());
+        if (name.equals("format")) {
+            return Code.helper(
+                    "fill",
+                    receiver,
+                    Code.list(given.entrySet().stream()
+                            .filter(entry -> StringUtils.isNumeric(entry.getKey()))
+                            .map(entry -> terms.code(entry.getValue()))
+                            .toList()),
+                    entries(given, key -> !StringUtils.isNumeric(key)));
+        } else if (name.matches("include|render|quote")) {
+            return given.get("schema") instanceof Term.Literal kept
+                            && Boolean.FALSE.equals(kept.value())
+                            && name.equals("include")
+                    ? Code.of("$util.name(" + receiver.reference() + ".name)", Code.Type.TEXT)
+                    : receiver;
+        } else if (TYPE_TESTS.containsKey(name)) {
+            return Code.call(
+                    receiver.reference() + ".dtype.matches",
+                    Code.Type.FLAG,
+                    List.of(Code.literal(TYPE_TESTS.get(name))));
+        }
+        List<Code> arguments = terms.codes(given.values());
+        if (name.equals("update") && given.keySet().stream().noneMatch(StringUtils::isNumeric)) {
+            arguments = List.of(entries(given, key -> true));
+        }
+        if (CHANGES.containsKey(name) || name.matches("strftime|isoformat|date")) {
+            return Code.call(receiver.reference() + "." + CHANGES.getOrDefault(name, name), Code.Type.ANY, arguments);
+        } else if (name.equals("join") && arguments.size() == 1) {
+            return Code.helper("join", arguments.get(0), receiver);
+        }
+        return TermTranslator.method(
+                        name,
+                        Stream.concat(Stream.of(receiver), arguments.stream()).toList())
+                .filter(found -> !name.matches("sort|reverse"))
+                .orElseThrow(() -> new Unconverted("the method " + name));
+    }
+}

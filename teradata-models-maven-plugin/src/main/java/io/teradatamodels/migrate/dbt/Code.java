@@ -1,0 +1,127 @@
+package io.teradatamodels.migrate.dbt;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.migrate.TemplateText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A Velocity expression, with what is known of its value. An {@code operation} cannot stand in a list or be a macro's argument. */
+record Code(String text, Code.Type type, boolean operation) {
+    static final Code NONE = new Code("$jinja.none", Type.MAYBE, false);
+
+    enum Type {
+        TEXT,
+        NUMBER,
+        FLAG,
+        LIST,
+        MAP,
+        ANY,
+        /** Any value, or quite likely none. */
+        MAYBE
+    }
+
+    static Code of(String text, Type type) {
+        return new Code(text, type, false);
+    }
+
+    static Code call(String method, Type type, List<Code> arguments) {
+        return of(method + arguments.stream().map(Code::text).collect(joining(", ", "(", ")")), type);
+    }
+
+    /** A method of {@code $jinja}. */
+    static Code helper(String method, Code... arguments) {
+        return call(
+                "$jinja." + method,
+                switch (method) {
+                    case "string",
+                            "concat",
+                            "lower",
+                            "upper",
+                            "trim",
+                            "replace",
+                            "join",
+                            "format",
+                            "fill",
+                            "capitalize",
+                            "title" -> Type.TEXT;
+                    case "length",
+                            "integer",
+                            "number",
+                            "round",
+                            "abs",
+                            "sum",
+                            "divide",
+                            "quotient",
+                            "compare",
+                            "find",
+                            "index" -> Type.NUMBER;
+                    case "is", "isTrue", "equal", "contains", "startswith", "endswith", "isdigit" -> Type.FLAG;
+                    case "list",
+                            "split",
+                            "range",
+                            "map",
+                            "pluck",
+                            "select",
+                            "reject",
+                            "selectattr",
+                            "rejectattr",
+                            "sort",
+                            "unique",
+                            "zip",
+                            "keys",
+                            "values",
+                            "items",
+                            "dictsort" -> Type.LIST;
+                    case "get", "first", "last", "setting" -> Type.MAYBE;
+                    default -> Type.ANY;
+                },
+                List.of(arguments));
+    }
+
+    static Code literal(@Nullable Object value) {
+        return value == null
+                ? NONE
+                : of(
+                        TemplateText.literal(value),
+                        value instanceof String ? Type.TEXT : value instanceof Boolean ? Type.FLAG : Type.NUMBER);
+    }
+
+    static Code list(List<Code> items) {
+        return of(items.stream().map(Code::argument).collect(joining(", ", "[", "]")), Type.LIST);
+    }
+
+    static Code map(List<String> entries) {
+        return of("{" + String.join(", ", entries) + "}", Type.MAP);
+    }
+
+    static String entry(String key, Code value) {
+        return TemplateText.literal(key) + ": " + value.argument();
+    }
+
+    static String directive(String name, List<Code> arguments) {
+        return "#" + name + arguments.stream().map(Code::argument).collect(joining(", ", "(", ")"));
+    }
+
+    String argument() {
+        return operation ? reference() : text;
+    }
+
+    /** As something that a dot can follow, or that can be printed. */
+    String reference() {
+        return !operation && text.startsWith("$") ? text : "$jinja.value(" + text + ")";
+    }
+
+    String operand() {
+        return operation && !text.startsWith("!") ? "(" + text + ")" : text;
+    }
+
+    Code not() {
+        return new Code("!" + (operation ? "(" + text + ")" : text), Type.FLAG, true);
+    }
+
+    /** Velocity walks a map's values, where Jinja walks its keys. */
+    Code iterable() {
+        return type == Type.LIST ? this : helper("list", this);
+    }
+}

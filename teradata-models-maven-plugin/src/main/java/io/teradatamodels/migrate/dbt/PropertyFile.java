@@ -1,0 +1,354 @@
+package io.teradatamodels.migrate.dbt;
+
+import static io.teradatamodels.migrate.dbt.YamlEditor.entries;
+import static io.teradatamodels.migrate.dbt.YamlEditor.get;
+import static io.teradatamodels.migrate.dbt.YamlEditor.items;
+import static io.teradatamodels.migrate.dbt.YamlEditor.key;
+import static io.teradatamodels.migrate.dbt.YamlEditor.text;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.jinja.Evaluator;
+import io.teradatamodels.jinja.JinjaParser;
+import io.teradatamodels.migrate.Ledger;
+import io.teradatamodels.migrate.TemplateText;
+import io.teradatamodels.project.ConfigKeys;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.PropertyKeys;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+
+/** Converts one YAML file of a dbt project: dbt_project.yml, or a file of properties. */
+final class PropertyFile {
+    private static final Map<String, Kind> KINDS = Map.of(
+            "models",
+            Kind.MODEL,
+            "seeds",
+            Kind.SEED,
+            "snapshots",
+            Kind.SNAPSHOT,
+            "sources",
+            Kind.SOURCE,
+            "tests",
+            Kind.TEST,
+            "data_tests",
+            Kind.TEST,
+            "unit_tests",
+            Kind.UNIT_TEST,
+            "exposures",
+            Kind.EXPOSURE);
+
+    private final Translation translation;
+    private final Ledger ledger;
+    private final YamlEditor editor;
+
+    PropertyFile(Translation translation, YamlEditor editor) {
+        this.translation = translation;
+        this.ledger = translation.ledger;
+        this.editor = editor;
+    }
+
+    void project(Node root) {
+        for (NodeTuple entry : entries(root)) {
+            String key = key(entry);
+            Position position = editor.position(entry.getKeyNode());
+            if (!PropertyKeys.PROJECT.contains(key)) {
+                editor.remove(root, entry);
+                ledger.dropped(
+                        position,
+                        key
+                                + (key.endsWith("path") || key.endsWith("paths")
+                                        ? ": the files are in Maven's folders now."
+                                        : key.equals("query-comment")
+                                                ? ": a query band names each node instead."
+                                                : " has no effect here."));
+            } else if (DbtConfigs.isHook(key)) {
+                hooks(entry.getValueNode());
+                ledger.converted(position, key);
+            } else if (key.equals("vars")) {
+                vars(entry.getValueNode());
+                ledger.kept(position, key);
+            } else {
+                Optional.ofNullable(KINDS.get(key)).ifPresent(kind -> configs(entry.getValueNode(), kind, true));
+                ledger.kept(position, key);
+            }
+        }
+    }
+
+    private void vars(Node map) {
+        for (NodeTuple entry : entries(map)) {
+            if (translation.inlinedVars.containsKey(key(entry))) {
+                editor.remove(map, entry);
+                ledger.converted(
+                        editor.position(entry.getKeyNode()),
+                        "The var " + key(entry) + " is a template, so it is written out where it is used.");
+            } else if (key(entry).equals(translation.macros.project())) {
+                vars(entry.getValueNode());
+            } else {
+                values(entry.getValueNode());
+            }
+        }
+    }
+
+    void properties(Node root) {
+        for (NodeTuple section : known(root, PropertyKeys.SECTIONS)) {
+            String key = key(section);
+            for (Node node : items(section.getValueNode())) {
+                ledger.kept(
+                        editor.position(node),
+                        key + ": " + get(node, "name").map(YamlEditor::text).orElse(""));
+                if (key.equals("sources")) {
+                    node(node, Kind.SOURCE, PropertyKeys.SOURCE);
+                } else if (key.matches("models|seeds|snapshots|tests|data_tests")) {
+                    node(node, requireNonNull(KINDS.get(key)), PropertyKeys.NODE);
+                } else {
+                    values(node);
+                }
+            }
+        }
+    }
+
+    private void node(Node node, Kind kind, List<String> keys) {
+        for (NodeTuple entry : editor.isNew(node) ? known(node, keys) : List.<NodeTuple>of()) {
+            Node value = entry.getValueNode();
+            switch (key(entry)) {
+                case "config" -> configs(value, kind, false);
+                case "tables" -> items(value).forEach(table -> node(table, kind, PropertyKeys.SOURCE_TABLE));
+                case "versions" -> items(value).forEach(version -> node(version, kind, List.of()));
+                case "columns" ->
+                    items(value)
+                            .forEach(column -> node(
+                                    column,
+                                    kind,
+                                    get(column, "name").isEmpty()
+                                            ? List.of()
+                                            : PropertyKeys.COLUMN.stream()
+                                                    .filter(key -> !key.equals("config") || kind != Kind.SEED)
+                                                    .toList()));
+                case "tests", "data_tests" -> items(value).forEach(this::test);
+                case "external" -> {
+                    editor.remove(node, entry);
+                    ledger.manual(
+                            editor.position(entry.getKeyNode()),
+                            "The source reads the table that is there. To have it made from files, give it our own 'external' settings.");
+                }
+                case "data_type" -> {
+                    if (kind == Kind.SEED) {
+                        editor.remove(node, entry);
+                        ledger.dropped(
+                                editor.position(entry.getKeyNode()),
+                                "dbt takes a seed's data_type as a remark, and here it would set the type.");
+                    }
+                }
+                case "description" -> description(value);
+                case "loaded_at_query" -> hooks(value);
+                default -> values(value);
+            }
+        }
+    }
+
+    /** With no keys, any is known. */
+    private List<NodeTuple> known(Node map, List<String> keys) {
+        return entries(map).stream()
+                .filter(entry -> {
+                    boolean known = keys.isEmpty()
+                            || keys.contains(key(entry))
+                            || key(entry).equals("<<");
+                    if (!known
+                            && entry.getValueNode().getAnchor() != null
+                            && editor.root().orElseThrow().equals(map)) {
+                        editor.replace(entry.getKeyNode(), "anchors");
+                    } else if (!known) {
+                        editor.remove(map, entry);
+                        ledger.dropped(editor.position(entry.getKeyNode()), key(entry) + " has no counterpart here.");
+                    }
+                    return known;
+                })
+                .toList();
+    }
+
+    /** In dbt_project.yml, which is a {@code tree}, a key that is no config is a folder. */
+    private void configs(Node map, Kind kind, boolean tree) {
+        List<NodeTuple> foreign = new ArrayList<>();
+        for (NodeTuple entry : editor.isNew(map) ? entries(map) : List.<NodeTuple>of()) {
+            String key = key(entry);
+            Node value = entry.getValueNode();
+            boolean folder = tree
+                    && !key.startsWith("+")
+                    && (value instanceof MappingNode || text(value).isEmpty())
+                    && !(value instanceof SequenceNode)
+                    && (!DbtConfigs.carriesOver(kind, key)
+                            || entries(value).stream()
+                                    .anyMatch(inner -> key(inner).startsWith("+") && !key.equals("grants")));
+            if (folder || key.equals("<<")) {
+                configs(value, kind, tree);
+            } else if (!DbtConfigs.carriesOver(kind, key)) {
+                foreign.add(entry);
+            } else if (DbtConfigs.isHook(key)) {
+                hooks(value);
+            } else {
+                if (key.endsWith("materialized") && !text(value).contains("{")) {
+                    translation.materializations.put(text(value), editor.position(value));
+                }
+                values(value);
+            }
+        }
+        if (!foreign.isEmpty()) {
+            toMeta(map, foreign, tree ? "+meta" : "meta");
+        }
+    }
+
+    private void toMeta(Node map, List<NodeTuple> foreign, String key) {
+        Map<String, Object> meta = new LinkedHashMap<>();
+        List<NodeTuple> gone = new ArrayList<>(foreign);
+        entries(map).stream()
+                .filter(entry -> ConfigKeys.canonical(key(entry)).equals("meta"))
+                .forEach(entry -> {
+                    gone.add(entry);
+                    entries(entry.getValueNode()).forEach(inner -> meta.put(key(inner), plain(inner.getValueNode())));
+                });
+        foreign.forEach(entry -> {
+            meta.put(ConfigKeys.canonical(key(entry)), plain(entry.getValueNode()));
+            DbtConfigs.moved(ledger, editor.position(entry.getKeyNode()), key(entry));
+        });
+        editor.replace(gone.get(0), key, meta);
+        gone.stream().skip(1).forEach(entry -> editor.remove(map, entry));
+    }
+
+    private static Object plain(Node node) {
+        if (node instanceof MappingNode) {
+            return entries(node).stream()
+                    .collect(toMap(
+                            YamlEditor::key,
+                            entry -> plain(entry.getValueNode()),
+                            (first, second) -> second,
+                            LinkedHashMap::new));
+        }
+        String text = text(node);
+        return node instanceof SequenceNode
+                ? items(node).stream().map(PropertyFile::plain).toList()
+                : !((ScalarNode) node).isPlain()
+                        ? text
+                        : text.matches("(?i)true|false")
+                                ? Boolean.valueOf(text)
+                                : text.matches("-?(0|[1-9]\\d{0,8})") ? (Object) Integer.valueOf(text) : text;
+    }
+
+    private void hooks(Node node) {
+        items(node).forEach(this::hooks);
+        get(node, "sql").ifPresent(this::hooks);
+        if (node instanceof ScalarNode && editor.isNew(node)) {
+            String template;
+            try {
+                template = translation.hook(new SourceText(
+                        editor.position(node),
+                        text(node)
+                                .replaceFirst(
+                                        "^\\{\\{\\s*(?:before_begin|after_commit|in_transaction)\\((.*)\\)\\s*}}$",
+                                        "{{ $1 }}")));
+            } catch (DiagnosticException unread) {
+                ledger.manual(
+                        editor.position(node),
+                        "This hook is not valid Jinja. "
+                                + unread.diagnostics().get(0).message());
+                template = TemplateText.todo("Rewrite this hook.");
+            }
+            // What is left of the Jinja stands in a comment, where YAML's own filling-in would still find it.
+            template = template.replaceAll("\\{([{%])(?=.*\\*#)", "{ $1");
+            if (!template.equals(text(node))) {
+                editor.replace(node, template);
+            }
+        }
+    }
+
+    private void test(Node test) {
+        String name = test instanceof ScalarNode
+                ? text(test)
+                : get(test, "test_name")
+                        .map(YamlEditor::text)
+                        .orElseGet(() -> entries(test).stream()
+                                .map(YamlEditor::key)
+                                .findFirst()
+                                .orElse(""));
+        String owner = name.contains(".") ? StringUtils.substringBefore(name, '.') : translation.macros.project();
+        String macro = "test_" + StringUtils.substringAfterLast("." + name, '.');
+        boolean found =
+                translation.macros.find(translation.macros.project(), macro).isPresent()
+                        || (translation.macros.isBuiltIn(macro)
+                                && (!name.contains(".") || MacroIndex.BUILT_IN_PACKAGES.contains(owner)))
+                        || translation.macros.find(owner, macro).isPresent();
+        Optional<String> reason = found
+                ? scalars(test)
+                        .filter(scalar -> !runs(unwrapped(text(scalar))))
+                        .findFirst()
+                        .map(scalar -> "An argument of " + name
+                                + " has Jinja that YAML cannot run here. Write the test as SQL in src/test/sql.")
+                : Optional.of("The test " + name
+                        + " is neither built in nor installed. Run dbt deps and import again, or write it as a macro.");
+        if (reason.isPresent()) {
+            ledger.manual(editor.position(test), reason.get());
+            editor.replace(test, Map.of("todo", Map.of("reason", reason.get())));
+            return;
+        }
+        scalars(test).filter(editor::isNew).forEach(scalar -> {
+            if (!unwrapped(text(scalar)).equals(text(scalar))) {
+                editor.replace(scalar, unwrapped(text(scalar)));
+            }
+        });
+    }
+
+    /** dbt renders a test's argument that only looks like a call. Here a ref goes bare, and the rest in braces. */
+    private static String unwrapped(String argument) {
+        return argument.replaceFirst("^\\{\\{\\s*((ref|source)\\([^{]*\\))\\s*}}$", "$1")
+                .replaceFirst("^\\s*((var|env_var)\\(.*\\))\\s*$", "{{ $1 }}");
+    }
+
+    private void description(Node node) {
+        if (!runs(text(node)) && editor.isNew(node)) {
+            editor.replace(
+                    node, "{% raw %}" + text(node).replaceAll("\\{%-?\\s*(end)?raw\\s*-?%}", "") + "{% endraw %}");
+            ledger.kept(editor.position(node), "This description shows its Jinja as it is written.");
+        }
+    }
+
+    private void values(Node node) {
+        scalars(node).filter(editor::isNew).forEach(scalar -> {
+            if (!runs(text(scalar))) {
+                ledger.manual(
+                        editor.position(scalar),
+                        "YAML cannot run this Jinja, so the project does not compile. Write its value, or move it into the node's #config.");
+            } else if (text(scalar).contains("{") && text(scalar).contains("target.type")) {
+                editor.replace(scalar, text(scalar).replace("target.type", "'teradata'"));
+            }
+        });
+    }
+
+    private static Stream<Node> scalars(Node node) {
+        return node instanceof ScalarNode
+                ? Stream.of(node)
+                : Stream.concat(items(node).stream(), entries(node).stream().map(NodeTuple::getValueNode))
+                        .flatMap(PropertyFile::scalars);
+    }
+
+    static boolean runs(String text) {
+        try {
+            return !text.contains("{")
+                    || Evaluator.takes(JinjaParser.parse(new SourceText(Position.startOf(""), text)));
+        } catch (DiagnosticException unread) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package io.teradatamodels.migrate.dbt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.files.DelimitedFile;
+import io.teradatamodels.files.FileFormat;
+import io.teradatamodels.files.TypedFile;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the columns of a seed to which dbt-teradata would give another kind of type than we do. */
+final class SeedTypes {
+    private enum Guess {
+        INTEGER("[-+]?[$£€]?\\d[\\d,]*+(\\.0*+)?%?"),
+        FLOAT("[-+]?[$£€]?(\\d[\\d,]*+\\.?\\d*+|\\.\\d++)([eE][-+]?\\d++)?%?"),
+        DATE("\\d{4}-\\d\\d?-\\d\\d?"),
+        TIMESTAMP("\\d{4}-\\d\\d?-\\d\\d?([ T]\\d\\d?:\\d\\d(:\\d\\d(\\.\\d+)?)?(Z|[-+]\\d\\d:?\\d\\d)?)?"),
+        BYTEINT("(?i)true|false"),
+        TEXT("(?s).*");
+
+        private final Pattern form;
+
+        Guess(String form) {
+            this.form = Pattern.compile(form);
+        }
+
+        boolean isLike(SqlType ours) {
+            return switch (this) {
+                case INTEGER, BYTEINT ->
+                    ours.isExact() && SqlType.Decimal.holding(ours).scale() == 0;
+                case FLOAT, DATE -> ours.sql().equals(name());
+                case TIMESTAMP -> ours instanceof SqlType.Timestamp;
+                case TEXT -> ours instanceof SqlType.Text;
+            };
+        }
+    }
+
+    /** What the values of one column allow. */
+    private static final class Column {
+        private final Set<Guess> guesses = EnumSet.allOf(Guess.class);
+        private int longest = 1;
+        private boolean ascii = true;
+
+        void see(@Nullable String field) {
+            if (field != null && !field.strip().matches("(?i)(null)?")) {
+                guesses.removeIf(guess -> !guess.form.matcher(field.strip()).matches());
+                longest = Math.max(longest, field.length());
+                ascii &= StringUtils.isAsciiPrintable(field);
+            }
+        }
+
+        Guess guess() {
+            return guesses.iterator().next();
+        }
+
+        String type() {
+            return switch (guess()) {
+                case INTEGER -> longest < 10 ? "INTEGER" : longest < 19 ? "BIGINT" : "DECIMAL(38,0)";
+                case TIMESTAMP -> "TIMESTAMP(0)";
+                case TEXT ->
+                    "VARCHAR(" + Math.min(32_000, Math.max(255, 2 * longest)) + ")"
+                            + (ascii ? "" : " CHARACTER SET UNICODE");
+                default -> guess().name();
+            };
+        }
+    }
+
+    private SeedTypes() {}
+
+    /** dbt's type for each such column, other than those that the project has given one. */
+    static Map<String, Object> pins(Path path, String name, Optional<String> delimiter, Set<Name> given) {
+        DelimitedFile file = new DelimitedFile(
+                path,
+                name,
+                new FileFormat(
+                        delimiter, '"', 0, UTF_8, Optional.empty(), Optional.empty(), true, List.of(), List.of()));
+        List<Name> names = file.names(Set.of(), false);
+        List<Column> columns = names.stream().map(column -> new Column()).toList();
+        file.forEachRow(row -> IntStream.range(0, columns.size())
+                .forEach(i -> columns.get(i).see(row.fields().get(i))));
+        Map<String, Object> pins = new LinkedHashMap<>();
+        Map<Name, SqlType> all = ours(file, names);
+        for (int i = 0; i < names.size(); i++) {
+            Name column = names.get(i);
+            SqlType ours = (all.isEmpty() ? ours(file, List.of(column)) : all).get(column);
+            if (!given.contains(column)
+                    && (ours == null || !columns.get(i).guess().isLike(ours))) {
+                pins.put(column.text(), columns.get(i).type());
+            }
+        }
+        return pins;
+    }
+
+    /** Nothing, if one of them could be read in two ways. */
+    private static Map<Name, SqlType> ours(DelimitedFile file, List<Name> columns) {
+        try {
+            return TypedFile.infer(List.of(file), Set.of(), columns, warning -> {});
+        } catch (DiagnosticException ambiguous) {
+            return Map.of();
+        }
+    }
+}

@@ -1,0 +1,408 @@
+package io.teradatamodels.migrate.dbt;
+
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.jinja.Tag;
+import io.teradatamodels.jinja.Term;
+import io.teradatamodels.migrate.TemplateText;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.sql.syntax.Span;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Translates the tags of one template, or of one macro. */
+final class TagTranslator {
+    private final Translation translation;
+    private final SourceText source;
+    private final String owner;
+    private final Kind kind;
+    private final TemplateText out;
+    private final Variables variables;
+    private final TermTranslator terms;
+    private Edge edge = Edge.START;
+    /** The worst edge after which blanks that Jinja trims may stay, for the layout's sake. */
+    private @Nullable Edge lenient = Edge.SEPARATOR;
+
+    TagTranslator(
+            Translation translation, SourceText source, String owner, Kind kind, List<Tag> body, TemplateText out) {
+        this.translation = translation;
+        this.source = source;
+        this.owner = owner;
+        this.kind = kind;
+        this.out = out;
+        this.variables = new Variables(body);
+        this.terms = new TermTranslator(translation, source, owner, variables, out);
+    }
+
+    static void define(Translation translation, MacroIndex.Macro macro, TemplateText out) {
+        TagTranslator inner = new TagTranslator(
+                translation,
+                macro.source(),
+                macro.owner(),
+                macro.isTest() ? Kind.TEST : Kind.MODEL,
+                macro.definition().body(),
+                out);
+        // A macro's text may be taken apart, or put between quotes.
+        inner.lenient = Edge.BLANK;
+        inner.attempt(macro.definition(), () -> new MacroHeader(macro, inner.terms, out).write());
+        inner.tags(macro.definition().body());
+        if (macro.definition().span().of(macro.source().content()).contains("\n")
+                && inner.edge.compareTo(Edge.BLANK) > 0) {
+            out.sql("\n");
+        }
+        out.endMacro();
+    }
+
+    void tags(List<Tag> tags) {
+        for (int i = 0; i < tags.size(); i++) {
+            Tag tag = tags.get(i);
+            Edge before = edge;
+            List<Tag> rest = tags.subList(i + 1, tags.size());
+            // Velocity has no continue, so what follows one goes into the other branch.
+            if (tag instanceof Tag.If choice
+                    && choice.otherwise().isEmpty()
+                    && choice.then().stream().anyMatch(TagTranslator::isContinue)) {
+                tags(List.of(new Tag.If(
+                        tag.span(),
+                        choice.condition(),
+                        choice.then().stream()
+                                .takeWhile(inner -> !isContinue(inner))
+                                .toList(),
+                        rest)));
+                return;
+            }
+            attempt(tag, () -> tag(tag, rest));
+            edge = before.after(List.of(tag));
+        }
+    }
+
+    private static boolean isContinue(Tag tag) {
+        return tag instanceof Tag.Jump jump && jump.word().equals("continue");
+    }
+
+    private void attempt(Tag tag, Runnable work) {
+        try {
+            work.run();
+        } catch (Unconverted unconverted) {
+            translation.ledger.manual(
+                    source.position(tag.span().start()),
+                    "There is no counterpart for " + unconverted.getMessage()
+                            + ". Rewrite it at its #todo, which fails when it is reached.");
+            out.code(TemplateText.todo("Rewrite " + unconverted.getMessage() + "."))
+                    .comment(
+                            tag instanceof Tag.Definition
+                                    ? ""
+                                    : " " + tag.span().of(source.content()) + " ");
+        }
+    }
+
+    private void tag(Tag tag, List<Tag> rest) {
+        if (tag instanceof Tag.Text text) {
+            boolean closes = lenient == Edge.SEPARATOR
+                    && text.text().matches("(?s)[,)].*")
+                    && !out.inQuotes()
+                    && !out.inComment();
+            out.sql((closes || mayKeepBlanks() ? text.before() : "") + text.text());
+            edge = edge.after(text.text());
+            out.sql(mayKeepBlanks() ? text.after() : "");
+        } else if (tag instanceof Tag.Comment comment) {
+            out.comment(comment.text());
+        } else if (tag instanceof Tag.Output output) {
+            output(output.value(), rest);
+        } else if (tag instanceof Tag.Do action) {
+            act(action.value());
+        } else if (tag instanceof Tag.If choice) {
+            condition(choice);
+        } else if (tag instanceof Tag.For loop) {
+            Edge before = edge;
+            new LoopTranslator(loop, terms, out).write(body -> {
+                edge = before.or(before.after(loop.body()));
+                shadow(body);
+                tags(body);
+            });
+        } else if (tag instanceof Tag.Assignment assignment) {
+            assign(assignment.targets(), assignment.value());
+        } else if (tag instanceof Tag.Capture capture) {
+            // The body may read the variable's old value, so a new one gets its name only afterwards.
+            capture(
+                    variables.isOwn(capture.name()) || Variables.reads(capture.body(), capture.name()) == 0
+                            ? variables.assign(capture.name(), Code.Type.TEXT)
+                            : variables.fresh(capture.name()),
+                    capture.body(),
+                    capture.name());
+        } else if (tag instanceof Tag.Scope scope) {
+            variables.within(() -> {
+                shadow(scope.body());
+                tags(scope.body());
+            });
+        } else if (tag instanceof Tag.CallBlock block) {
+            callBlock(block);
+        } else if (tag instanceof Tag.Definition definition && definition.kind().equals("macro")) {
+            define(translation, translation.macros.add(owner, definition, source), out);
+        } else if (tag instanceof Tag.Jump jump && jump.word().equals("break")) {
+            out.code("#break");
+        } else {
+            throw new Unconverted("this tag in this place");
+        }
+    }
+
+    private boolean mayKeepBlanks() {
+        return lenient != null && edge.compareTo(lenient) <= 0 && !out.inQuotes() && !out.inComment();
+    }
+
+    /** In Jinja, what a loop's body sets is gone at the end of each turn. */
+    private void shadow(List<Tag> body) {
+        Variables.assigned(body).stream()
+                .distinct()
+                .filter(name -> !variables.isOwn(name))
+                .forEach(name ->
+                        variables.find(name).ifPresent(outer -> set(variables.assign(name, Code.Type.ANY), outer)));
+    }
+
+    private void output(Term value, List<Tag> rest) {
+        if (value.text().isPresent()) {
+            out.sql(value.text().get());
+        } else if (value instanceof Term.Choice choice) {
+            branches(choice, side -> output(side, rest));
+        } else if (value.findAll(Term.Member.class).stream()
+                        .anyMatch(member -> CallTranslator.CHANGES.containsKey(member.name()))
+                && !(value instanceof Term.Member)) {
+            act(value.findAll(Term.Call.class).stream()
+                    .findFirst()
+                    .map(Term.class::cast)
+                    .orElse(value));
+        } else if (value instanceof Term.Call call && call.target().path().equals("config")) {
+            out.code(DbtConfigs.directive(call, kind, translation, terms, source));
+        } else if (value instanceof Term.Call call
+                && call.target().path().equals("return")
+                && call.arguments().size() == 1
+                && call.arguments().get(0).value() instanceof Term.Choice choice) {
+            branches(choice, side -> out.code(Code.directive("return", List.of(terms.code(side)))));
+        } else if (value instanceof Term.Call call
+                && call.target().path().equals("caller")
+                && !call.arguments().isEmpty()) {
+            set(
+                    "$caller_arguments",
+                    Code.list(terms.codes(Arguments.bind(call, List.of()).values())));
+            out.code("$bodyContent");
+        } else if (out.inComment() && isIdle(value)) {
+            out.sql(value instanceof Term.Call call ? call.span().of(source.content()) : "$" + value.path());
+        } else if (!(value instanceof Term.Call call) || !printCall(call, rest)) {
+            Code code = terms.code(value);
+            out.code(
+                    switch (code.type()) {
+                        case FLAG, LIST, MAP -> Code.helper("string", code).text();
+                        case MAYBE -> "$!" + code.reference().substring(1);
+                        default -> code.reference();
+                    });
+        }
+    }
+
+    /** Whether printing it into a SQL comment does nothing. A ref there still orders the run, which depends_on relies on. */
+    private boolean isIdle(Term value) {
+        String line = StringUtils.substringAfterLast(
+                "\n" + source.content().substring(0, value.span().start()), '\n');
+        return !value.path().isEmpty()
+                || (value instanceof Term.Call call
+                        && call.target().path().matches("ref|source|var")
+                        && !line.toLowerCase(Locale.ROOT).contains("depend"));
+    }
+
+    private boolean printCall(Term.Call call, List<Tag> rest) {
+        Optional<String> directive = terms.calls().directive(call);
+        directive.ifPresent(out::code);
+        Optional<CallTranslator.Invocation> macro =
+                directive.isPresent() ? Optional.empty() : terms.calls().macro(call, Optional.empty());
+        macro.ifPresent(found -> {
+            // Our macros lose the blanks at their ends, which may be all that parts two words.
+            List<Tag> body = found.definition()
+                    .filter(own -> !out.inQuotes())
+                    .map(own -> own.definition().body())
+                    .orElse(List.of());
+            out.sql(edge == Edge.WORD && !body.isEmpty() && startsBlank(body) ? " " : "")
+                    .code(Code.directive(found.name(), found.arguments()));
+            out.sql(
+                    Edge.WORD.after(body) == Edge.BLANK
+                                    && !startsBlank(rest)
+                                    && !(rest.stream().findFirst().orElse(null) instanceof Tag.Text text
+                                            && text.text().matches("(?s)[,)].*"))
+                            ? " "
+                            : "");
+        });
+        return directive.isPresent() || macro.isPresent();
+    }
+
+    private static boolean startsBlank(List<Tag> tags) {
+        return !tags.isEmpty()
+                && tags.get(0) instanceof Tag.Text text
+                && text.text().matches("(?s)\\s.*");
+    }
+
+    private void act(Term value) {
+        if (value instanceof Term.Choice choice) {
+            branches(choice, this::act);
+        } else if (value instanceof Term.Call call && call.target().path().equals("config")) {
+            output(value, List.of());
+        } else if (value instanceof Term.Call call
+                && call.target() instanceof Term.Member method
+                && method.name().matches("sort|reverse")) {
+            assign(
+                    List.of(method.target()),
+                    new Term.Filter(value.span(), method.target(), method.name(), call.arguments()));
+        } else if (!(value instanceof Term.Literal)) {
+            out.code((value instanceof Term.Call call && !call.target().path().equals("var")
+                            ? terms.calls().directive(call)
+                            : Optional.<String>empty())
+                    .map(directive -> directive.replaceFirst("(?s)^#((ref|source)\\(.*)", "#do(\\$project.$1)"))
+                    .orElseGet(() -> Code.directive("do", List.of(terms.code(value)))));
+        }
+    }
+
+    private void branches(Term.Choice choice, Consumer<Term> side) {
+        out.code("#if(" + terms.condition(choice.condition()).text() + ")");
+        attempt(new Tag.Do(choice.then().span(), choice.then()), () -> side.accept(choice.then()));
+        // An inline if with no else has the span of the whole in that place.
+        if (choice.otherwise().span().start() != choice.span().start()) {
+            out.code("#else");
+            attempt(new Tag.Do(choice.otherwise().span(), choice.otherwise()), () -> side.accept(choice.otherwise()));
+        }
+        out.code("#end");
+    }
+
+    private void condition(Tag.If first) {
+        List<Tag.If> chain = Stream.iterate(
+                        first,
+                        Objects::nonNull,
+                        choice -> choice.otherwise().size() == 1
+                                        && choice.otherwise().get(0) instanceof Tag.If next
+                                ? next
+                                : null)
+                .toList();
+        List<String> tests = chain.stream()
+                .map(choice -> choice.equals(first)
+                        ? "#if(" + terms.condition(choice.condition()).text() + ")"
+                        : "#elseif("
+                                + terms.guarded(() -> terms.condition(choice.condition()))
+                                        .text() + ")")
+                .toList();
+        Variables.assigned(List.of(first)).stream()
+                .distinct()
+                .filter(name -> variables.find(name).isEmpty()
+                        && !Variables.alwaysAssign(List.of(first), name)
+                        && variables.isReadOutside(name, first))
+                .forEach(name -> set(variables.assign(name, Code.Type.MAYBE), Code.NONE));
+        Edge before = edge;
+        for (int i = 0; i < chain.size(); i++) {
+            out.code(tests.get(i));
+            tags(chain.get(i).then());
+            edge = before;
+        }
+        List<Tag> otherwise = chain.get(chain.size() - 1).otherwise();
+        if (!otherwise.isEmpty()) {
+            out.code("#else");
+            tags(otherwise);
+        }
+        out.code("#end");
+    }
+
+    private void assign(List<Term> targets, Term value) {
+        Term target = targets.get(0);
+        if (targets.size() > 1) {
+            Code whole = terms.code(value);
+            String parts = variables.fresh("parts");
+            set(parts, whole.iterable());
+            IntStream.range(0, targets.size())
+                    .forEach(i -> set(
+                            variables.assign(targets.get(i).path(), Code.Type.ANY),
+                            Code.of(parts + "[" + i + "]", Code.Type.ANY)));
+        } else if (value instanceof Term.Choice choice) {
+            branches(
+                    new Term.Choice(
+                            value.span(),
+                            choice.condition(),
+                            choice.then(),
+                            choice.otherwise().span().start() == choice.span().start()
+                                    ? new Term.Literal(
+                                            new Span(
+                                                    value.span().end(),
+                                                    value.span().end()),
+                                            "")
+                                    : choice.otherwise()),
+                    side -> assign(targets, side));
+        } else if (value instanceof Term.Call call
+                && call.target() instanceof Term.Member method
+                && CallTranslator.CHANGES.containsKey(method.name())
+                && !method.name().equals("setdefault")) {
+            act(value);
+        } else {
+            Code code = terms.code(value);
+            set(
+                    target instanceof Term.Variable variable
+                            ? variables.assign(variable.name(), code.type())
+                            : terms.code(target).text(),
+                    code);
+        }
+    }
+
+    private void set(String variable, Code value) {
+        out.code("#set(" + variable + " = " + value.text() + ")");
+    }
+
+    private void capture(String variable, List<Tag> body, String name) {
+        Edge outer = lenient;
+        lenient = null;
+        out.code("#capture(" + variable + ")");
+        variables.within(() -> tags(body));
+        out.code("#end");
+        lenient = outer;
+        if (!variables.isOwn(name)) {
+            variables.define(name, Code.of(variable, Code.Type.TEXT));
+        }
+    }
+
+    private void callBlock(Tag.CallBlock block) {
+        Term.Call call = block.call();
+        if (call.target().path().equals("statement")) {
+            String name = Optional.ofNullable(
+                            Arguments.bind(call, List.of("name")).get("name"))
+                    .flatMap(Term::text)
+                    .orElse("main");
+            String stem = "statement_" + name.replaceAll("\\W", "_");
+            String sql = variables.fresh(stem + "_sql");
+            capture(sql, block.body(), sql);
+            Code table =
+                    variables.find("statement " + name).orElseGet(() -> Code.of(variables.fresh(stem), Code.Type.LIST));
+            variables.define("statement " + name, table);
+            set(table.text(), Code.of("$db.table(" + sql + ")", Code.Type.LIST));
+            return;
+        }
+        String body = variables.fresh("block");
+        CallTranslator.Invocation macro = terms.calls()
+                .macro(call, Optional.of(Code.of(body, Code.Type.TEXT)))
+                .orElseThrow(() ->
+                        new Unconverted("the call block of " + call.target().path()));
+        if (macro.definition().filter(MacroIndex.Macro::passesToCaller).isEmpty()) {
+            capture(body, block.body(), body);
+            out.code(Code.directive(macro.name(), macro.arguments()));
+            return;
+        }
+        out.code(Code.directive(
+                "@" + macro.name(),
+                macro.arguments().subList(0, macro.arguments().size() - 1)));
+        variables.within(() -> {
+            IntStream.range(0, block.parameters().size())
+                    .forEach(i -> set(
+                            variables.assign(block.parameters().get(i).name(), Code.Type.ANY),
+                            Code.of("$caller_arguments[" + i + "]", Code.Type.ANY)));
+            edge = Edge.WORD;
+            tags(block.body());
+        });
+        out.code("#end");
+    }
+}

@@ -1,0 +1,331 @@
+package io.teradatamodels.migrate.dbt;
+
+import static java.util.Objects.requireNonNull;
+
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.jinja.Evaluator;
+import io.teradatamodels.jinja.Jinja;
+import io.teradatamodels.jinja.Term;
+import io.teradatamodels.migrate.TemplateText;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Translates Jinja's expressions. Velocity's own operators are used where they mean the same, and {@code $jinja} elsewhere. */
+final class TermTranslator {
+    /** What dbt gives every template and we do not. Any other unknown name is undefined there too. */
+    private static final Set<String> ABSENT = Set.of(
+            "graph",
+            "flags",
+            "builtins",
+            "context",
+            "selected_resources",
+            "schemas",
+            "database_schemas",
+            "results",
+            "dbt_version",
+            "invocation_args_dict",
+            "modules",
+            "api",
+            "adapter",
+            "thread_id",
+            "sql",
+            "compiled_code",
+            "dbt_metadata_envs");
+
+    private static final Pattern PLAIN_REFERENCE = Pattern.compile("\\$[\\w.]+");
+
+    final Variables variables;
+    private final TemplateText out;
+    private final CallTranslator calls;
+    private final Translation translation;
+    /** Whether a #set can go before the expression without being run when the expression is not. */
+    private boolean mayHoist = true;
+
+    TermTranslator(Translation translation, SourceText source, String owner, Variables variables, TemplateText out) {
+        this.translation = translation;
+        this.variables = variables;
+        this.out = out;
+        this.calls = new CallTranslator(translation, source, owner, this);
+    }
+
+    CallTranslator calls() {
+        return calls;
+    }
+
+    List<Code> codes(Collection<Term> terms) {
+        return terms.stream().map(this::code).toList();
+    }
+
+    Code code(Term term) {
+        if (term instanceof Term.Literal literal) {
+            return Code.literal(literal.value());
+        } else if (term instanceof Term.Variable variable) {
+            return variables.find(variable.name()).orElseGet(() -> global(variable.name()));
+        } else if (term instanceof Term.Items items) {
+            return items.tuple()
+                    ? Code.helper("tuple", Code.list(codes(items.items())))
+                    : Code.list(codes(items.items()));
+        } else if (term instanceof Term.Entries entries) {
+            return Code.map(IntStream.range(0, entries.keys().size())
+                    .mapToObj(i -> code(entries.keys().get(i)).argument() + ": "
+                            + code(entries.values().get(i)).argument())
+                    .toList());
+        } else if (term instanceof Term.Member member) {
+            return member(member);
+        } else if (term instanceof Term.Item item) {
+            Code target = code(item.target());
+            // Brackets would fail on a text, or past a list's end, where Jinja gives a character or nothing.
+            return target.type() == Code.Type.MAP
+                            || item.index().text().isPresent()
+                                    && target.text().startsWith("$")
+                                    && item.target() instanceof Term.Member
+                    ? Code.call(target.reference() + ".get", Code.Type.MAYBE, List.of(code(item.index())))
+                    : Code.helper("get", target, code(item.index()));
+        } else if (term instanceof Term.Call call) {
+            return calls.value(call);
+        } else if (term instanceof Term.Filter filter) {
+            return filter(filter);
+        } else if (term instanceof Term.Not not) {
+            return condition(not.operand()).not();
+        } else if (term instanceof Term.Choice choice) {
+            return choice(choice.condition(), choice.then(), choice.otherwise());
+        }
+        return binary((Term.Binary) term);
+    }
+
+    /** For a place where only its truth counts. Velocity, like Jinja, takes none, zero and anything empty for false. */
+    Code condition(Term term) {
+        if (term instanceof Term.Binary binary && binary.operator().matches("and|or")) {
+            Function<Term, String> operand = side ->
+                    side instanceof Term.Binary inner && inner.operator().equals(binary.operator())
+                            ? condition(side).text()
+                            : condition(side).operand();
+            return new Code(
+                    operand.apply(binary.left())
+                            + (binary.operator().equals("and") ? " && " : " || ")
+                            + guarded(() -> operand.apply(binary.right())),
+                    Code.Type.FLAG,
+                    true);
+        }
+        return code(term);
+    }
+
+    /** Translates what may not be reached. */
+    <T> T guarded(Supplier<T> work) {
+        boolean before = mayHoist;
+        mayHoist = false;
+        try {
+            return work.get();
+        } finally {
+            mayHoist = before;
+        }
+    }
+
+    private Code global(String name) {
+        return switch (name) {
+            case "this", "target", "config" -> Code.of("$" + name, Code.Type.ANY);
+            case "execute" -> Code.of("$db.ready", Code.Type.FLAG);
+            case "invocation_id" -> Code.of("$run.id", Code.Type.TEXT);
+            case "run_started_at" -> Code.helper("moment", Code.of("$run.startedAt", Code.Type.TEXT));
+            case "project_name" -> Code.literal(translation.macros.project());
+            case "schema", "database" -> Code.of("$this.schema", Code.Type.TEXT);
+            case "model" ->
+                Code.map(List.of(
+                        "'name': $this.name", "'alias': $this.name", "'schema': $this.schema", "'config': $config"));
+            default -> {
+                if (ABSENT.contains(name)) {
+                    throw new Unconverted("dbt's " + name);
+                }
+                yield Code.NONE;
+            }
+        };
+    }
+
+    private Code member(Term.Member member) {
+        Optional<Code> known = variables.find(member.path());
+        if (known.isPresent()) {
+            return known.get();
+        } else if (variables
+                .find(StringUtils.substringBefore(member.path(), '.'))
+                .isEmpty()) {
+            if (member.path().equals("target.type")) {
+                return Code.literal("teradata");
+            } else if (member.path().equals("target.profile_name")) {
+                return global("project_name");
+            } else if (member.path()
+                    .matches(
+                            "target\\.(name|schema|database|user|host)|this\\.(name|identifier|table|schema|database)|model\\.(name|alias|schema)")) {
+                return Code.of("$" + member.path().replace("model.", "this.").replace("alias", "name"), Code.Type.TEXT);
+            } else if (member.path().matches("model\\.(?!config).*|loop\\..*")) {
+                throw new Unconverted("dbt's " + member.path());
+            }
+        }
+        return Code.of(code(member.target()).reference() + "." + member.name(), Code.Type.MAYBE);
+    }
+
+    /** Both branches of a call are evaluated, so one that could fail or act goes into an #if before the expression. */
+    private Code choice(Term condition, Term then, Term otherwise) {
+        if (!mayHoist
+                || Stream.of(then, otherwise)
+                        .allMatch(side -> side instanceof Term.Variable
+                                || Arguments.isConstant(side)
+                                || side.equals(condition))) {
+            return guarded(() -> then.equals(condition)
+                    ? Code.helper("either", code(then), code(otherwise))
+                    : Code.helper("pick", condition(condition), code(then), code(otherwise)));
+        }
+        String test = condition(condition).text();
+        List<Code> sides = guarded(() -> codes(List.of(then, otherwise)));
+        String chosen = variables.fresh("choice");
+        out.code("#if(" + test + ")#set(" + chosen + " = " + sides.get(0).text() + ")#{else}#set(" + chosen + " = "
+                + sides.get(1).text() + ")#{end}");
+        return Code.of(chosen, Code.Type.MAYBE);
+    }
+
+    private Code binary(Term.Binary binary) {
+        String operator = binary.operator();
+        if (operator.matches("and|or")) {
+            return isFlag(binary)
+                    ? condition(binary)
+                    : operator.equals("or")
+                            ? choice(binary.left(), binary.left(), binary.right())
+                            : choice(binary.left(), binary.right(), binary.left());
+        } else if (operator.equals("~")
+                || (operator.equals("+")
+                        && joined(binary, "+").anyMatch(part -> part.text().isPresent()))) {
+            return concatenation(joined(binary, operator).toList());
+        }
+        Code left = code(binary.left());
+        Code right = code(binary.right());
+        boolean numbers = left.type() == Code.Type.NUMBER && right.type() == Code.Type.NUMBER;
+        boolean someNumber = left.type() == Code.Type.NUMBER || right.type() == Code.Type.NUMBER;
+        Function<Code.Type, Code> own =
+                type -> new Code(left.operand() + " " + operator + " " + right.operand(), type, true);
+        return switch (operator) {
+            case "in" -> Code.helper("contains", right, left);
+            case "==", "!=" -> {
+                // Velocity compares values of different kinds by their text, so that 1 equals '1'.
+                boolean safe = numbers
+                        || (left.type() == right.type()
+                                && (left.type() == Code.Type.TEXT || left.type() == Code.Type.FLAG))
+                        || Stream.of(binary.left(), binary.right())
+                                .anyMatch(side -> side.text()
+                                        .filter(text ->
+                                                text.matches("[A-Za-z_][\\w .+-]*") && !text.matches("true|false"))
+                                        .isPresent());
+                yield safe
+                        ? own.apply(Code.Type.FLAG)
+                        : operator.equals("==")
+                                ? Code.helper("equal", left, right)
+                                : Code.helper("equal", left, right).not();
+            }
+            case "<", "<=", ">", ">=" ->
+                someNumber
+                        ? own.apply(Code.Type.FLAG)
+                        : new Code(
+                                Code.helper("compare", left, right).text() + " " + operator + " 0",
+                                Code.Type.FLAG,
+                                true);
+            default ->
+                (someNumber && operator.matches("[-+]")) || (numbers && operator.equals("*"))
+                        ? own.apply(Code.Type.NUMBER)
+                        : Code.helper(requireNonNull(Evaluator.OPERATORS.get(operator)), left, right);
+        };
+    }
+
+    private static boolean isFlag(Term term) {
+        return term instanceof Term.Binary binary
+                ? binary.operator().matches("and|or")
+                        ? isFlag(binary.left()) && isFlag(binary.right())
+                        : binary.operator().matches("in|[=!]=|[<>]=?")
+                : term instanceof Term.Not
+                        || (term instanceof Term.Filter filter && filter.name().equals("is"))
+                        || (term instanceof Term.Call call
+                                && call.target().path().equals("is_incremental"));
+    }
+
+    private static Stream<Term> joined(Term term, String operator) {
+        return term instanceof Term.Binary binary && binary.operator().equals(operator)
+                ? Stream.concat(joined(binary.left(), operator), Stream.of(binary.right()))
+                : Stream.of(term);
+    }
+
+    /** A string with references inside where that is safe, and otherwise a call. */
+    private Code concatenation(List<Term> parts) {
+        List<Code> codes = codes(parts);
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < parts.size(); i++) {
+            Code code = codes.get(i);
+            Optional<String> literal =
+                    parts.get(i).text().filter(plain -> !plain.matches("(?s).*([\"$#\\\\]|--|/\\*).*"));
+            if (literal.isEmpty()
+                    && !(PLAIN_REFERENCE.matcher(code.text()).matches()
+                            && List.of(Code.Type.TEXT, Code.Type.NUMBER, Code.Type.ANY)
+                                    .contains(code.type()))) {
+                return Code.helper("concat", codes.toArray(Code[]::new));
+            }
+            text.append(literal.orElseGet(() -> "${" + code.text().substring(1) + "}"));
+        }
+        return Code.of("\"" + text + "\"", Code.Type.TEXT);
+    }
+
+    private Code filter(Term.Filter filter) {
+        String name = filter.name();
+        Map<String, Term> given = Arguments.bind(
+                filter.arguments(),
+                name.equals("sort")
+                        ? List.of("reverse", "case_sensitive", "attribute")
+                        : name.equals("join") ? List.of("d", "attribute") : List.of());
+        // Jinja tells an undefined variable from one that is none.
+        boolean defined = filter.value() instanceof Term.Variable variable
+                && variables
+                        .find(variable.name())
+                        .filter(found -> found.type() != Code.Type.MAYBE)
+                        .isPresent();
+        if (name.equals("is")
+                && defined
+                && filter.arguments().get(0).value().text().orElse("").matches("(un)?defined")) {
+            return Code.literal(
+                    filter.arguments().get(0).value().text().orElse("").equals("defined"));
+        }
+        Code value = code(filter.value());
+        if (name.equals("sort") && !given.isEmpty()) {
+            return Code.helper(
+                    "sort",
+                    value,
+                    code(given.getOrDefault("reverse", new Term.Literal(filter.span(), false))),
+                    code(given.getOrDefault("attribute", new Term.Literal(filter.span(), null))));
+        }
+        Term attribute = given.remove("attribute");
+        if (attribute != null) {
+            if (!name.matches("map|join|sum") || (name.equals("map") && !given.isEmpty())) {
+                throw new Unconverted("the filter " + name + " with an attribute");
+            }
+            value = Code.helper("pluck", value, code(attribute));
+        }
+        if ((name.equals("map") && attribute != null)
+                || name.matches("safe|as_native|as_bool|as_number|as_text")
+                || (name.equals("list") && value.type() == Code.Type.LIST && filter.value() instanceof Term.Filter)) {
+            return value;
+        }
+        List<Code> arguments =
+                Stream.concat(Stream.of(value), codes(given.values()).stream()).toList();
+        return method(name, arguments)
+                .orElseThrow(
+                        () -> new Unconverted("the filter " + name + (given.isEmpty() ? "" : " with these arguments")));
+    }
+
+    static Optional<Code> method(String name, List<Code> arguments) {
+        return Jinja.methodName(name, arguments.size())
+                .map(method -> Code.helper(method, arguments.toArray(Code[]::new)));
+    }
+}

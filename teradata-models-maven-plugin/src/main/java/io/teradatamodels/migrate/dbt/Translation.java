@@ -1,0 +1,46 @@
+package io.teradatamodels.migrate.dbt;
+
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.jinja.JinjaParser;
+import io.teradatamodels.jinja.Tag;
+import io.teradatamodels.jinja.Term;
+import io.teradatamodels.migrate.Ledger;
+import io.teradatamodels.migrate.TemplateText;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.sql.types.Name;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** What the translation of all a project's templates shares. */
+final class Translation {
+    final Ledger ledger;
+    final MacroIndex macros;
+    final BuiltIns builtIns = new BuiltIns();
+    /** Vars whose value is Jinja that only a template can run, as {@code {{ ref('orders') }}}. */
+    final Map<String, Term> inlinedVars = new HashMap<>();
+    /** The names that a ref can give. */
+    final Set<Name> nodes = new HashSet<>();
+    /** Each materialization that a config names, with a place that does. */
+    final Map<String, Position> materializations = new TreeMap<>();
+
+    Translation(Ledger ledger, String project) {
+        this.ledger = ledger;
+        this.macros = new MacroIndex(project);
+    }
+
+    String template(SourceText source, List<Tag> tags, Kind kind) {
+        TemplateText out = new TemplateText();
+        new TagTranslator(this, source, macros.project(), kind, tags, out).tags(tags);
+        return out.toString();
+    }
+
+    /** A hook, whose Jinja dbt renders when it runs. */
+    String hook(SourceText source) {
+        return template(source, JinjaParser.parse(source), Kind.MODEL);
+    }
+}

@@ -1,0 +1,88 @@
+package io.teradatamodels.project;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The keys that each part of a project's YAML takes, besides configs. */
+public final class PropertyKeys {
+    public static final List<String> PROJECT = List.of(
+            "name",
+            "version",
+            "config-version",
+            "profile",
+            "vars",
+            "models",
+            "seeds",
+            "loads",
+            "snapshots",
+            "sources",
+            "tests",
+            "data_tests",
+            "unit_tests",
+            "exposures",
+            "on-run-start",
+            "on-run-end");
+    public static final List<String> SECTIONS = List.of(
+            "version",
+            "models",
+            "seeds",
+            "loads",
+            "snapshots",
+            "sources",
+            "data_tests",
+            "tests",
+            "groups",
+            "macros",
+            "exposures",
+            "unit_tests",
+            "anchors");
+    public static final List<String> NODE = List.of(
+            "name",
+            "description",
+            "config",
+            "columns",
+            "tests",
+            "data_tests",
+            "constraints",
+            "versions",
+            "latest_version",
+            "deprecation_date",
+            "relation",
+            "meta",
+            "tags",
+            "docs",
+            "access",
+            "group");
+    public static final List<String> COLUMN = List.of(
+            "name",
+            "description",
+            "data_type",
+            "tests",
+            "data_tests",
+            "constraints",
+            "quote",
+            "meta",
+            "tags",
+            "config");
+    public static final List<String> SOURCE = ofSources("database", "schema", "loader", "tables");
+    public static final List<String> SOURCE_TABLE = ofSources("identifier", "columns", "tests", "data_tests");
+
+    private PropertyKeys() {}
+
+    private static List<String> ofSources(String... own) {
+        return Stream.concat(
+                        Stream.of(
+                                "name",
+                                "description",
+                                "config",
+                                "meta",
+                                "tags",
+                                "quoting",
+                                "freshness",
+                                "loaded_at_field",
+                                "loaded_at_query",
+                                "external"),
+                        Stream.of(own))
+                .toList();
+    }
+}

@@ -1,0 +1,236 @@
+package io.teradatamodels.sql.script;
+
+import io.teradatamodels.sql.syntax.Span;
+import io.teradatamodels.sql.syntax.SqlSyntaxException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Splits a script by BTEQ's rules. A request ends at a semicolon that is the last thing on its line, so a statement that
+ * follows a semicolon on the same line belongs to the request before it.
+ */
+public final class ScriptReader {
+    /** Commands that BTEQ also takes without their dot, and that no statement starts with. */
+    private static final Set<String> BARE = Set.of("LOGON", "LOGOFF", "LOGMECH", "LOGDATA", "QUIT", "EXIT");
+    /** Commands that end a request whose semicolon is missing. Another word after a dot may be a column. */
+    private static final Set<String> INTERRUPTING = Set.of(
+            "IF", "LOGON", "LOGOFF", "QUIT", "EXIT", "EXPORT", "IMPORT", "SET", "GOTO", "RUN", "REMARK", "ENDIF");
+
+    private static final Pattern COMMAND = Pattern.compile("(\\.[ \\t]*)?([A-Za-z]\\w*)");
+    private static final Pattern THEN = Pattern.compile("(?i)\\bTHEN\\b[ \\t]*");
+    private static final Pattern MACRO = Pattern.compile("(?i)(CREATE|REPLACE|CM)\\s+(MACRO|TRIGGER)\\b");
+    private static final Pattern PROCEDURE = Pattern.compile("(?i)(CREATE|REPLACE)\\s+PROCEDURE\\b");
+    private static final int DEEPEST = 64;
+
+    private final String text;
+    private final List<Part> parts = new ArrayList<>();
+    private final Deque<Block> blocks = new ArrayDeque<>();
+    private int position;
+    private int labels;
+    private int nesting;
+
+    /** An open .IF: the label that its last test jumps to when it fails, and the one after its .ENDIF. */
+    private record Block(int start, String next, String end) {}
+
+    private ScriptReader(String text) {
+        this.text = text;
+    }
+
+    /** @throws SqlSyntaxException if a string, a comment or a block is never closed */
+    public static List<Part> read(String text) {
+        ScriptReader reader = new ScriptReader(text);
+        while (reader.skipBlanks()) {
+            reader.parts.add(reader.part());
+        }
+        if (!reader.blocks.isEmpty()) {
+            throw broken(
+                    reader.blocks.element().start(),
+                    "This .IF has no .ENDIF.",
+                    "Add one, or put its action after THEN.");
+        }
+        return List.copyOf(reader.parts);
+    }
+
+    private boolean skipBlanks() {
+        while (position < text.length()
+                && (Character.isWhitespace(text.charAt(position)) || text.charAt(position) == ';')) {
+            position++;
+        }
+        return position < text.length();
+    }
+
+    private Part part() {
+        int start = position;
+        if (text.startsWith("*", start) || text.startsWith("--", start) || text.startsWith("/*", start)) {
+            position = text.startsWith("/*", start) ? after("*/", start, 2) : lineEnd(start);
+            return new Part.Comment(new Span(start, position));
+        }
+        Matcher word = COMMAND.matcher(text).region(start, text.length());
+        if (!word.lookingAt()
+                || (word.group(1) == null && !BARE.contains(word.group(2).toUpperCase(Locale.ROOT)))) {
+            return request();
+        }
+        String name = word.group(2).toUpperCase(Locale.ROOT);
+        position = lineEnd(start);
+        while (position < text.length()
+                && text.substring(start, position).stripTrailing().endsWith(" -")) {
+            position = lineEnd(position + 1);
+        }
+        if (name.equals("IF") || name.equals("ELSEIF")) {
+            return condition(start, word.end(), name);
+        }
+        if (name.equals("LOGON")) {
+            passwordLine(text.substring(word.end(), position));
+        }
+        Span span = new Span(start, position);
+        String arguments = StringUtils.stripEnd(
+                text.substring(word.end(), position)
+                        .replaceAll("[ \\t]-[ \\t]*\\n", " ")
+                        .replaceFirst("(;|\\s)\\s*(/\\*.*\\*/|--.*)\\s*$", "")
+                        .strip(),
+                "; \t");
+        return name.equals("ELSE") || name.equals("ENDIF")
+                ? closeBranch(span, name.equals("ENDIF"))
+                : new Part.Command(span, name.equals("EXIT") ? "QUIT" : name, arguments);
+    }
+
+    /** A logon that gives no password reads it from the next line. */
+    private void passwordLine(String logon) {
+        String next = position < text.length()
+                ? text.substring(position + 1, lineEnd(position + 1)).strip()
+                : "";
+        if (!logon.contains(",")
+                && next.matches("[^\\s./*-]\\S*")
+                && !next.matches(
+                        "(?i)(SEL|SELECT|BT|UPDATE|INSERT|DELETE|CREATE|REPLACE|MERGE|DROP|WITH|DATABASE);?")) {
+            position = lineEnd(position + 1);
+        }
+    }
+
+    private Part condition(int start, int from, String name) {
+        Matcher then = THEN.matcher(text).region(from, position);
+        if (!then.find() || ++nesting > DEEPEST) {
+            throw broken(
+                    start,
+                    "This ." + name + " has no THEN, or nests more than " + DEEPEST + " deep.",
+                    "Write .IF ERRORCODE <> 0 THEN .QUIT 8");
+        }
+        String test = text.substring(from, then.start()).strip();
+        Span line = new Span(start, position);
+        Part result;
+        if (name.equals("IF") && !text.substring(then.end(), position).matches("[\\s;]*")) {
+            position = then.end();
+            if (text.substring(position, line.end()).matches("(?i)GOTO\\s.*")) {
+                position = line.end();
+                result = new Part.If(
+                        line,
+                        test,
+                        new Part.Command(
+                                line,
+                                "GOTO",
+                                StringUtils.strip(text.substring(then.end() + "GOTO".length(), position), "; \t")));
+            } else {
+                Part action = part();
+                result = new Part.If(line.through(action.span()), test, action);
+            }
+        } else {
+            if (name.equals("ELSEIF")) {
+                parts.add(closeBranch(line, false));
+            } else {
+                blocks.push(new Block(start, "else_" + ++labels, "end_if_" + labels));
+            }
+            result = new Part.If(
+                    line,
+                    "NOT (" + test + ")",
+                    new Part.Command(line, "GOTO", blocks.element().next()));
+        }
+        nesting--;
+        return result;
+    }
+
+    private Part closeBranch(Span span, boolean last) {
+        if (blocks.isEmpty()) {
+            throw broken(
+                    span.start(),
+                    "This command belongs to no .IF.",
+                    "A block starts with .IF ... THEN on a line of its own.");
+        }
+        Block block = blocks.pop();
+        if (last) {
+            parts.add(new Part.Command(span, "LABEL", block.next()));
+            return new Part.Command(span, "LABEL", block.end());
+        }
+        blocks.push(new Block(block.start(), "else_" + ++labels, block.end()));
+        parts.add(new Part.Command(span, "GOTO", block.end()));
+        return new Part.Command(span, "LABEL", block.next());
+    }
+
+    private Part request() {
+        int start = position;
+        boolean macro = MACRO.matcher(text).region(start, text.length()).lookingAt();
+        boolean procedure = PROCEDURE.matcher(text).region(start, text.length()).lookingAt();
+        int depth = 0;
+        int end = start;
+        boolean closed = false;
+        while (position < text.length()) {
+            char character = text.charAt(position);
+            if (character == '\n' && ((closed && !procedure) || commandFollows(procedure))) {
+                break;
+            } else if (text.startsWith("--", position)) {
+                position = lineEnd(position);
+            } else if (text.startsWith("/*", position)) {
+                position = after("*/", position, 2);
+            } else if (character == ';') {
+                closed = !macro || depth <= 0;
+                position++;
+            } else if (Character.isWhitespace(character)) {
+                position++;
+            } else {
+                depth += character == '(' ? 1 : character == ')' ? -1 : 0;
+                position = character == '\'' || character == '"'
+                        ? after(String.valueOf(character), position, 1)
+                        : position + 1;
+                end = position;
+                closed = false;
+            }
+        }
+        // What follows its last token is blanks, semicolons and comments, and the comments are parts of their own.
+        position = end;
+        return new Part.Request(new Span(start, end));
+    }
+
+    private boolean commandFollows(boolean any) {
+        String next = text.substring(position + 1, lineEnd(position + 1)).stripLeading();
+        Matcher word = COMMAND.matcher(next);
+        return next.startsWith(".")
+                && word.lookingAt()
+                && (any || INTERRUPTING.contains(word.group(2).toUpperCase(Locale.ROOT)));
+    }
+
+    private int after(String closer, int opener, int length) {
+        int found = text.indexOf(closer, opener + length);
+        if (found < 0) {
+            throw broken(
+                    opener,
+                    "This " + (length == 1 ? "quote" : "comment") + " is never closed.",
+                    "End it with " + closer);
+        }
+        return found + closer.length();
+    }
+
+    private int lineEnd(int from) {
+        int found = text.indexOf('\n', from);
+        return found < 0 ? text.length() : found;
+    }
+
+    private static SqlSyntaxException broken(int offset, String message, String hint) {
+        return new SqlSyntaxException(offset, 3706, message, hint, true);
+    }
+}
