@@ -6,7 +6,9 @@ import io.teradatamodels.migrate.Ledger;
 import io.teradatamodels.migrate.Migration;
 import io.teradatamodels.migrate.NewProject;
 import io.teradatamodels.migrate.Originals;
+import io.teradatamodels.migrate.bteq.BteqImporter;
 import io.teradatamodels.migrate.dbt.DbtImporter;
+import io.teradatamodels.migrate.tpt.TptImporter;
 import io.teradatamodels.project.Profiles;
 import io.teradatamodels.report.Console;
 import java.nio.charset.Charset;
@@ -30,8 +32,8 @@ public record ImportCommand(Format format, Path from, Path to, Charset encoding,
         }
         Migration.Importer importer = switch (format) {
             case DBT -> DbtImporter::convert;
-            case BTEQ -> DbtImporter::convert; // B
-            case TPT -> DbtImporter::convert; // T
+            case BTEQ -> BteqImporter::convert;
+            case TPT -> TptImporter::convert;
         };
         Ledger ledger = Stacks.deep(() ->
                 Migration.run(importer, Originals.of(from, encoding), to.normalize(), pluginVersion, this::check));

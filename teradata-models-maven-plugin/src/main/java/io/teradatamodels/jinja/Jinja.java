@@ -2,6 +2,10 @@ package io.teradatamodels.jinja;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.ToNumberPolicy;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
@@ -81,6 +85,29 @@ public final class Jinja extends TextFilters {
     /** A config's value, which for a key of the project's own stands under {@code meta}. */
     public @Nullable Object setting(Map<?, ?> config, Object key, @Nullable Object otherwise) {
         return otherwise(config.get(key), otherwise(get(config.get("meta"), key), otherwise));
+    }
+
+    public @Nullable Object fromjson(@Nullable Object text) {
+        try {
+            return new GsonBuilder()
+                    .setObjectToNumberStrategy(ToNumberPolicy.LONG_OR_DOUBLE)
+                    .create()
+                    .fromJson(string(text), Object.class);
+        } catch (JsonParseException invalid) {
+            return null;
+        }
+    }
+
+    public String tojson(@Nullable Object value) {
+        return value instanceof Map<?, ?> map
+                ? map.entrySet().stream()
+                        .map(entry -> tojson(string(entry.getKey())) + ": " + tojson(entry.getValue()))
+                        .collect(joining(", ", "{", "}"))
+                : value instanceof Collection<?> items
+                        ? items.stream().map(this::tojson).collect(joining(", ", "[", "]"))
+                        : value == null || isNumeric(value)
+                                ? String.valueOf(value)
+                                : new JsonPrimitive(string(value)).toString();
     }
 
     public int length(@Nullable Object value) {

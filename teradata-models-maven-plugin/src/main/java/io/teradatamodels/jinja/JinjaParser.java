@@ -112,7 +112,8 @@ public final class JinjaParser {
             case "macro", "test", "snapshot", "docs", "materialization" -> {
                 String name = in.name();
                 List<Tag.Parameter> parameters = in.at("(") ? in.parameters() : List.of();
-                if (kind.equals("materialization")) {
+                // dbt reads no further than the name of these.
+                if (!kind.matches("macro|test")) {
                     in.skip();
                 }
                 List<Tag> body = block(start, kind);

@@ -43,7 +43,14 @@ public record Migration(Originals originals, NewProject project, Ledger ledger) 
         }
     }
 
-    /** The outputs of a profile for a server whose host and logon come from the environment. */
+    /** Accounts for each file that the ledger does not name yet. */
+    public void dropTheRest(String why) {
+        originals.names().stream()
+                .filter(name -> !ledger.mentions(name))
+                .forEach(name -> ledger.dropped(Position.startOf(name), why));
+    }
+
+    /** The output of a profile for a server whose host and logon come from the environment. */
     public static Map<String, Object> server(Object schema, Object mode) {
         Map<String, Object> output = new LinkedHashMap<>(Map.of("type", "teradata"));
         Stream.of("host", "user", "password")

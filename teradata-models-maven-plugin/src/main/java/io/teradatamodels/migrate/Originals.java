@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -48,6 +49,25 @@ public record Originals(Path root, List<String> names, Charset encoding) {
         }
     }
 
+    /** A single file may need those beside it: its job variables, its data, or a script that it runs. */
+    public Originals withNeighbours() {
+        if (names.size() != 1) {
+            return this;
+        }
+        try (Stream<Path> paths = Files.list(root.resolve(names.get(0)).resolveSibling(""))) {
+            return new Originals(
+                    root,
+                    paths.filter(Files::isRegularFile)
+                            .map(path -> SourceText.name(root, path))
+                            .limit(MOST_FILES)
+                            .sorted()
+                            .toList(),
+                    encoding);
+        } catch (IOException failure) {
+            throw new DiagnosticException("Cannot read " + root + ": " + failure + ".", "");
+        }
+    }
+
     public Path path(String name) {
         return root.resolve(name);
     }
@@ -58,6 +78,11 @@ public record Originals(Path root, List<String> names, Charset encoding) {
                     Position.startOf(name), "This file has more than " + LARGEST_MEGABYTES + " MB.", "Split it.");
         }
         return SourceText.read(root, path(name), encoding);
+    }
+
+    /** A file's text, unless it is too large or no text, as data may be. */
+    public Optional<SourceText> readable(String name) {
+        return new Problems().attempt(() -> read(name));
     }
 
     /** The file that a script names, wherever it lay on the script's own machine: the one with most of that path. */

@@ -112,6 +112,12 @@ public final class TemplateText {
         add(Sort.BOUNDARY, "#end");
     }
 
+    /** Whether only blanks have come since the last line break. */
+    public boolean endsLine() {
+        return !pieces.isEmpty()
+                && pieces.get(pieces.size() - 1).text().toString().matches("(?s).*\\n[ \\t]*");
+    }
+
     public boolean inComment() {
         return !place.closer.isEmpty();
     }

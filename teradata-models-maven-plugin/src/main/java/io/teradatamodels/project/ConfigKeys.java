@@ -126,7 +126,7 @@ public final class ConfigKeys {
         add(keys, "lookback", model, Value::count);
         add(keys, "use_valid_to_time access_lock", model, Value::flag);
         add(keys, "access", model, oneOf("private", "protected", "public"));
-        add(keys, "contract", model, flags("enforced", "alias_types", "convert"));
+        add(keys, "contract", EnumSet.of(MODEL, Kind.LOAD), flags("enforced", "alias_types", "convert"));
         add(keys, "abort_if", model, Threshold::of);
         add(keys, "strategy", snapshot, oneOf("timestamp", "check"));
         add(

@@ -158,7 +158,7 @@ final class CallTranslator {
                                 Code.of("$config", Code.Type.MAP),
                                 first(call).get(0),
                                 positional(call).stream().skip(1).findFirst().orElse(Code.NONE));
-                    case "range", "zip" ->
+                    case "range", "zip", "fromjson", "tojson" ->
                         TermTranslator.method(path, positional(call)).orElse(null);
                     case "set" -> Code.helper("unique", first(call).get(0));
                     case "dict", "namespace" ->

@@ -194,7 +194,10 @@ public final class DbtImporter {
                         .project()
                         .add(
                                 file.destination(),
-                                TemplateText.todo(file.name() + " could not be read. IMPORT.md says why."));
+                                (file.role() == DbtLayout.Role.SNAPSHOT
+                                                ? "#config({'unique_key': 'id', 'strategy': 'check', 'check_cols': 'all'})\n"
+                                                : "")
+                                        + TemplateText.todo(file.name() + " could not be read. IMPORT.md says why."));
             }
         }
         return file;

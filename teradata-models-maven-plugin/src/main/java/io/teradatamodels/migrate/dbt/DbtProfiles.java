@@ -7,6 +7,7 @@ import io.teradatamodels.migrate.Migration;
 import io.teradatamodels.migrate.YamlText;
 import io.teradatamodels.project.Profiles;
 import io.teradatamodels.project.Value;
+import io.teradatamodels.warehouse.TeradataLogon;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -66,6 +67,8 @@ final class DbtProfiles {
                                                     : "TERADATA_"
                                                             + HIDDEN.getOrDefault(key, key.toUpperCase(Locale.ROOT)))
                                             + "') }}");
+                        } else if (!TeradataLogon.keys().contains(key)) {
+                            ledger.dropped(value.keyPosition(), key + " is no setting of a Teradata output.");
                         } else if (value.content() != null) {
                             settings.put(key, requireNonNull(value.plain()));
                         }

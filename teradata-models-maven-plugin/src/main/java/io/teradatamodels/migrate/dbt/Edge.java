@@ -23,6 +23,25 @@ enum Edge {
         return Character.isWhitespace(last) ? BLANK : ",(;".indexOf(last) >= 0 ? SEPARATOR : WORD;
     }
 
+    /** Whether, on every way, the output goes on with one of some characters. {@code otherwise} answers for what follows the tags. */
+    static boolean opens(List<Tag> tags, String characters, boolean otherwise) {
+        for (int i = 0; i < tags.size(); i++) {
+            Tag tag = tags.get(i);
+            if (tag instanceof Tag.Text text && !text.text().isEmpty()) {
+                return characters.indexOf(text.text().charAt(0)) >= 0;
+            } else if (tag instanceof Tag.If || tag instanceof Tag.For) {
+                boolean then = opens(tags.subList(i + 1, tags.size()), characters, otherwise);
+                return tag instanceof Tag.If choice
+                        ? opens(choice.then(), characters, then) && opens(choice.otherwise(), characters, then)
+                        : opens(((Tag.For) tag).body(), characters, then)
+                                && opens(((Tag.For) tag).otherwise(), characters, then);
+            } else if (START.after(List.of(tag)) != START) {
+                return false;
+            }
+        }
+        return otherwise;
+    }
+
     Edge after(List<Tag> tags) {
         Edge edge = this;
         for (Tag tag : tags) {

@@ -29,6 +29,9 @@ final class TagTranslator {
     /** The worst edge after which blanks that Jinja trims may stay, for the layout's sake. */
     private @Nullable Edge lenient = Edge.SEPARATOR;
 
+    /** Whether what follows the tags at hand starts with a blank of its own, or with what needs none. */
+    private boolean spaced = true;
+
     TagTranslator(
             Translation translation, SourceText source, String owner, Kind kind, List<Tag> body, TemplateText out) {
         this.translation = translation;
@@ -53,7 +56,8 @@ final class TagTranslator {
         inner.attempt(macro.definition(), () -> new MacroHeader(macro, inner.terms, out).write());
         inner.tags(macro.definition().body());
         if (macro.definition().span().of(macro.source().content()).contains("\n")
-                && inner.edge.compareTo(Edge.BLANK) > 0) {
+                && !out.endsLine()
+                && !out.inQuotes()) {
             out.sql("\n");
         }
         out.endMacro();
@@ -77,7 +81,11 @@ final class TagTranslator {
                         rest)));
                 return;
             }
+            boolean outer = spaced;
+            spaced = Edge.opens(rest, openers(), outer)
+                    && (!(tag instanceof Tag.For loop) || Edge.opens(loop.body(), openers(), true));
             attempt(tag, () -> tag(tag, rest));
+            spaced = outer;
             edge = before.after(List.of(tag));
         }
     }
@@ -104,13 +112,9 @@ final class TagTranslator {
 
     private void tag(Tag tag, List<Tag> rest) {
         if (tag instanceof Tag.Text text) {
-            boolean closes = lenient == Edge.SEPARATOR
-                    && text.text().matches("(?s)[,)].*")
-                    && !out.inQuotes()
-                    && !out.inComment();
-            out.sql((closes || mayKeepBlanks() ? text.before() : "") + text.text());
+            out.sql((mayKeepBlanks(Edge.opens(List.of(text), openers(), spaced)) ? text.before() : "") + text.text());
             edge = edge.after(text.text());
-            out.sql(mayKeepBlanks() ? text.after() : "");
+            out.sql(mayKeepBlanks(spaced) ? text.after() : "");
         } else if (tag instanceof Tag.Comment comment) {
             out.comment(comment.text());
         } else if (tag instanceof Tag.Output output) {
@@ -152,8 +156,12 @@ final class TagTranslator {
         }
     }
 
-    private boolean mayKeepBlanks() {
-        return lenient != null && edge.compareTo(lenient) <= 0 && !out.inQuotes() && !out.inComment();
+    private String openers() {
+        return lenient == Edge.SEPARATOR ? " \t\n,)" : " \t\n";
+    }
+
+    private boolean mayKeepBlanks(boolean followed) {
+        return lenient != null && (followed || edge.compareTo(lenient) <= 0) && !out.inQuotes() && !out.inComment();
     }
 
     /** In Jinja, what a loop's body sets is gone at the end of each turn. */

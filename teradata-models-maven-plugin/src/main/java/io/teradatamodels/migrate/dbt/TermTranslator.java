@@ -116,7 +116,17 @@ final class TermTranslator {
                     Code.Type.FLAG,
                     true);
         }
-        return code(term);
+        return lenient(term);
+    }
+
+    /** Where Jinja expects that a property may be missing, which for anything but a map is an error in Velocity. */
+    private Code lenient(Term term) {
+        Code code = code(term);
+        return term instanceof Term.Member member
+                        && code.type() == Code.Type.MAYBE
+                        && variables.find(member.path()).isEmpty()
+                ? Code.helper("get", code(member.target()), Code.literal(member.name()))
+                : code;
     }
 
     /** Translates what may not be reached. */
@@ -297,7 +307,7 @@ final class TermTranslator {
             return Code.literal(
                     filter.arguments().get(0).value().text().orElse("").equals("defined"));
         }
-        Code value = code(filter.value());
+        Code value = name.matches("is|default|d") ? lenient(filter.value()) : code(filter.value());
         if (name.equals("sort") && !given.isEmpty()) {
             return Code.helper(
                     "sort",

@@ -115,6 +115,13 @@ final class YamlEditor {
         List<NodeTuple> all = entries(map);
         if (!isFlow(map) && text.substring(lineStart, start).isBlank()) {
             int lineEnd = text.indexOf('\n', end);
+            // The comments just above it were about it.
+            while (lineStart > 0
+                    && text.substring(text.lastIndexOf('\n', lineStart - 2) + 1, lineStart)
+                            .stripLeading()
+                            .startsWith("#")) {
+                lineStart = text.lastIndexOf('\n', lineStart - 2) + 1;
+            }
             edit(lineStart, lineEnd < 0 ? text.length() : lineEnd + 1, "");
         } else {
             int next = all.indexOf(entry) + 1;

@@ -1,0 +1,46 @@
+package io.teradatamodels.migrate.batch;
+
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.sql.script.Part;
+import io.teradatamodels.sql.types.Name;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One thing that a script does, whichever utility it was written for. Its texts may hold {@link Marks}. */
+public sealed interface Action {
+    Position position();
+
+    /**
+     * A request.
+     *
+     * @param comments those above it, as SQL comments
+     * @param database the default database, or empty
+     * @param feed the file for whose every row it runs
+     */
+    record Request(
+            Position position, String sql, String comments, String database, Optional<Feed> feed, Optional<Sink> sink)
+            implements Action {}
+
+    /** GOTO, LABEL, QUIT, or SET for an ERRORLEVEL. */
+    record Command(Position position, Part.Command command) implements Action {}
+
+    record If(Position position, Part.If test, Action action) implements Action {}
+
+    /** What only a person can convert. */
+    record Unfinished(Position position, String whatToDo) implements Action {}
+
+    /** The file that a query's rows go to, with the settings of an export. */
+    record Sink(Position position, String file, Map<String, Object> settings) {}
+
+    /**
+     * A file of rows.
+     *
+     * @param fields in the order of the file; none if they are the table's own columns
+     * @param settings those of a load
+     */
+    record Feed(String file, List<Field> fields, Map<String, Object> settings) {}
+
+    /** {@code settings} are those of a load's column, such as its width. */
+    record Field(Name name, Map<String, Object> settings) {}
+}

@@ -1,0 +1,55 @@
+package io.teradatamodels.migrate.batch;
+
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.migrate.Ledger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+
+/** What planning one script has found. It reaches the ledger only once the plan stands, and its nodes have their names. */
+final class Findings {
+    private final List<Consumer<Ledger>> entries = new ArrayList<>();
+    private final BiPredicate<Table, Step> needsTable;
+
+    Findings(BiPredicate<Table, Step> needsTable) {
+        this.needsTable = needsTable;
+    }
+
+    /** Whether a volatile table that a step makes must be a real one. */
+    boolean needsTable(Table table, Step step) {
+        return needsTable.test(table, step);
+    }
+
+    void changed(String change, Draft draft) {
+        entries.add(ledger -> ledger.changed(change, draft.name));
+    }
+
+    void converted(Step step, Draft draft, String role) {
+        entries.add(ledger -> (draft.is("script") && role.isEmpty()
+                        ? (BiConsumer<Position, String>) ledger::kept
+                        : (BiConsumer<Position, String>) ledger::converted)
+                .accept(
+                        step.position,
+                        step + ": " + (role.isEmpty() ? "" : role + " of ") + "the "
+                                + (draft.isLoad
+                                        ? "load"
+                                        : draft.config.getOrDefault(
+                                                        "incremental_strategy", draft.config.get("materialized"))
+                                                + " model")
+                                + " " + draft.name + "."));
+    }
+
+    void add(Consumer<Ledger> entry) {
+        entries.add(entry);
+    }
+
+    void dropped(Step step, String why) {
+        entries.add(ledger -> ledger.dropped(step.position, step + ": " + why));
+    }
+
+    void report(Ledger ledger) {
+        entries.forEach(entry -> entry.accept(ledger));
+    }
+}

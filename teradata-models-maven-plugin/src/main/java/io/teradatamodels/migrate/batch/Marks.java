@@ -1,0 +1,45 @@
+package io.teradatamodels.migrate.batch;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** In the text of a script, a variable is its name between two of a letter that nobody writes. So it parses as part of a name. */
+public final class Marks {
+    public static final String MARK = "\u01C1";
+
+    private static final Pattern VARIABLE = Pattern.compile(MARK + "(\\w*)" + MARK);
+
+    private Marks() {}
+
+    public static String of(String variable) {
+        return MARK + variable + MARK;
+    }
+
+    public static boolean has(String text) {
+        return text.contains(MARK);
+    }
+
+    public static List<String> variables(String text) {
+        return VARIABLE.matcher(text).results().map(found -> found.group(1)).toList();
+    }
+
+    public static String replace(String text, UnaryOperator<String> variable) {
+        return VARIABLE.matcher(text).replaceAll(found -> Matcher.quoteReplacement(variable.apply(found.group(1))));
+    }
+
+    /** As a shell would have it, for a person to read. */
+    public static String shown(String text) {
+        return replace(text, name -> "${" + name + "}");
+    }
+
+    /** As a name of a node or a file. */
+    public static String plain(String text) {
+        return StringUtils.defaultIfEmpty(
+                StringUtils.left(
+                        StringUtils.strip(text.replace(MARK, "").replaceAll("[^\\p{L}\\p{N}_]+", "_"), "_"), 100),
+                "unnamed");
+    }
+}

@@ -1,0 +1,108 @@
+package io.teradatamodels.migrate.batch;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.migrate.TemplateText;
+import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.syntax.Span;
+import io.teradatamodels.sql.syntax.Statement;
+import io.teradatamodels.sql.syntax.TableReference;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/** Writes a script's own SQL into a template: its text as it was, with refs for its tables and vars for its variables. */
+final class SqlWriter {
+    /** Text that takes the place of a span. */
+    record Edit(Span span, String text) {}
+
+    /** How a table is written. With a {@code alias}, the relation has another name than the SQL calls it by. */
+    record Link(String code, boolean alias) {}
+
+    private static final Pattern LOGON = Pattern.compile(
+            "(?i)(?:\\.\\s*|\\b)(?:LOGON\\s+\\S*[/,]|LOGDATA\\b|PASSWORD\\s*[=:]).*?(?=\\*/|$)", Pattern.MULTILINE);
+
+    final TemplateText out = new TemplateText();
+    private final Vars vars;
+    private final Position position;
+    private final Function<Table, Optional<Link>> links;
+
+    SqlWriter(Vars vars, Position position, Function<Table, Optional<Link>> links) {
+        this.vars = vars;
+        this.position = position;
+        this.links = links;
+    }
+
+    SqlWriter text(String text) {
+        vars.write(text, position, out);
+        return this;
+    }
+
+    /** A logon that was put into a comment is still a logon. */
+    SqlWriter comments(Step step) {
+        return text(LOGON.matcher(step.comments).replaceAll("(a logon stood here) "));
+    }
+
+    SqlWriter statement(Step step) {
+        return part(step, step.span(), List.of());
+    }
+
+    /** The LOCKING modifiers of a statement. */
+    SqlWriter locks(Step step) {
+        step.statement
+                .filter(Statement.Locking.class::isInstance)
+                .ifPresent(locking -> part(
+                        step,
+                        new Span(
+                                locking.span().start(),
+                                step.as(Statement.class).orElseThrow().span().start()),
+                        List.of()));
+        return this;
+    }
+
+    SqlWriter part(Step step, Span span, List<Edit> edits) {
+        Map<Span, Runnable> changes =
+                new TreeMap<>(Comparator.comparingInt(Span::start).thenComparingInt(Span::end));
+        Set<ObjectName> bare = step.statement.stream()
+                .flatMap(whole -> step.read(whole).stream())
+                .filter(table -> table.alias().isEmpty())
+                .map(TableReference.Table::name)
+                .collect(toSet());
+        for (ObjectName name : step.names()) {
+            changes.put(
+                    name.span(),
+                    () -> links.apply(step.table(name))
+                            .ifPresentOrElse(
+                                    link -> {
+                                        out.code(link.code());
+                                        text(link.alias() && bare.contains(name) ? " " + step.text(name.name()) : "");
+                                    },
+                                    () -> text(step.text(name))));
+        }
+        edits.forEach(edit -> changes.put(edit.span(), () -> text(edit.text())));
+        int copied = span.start();
+        for (Map.Entry<Span, Runnable> change : changes.entrySet()) {
+            if (change.getKey().start() >= copied && change.getKey().end() <= span.end()) {
+                copy(step, copied, change.getKey().start());
+                change.getValue().run();
+                copied = change.getKey().end();
+            }
+        }
+        copy(step, copied, span.end());
+        return this;
+    }
+
+    private void copy(Step step, int start, int end) {
+        String sql = step.request.sql().substring(start, end);
+        vars.write(
+                sql.replaceAll("(?im)^(\\s*(?:--|/\\*)?\\s*)\\.LOGON\\b.*?(?=\\*/|$)", "$1(a logon stood here) "),
+                step.position,
+                out);
+    }
+}

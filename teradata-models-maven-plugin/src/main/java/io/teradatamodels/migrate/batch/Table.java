@@ -1,0 +1,36 @@
+package io.teradatamodels.migrate.batch;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A table or a view. Its {@code key} is the same for all its spellings, and tells one script's volatile table from another's. */
+record Table(String database, String name, boolean isVolatile, String key) {
+    static Table of(String database, String name, Vars vars) {
+        return new Table(
+                database, name, false, vars.resolve(database + "." + name).toLowerCase(Locale.ROOT));
+    }
+
+    boolean isSystem() {
+        return database.matches("(?i)dbc|sys_calendar|sysspatial|td_sysfnlib|pdcr\\w*");
+    }
+
+    /** Whether its name says that it records runs, rather than holds data. */
+    boolean isNamedForControl() {
+        return name.matches("(?i)(.*_)?(control|ctl|cntl|ctrl|audit|log|logs|run|runs|batch|job|jobs|watermark)(_.*)?");
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Table table && key.equals(table.key);
+    }
+
+    @Override
+    public int hashCode() {
+        return key.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return Marks.shown(database.isEmpty() ? name : database + "." + name);
+    }
+}

@@ -1,0 +1,119 @@
+package io.teradatamodels.migrate.batch;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.migrate.YamlText;
+import io.teradatamodels.sql.syntax.Attribute;
+import io.teradatamodels.sql.syntax.Constraint;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.IndexClause;
+import io.teradatamodels.sql.syntax.TableElement;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** A hand-written CREATE TABLE, as a node's config and contract. */
+record TableDefinition(Step step, Definition.CreateTable create, TransactionMode mode) {
+    /** One that a contract can say all of. */
+    static Optional<TableDefinition> of(Step step, TransactionMode mode) {
+        return step.as(Definition.CreateTable.class)
+                .filter(create -> (create.lifetime() == Definition.CreateTable.Lifetime.PERMANENT
+                                || (create.lifetime() == Definition.CreateTable.Lifetime.VOLATILE
+                                        && create.preserveRows()))
+                        && Stream.of(
+                                        Constraint.ForeignKey.class,
+                                        Attribute.Identity.class,
+                                        Attribute.Temporal.class,
+                                        TableElement.DerivedPeriod.class)
+                                .allMatch(type -> create.findAll(type).isEmpty())
+                        && create.elements().stream()
+                                .noneMatch(element ->
+                                        element instanceof IndexClause.Index || Marks.has(step.text(element))))
+                .map(create -> new TableDefinition(step, create, mode));
+    }
+
+    List<TableElement.Column> columns() {
+        return create.elements().stream()
+                .filter(TableElement.Column.class::isInstance)
+                .map(TableElement.Column.class::cast)
+                .toList();
+    }
+
+    List<Name> names() {
+        return columns().stream().map(column -> column.name().name()).toList();
+    }
+
+    boolean isSet() {
+        return create.duplicates() == Definition.CreateTable.Duplicates.SET
+                || (create.duplicates() == Definition.CreateTable.Duplicates.UNSTATED
+                        && mode == TransactionMode.TERA
+                        && create.indexes().stream().noneMatch(IndexClause.NoPrimaryIndex.class::isInstance));
+    }
+
+    List<List<Name>> uniqueKeys() {
+        return Stream.concat(
+                        create.findAll(IndexClause.Index.class).stream()
+                                .filter(IndexClause.Index::unique)
+                                .map(IndexClause.Index::columns),
+                        create.findAll(Constraint.Unique.class).stream().map(Constraint.Unique::columns))
+                .map(key -> key.stream().map(Identifier::name).toList())
+                .toList();
+    }
+
+    /** Its kind, options and indexes. */
+    void design(Draft draft) {
+        draft.config.put("table_kind", isSet() ? "SET" : "MULTISET");
+        String options = create.options().stream()
+                .filter(option -> !option.words().matches("(NO )?LOG"))
+                .map(step::text)
+                .collect(joining(", "));
+        if (!options.isEmpty()) {
+            draft.config.put("table_option", StringUtils.normalizeSpace(options));
+        }
+        if (!create.indexes().isEmpty()) {
+            draft.config.put("index", create.indexes().stream().map(step::text).collect(joining("\n")));
+        } else if (uniqueKeys().isEmpty() && !columns().isEmpty()) {
+            draft.config.put(
+                    "index", "PRIMARY INDEX (" + step.text(columns().get(0).name()) + ")");
+        }
+    }
+
+    /** Its columns and constraints, and the tests that they suggest. */
+    void contract(Draft draft) {
+        if (create.source().isEmpty()) {
+            draft.config.put("contract", YamlText.map("enforced", true, "convert", true));
+            for (TableElement.Column column : columns()) {
+                Name name = column.name().name();
+                column.type().ifPresent(type -> draft.column(name).put("data_type", type.sql()));
+                if (column.attributes().stream()
+                        .anyMatch(attribute -> attribute instanceof Attribute.Nullability rule && !rule.nullable())) {
+                    draft.addToColumn(name, "constraints", Map.of("type", "not_null"));
+                    draft.addToColumn(name, "data_tests", "not_null");
+                }
+                String others = column.attributes().stream()
+                        .filter(attribute -> !(attribute instanceof Attribute.Nullability))
+                        .map(step::text)
+                        .collect(joining(" "));
+                if (!others.isEmpty()) {
+                    draft.addToColumn(name, "constraints", custom(others));
+                }
+            }
+            create.elements().stream()
+                    .filter(Constraint.class::isInstance)
+                    .forEach(constraint -> draft.properties
+                            .computeIfAbsent("constraints", absent -> new ArrayList<>())
+                            .add(custom(step.text(constraint))));
+        }
+        uniqueKeys().forEach(key -> draft.suggestUnique(key, true));
+    }
+
+    private static Map<String, Object> custom(String expression) {
+        return YamlText.map("type", "custom", "expression", expression);
+    }
+}

@@ -1,0 +1,88 @@
+package io.teradatamodels.migrate.batch;
+
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.migrate.Ledger;
+import io.teradatamodels.migrate.TemplateText;
+import io.teradatamodels.migrate.YamlText;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The variables of the imported scripts, which become vars of the same names. */
+public final class Vars {
+    private final Map<String, String> values = new HashMap<>();
+    private final Map<String, Position> used = new TreeMap<>();
+
+    /** Gives the variable's name as a var, which differs if another script gave it another value. */
+    public String define(String name, String value) {
+        return Stream.concat(
+                        Stream.of(name),
+                        IntStream.iterate(2, number -> number + 1).mapToObj(number -> name + "_" + number))
+                .filter(free -> values.computeIfAbsent(free, absent -> value).equals(value))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** With the values that are known. */
+    public String resolve(String text) {
+        return Marks.replace(text, name -> values.getOrDefault(name, Marks.of(name)));
+    }
+
+    /** Writes text into a template. In a comment, a variable stays as the shell had it. */
+    void write(String text, Position position, TemplateText out) {
+        String[] parts = text.split(Marks.MARK, -1);
+        for (int i = 0; i < parts.length; i++) {
+            if (i % 2 == 0 || out.inComment()) {
+                out.sql(i % 2 == 0 ? parts[i] : "${" + parts[i] + "}");
+            } else {
+                used.putIfAbsent(parts[i], position);
+                out.code("#var(" + TemplateText.literal(parts[i]) + ")");
+            }
+        }
+    }
+
+    String template(String text, Position position) {
+        TemplateText out = new TemplateText();
+        write(text, position, out);
+        return out.toString();
+    }
+
+    /** For a value of YAML that is no template. */
+    String inYaml(String text, Position position) {
+        return Marks.replace(text, name -> {
+            used.putIfAbsent(name, position);
+            return "{{ var('" + name + "') }}";
+        });
+    }
+
+    /** For a value in #config. */
+    String inConfig(String text, Position position) {
+        return !Marks.has(text)
+                ? TemplateText.literal(text)
+                : text.matches(Marks.of("\\w+"))
+                        ? template(text, position).replace("#var", "$project.var")
+                        : "\"" + template(text, position).replace("\"", "\"\"") + "\"";
+    }
+
+    /** The vars of project.yml. One with no value stays a comment, so that leaving it unset is an error. */
+    String yaml(Ledger ledger) {
+        StringBuilder yaml = new StringBuilder(used.isEmpty() ? "" : "vars:\n");
+        used.forEach((name, position) -> {
+            String value = values.get(name);
+            yaml.append(
+                            value == null
+                                    ? "  # " + name + ":"
+                                    : "  " + YamlText.inline(name) + ": " + YamlText.inline(value))
+                    .append('\n');
+            if (value == null) {
+                ledger.manual(
+                        position,
+                        "Give the var " + name + " a value, in project.yml or with -Dteradata.vars='{" + name
+                                + ": ...}'.");
+            }
+        });
+        return yaml.toString();
+    }
+}

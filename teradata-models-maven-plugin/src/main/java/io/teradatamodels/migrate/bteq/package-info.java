@@ -1,0 +1,5 @@
+/** Imports BTEQ scripts. */
+@NullMarked
+package io.teradatamodels.migrate.bteq;
+
+import org.jspecify.annotations.NullMarked;

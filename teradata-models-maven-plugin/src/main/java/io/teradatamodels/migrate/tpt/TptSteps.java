@@ -1,0 +1,267 @@
+package io.teradatamodels.migrate.tpt;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.migrate.Ledger;
+import io.teradatamodels.migrate.YamlText;
+import io.teradatamodels.migrate.batch.Action;
+import io.teradatamodels.migrate.batch.Marks;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** Turns each APPLY of a job into requests, with the file that feeds them or takes their rows. */
+record TptSteps(Ledger ledger) {
+    private static final Pattern FORMAT = Pattern.compile("(?i)FORMAT(IN|OUT)\\s*\\(?\\s*'([^']*)'");
+    private static final Pattern MARKING =
+            Pattern.compile("(MARK|IGNORE) (DUPLICATE|MISSING|EXTRA)(?: (INSERT|UPDATE|DELETE))? ROWS");
+    private static final Map<String, String> ENCODINGS = Map.of(
+            "UTF16", "UTF-16", "LATIN1_0A", "ISO-8859-1", "LATIN9_0A", "ISO-8859-15", "LATIN1252_0A", "windows-1252");
+
+    List<Action> of(TptJob.Apply apply) {
+        TptJob.Operator consumer = apply.consumer();
+        Optional<TptJob.Operator> producer = apply.producers().stream().findFirst();
+        String database = consumer.get("WorkingDatabase")
+                .or(() -> producer.flatMap(from -> from.get("WorkingDatabase")))
+                .orElse("");
+        String from = producer.map(TptJob.Operator::type).orElse("");
+        boolean loads = consumer.type().matches("LOAD|UPDATE|STREAM|INSERTER");
+        Stream.concat(Stream.of(consumer), apply.producers().stream()).forEach(this::account);
+        if (!apply.objection().isEmpty()) {
+            return unfinished(apply, apply.objection());
+        } else if (consumer.type().equals("DDL") || (consumer.type().startsWith("UPDATE") && producer.isEmpty())) {
+            return apply.groups().stream()
+                    .flatMap(group -> group.statements().stream()
+                            .<Action>map(sql -> new Action.Request(
+                                    group.position(),
+                                    trimmed(sql),
+                                    group.equals(apply.groups().get(0)) ? apply.comments() : "",
+                                    database,
+                                    Optional.empty(),
+                                    Optional.empty())))
+                    .toList();
+        } else if (apply.producers().size() != 1) {
+            return unfinished(apply, "it has no one producer");
+        } else if (from.matches("EXPORT|SELECTOR")
+                && producer.get().get("SelectStmt").isPresent()) {
+            return query(apply, trimmed(producer.get().get("SelectStmt").get()), database);
+        } else if (!loads
+                || !from.startsWith("DATACONNECTOR")
+                || producer.get().get("AccessModuleName").isPresent()) {
+            return unfinished(
+                    apply,
+                    "it goes from " + (producer.get().get("AccessModuleName").isPresent() ? "an access module" : from)
+                            + " to " + consumer.type());
+        } else if (apply.groups().size() != 1) {
+            return unfinished(apply, "it applies each row to several tables");
+        }
+        return load(apply, producer.get(), database);
+    }
+
+    private void account(TptJob.Operator operator) {
+        ledger.converted(
+                operator.position(),
+                "The " + operator.type()
+                        + " operator. Its logon comes from the profile, and its sessions, buffers and logs are ours to choose.");
+        operator.attributes().keySet().stream()
+                .filter(name -> name.matches(
+                                "accept(excess|missing)columns|trim(columns|char)|truncatecolumndata|escapetextdelimiter|filelist|rowerrfilename|recorderrorfilename")
+                        && !operator.get(name).orElse("N").matches("(?i)no?(ne)?"))
+                .forEach(
+                        name -> ledger.manual(
+                                operator.position(),
+                                "The attribute " + name
+                                        + " has no counterpart. A row that relied on it is rejected, or keeps its blanks. Check the files."));
+    }
+
+    private static List<Action> unfinished(TptJob.Apply apply, String reason) {
+        return List.of(new Action.Unfinished(
+                apply.position(),
+                "Rewrite the APPLY at line " + apply.position().line() + " of "
+                        + apply.position().file() + ": " + reason + "."));
+    }
+
+    private static String trimmed(String sql) {
+        return StringUtils.stripEnd(sql.strip(), "; \n\t");
+    }
+
+    private List<Action> query(TptJob.Apply apply, String select, String database) {
+        TptJob.Operator consumer = apply.consumer();
+        if (consumer.type().startsWith("DATACONNECTOR")
+                && consumer.get("AccessModuleName").isEmpty()
+                && consumer.get("Format").orElse("Delimited").matches("(?i)delimited|text")) {
+            Map<String, Object> settings = YamlText.map(
+                    "delimiter",
+                    delimiter(consumer),
+                    "header",
+                    false,
+                    "quote",
+                    consumer.get("QuotedData")
+                            .filter(quoted -> quoted.matches("(?i)[YO].*"))
+                            .isPresent());
+            if (delimiter(consumer).length() == 1) {
+                return List.of(new Action.Request(
+                        apply.position(),
+                        select,
+                        apply.comments(),
+                        database,
+                        Optional.empty(),
+                        Optional.of(new Action.Sink(apply.position(), path(consumer), settings))));
+            }
+        }
+        return unfinished(
+                apply,
+                consumer.type().startsWith("DATACONNECTOR")
+                        ? "it writes a binary format, through an access module, or with a long delimiter"
+                        : "it copies rows between two logons. If both are on one system, make the query a model");
+    }
+
+    private List<Action> load(TptJob.Apply apply, TptJob.Operator reader, String database) {
+        TptJob.Operator consumer = apply.consumer();
+        TptJob.Group group = apply.groups().get(0);
+        boolean fixed = reader.get("Format").orElse("Delimited").equalsIgnoreCase("Text");
+        if (!fixed && !reader.get("Format").orElse("Delimited").matches("(?i)delimited|.*" + Marks.MARK)) {
+            return unfinished(apply, "it reads a binary format");
+        }
+        Map<String, Object> settings = YamlText.map(
+                "operator",
+                consumer.type().equals("INSERTER") ? "update" : consumer.type().toLowerCase(Locale.ROOT));
+        if (!fixed) {
+            settings.put("delimiter", delimiter(reader));
+        }
+        reader.get("SkipRows").ifPresent(count -> settings.put("skip_rows", number(count)));
+        reader.get("OpenQuoteMark").ifPresent(quote -> settings.put("quote", quote));
+        reader.get("CharacterSet")
+                .map(name -> ENCODINGS.get(name.toUpperCase(Locale.ROOT)))
+                .ifPresent(encoding -> settings.put("encoding", encoding));
+        settings.put(
+                "error_limit",
+                consumer.get("ErrorLimit")
+                        .map(TptSteps::number)
+                        .map(limit -> limit instanceof Integer count ? errorLimit(count, ledger) : limit)
+                        .orElse("unlimited"));
+        table(consumer.get("LogTable"), "log_table", "log_database", settings);
+        table(consumer.get("ErrorTable1", "ErrorTable"), "error_table_1", "error_database", settings);
+        table(consumer.get("ErrorTable2"), "error_table_2", "error_database", settings);
+        table(consumer.get("WorkTable"), "work_table", "work_database", settings);
+        if (consumer.type().equals("STREAM")) {
+            consumer.get("Pack").ifPresent(count -> settings.put("batch_rows", number(count)));
+            consumer.get("Rate")
+                    .map(TptSteps::number)
+                    .filter(Integer.class::isInstance)
+                    .ifPresent(perMinute -> settings.put("rows_per_second", Math.max(1, (Integer) perMinute / 60)));
+        }
+        marking(group.options(), consumer.type(), settings);
+        ledger.changed("The log and error tables have our columns, not TPT's. Drop TPT's own before the first run.");
+        String table = consumer.get("TargetTable", "Table").orElse(Marks.of("TargetTable"));
+        String sql = group.statements().stream()
+                .map(text -> text.startsWith("$INSERT ")
+                        ? "INSERT INTO " + StringUtils.defaultIfBlank(text.substring("$INSERT ".length()), table)
+                                + " DEFAULT VALUES"
+                        : trimmed(text))
+                .collect(joining("\n;"));
+        return List.of(new Action.Request(
+                group.position(),
+                sql,
+                apply.comments(),
+                database,
+                Optional.of(new Action.Feed(
+                        path(reader),
+                        reader.schema().stream()
+                                .map(column -> field(column, fixed))
+                                .toList(),
+                        settings)),
+                Optional.empty()));
+    }
+
+    /** The operator Load drops a repeated row without a word. The others mark all that they are not told to ignore. */
+    private static void marking(String options, String operator, Map<String, Object> settings) {
+        Map<String, List<String>> changes = Map.of(
+                "duplicate",
+                List.of("insert", "update"),
+                "missing",
+                List.of("update", "delete"),
+                "extra",
+                List.of("update", "delete"));
+        Map<String, Set<String>> marked =
+                new TreeMap<>(operator.equals("LOAD") ? Map.of("duplicate", new HashSet<>()) : Map.of());
+        MARKING.matcher(options).results().forEach(option -> {
+            String kind = option.group(2).toLowerCase(Locale.ROOT);
+            List<String> all = requireNonNull(changes.get(kind));
+            List<String> named =
+                    option.group(3) == null ? all : List.of(option.group(3).toLowerCase(Locale.ROOT));
+            Set<String> now = marked.computeIfAbsent(kind, absent -> new HashSet<>(all));
+            if (option.group(1).equals("MARK")) {
+                now.addAll(named);
+            } else {
+                now.removeAll(named);
+            }
+        });
+        marked.forEach((kind, kept) -> settings.put(
+                "mark_" + kind + "_rows",
+                kept.size() == 2 ? "both" : kept.stream().findFirst().orElse("none")));
+    }
+
+    /** Their limits are approximate, but for 1, which is how a job says that it takes no error. */
+    static Object errorLimit(int count, Ledger ledger) {
+        ledger.changed(
+                "An error limit is exact: that many rejects are tolerated, and with one more nothing is loaded. A limit of 1 became 0.");
+        return count == 0 ? "unlimited" : (Object) (count == 1 ? 0 : count);
+    }
+
+    static void table(Optional<String> written, String key, String databaseKey, Map<String, Object> settings) {
+        written.map(name -> name.replace("\"", "").strip()).ifPresent(name -> {
+            settings.put(key, StringUtils.substringAfterLast("." + name, '.'));
+            if (name.contains(".")) {
+                settings.put(databaseKey, StringUtils.substringBefore(name, '.'));
+            }
+        });
+    }
+
+    static Action.Field field(TptJob.Column column, boolean fixed) {
+        Map<String, Object> settings = new LinkedHashMap<>();
+        FORMAT.matcher(column.type())
+                .results()
+                .forEach(format -> settings.put("format_" + format.group(1).toLowerCase(Locale.ROOT), format.group(2)));
+        Matcher length = Pattern.compile("\\(\\s*(\\d{1,6})\\s*\\)").matcher(column.type());
+        if (fixed && length.find()) {
+            settings.put("width", Integer.valueOf(length.group(1)));
+        }
+        return new Action.Field(column.name(), settings);
+    }
+
+    private static Object number(String text) {
+        return text.strip().matches("\\d{1,9}") ? Integer.valueOf(text.strip()) : text;
+    }
+
+    private static String delimiter(TptJob.Operator file) {
+        return file.get("TextDelimiterHEX")
+                .filter(digits -> digits.matches("(\\p{XDigit}{2})+"))
+                .map(digits -> new String(HexFormat.of().parseHex(digits), UTF_8))
+                .orElseGet(() -> file.get("TextDelimiter")
+                        .map(text -> text.equalsIgnoreCase("TAB") ? "\t" : text)
+                        .orElse("|"));
+    }
+
+    private static String path(TptJob.Operator file) {
+        String name = file.get("FileName").orElse(Marks.of("FileName"));
+        return (file.get("DirectoryPath")
+                                .filter(folder -> !folder.matches("\\.[/\\\\]?") && !name.startsWith("/"))
+                                .map(folder -> StringUtils.stripEnd(folder, "/\\") + "/")
+                                .orElse("")
+                        + name)
+                .replace('\\', '/');
+    }
+}
