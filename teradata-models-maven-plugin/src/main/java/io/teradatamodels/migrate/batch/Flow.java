@@ -3,6 +3,7 @@ package io.teradatamodels.migrate.batch;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.sql.script.Condition;
 import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.syntax.Statement;
 import java.util.ArrayList;
@@ -107,6 +108,21 @@ final class Flow {
         }
         if (!jumps) {
             throw branches;
+        }
+        // To empty a table, or else create it, is to create it if need be and then empty it.
+        if (is(action, "GOTO")
+                && condition.isOnErrorsAlone()
+                && condition.holds(0, 0, 0)
+                && last.is(Modification.Delete.class)
+                && between.size() == 1
+                && between.get(0).target().equals(last.target())
+                && between.get(0)
+                        .as(Definition.CreateTable.class)
+                        .filter(create -> create.source().isEmpty())
+                        .isPresent()) {
+            notes.put(test.position(), "A build finds out for itself whether a table exists.");
+            main.add(main.size() - 1, between.get(0));
+            return taken;
         }
         Supplier<Ending> whenTaken = () -> is(action, "QUIT") ? new Ending(List.of(), argument(action)) : ending(taken);
         if (condition.isOnErrorsAlone()) {

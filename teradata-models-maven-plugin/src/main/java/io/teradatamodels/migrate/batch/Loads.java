@@ -164,7 +164,10 @@ final class Loads {
     private static Optional<Source> source(Expression value) {
         if (value instanceof Expression.Cast cast
                 && cast.operand() instanceof Expression.NamedParameter field
-                && cast.type().map(type -> type.sql().matches("DATE|TIME.*")).orElse(true)) {
+                && cast.type()
+                        .map(type -> type.sql().matches("DATE|TIME.*")
+                                || (type.isNumeric() && cast.attributes().isEmpty()))
+                        .orElse(true)) {
             return Optional.of(new Source(
                     field.name().name(),
                     cast.findAll(Attribute.Format.class).stream()

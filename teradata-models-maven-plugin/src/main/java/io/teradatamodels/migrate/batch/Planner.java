@@ -305,8 +305,7 @@ final class Planner {
         Draft draft = shaped.orElseGet(() -> script(
                 Optional.of(table),
                 Stream.concat(changes.stream(), upkeep.stream())
-                        .sorted(Comparator.comparing(step ->
-                                step.position.file().equals(routine.start().file()) ? step.position : routine.start()))
+                        .sorted(Comparator.comparingInt(step -> steps.contains(step) ? steps.indexOf(step) : place))
                         .toList()));
         shaped.ifPresent(model -> {
             changes.forEach(step -> findings.converted(step, model, ""));

@@ -156,6 +156,7 @@ public final class Shell {
                 return Matcher.quoteReplacement(found.group());
             }
             String own = StringUtils.isNumeric(name) ? "ARGUMENT_" + name : name;
+            vars.seen(own, () -> start.advance(text, found.start()));
             if (found.group(3) != null
                     && !meanings.containsKey(own)
                     && !SECRET.matcher(own).matches()

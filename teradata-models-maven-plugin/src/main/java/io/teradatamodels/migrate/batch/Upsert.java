@@ -89,9 +89,7 @@ record Upsert(List<Name> key, List<Name> updated, List<Name> inserted, Draft.Tex
         Sides sides = new Sides(
                 step, Set.of(merge.alias().orElse(merge.target().name()).name()), called(merge.source()));
         List<Expression> values = merge.notMatched().get().values();
-        List<Name> columns = merge.notMatched().get().columns().isEmpty()
-                ? tableColumns
-                : Rows.names(merge.notMatched().get().columns());
+
         Map<Name, String> keys = new LinkedHashMap<>();
         Set<String> filters = new HashSet<>();
         if (!sides.split(Optional.of(merge.condition()), keys, filters)
@@ -99,23 +97,31 @@ record Upsert(List<Name> key, List<Name> updated, List<Name> inserted, Draft.Tex
                 || !step.text(merge.source()).matches("(?is)(?!\\(?\\s*VALUES).*")) {
             return Optional.empty();
         }
-        return of(
-                keys,
-                assignments(merge.matchedUpdate(), sides),
-                columns,
-                values.stream().map(sides::form).toList(),
-                out -> {
-                    out.text("SELECT");
-                    for (int i = 0; i < values.size(); i++) {
-                        boolean named = Rows.name(
-                                        new Select.Column(values.get(i).span(), values.get(i), Optional.empty()))
-                                .equals(Optional.of(columns.get(i)));
-                        out.text(i == 0 ? "\n    " : ",\n    ")
-                                .part(step, whole(step, values.get(i)), List.of())
-                                .text(named ? "" : " AS " + Rows.spelt(columns.get(i)));
-                    }
-                    out.text("\nFROM ").part(step, merge.source().span(), List.of());
-                });
+        Map<Name, String> assignments = assignments(merge.matchedUpdate(), sides);
+        // With no list and no DDL, a value is known by the column that the rest of the statement gives it to.
+        List<Name> columns = !merge.notMatched().get().columns().isEmpty()
+                ? Rows.names(merge.notMatched().get().columns())
+                : !tableColumns.isEmpty()
+                        ? tableColumns
+                        : values.stream()
+                                .flatMap(value -> Stream.of(keys, assignments)
+                                        .flatMap(given -> given.entrySet().stream())
+                                        .filter(entry -> entry.getValue().equals(sides.form(value)))
+                                        .map(Map.Entry::getKey)
+                                        .limit(1))
+                                .distinct()
+                                .toList();
+        return of(keys, assignments, columns, values.stream().map(sides::form).toList(), out -> {
+            out.text("SELECT");
+            for (int i = 0; i < values.size(); i++) {
+                boolean named = Rows.name(new Select.Column(values.get(i).span(), values.get(i), Optional.empty()))
+                        .equals(Optional.of(columns.get(i)));
+                out.text(i == 0 ? "\n    " : ",\n    ")
+                        .part(step, whole(step, values.get(i)), List.of())
+                        .text(named ? "" : " AS " + Rows.spelt(columns.get(i)));
+            }
+            out.text("\nFROM ").part(step, merge.source().span(), List.of());
+        });
     }
 
     /** The INSERT must take just the rows that the UPDATE finds no match for, from the same source. */

@@ -7,12 +7,14 @@ import io.teradatamodels.migrate.YamlText;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The variables of the imported scripts, which become vars of the same names. */
 public final class Vars {
     private final Map<String, String> values = new HashMap<>();
+    private final Map<String, Position> places = new HashMap<>();
     private final Map<String, Position> used = new TreeMap<>();
 
     /** Gives the variable's name as a var, which differs if another script gave it another value. */
@@ -23,6 +25,11 @@ public final class Vars {
                 .filter(free -> values.computeIfAbsent(free, absent -> value).equals(value))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Notes where a variable first stands, for the ledger. */
+    void seen(String name, Supplier<Position> position) {
+        places.computeIfAbsent(name, absent -> position.get());
     }
 
     /** With the values that are known. */
@@ -78,7 +85,7 @@ public final class Vars {
                     .append('\n');
             if (value == null) {
                 ledger.manual(
-                        position,
+                        places.getOrDefault(name, position),
                         "Give the var " + name + " a value, in project.yml or with -Dteradata.vars='{" + name
                                 + ": ...}'.");
             }

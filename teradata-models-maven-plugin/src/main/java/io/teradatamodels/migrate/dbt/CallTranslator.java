@@ -145,11 +145,10 @@ final class CallTranslator {
                     case "generate_schema_name_for_env" ->
                         Code.helper(
                                 "pick",
-                                new Code(
+                                Code.operation(
                                         "$target.name == 'prod' && "
-                                                + first(call).get(0).operand(),
-                                        Code.Type.FLAG,
-                                        true),
+                                                + first(call).get(0).argument(),
+                                        Code.Type.FLAG),
                                 first(call).get(0),
                                 Code.of("$target.schema", Code.Type.TEXT));
                     case "config.get", "config.require", "config.meta_get", "config.meta_require" ->
@@ -173,7 +172,8 @@ final class CallTranslator {
                         Code.helper(
                                 "get",
                                 Code.list(positional(call)),
-                                new Code("$foreach.index % " + call.arguments().size(), Code.Type.NUMBER, true));
+                                Code.operation(
+                                        "$foreach.index % " + call.arguments().size(), Code.Type.NUMBER));
                     case "modules.datetime.datetime.now",
                             "modules.datetime.datetime.utcnow",
                             "modules.datetime.datetime.today" ->

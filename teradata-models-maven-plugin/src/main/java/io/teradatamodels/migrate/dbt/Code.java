@@ -6,9 +6,13 @@ import io.teradatamodels.migrate.TemplateText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A Velocity expression, with what is known of its value. An {@code operation} cannot stand in a list or be a macro's argument. */
-record Code(String text, Code.Type type, boolean operation) {
-    static final Code NONE = new Code("$jinja.none", Type.MAYBE, false);
+/**
+ * A Velocity expression, with what is known of its value. An {@code operation} cannot stand in a list or be a macro's argument.
+ *
+ * @param flat the same with no parentheses for grouping, which Velocity does not take among a method's arguments
+ */
+record Code(String text, String flat, Code.Type type, boolean operation) {
+    static final Code NONE = of("$jinja.none", Type.MAYBE);
 
     enum Type {
         TEXT,
@@ -22,11 +26,24 @@ record Code(String text, Code.Type type, boolean operation) {
     }
 
     static Code of(String text, Type type) {
-        return new Code(text, type, false);
+        return new Code(text, text, type, false);
+    }
+
+    /** One whose operands are no operations. */
+    static Code operation(String text, Type type) {
+        return new Code(text, text, type, true);
+    }
+
+    static Code operation(Code left, String operator, Code right, Type type) {
+        return new Code(
+                left.operand() + " " + operator + " " + right.operand(),
+                left.argument() + " " + operator + " " + right.argument(),
+                type,
+                true);
     }
 
     static Code call(String method, Type type, List<Code> arguments) {
-        return of(method + arguments.stream().map(Code::text).collect(joining(", ", "(", ")")), type);
+        return of(method + arguments.stream().map(Code::flat).collect(joining(", ", "(", ")")), type);
     }
 
     /** A method of {@code $jinja}. */
@@ -109,15 +126,15 @@ record Code(String text, Code.Type type, boolean operation) {
 
     /** As something that a dot can follow, or that can be printed. */
     String reference() {
-        return !operation && text.startsWith("$") ? text : "$jinja.value(" + text + ")";
+        return !operation && text.startsWith("$") ? text : "$jinja.value(" + flat + ")";
     }
 
-    String operand() {
-        return operation && !text.startsWith("!") ? "(" + text + ")" : text;
+    private String operand() {
+        return operation && !text.matches("!\\$[\\w.]+") ? "(" + text + ")" : text;
     }
 
     Code not() {
-        return new Code("!" + (operation ? "(" + text + ")" : text), Type.FLAG, true);
+        return new Code("!" + (operation ? "(" + text + ")" : text), "!" + argument(), Type.FLAG, true);
     }
 
     /** Velocity walks a map's values, where Jinja walks its keys. */

@@ -31,8 +31,8 @@ record LoopTranslator(Tag.For loop, TermTranslator terms, TemplateText out) {
                     .forEach((key, text) -> variables.define("loop." + key, Code.of(text, Code.Type.NUMBER)));
             Stream.of("first", "last")
                     .forEach(key -> variables.define("loop." + key, Code.of("$foreach." + key, Code.Type.FLAG)));
-            variables.define("loop.revindex", new Code(size + " - $foreach.index", Code.Type.NUMBER, true));
-            variables.define("loop.revindex0", new Code(size + " - $foreach.count", Code.Type.NUMBER, true));
+            variables.define("loop.revindex", Code.operation(size + " - $foreach.index", Code.Type.NUMBER));
+            variables.define("loop.revindex0", Code.operation(size + " - $foreach.count", Code.Type.NUMBER));
             variables.define(
                     "loop.nextitem", Code.of("$jinja.get(" + all.text() + ", $foreach.count)", Code.Type.MAYBE));
             variables.define(

@@ -105,16 +105,11 @@ final class TermTranslator {
     /** For a place where only its truth counts. Velocity, like Jinja, takes none, zero and anything empty for false. */
     Code condition(Term term) {
         if (term instanceof Term.Binary binary && binary.operator().matches("and|or")) {
-            Function<Term, String> operand = side ->
-                    side instanceof Term.Binary inner && inner.operator().equals(binary.operator())
-                            ? condition(side).text()
-                            : condition(side).operand();
-            return new Code(
-                    operand.apply(binary.left())
-                            + (binary.operator().equals("and") ? " && " : " || ")
-                            + guarded(() -> operand.apply(binary.right())),
-                    Code.Type.FLAG,
-                    true);
+            return Code.operation(
+                    condition(binary.left()),
+                    binary.operator().equals("and") ? "&&" : "||",
+                    guarded(() -> condition(binary.right())),
+                    Code.Type.FLAG);
         }
         return lenient(term);
     }
@@ -218,8 +213,7 @@ final class TermTranslator {
         Code right = code(binary.right());
         boolean numbers = left.type() == Code.Type.NUMBER && right.type() == Code.Type.NUMBER;
         boolean someNumber = left.type() == Code.Type.NUMBER || right.type() == Code.Type.NUMBER;
-        Function<Code.Type, Code> own =
-                type -> new Code(left.operand() + " " + operator + " " + right.operand(), type, true);
+        Function<Code.Type, Code> own = type -> Code.operation(left, operator, right, type);
         return switch (operator) {
             case "in" -> Code.helper("contains", right, left);
             case "==", "!=" -> {
@@ -241,10 +235,8 @@ final class TermTranslator {
             case "<", "<=", ">", ">=" ->
                 someNumber
                         ? own.apply(Code.Type.FLAG)
-                        : new Code(
-                                Code.helper("compare", left, right).text() + " " + operator + " 0",
-                                Code.Type.FLAG,
-                                true);
+                        : Code.operation(
+                                Code.helper("compare", left, right), operator, Code.literal(0), Code.Type.FLAG);
             default ->
                 (someNumber && operator.matches("[-+]")) || (numbers && operator.equals("*"))
                         ? own.apply(Code.Type.NUMBER)

@@ -151,7 +151,10 @@ final class ModificationParser {
                 in.expect("SET");
                 update = in.list(this::assignment);
             } else if (!matched && in.acceptAny("INSERT", "INS")) {
-                List<Identifier> columns = atColumnList() ? in.names() : List.of();
+                // Here a column may stand after the target's name.
+                List<Identifier> columns = atColumnList()
+                        ? in.parenthesizedList(() -> in.objectName().name())
+                        : List.of();
                 in.accept("VALUES");
                 List<Expression> values = values();
                 insert = Optional.of(new Modification.MergeInsert(in.since(clauseStart), columns, values));
