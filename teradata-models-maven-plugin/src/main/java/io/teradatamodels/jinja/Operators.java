@@ -47,7 +47,7 @@ public class Operators {
                 ? flag
                 : value instanceof Number number
                         ? number.doubleValue() != 0
-                        : value instanceof String || value instanceof Collection || value instanceof Map
+                        : (value instanceof String || value instanceof Collection || value instanceof Map)
                                 ? !list(value).isEmpty()
                                 : value != null;
     }
@@ -61,9 +61,9 @@ public class Operators {
     }
 
     public boolean equal(@Nullable Object left, @Nullable Object right) {
-        return isNumeric(left) && isNumeric(right)
+        return (isNumeric(left) && isNumeric(right))
                 ? compare(left, right) == 0
-                : left instanceof String || right instanceof String
+                : (left instanceof String || right instanceof String)
                         ? Objects.equals(left, right)
                         : quoted(left).equals(quoted(right));
     }

@@ -87,7 +87,7 @@ final class Flow {
             return condition.holds(0, 0, 0) ? taken : next;
         }
         Step last = main.get(main.size() - 1);
-        boolean probes = last.is(Query.class) && last.reads().isEmpty()
+        boolean probes = (last.is(Query.class) && last.reads().isEmpty())
                 || last.statement.filter(Statement.Other.class::isInstance).isPresent();
         if (!is(action, "QUIT")
                 && (probes || last.is(Definition.Drop.class))

@@ -72,7 +72,8 @@ public final class Shell {
             Matcher assignment = ASSIGNMENT.matcher(line);
             if (line.isBlank() || line.strip().startsWith("#")) {
                 continue;
-            } else if (here.find()) {
+            }
+            if (here.find()) {
                 int first = ++i;
                 while (i < lines.size() && !lines.get(i).strip().equals(here.group(2))) {
                     i++;

@@ -85,9 +85,6 @@ final class TermTranslator {
             Code target = code(item.target());
             // Brackets would fail on a text, or past a list's end, where Jinja gives a character or nothing.
             return target.type() == Code.Type.MAP
-                            || item.index().text().isPresent()
-                                    && target.text().startsWith("$")
-                                    && item.target() instanceof Term.Member
                     ? Code.call(target.reference() + ".get", Code.Type.MAYBE, List.of(code(item.index())))
                     : Code.helper("get", target, code(item.index()));
         } else if (term instanceof Term.Call call) {

@@ -43,7 +43,7 @@ public final class ScriptReader {
         this.text = text;
     }
 
-    /** @throws SqlSyntaxException if a string, a comment or a block is never closed */
+    /** Refuses, with a {@link SqlSyntaxException}, a string, a comment or a block that is never closed. */
     public static List<Part> read(String text) {
         ScriptReader reader = new ScriptReader(text);
         while (reader.skipBlanks()) {
