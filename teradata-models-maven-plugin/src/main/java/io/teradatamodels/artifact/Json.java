@@ -2,17 +2,17 @@ package io.teradatamodels.artifact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import com.google.gson.JsonPrimitive;
+import com.google.gson.stream.JsonWriter;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.project.Secrets;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -25,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON object that is being put together, and the reading and writing of artifacts. */
 public final class Json {
-    private static final Gson GSON =
-            new GsonBuilder().serializeNulls().disableHtmlEscaping().create();
 
     private final Map<String, @Nullable Object> members = new LinkedHashMap<>();
 
@@ -45,13 +43,25 @@ public final class Json {
                 .put("generated_at", Instant.now());
     }
 
-    public JsonElement tree(Secrets secrets) {
-        return tree(this, secrets);
+    /** As text that is safe inside a page's script too. */
+    public String text(Secrets secrets) {
+        StringWriter text = new StringWriter();
+        try (JsonWriter out = new JsonWriter(text)) {
+            out.setHtmlSafe(true);
+            write(this, out, secrets);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return text.toString();
     }
 
     public void write(Path file, Secrets secrets) {
-        OutputFiles.replace(
-                file, partial -> Files.write(partial, GSON.toJson(tree(secrets)).getBytes(UTF_8)));
+        OutputFiles.replace(file, partial -> {
+            try (JsonWriter out = new JsonWriter(
+                    new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(partial), UTF_8), 1 << 16))) {
+                write(this, out, secrets);
+            }
+        });
     }
 
     /** Reads an artifact, if it is there. */
@@ -84,29 +94,31 @@ public final class Json {
     }
 
     /** Secrets are hidden before escaping can change their spelling. */
-    private static JsonElement tree(@Nullable Object value, Secrets secrets) {
-        if (value instanceof Json json) {
-            return tree(json.members, secrets);
+    private static void write(@Nullable Object value, JsonWriter out, Secrets secrets) throws IOException {
+        if (value instanceof String text) {
+            out.value(secrets.hide(text));
+        } else if (value instanceof Json json) {
+            write(json.members, out, secrets);
+        } else if (value instanceof Optional<?> optional) {
+            write(optional.orElse(null), out, secrets);
+        } else if (value instanceof Map<?, ?> map) {
+            out.beginObject();
+            for (Map.Entry<?, ?> member : map.entrySet()) {
+                write(member.getValue(), out.name(String.valueOf(member.getKey())), secrets);
+            }
+            out.endObject();
+        } else if (value instanceof Collection<?> elements) {
+            out.beginArray();
+            for (Object element : elements) {
+                write(element, out, secrets);
+            }
+            out.endArray();
+        } else if (value instanceof Number number && Double.isFinite(number.doubleValue())) {
+            out.value(number);
+        } else if (value instanceof Boolean flag) {
+            out.value(flag);
+        } else {
+            out.value(value == null ? null : secrets.hide(value.toString()));
         }
-        if (value instanceof Optional<?> optional) {
-            return tree(optional.orElse(null), secrets);
-        }
-        if (value instanceof Map<?, ?> map) {
-            JsonObject object = new JsonObject();
-            map.forEach((key, member) -> object.add(String.valueOf(key), tree(member, secrets)));
-            return object;
-        }
-        if (value instanceof Collection<?> elements) {
-            JsonArray array = new JsonArray();
-            elements.forEach(element -> array.add(tree(element, secrets)));
-            return array;
-        }
-        return value == null
-                ? com.google.gson.JsonNull.INSTANCE
-                : value instanceof Number number && Double.isFinite(number.doubleValue())
-                        ? new JsonPrimitive(number)
-                        : value instanceof Boolean flag
-                                ? new JsonPrimitive(flag)
-                                : new JsonPrimitive(secrets.hide(value.toString()));
     }
 }

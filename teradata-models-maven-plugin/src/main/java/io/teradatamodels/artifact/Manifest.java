@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -48,7 +49,11 @@ public record Manifest(Map<String, Entry> entries) {
                                 "Set teradata.state to a copy of an earlier run's target/teradata, or to group:artifact:version."));
     }
 
-    public static Manifest of(JsonObject root) {
+    public static Manifest of(String json) {
+        return of(JsonParser.parseString(json).getAsJsonObject());
+    }
+
+    private static Manifest of(JsonObject root) {
         Map<String, Entry> entries = new LinkedHashMap<>();
         JsonObject parents = root.getAsJsonObject("parent_map");
         Stream.of("nodes", "sources", "exposures", "unit_tests")

@@ -14,7 +14,7 @@ public record ColumnChanges(Manifest state, Compilation compilation) {
     public List<String> lines() {
         Map<String, CompiledNode> nodes =
                 compilation.nodes().values().stream().collect(toMap(CompiledNode::id, node -> node));
-        ColumnGraph lineage = new ColumnGraph(compilation);
+        ColumnGraph lineage = compilation.lineage();
         List<String> lines = new ArrayList<>();
         state.entries().forEach((id, before) -> {
             CompiledNode node = nodes.get(id);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.sql.analysis.Catalog;
@@ -34,15 +35,17 @@ public final class ColumnGraph {
     /** Stands for a node's set of rows, which every one of its columns follows. */
     private static final Name ROWS = new Name("");
 
-    private final Compilation compilation;
+    private final Map<Integer, CompiledNode> nodes;
+    private final Graph graph;
     private final Map<Integer, Map<Name, Column>> columns = new HashMap<>();
     private final Map<Integer, List<Key>> conditions = new HashMap<>();
     private final Map<Key, List<Key>> readers = new HashMap<>();
     private final Map<Key, String> descriptions = new HashMap<>();
 
-    public ColumnGraph(Compilation compilation) {
-        this.compilation = compilation;
-        compilation.nodes().values().forEach(this::add);
+    ColumnGraph(Map<Integer, CompiledNode> nodes, Graph graph) {
+        this.nodes = nodes;
+        this.graph = graph;
+        nodes.values().forEach(this::add);
     }
 
     /** A node's columns. Those of a source, a seed or a load are copied from nothing. */
@@ -73,8 +76,8 @@ public final class ColumnGraph {
         return walk(start, steps, key -> {
             Stream<Key> known =
                     key.column().equals(ROWS) ? Stream.empty() : readers.getOrDefault(key, List.of()).stream();
-            Stream<Key> whole = compilation.graph().children(key.node()).stream()
-                    .map(compilation::node)
+            Stream<Key> whole = graph.children(key.node()).stream()
+                    .map(this::node)
                     .filter(child -> key.column().equals(ROWS) || !isKnown(child) || child.kind() == Kind.EXPOSURE)
                     .map(child -> new Key(child.index(), ROWS));
             return Stream.concat(known, whole);
@@ -86,7 +89,7 @@ public final class ColumnGraph {
         return walk(start, steps, key -> {
             Column column = columns(key.node()).get(key.column());
             return column == null || column.way() == Lineage.Way.UNKNOWN
-                    ? compilation.graph().parents(key.node()).stream().map(parent -> new Key(parent, ROWS))
+                    ? graph.parents(key.node()).stream().map(parent -> new Key(parent, ROWS))
                     : column.origins().stream();
         });
     }
@@ -102,7 +105,7 @@ public final class ColumnGraph {
 
     private void add(CompiledNode node) {
         Map<RelationName, Integer> parents = new HashMap<>();
-        compilation.parents(node).forEach(parent -> parents.put(parent.relation(), parent.index()));
+        graph.parents(node.index()).forEach(parent -> parents.put(node(parent).relation(), parent));
         Function<Collection<Lineage.Origin>, List<Key>> keys = origins -> origins.stream()
                 .filter(origin -> parents.containsKey(origin.relation()))
                 .map(origin -> new Key(requireNonNull(parents.get(origin.relation())), origin.column()))
@@ -174,5 +177,9 @@ public final class ColumnGraph {
 
     private void read(Key origin, Key reader) {
         readers.computeIfAbsent(origin, absent -> new ArrayList<>()).add(reader);
+    }
+
+    private CompiledNode node(int index) {
+        return requireNonNull(nodes.get(index));
     }
 }

@@ -20,6 +20,8 @@ public record Compilation(
         RunFacts run,
         Map<Integer, CompiledNode> nodes,
         Graph graph,
+        ColumnGraph lineage,
+        Macros macros,
         Renderer renderer,
         List<Diagnostic> warnings) {
     public CompiledNode node(int index) {
@@ -35,7 +37,7 @@ public record Compilation(
     }
 
     public Compilation with(Variation variation) {
-        return new Compilation(project, run, nodes, graph, renderer.with(variation, run), warnings);
+        return new Compilation(project, run, nodes, graph, lineage, macros, renderer.with(variation, run), warnings);
     }
 
     /** The nodes that a ref or a source can name, by their names with and without their project's. */

@@ -79,6 +79,8 @@ public final class Compiler {
                 run,
                 Collections.unmodifiableMap(compiler.renderer.nodes),
                 graph,
+                new ColumnGraph(compiler.renderer.nodes, graph),
+                new Macros(project),
                 compiler.renderer,
                 problems.all());
     }

@@ -26,11 +26,14 @@ public record Fingerprints(Project project, Macros macros) {
 
     /** An aspect that the node does not have is left out. */
     public Map<String, String> of(CompiledNode node) {
+        return of(node, macros.calledBy(node));
+    }
+
+    Map<String, String> of(CompiledNode node, List<Macros.Macro> calledMacros) {
         Resource resource = node.resource();
         Resource.Details details = resource.details();
-        String called = macros.calledBy(node).stream()
-                .map(macro -> macro.text().content())
-                .collect(joining("\n"));
+        String called =
+                calledMacros.stream().map(macro -> macro.text().content()).collect(joining("\n"));
         String template = resource.text().content();
         // The body answers for a #config whose values may come from the target.
         boolean varies = Stream.of("target", "env", "var")

@@ -50,6 +50,9 @@ public final class Macros {
     }
 
     public List<Macro> calledBy(CompiledNode node) {
+        if (macros.isEmpty()) {
+            return List.of();
+        }
         Deque<String> pending = new ArrayDeque<>(List.of("materialization_" + node.materialization()));
         node.resource().details().test().ifPresent(test -> pending.add(test.macro()));
         pending.addAll(calls(node.resource().text().content()));

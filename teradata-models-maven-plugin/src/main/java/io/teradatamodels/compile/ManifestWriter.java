@@ -49,9 +49,9 @@ public final class ManifestWriter {
 
     public ManifestWriter(Compilation compilation) {
         this.compilation = compilation;
-        this.macros = new Macros(compilation.project());
+        this.macros = compilation.macros();
         this.fingerprints = new Fingerprints(compilation.project(), macros);
-        this.lineage = new ColumnGraph(compilation);
+        this.lineage = compilation.lineage();
     }
 
     public Json json() {
@@ -119,17 +119,16 @@ public final class ManifestWriter {
     }
 
     private Json node(CompiledNode node) {
-        Map<String, String> digests = fingerprints.of(node);
+        List<Macros.Macro> called = macros.calledBy(node);
+        Map<String, String> digests = fingerprints.of(node, called);
         Json json = relation(node, node.kind().word(), node.name(), digests)
                 .put("alias", node.relation().name())
                 .put("raw_code", node.resource().text().content())
                 .put("checksum", new Json().put("name", "sha256").put("checksum", digests.getOrDefault("body", "")))
                 .put("config", config(node))
                 .put("group", node.config().text("group"));
-        Json dependsOn = new Json()
-                .put(
-                        "macros",
-                        macros.calledBy(node).stream().map(Macros.Macro::id).toList());
+        Json dependsOn =
+                new Json().put("macros", called.stream().map(Macros.Macro::id).toList());
         json.put("depends_on", dependsOn);
         if (node.kind() != Kind.SEED) {
             dependsOn.put("nodes", ids(compilation.parents(node)));

@@ -31,6 +31,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,7 @@ public final class Renderer {
     final Variation variation;
     private final boolean rendersAgain;
     final Map<String, String> environment = new TreeMap<>();
+    private final Map<Integer, Optional<String>> compiled = new ConcurrentHashMap<>();
 
     // The compiler fills these, and nothing changes them afterwards.
     final Map<Integer, RelationName> relations = new HashMap<>();
@@ -110,6 +112,10 @@ public final class Renderer {
 
     /** The query of a node that needs no target, for those who read it. */
     public Optional<String> compiled(CompiledNode node) {
+        return compiled.computeIfAbsent(node.index(), absent -> compile(node));
+    }
+
+    private Optional<String> compile(CompiledNode node) {
         if (node.isScript()) {
             return node.sql().map(this::resolve).map(String::strip);
         }

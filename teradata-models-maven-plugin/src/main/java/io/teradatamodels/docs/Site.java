@@ -2,7 +2,6 @@ package io.teradatamodels.docs;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.gson.Gson;
 import io.teradatamodels.artifact.Json;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.compile.Compilation;
@@ -38,15 +37,17 @@ public record Site(Compilation compilation, Findings findings, Secrets secrets) 
         OutputFiles.delete(folder.resolve("code"));
         OutputFiles.write(
                 folder.resolve("project.js"),
-                "const PROJECT = " + script(data.index().put("codePerFile", CODE_PER_FILE)) + ";\n");
+                "const PROJECT = "
+                        + data.index().put("codePerFile", CODE_PER_FILE).text(secrets) + ";\n");
         List<Json> code = data.code();
         for (int first = 0; first < code.size(); first += CODE_PER_FILE) {
             OutputFiles.write(
                     folder.resolve("code/" + first / CODE_PER_FILE + ".js"),
                     "receiveCode("
-                            + script(new Json()
+                            + new Json()
                                     .put("first", first)
-                                    .put("nodes", code.subList(first, Math.min(code.size(), first + CODE_PER_FILE))))
+                                    .put("nodes", code.subList(first, Math.min(code.size(), first + CODE_PER_FILE)))
+                                    .text(secrets)
                             + ");\n");
         }
         ASSETS.forEach(asset -> OutputFiles.write(
@@ -65,9 +66,5 @@ public record Site(Compilation compilation, Findings findings, Secrets secrets) 
         Path index = folder.resolve("index.html");
         OutputFiles.write(index, Bundled.text(Site.class, "index.html").replace("<!-- nodes -->", names));
         return index;
-    }
-
-    private String script(Json json) {
-        return new Gson().toJson(json.tree(secrets));
     }
 }

@@ -49,8 +49,8 @@ final class SiteData {
         this.compilation = compilation;
         this.findings = findings;
         this.markdown = new Markdown(secrets);
-        this.lineage = new ColumnGraph(compilation);
-        this.macros = new Macros(compilation.project());
+        this.lineage = compilation.lineage();
+        this.macros = compilation.macros();
         Stream.concat(
                         compilation.nodes().values().stream().map(CompiledNode::id),
                         macros.all().stream().map(Macros.Macro::id))

@@ -12,7 +12,6 @@ import io.teradatamodels.compile.ColumnGraph;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.compile.Fingerprints;
-import io.teradatamodels.compile.Macros;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Suggestions;
@@ -78,7 +77,7 @@ final class Lookups {
                         .toList());
         manifest = manifest == null ? state.manifest(workbench) : manifest;
         Map<String, Manifest.Entry> earlier = manifest.entries();
-        Fingerprints fingerprints = new Fingerprints(compilation.project(), new Macros(compilation.project()));
+        Fingerprints fingerprints = new Fingerprints(compilation.project(), compilation.macros());
         String aspect = StringUtils.substringAfter(wanted, '.');
         return where(node -> {
             Manifest.Entry before = earlier.get(node.id());
@@ -142,7 +141,7 @@ final class Lookups {
     private final class Columns implements Selector.Lookup {
         @Override
         public Collection<Integer> find(Criteria.Term term) {
-            ColumnGraph lineage = new ColumnGraph(compilation);
+            ColumnGraph lineage = compilation.lineage();
             Map<ColumnGraph.Key, String> names = new HashMap<>();
             compilation.nodes().values().stream()
                     .filter(node -> node.kind().isRelation())

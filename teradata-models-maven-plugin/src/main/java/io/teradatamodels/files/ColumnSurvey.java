@@ -1,7 +1,5 @@
 package io.teradatamodels.files;
 
-import static java.util.Objects.requireNonNull;
-
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.sql.types.Latin;
@@ -11,7 +9,7 @@ import io.teradatamodels.sql.types.SqlType.Integral;
 import java.math.BigDecimal;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
-import java.util.EnumMap;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,17 +28,30 @@ final class ColumnSurvey {
 
     /** What the values need if they are spelt in one way. */
     private static final class Reading {
+        final Spelling spelling;
+        /** The value of the field in hand, or null if it is not spelt this way. */
+        @Nullable
+        Object last;
+
         int wholeDigits;
         int scale;
         int bits;
         boolean timed;
         boolean zoned;
 
-        void see(Object value) {
+        Reading(Spelling spelling) {
+            this.spelling = spelling;
+        }
+
+        void see(String text) {
+            Object value = spelling.read(text);
+            last = value;
             if (value instanceof BigDecimal number) {
                 wholeDigits = Math.max(wholeDigits, number.precision() - number.scale());
                 scale = Math.max(scale, number.scale());
-                bits = Math.max(bits, number.unscaledValue().bitLength());
+                bits = number.precision() < 10
+                        ? bits
+                        : Math.max(bits, number.unscaledValue().bitLength());
             } else if (value instanceof TemporalAccessor moment && moment.isSupported(ChronoField.MICRO_OF_SECOND)) {
                 timed = true;
                 zoned |= moment.isSupported(ChronoField.OFFSET_SECONDS);
@@ -52,7 +63,7 @@ final class ColumnSurvey {
     private final Name name;
     private final Optional<SqlType> declared;
     private final Vardate vardate;
-    private final Map<Spelling, Reading> readings = new EnumMap<>(Spelling.class);
+    private final List<Reading> readings = new ArrayList<>();
     private final Map<Set<Spelling>, Runnable> disagreements = new HashMap<>();
     private @Nullable DiagnosticException impossibleDate;
     private @Nullable Diagnostic firstText;
@@ -67,17 +78,16 @@ final class ColumnSurvey {
         this.name = name;
         this.declared = form.map(Declared::type);
         this.vardate = form.map(Declared::vardate).orElse(Vardate.NONE);
-        Stream.of(Spelling.values())
-                .filter(spelling ->
-                        vardate.in().isEmpty() && declared.map(spelling::suits).orElse(true))
-                .forEach(spelling -> readings.put(spelling, new Reading()));
-        file.format()
+        Set<Spelling> ruledOut = file.format()
                 .decimalMark()
-                .ifPresent(mark -> readings.keySet()
-                        .removeAll(
-                                mark == ','
-                                        ? Set.of(Spelling.POINT_NUMBER, Spelling.FLOAT)
-                                        : Set.of(Spelling.COMMA_NUMBER)));
+                .map(mark ->
+                        mark == ',' ? Set.of(Spelling.POINT_NUMBER, Spelling.FLOAT) : Set.of(Spelling.COMMA_NUMBER))
+                .orElse(Set.of());
+        Stream.of(Spelling.values())
+                .filter(spelling -> vardate.in().isEmpty()
+                        && declared.map(spelling::suits).orElse(true)
+                        && !ruledOut.contains(spelling))
+                .forEach(spelling -> readings.add(new Reading(spelling)));
     }
 
     void see(DelimitedFile file, int line, String field) {
@@ -103,30 +113,26 @@ final class ColumnSurvey {
         }
         empty = false;
         dates = dates && Spelling.looksLikeDate(text);
-        // A leading zero or plus marks a code, such as a postal code or a telephone number.
-        if (declared.isEmpty() && CODE.matcher(text).matches()) {
-            readings.keySet().removeIf(spelling -> spelling.suits(Integral.INTEGER));
+        if (declared.isEmpty() && isCode(text)) {
+            readings.removeIf(reading -> reading.spelling.suits(Integral.INTEGER));
         }
-        Map<Spelling, Object> read = new EnumMap<>(Spelling.class);
-        readings.entrySet().removeIf(reading -> {
-            Object value = reading.getKey().read(text);
-            if (value != null) {
-                reading.getValue().see(value);
-                read.put(reading.getKey(), value);
+        for (int i = readings.size() - 1; i >= 0; i--) {
+            readings.get(i).see(text);
+            if (readings.get(i).last == null) {
+                readings.remove(i);
             }
-            return value == null;
-        });
+        }
         if (!readings.isEmpty()) {
             typedValues++;
-        } else if (firstText == null && !CODE.matcher(text).matches()) {
+        } else if (firstText == null && !isCode(text)) {
             firstText = Diagnostic.warning(
                     file.at(line),
                     "Column " + name + " is text because of '" + StringUtils.abbreviate(text, 60)
                             + "', though most of its values are not.",
                     "Mend the value, set null_marker, or declare the column's type.");
         }
-        noteDisagreement(read, Spelling.POINT_NUMBER, Spelling.COMMA_NUMBER, file, line, text);
-        noteDisagreement(read, Spelling.DAY_FIRST, Spelling.MONTH_FIRST, file, line, text);
+        noteDisagreement(Spelling.POINT_NUMBER, Spelling.COMMA_NUMBER, file, line, text);
+        noteDisagreement(Spelling.DAY_FIRST, Spelling.MONTH_FIRST, file, line, text);
         if (readings.isEmpty() && declared.isPresent()) {
             throw FileColumn.misfit(name, text, declared.get()).at(file.at(line));
         }
@@ -135,11 +141,24 @@ final class ColumnSurvey {
         }
     }
 
-    private void noteDisagreement(
-            Map<Spelling, Object> values, Spelling one, Spelling other, DelimitedFile file, int line, String text) {
-        if (values.containsKey(one)
-                && values.containsKey(other)
-                && !values.get(one).equals(values.get(other))) {
+    /** A leading zero or plus marks a code, such as a postal code or a telephone number. */
+    private static boolean isCode(String text) {
+        return text.charAt(0) <= '0' && CODE.matcher(text).matches();
+    }
+
+    private @Nullable Object last(Spelling spelling) {
+        for (Reading reading : readings) {
+            if (reading.spelling == spelling) {
+                return reading.last;
+            }
+        }
+        return null;
+    }
+
+    private void noteDisagreement(Spelling one, Spelling other, DelimitedFile file, int line, String text) {
+        Object first = last(one);
+        Object second = first == null ? null : last(other);
+        if (second != null && !second.equals(first)) {
             disagreements.putIfAbsent(
                     Set.of(one, other),
                     () -> refuseIfAmbiguous(
@@ -176,13 +195,13 @@ final class ColumnSurvey {
             throw impossibleDate;
         }
         disagreements.forEach((pair, refusal) -> {
-            if (readings.keySet().containsAll(pair)) {
+            if (readings.stream().map(reading -> reading.spelling).toList().containsAll(pair)) {
                 refusal.run();
             }
         });
-        Optional<Spelling> spelling = readings.keySet().stream().findFirst();
+        Optional<Reading> reading = readings.stream().findFirst();
         Optional<SqlType> type =
-                declared.or(() -> spelling.filter(found -> !empty).flatMap(this::type));
+                declared.or(() -> reading.filter(found -> !empty).flatMap(ColumnSurvey::type));
         return new FileColumn(
                 name,
                 new Declared(
@@ -190,13 +209,13 @@ final class ColumnSurvey {
                                 length, latin ? SqlType.CharacterSet.LATIN : SqlType.CharacterSet.UNICODE)),
                         vardate),
                 declared.isPresent(),
-                spelling.filter(found -> type.isPresent()).stream().toList());
+                reading.filter(found -> type.isPresent()).map(found -> found.spelling).stream()
+                        .toList());
     }
 
-    private Optional<SqlType> type(Spelling spelling) {
-        Reading reading = requireNonNull(readings.get(spelling));
+    private static Optional<SqlType> type(Reading reading) {
         int precision = Math.max(1, reading.wholeDigits + reading.scale);
-        return switch (spelling) {
+        return switch (reading.spelling) {
             case POINT_NUMBER, COMMA_NUMBER ->
                 reading.scale == 0 && reading.bits < 64
                         ? Optional.of(reading.bits < 32 ? Integral.INTEGER : Integral.BIGINT)

@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.CharUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -48,11 +49,9 @@ enum Spelling {
     /** A BigDecimal, a Double or one of java.time's values; or null if the text is not spelt this way. */
     @Nullable
     Object read(String written) {
-        if (this == POINT_NUMBER
-                && written.length() < 19
-                && written.chars().allMatch(digit -> digit >= '0' && digit <= '9')
-                && !written.isEmpty()) {
-            return BigDecimal.valueOf(Long.parseLong(written));
+        Object usual = readUsual(written);
+        if (usual != null) {
+            return usual;
         }
         String text = this == POINT_NUMBER || this == COMMA_NUMBER ? signFirst(written) : written;
         try {
@@ -87,6 +86,54 @@ enum Spelling {
         }
     }
 
+    /** Most files hold only the plainest forms, and a pattern would take several times as long over them. */
+    private @Nullable Object readUsual(String text) {
+        if (this == YEAR_FIRST) {
+            return isoDate(text);
+        }
+        BigDecimal number = this == POINT_NUMBER || this == COMMA_NUMBER || this == FLOAT ? plainNumber(text) : null;
+        return number == null || (this == COMMA_NUMBER && number.scale() > 0)
+                ? null
+                : this == FLOAT ? (Object) number.doubleValue() : number;
+    }
+
+    /** Up to 18 digits, perhaps with a point among them. */
+    private static @Nullable BigDecimal plainNumber(String text) {
+        int length = text.length();
+        int point = text.indexOf('.');
+        if (length > 18 || point == 0 || point == length - 1) {
+            return null;
+        }
+        long unscaled = 0;
+        for (int i = 0; i < length; i++) {
+            if (CharUtils.isAsciiNumeric(text.charAt(i))) {
+                unscaled = 10 * unscaled + text.charAt(i) - '0';
+            } else if (i != point) {
+                return null;
+            }
+        }
+        return BigDecimal.valueOf(unscaled, point < 0 ? 0 : length - point - 1);
+    }
+
+    private static @Nullable LocalDate isoDate(String text) {
+        if (text.length() != 10) {
+            return null;
+        }
+        int digits = 0;
+        for (int i = 0; i < 10; i++) {
+            char character = text.charAt(i);
+            if (i == 4 || i == 7 ? character != '-' : !CharUtils.isAsciiNumeric(character)) {
+                return null;
+            }
+            digits = character == '-' ? digits : 10 * digits + character - '0';
+        }
+        try {
+            return digits < 10_000 ? null : LocalDate.of(digits / 10_000, digits / 100 % 100, digits % 100);
+        } catch (DateTimeException impossible) {
+            return null;
+        }
+    }
+
     /** Accounts put a negative amount in brackets, mainframes put its sign last, and typesetters use a minus of their own. */
     private static String signFirst(String text) {
         if (text.length() > 2 && text.startsWith("(") && text.endsWith(")")) {
@@ -97,7 +144,7 @@ enum Spelling {
 
     /** Whether text has the look of a date, even of one that does not exist. */
     static boolean looksLikeDate(String text) {
-        return YEAR_MONTH_DAY.matcher(text).matches();
+        return isoDate(text) != null || YEAR_MONTH_DAY.matcher(text).matches();
     }
 
     boolean suits(SqlType type) {

@@ -30,6 +30,11 @@ public final class SeedMaterialization implements Materialization {
         return OptionalLong.of(rows);
     }
 
+    @Override
+    public boolean buildsWhole() {
+        return true;
+    }
+
     private static boolean usesFastLoad(Job job, List<Catalog.Column> columns) {
         Optional<String> obstacle = RowSender.fastLoadObstacle(columns);
         boolean wanted = job.config().flag("use_fastload", false);

@@ -18,6 +18,11 @@ public interface Materialization {
     /** Builds and publishes the node, and gives the count of rows that it wrote, if it has one. */
     OptionalLong build(Job job);
 
+    /** Whether it makes the relation anew, so that nothing it does depends on what is there until it publishes. */
+    default boolean buildsWhole() {
+        return false;
+    }
+
     /** The columns that the node's table needs, for one that we do not create ourselves. */
     default List<DataDictionary.TableColumn> shape(Job job) {
         Map<Name, SqlType> analysed = job.node().columns().columns().stream()

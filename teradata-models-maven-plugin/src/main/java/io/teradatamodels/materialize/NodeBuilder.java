@@ -21,13 +21,10 @@ public final class NodeBuilder {
                     "Another run is building " + job.target() + ", so this one left it alone.",
                     "Run again when that one has ended.");
         }
-        // Adding to a table depends on what is there now, and another run may have been at it since the dictionary was
-        // read.
+        // Another run may have been at the relation since the dictionary was read.
         if (lease == Leases.Outcome.TAKEN_OVER
-                || materialization instanceof IncrementalMaterialization
-                || job.node().kind() == Kind.LOAD
+                || !materialization.buildsWhole()
                 || job.node().isUnmanaged()
-                || job.existing().isEmpty()
                 || job.work().hasLeftovers()) {
             job.work().refresh();
             job.work().recover(false);

@@ -8,6 +8,7 @@ import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.DataDictionary.ObjectKind;
 import io.teradatamodels.warehouse.DataDictionary.TableColumn;
+import io.teradatamodels.warehouse.RequestFailure;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +17,8 @@ import java.util.stream.Stream;
 
 /** Puts a whole new table, or a new view, in a relation's place. */
 public record Publisher(Job job) {
+    /** A table of that name exists; a view does; what has the name is not a view. */
+    private static final Set<Integer> NAME_IS_TAKEN = Set.of(3803, 3804, 3854);
     /** Creates the empty table that will be filled and then published. */
     public RelationName createCandidate(List<Catalog.Column> columns) {
         return createCandidate(name -> new TableDesign(job)
@@ -65,6 +68,10 @@ public record Publisher(Job job) {
             return;
         }
         job.gate().check(job.session(), candidate.quoted());
+        againIfTheNameIsTaken(() -> place(candidate));
+    }
+
+    private void place(RelationName candidate) {
         String way = job.config().word("publish", "");
         boolean table = job.existing().equals(Optional.of(ObjectKind.TABLE));
         List<String> ties = table ? job.dictionary().dependents(job.session(), job.target()) : List.of();
@@ -91,6 +98,24 @@ public record Publisher(Job job) {
 
     /** A view replaces a view in one step. Only where it replaces a table does it need a swap. */
     void publishView(String query) {
+        againIfTheNameIsTaken(() -> placeView(query));
+    }
+
+    /** A relation that was missing when the dictionary was read may have been made since, by another run or by a hook. */
+    private void againIfTheNameIsTaken(Runnable placing) {
+        boolean missing = job.existing().isEmpty();
+        try {
+            placing.run();
+        } catch (RequestFailure failure) {
+            if (!missing || !NAME_IS_TAKEN.contains(failure.code())) {
+                throw failure;
+            }
+            job.work().refresh();
+            placing.run();
+        }
+    }
+
+    private void placeView(String query) {
         job.hooks().flush();
         boolean replacesTable = job.existing().equals(Optional.of(ObjectKind.TABLE));
         if (replacesTable

@@ -34,4 +34,9 @@ final class TableMaterialization implements Materialization {
         publisher.publish(candidate);
         return OptionalLong.of(rows);
     }
+
+    @Override
+    public boolean buildsWhole() {
+        return true;
+    }
 }

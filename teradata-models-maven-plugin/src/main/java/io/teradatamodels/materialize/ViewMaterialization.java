@@ -13,6 +13,11 @@ final class ViewMaterialization implements Materialization {
         return OptionalLong.empty();
     }
 
+    @Override
+    public boolean buildsWhole() {
+        return true;
+    }
+
     static void publish(Job job, QueryText query) {
         TableDesign design = new TableDesign(job);
         if (design.hasContract()) {

@@ -1,8 +1,6 @@
 package io.teradatamodels.template;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toCollection;
 
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
@@ -13,7 +11,6 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -21,14 +18,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
 
 /**
  * Rendered SQL, with a slot for each relation and a map back to its templates. A slot is spelt as a quoted name, so the
  * text can be parsed before its relations are chosen.
  */
-public record Sql(List<Piece> pieces) {
+public final class Sql {
     /** Text that starts at an offset of a template, and follows it character by character if it is {@code verbatim}. */
     public record Piece(String text, SourceText origin, int offset, boolean verbatim) {}
 
@@ -41,26 +38,56 @@ public record Sql(List<Piece> pieces) {
     /** What {@code #partition} prints is this and its key: a column of {@link #FILES}. */
     public static final String PARTITION = "tdm_partition_";
 
-    private static final Pattern SLOT = Pattern.compile("\"\uE010(\\d+)\uE011\"");
+    private static final String SLOT_START = "\"\uE010";
+    private static final String SLOT_END = "\uE011\"";
+
+    private record Slot(int node, int start, int end) {}
+
+    private final List<Piece> pieces;
+    private final String text;
+
+    public Sql(List<Piece> pieces) {
+        this.pieces = pieces;
+        StringBuilder whole = new StringBuilder();
+        for (Piece piece : pieces) {
+            whole.append(piece.text());
+        }
+        this.text = whole.toString();
+    }
 
     public static Sql of(SourceText origin, String text) {
         return new Sql(List.of(new Piece(text, origin, 0, false)));
     }
 
     public static String slot(int node) {
-        return "\"\uE010" + node + "\uE011\"";
+        return SLOT_START + node + SLOT_END;
+    }
+
+    public List<Piece> pieces() {
+        return pieces;
     }
 
     public String text() {
-        return pieces.stream().map(Piece::text).collect(joining());
+        return text;
     }
 
     /** The nodes that it names. */
     public Set<Integer> slots() {
-        return SLOT.matcher(text())
-                .results()
-                .map(slot -> Integer.valueOf(slot.group(1)))
-                .collect(toCollection(LinkedHashSet::new));
+        Set<Integer> nodes = new LinkedHashSet<>();
+        findSlots().forEach(slot -> nodes.add(slot.node()));
+        return nodes;
+    }
+
+    private List<Slot> findSlots() {
+        List<Slot> slots = new ArrayList<>();
+        for (int start = text.indexOf(SLOT_START); start >= 0; start = text.indexOf(SLOT_START, start + 1)) {
+            int end = text.indexOf(SLOT_END, start);
+            int node = end < 0 ? -1 : NumberUtils.toInt(text.substring(start + SLOT_START.length(), end), -1);
+            if (node >= 0) {
+                slots.add(new Slot(node, start, end + SLOT_END.length()));
+            }
+        }
+        return slots;
     }
 
     public Position position(int offset) {
@@ -92,9 +119,10 @@ public record Sql(List<Piece> pieces) {
 
     /** Applies edits that do not overlap. */
     public Sql edit(List<Edit> edits) {
-        Deque<Edit> pending = edits.stream()
-                .sorted(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end))
-                .collect(toCollection(ArrayDeque::new));
+        List<Edit> sorted = new ArrayList<>(edits);
+        sorted.sort(
+                (one, other) -> one.start() != other.start() ? one.start() - other.start() : one.end() - other.end());
+        Deque<Edit> pending = new ArrayDeque<>(sorted);
         List<Piece> result = new ArrayList<>();
         int start = 0;
         int copied = 0;
@@ -128,13 +156,12 @@ public record Sql(List<Piece> pieces) {
     }
 
     public Sql resolve(IntFunction<RelationName> relations) {
-        return edit(SLOT.matcher(text())
-                .results()
-                .map(slot -> new Edit(
-                        slot.start(),
-                        slot.end(),
-                        relations.apply(Integer.parseInt(slot.group(1))).quoted()))
-                .toList());
+        List<Edit> edits = new ArrayList<>();
+        for (Slot slot : findSlots()) {
+            edits.add(new Edit(
+                    slot.start(), slot.end(), relations.apply(slot.node()).quoted()));
+        }
+        return edit(edits);
     }
 
     /**
@@ -142,7 +169,6 @@ public record Sql(List<Piece> pieces) {
      * alias unless it has one, so that columns qualified by that name still resolve.
      */
     public Sql swap(Map<Integer, String> standIns, IntFunction<RelationName> relations) {
-        String text = text();
         Map<Integer, Boolean> aliased = new HashMap<>();
         try {
             SqlParser.parseRequest(text).stream()
@@ -153,11 +179,10 @@ public record Sql(List<Piece> pieces) {
             // Without a tree we cannot tell where an alias belongs, and a plain swap is right for most queries.
             aliased.clear();
         }
-        return edit(SLOT.matcher(text)
-                .results()
-                .filter(slot -> standIns.containsKey(Integer.valueOf(slot.group(1))))
+        return edit(findSlots().stream()
+                .filter(slot -> standIns.containsKey(slot.node()))
                 .map(slot -> {
-                    int node = Integer.parseInt(slot.group(1));
+                    int node = slot.node();
                     String name = relations.apply(node).name().quoted();
                     String standIn = requireNonNull(standIns.get(node));
                     return new Edit(
@@ -167,7 +192,7 @@ public record Sql(List<Piece> pieces) {
                                     ? standIn
                                     : aliased.containsKey(slot.start())
                                             ? standIn + " AS " + name
-                                            : text.startsWith(".", slot.end()) ? name : slot.group());
+                                            : text.startsWith(".", slot.end()) ? name : slot(node));
                 })
                 .toList());
     }

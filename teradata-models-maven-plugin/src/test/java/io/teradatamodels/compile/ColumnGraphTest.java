@@ -31,7 +31,7 @@ class ColumnGraphTest {
     /** Each column as its name, = if it is copied, ~ if derived or ? if unknown, and its origins. After the bar come the conditions. */
     private String lineage(String name) {
         Compilation compilation = project.workbench().compile();
-        ColumnGraph graph = new ColumnGraph(compilation);
+        ColumnGraph graph = compilation.lineage();
         int node = compilation.named(name).orElseThrow().index();
         Function<List<ColumnGraph.Key>, String> names = keys -> keys.stream()
                 .map(key -> compilation.node(key.node()).name() + "." + key.column())
@@ -92,8 +92,7 @@ class ColumnGraphTest {
         Compilation compilation = project.workbench().compile();
         int snapshot = compilation.named("h").orElseThrow().index();
         assertThat(Stream.of("id", "next_id")
-                        .map(name -> new ColumnGraph(compilation)
-                                .description(new ColumnGraph.Key(snapshot, new Name(name)))))
+                        .map(name -> compilation.lineage().description(new ColumnGraph.Key(snapshot, new Name(name)))))
                 .containsExactly("The key.", "");
     }
 

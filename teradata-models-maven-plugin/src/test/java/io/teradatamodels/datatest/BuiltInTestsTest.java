@@ -112,7 +112,18 @@ class BuiltInTestsTest extends InBothModes {
     void noneIsLeftOutAbove() {
         assertThat(new Templates(List.of(), new Problems()).macros())
                 .filteredOn(macro -> macro.startsWith("test_"))
-                .allMatch(macro -> CASES.contains(macro.substring("test_".length()) + ";"));
+                .allMatch(
+                        macro -> CASES.contains(macro.substring("test_".length()) + ";") || macro.equals("test_todo"));
+    }
+
+    /** The one test that no rows can pass. */
+    @Test
+    void todoStopsWithItsReason() {
+        project.model("m", "SELECT 1 AS n")
+                .properties("models: [{name: m, tests: [{todo: {name: later, arguments: {reason: port it}}}]}]");
+
+        assertThat(project.attempt()).containsEntry("later", Status.ERROR);
+        assertThat(project.output()).contains("This is not finished: port it");
     }
 
     @Test

@@ -3,8 +3,20 @@ package io.teradatamodels.sql.types;
 import java.util.Locale;
 
 /** The name of a database, table or column. Teradata keeps its spelling and matches it without regard to case. */
-public record Name(String text) implements Comparable<Name> {
+public final class Name implements Comparable<Name> {
     public static final int MAXIMUM_LENGTH = 128;
+
+    private final String text;
+    private final String key;
+
+    public Name(String text) {
+        this.text = text;
+        this.key = text.toLowerCase(Locale.ROOT);
+    }
+
+    public String text() {
+        return text;
+    }
 
     public String quoted() {
         return '"' + text.replace("\"", "\"\"") + '"';
@@ -12,22 +24,22 @@ public record Name(String text) implements Comparable<Name> {
 
     /** The spelling that all equal names share. */
     public String key() {
-        return text.toLowerCase(Locale.ROOT);
+        return key;
     }
 
     @Override
     public boolean equals(Object other) {
-        return other instanceof Name name && key().equals(name.key());
+        return other instanceof Name name && key.equals(name.key);
     }
 
     @Override
     public int hashCode() {
-        return key().hashCode();
+        return key.hashCode();
     }
 
     @Override
     public int compareTo(Name other) {
-        return key().compareTo(other.key());
+        return key.compareTo(other.key);
     }
 
     @Override
