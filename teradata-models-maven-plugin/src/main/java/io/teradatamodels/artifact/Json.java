@@ -4,19 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
 import com.google.gson.stream.JsonWriter;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.project.Secrets;
+import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -25,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON object that is being put together, and the reading and writing of artifacts. */
 public final class Json {
+
+    /** An object that is already text. It is written on a line of its own, so that it can be replaced without parsing the rest. */
+    public record Line(String text) {}
 
     private final Map<String, @Nullable Object> members = new LinkedHashMap<>();
 
@@ -45,9 +52,37 @@ public final class Json {
 
     /** As text that is safe inside a page's script too. */
     public String text(Secrets secrets) {
-        StringWriter text = new StringWriter();
+        return text(secrets, true);
+    }
+
+    public Line line(Secrets secrets) {
+        return new Line(text(secrets, false));
+    }
+
+    /** Replaces the lines that hold some keys' values in a file that we wrote. */
+    public static void replaceLines(Path file, Map<String, Line> byKey) {
+        Map<String, Line> byEnding = new HashMap<>();
+        byKey.forEach((key, line) -> byEnding.put(new JsonPrimitive(key) + ":", line));
+        OutputFiles.replace(file, partial -> {
+            try (BufferedReader in = Files.newBufferedReader(file);
+                    Writer out = Files.newBufferedWriter(partial)) {
+                Optional<Line> replacement = Optional.empty();
+                for (String read = in.readLine(); read != null; read = in.readLine()) {
+                    String line = read;
+                    out.append(replacement.map(Line::text).orElse(line)).append('\n');
+                    replacement = byEnding.keySet().stream()
+                            .filter(line::endsWith)
+                            .findFirst()
+                            .map(byEnding::get);
+                }
+            }
+        });
+    }
+
+    private String text(Secrets secrets, boolean inPage) {
+        StringWriter text = new StringWriter(2048);
         try (JsonWriter out = new JsonWriter(text)) {
-            out.setHtmlSafe(true);
+            out.setHtmlSafe(inPage);
             write(this, out, secrets);
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
@@ -57,9 +92,10 @@ public final class Json {
 
     public void write(Path file, Secrets secrets) {
         OutputFiles.replace(file, partial -> {
-            try (JsonWriter out = new JsonWriter(
-                    new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(partial), UTF_8), 1 << 16))) {
-                write(this, out, secrets);
+            try (Writer text =
+                    new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(partial), UTF_8), 1 << 16)) {
+                write(this, new JsonWriter(text), secrets);
+                text.write('\n');
             }
         });
     }
@@ -69,7 +105,7 @@ public final class Json {
         if (!Files.isRegularFile(file)) {
             return Optional.empty();
         }
-        try (java.io.Reader text = Files.newBufferedReader(file)) {
+        try (BufferedReader text = Files.newBufferedReader(file)) {
             return Optional.of(reader.apply(JsonParser.parseReader(text).getAsJsonObject()));
         } catch (DiagnosticException explained) {
             throw explained;
@@ -97,6 +133,8 @@ public final class Json {
     private static void write(@Nullable Object value, JsonWriter out, Secrets secrets) throws IOException {
         if (value instanceof String text) {
             out.value(secrets.hide(text));
+        } else if (value instanceof Line line) {
+            out.jsonValue("\n" + line.text() + "\n");
         } else if (value instanceof Json json) {
             write(json.members, out, secrets);
         } else if (value instanceof Optional<?> optional) {

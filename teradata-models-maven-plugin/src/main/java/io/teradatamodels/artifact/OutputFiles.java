@@ -23,7 +23,7 @@ public final class OutputFiles {
 
     public static void write(Path file, String text) {
         try {
-            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+            createFolderOf(file);
             Files.write(file, text.getBytes(UTF_8));
         } catch (IOException failure) {
             throw cannotWrite(file, failure);
@@ -34,7 +34,7 @@ public final class OutputFiles {
     public static void replace(Path file, Content content) {
         Path partial = file.resolveSibling("." + file.getFileName() + ".partial");
         try {
-            Files.createDirectories(requireNonNull(file.toAbsolutePath().getParent()));
+            createFolderOf(file);
             try {
                 content.writeTo(partial);
                 Files.move(partial, file, StandardCopyOption.REPLACE_EXISTING, StandardCopyOption.ATOMIC_MOVE);
@@ -57,6 +57,14 @@ public final class OutputFiles {
             }
         } catch (IOException failure) {
             throw cannotWrite(path, failure);
+        }
+    }
+
+    /** Asking first spares the exception by which the JDK learns that a folder is there. */
+    private static void createFolderOf(Path file) throws IOException {
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
         }
     }
 

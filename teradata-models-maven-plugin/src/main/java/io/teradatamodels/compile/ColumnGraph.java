@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.graph.Graph;
+import io.teradatamodels.graph.Steps;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.sql.analysis.Catalog;
@@ -14,7 +15,6 @@ import io.teradatamodels.sql.types.RelationName;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -95,12 +95,7 @@ public final class ColumnGraph {
     }
 
     private static Set<Integer> walk(Collection<Key> start, int steps, Function<Key, Stream<Key>> next) {
-        Set<Key> reached = new HashSet<>(start);
-        Collection<Key> frontier = start;
-        for (int step = 0; step < steps && !frontier.isEmpty(); step++) {
-            frontier = frontier.stream().flatMap(next).filter(reached::add).toList();
-        }
-        return reached.stream().map(Key::node).collect(toCollection(TreeSet::new));
+        return Steps.reach(start, steps, next).stream().map(Key::node).collect(toCollection(TreeSet::new));
     }
 
     private void add(CompiledNode node) {

@@ -23,6 +23,7 @@ public record Compilation(
         ColumnGraph lineage,
         Macros macros,
         Renderer renderer,
+        Map<Integer, Outline> outlines,
         List<Diagnostic> warnings) {
     public CompiledNode node(int index) {
         return requireNonNull(nodes.get(index));
@@ -37,7 +38,8 @@ public record Compilation(
     }
 
     public Compilation with(Variation variation) {
-        return new Compilation(project, run, nodes, graph, lineage, macros, renderer.with(variation, run), warnings);
+        return new Compilation(
+                project, run, nodes, graph, lineage, macros, renderer.with(variation, run), outlines, warnings);
     }
 
     /** The nodes that a ref or a source can name, by their names with and without their project's. */

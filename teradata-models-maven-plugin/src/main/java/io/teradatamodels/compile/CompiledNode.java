@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -45,6 +46,8 @@ public record CompiledNode(
         Catalog.Table columns,
         Lineage lineage)
         implements Selector.Candidate {
+    private static final Pattern NOT_IN_FILE_NAMES = Pattern.compile("[^\\p{L}\\p{N}_. -]");
+
     public String project() {
         return resource.project();
     }
@@ -56,7 +59,15 @@ public record CompiledNode(
 
     CompiledNode with(OfflineCheck.Findings found) {
         return new CompiledNode(
-                index, resource, config, relation, sql, dynamic, file, found.columns(), found.lineage());
+                index,
+                resource,
+                config,
+                relation,
+                sql,
+                dynamic,
+                file,
+                found.description().likely(),
+                found.lineage());
     }
 
     /** What keeps a test's failing rows, if anything does: a table or a view. */
@@ -172,7 +183,7 @@ public record CompiledNode(
                                 position().file().startsWith("src/") ? List.<String>of() : List.of(project()),
                                 List.of(kind().word() + "s"),
                                 resource.folders(),
-                                List.of(name().replaceAll("[^\\p{L}\\p{N}_. -]", "_") + ".sql"))
+                                List.of(NOT_IN_FILE_NAMES.matcher(name()).replaceAll("_") + ".sql"))
                         .flatMap(List::stream)
                         .toList());
     }

@@ -11,11 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** The macros of a project and its packages, and which of them a node calls, however deep and in whichever branch. */
 public final class Macros {
-    private static final Pattern CALL = Pattern.compile("(?:#@?\\{?|macros\\.)(\\w+)");
 
     public record Macro(String project, String name, SourceText text, Optional<Value> properties) {
         public String id() {
@@ -55,19 +53,15 @@ public final class Macros {
         }
         Deque<String> pending = new ArrayDeque<>(List.of("materialization_" + node.materialization()));
         node.resource().details().test().ifPresent(test -> pending.add(test.macro()));
-        pending.addAll(calls(node.resource().text().content()));
-        node.config().values().values().forEach(value -> pending.addAll(calls(value.unrendered())));
+        pending.addAll(Templates.calls(node.resource().text().content()));
+        node.config().values().values().forEach(value -> pending.addAll(Templates.calls(value.unrendered())));
         Map<String, Macro> called = new TreeMap<>();
         while (!pending.isEmpty()) {
             Macro macro = macros.get(pending.remove());
             if (macro != null && called.put(macro.name(), macro) == null) {
-                pending.addAll(calls(macro.text().content()));
+                pending.addAll(Templates.calls(macro.text().content()));
             }
         }
         return List.copyOf(called.values());
-    }
-
-    private static List<String> calls(String template) {
-        return CALL.matcher(template).results().map(call -> call.group(1)).toList();
     }
 }

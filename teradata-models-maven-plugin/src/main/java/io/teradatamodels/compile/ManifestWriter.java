@@ -13,6 +13,7 @@ import io.teradatamodels.project.Freshness;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.Name;
 import java.util.LinkedHashMap;
@@ -20,7 +21,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -42,12 +46,16 @@ public final class ManifestWriter {
             "error_if",
             "event_time");
 
+    private static final Pattern STANDARD_FOLDER = Pattern.compile("^src/\\w+/\\w+/");
+
     private final Compilation compilation;
     private final Macros macros;
     private final Fingerprints fingerprints;
     private final ColumnGraph lineage;
+    private final Secrets secrets;
 
-    public ManifestWriter(Compilation compilation) {
+    public ManifestWriter(Compilation compilation, Secrets secrets) {
+        this.secrets = secrets;
         this.compilation = compilation;
         this.macros = compilation.macros();
         this.fingerprints = new Fingerprints(compilation.project(), macros);
@@ -57,15 +65,8 @@ public final class ManifestWriter {
     public Json json() {
         Project project = compilation.project();
         Json manifest = new Json()
-                .put(
-                        "metadata",
-                        Json.metadata(
-                                        "manifest/v12",
-                                        compilation.run().id(),
-                                        compilation.run().startedAt())
-                                .put("project_name", project.name())
-                                .put("adapter_type", "teradata"))
-                .put("nodes", section(this::node, Kind.SEED, Kind.SNAPSHOT, Kind.MODEL, Kind.TEST))
+                .put("metadata", metadata())
+                .put("nodes", section(this::entry, Kind.SEED, Kind.SNAPSHOT, Kind.MODEL, Kind.TEST))
                 .put("sources", section(this::source, Kind.SOURCE, Kind.LOAD))
                 .put("exposures", section(this::exposure, Kind.EXPOSURE))
                 .put("unit_tests", section(this::unitTest, Kind.UNIT_TEST))
@@ -110,11 +111,30 @@ public final class ManifestWriter {
                                         mapping(CompiledNode::id, toList()))));
     }
 
+    public Json.Line metadata() {
+        return Json.metadata(
+                        "manifest/v12",
+                        compilation.run().id(),
+                        compilation.run().startedAt())
+                .put("project_name", compilation.project().name())
+                .put("adapter_type", "teradata")
+                .line(secrets);
+    }
+
+    /** A member of {@code nodes}. */
+    public Json.Line entry(CompiledNode node) {
+        return node(node).line(secrets);
+    }
+
     private Json section(Function<CompiledNode, Object> entry, Kind... kinds) {
+        Set<Kind> wanted = Set.of(kinds);
+        List<CompiledNode> nodes = compilation.nodes().values().stream()
+                .filter(node -> wanted.contains(node.kind()))
+                .toList();
+        List<Object> entries = Workers.map(nodes, entry);
         Json section = new Json();
-        compilation.nodes().values().stream()
-                .filter(node -> List.of(kinds).contains(node.kind()))
-                .forEach(node -> section.put(node.id(), entry.apply(node)));
+        IntStream.range(0, nodes.size())
+                .forEach(index -> section.put(nodes.get(index).id(), entries.get(index)));
         return section;
     }
 
@@ -330,7 +350,7 @@ public final class ManifestWriter {
                 .put("name", name)
                 .put("unique_id", id)
                 .put("original_file_path", path)
-                .put("path", path.replaceFirst("^src/\\w+/\\w+/", ""));
+                .put("path", STANDARD_FOLDER.matcher(path).replaceFirst(""));
     }
 
     private static Json owner(Optional<Value> owner) {

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Reference;
+import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.template.Host;
 import io.teradatamodels.template.Sql;
@@ -41,6 +43,7 @@ final class NodeHost implements Host {
     private final Config config;
     private final boolean incremental;
     private final DatabaseVariable.Answers answers;
+    private @Nullable Map<String, @Nullable Object> vars;
 
     NodeHost(Renderer renderer, int node, Config config, boolean incremental, DatabaseVariable.Answers answers) {
         this.renderer = renderer;
@@ -50,8 +53,27 @@ final class NodeHost implements Host {
         this.answers = answers;
     }
 
+    /** A node's config, once its template has run here. */
+    Config configured(Resource resource, Problems problems) {
+        Config result = resource.config();
+        for (Value value : configs) {
+            result = result.with(resource.kind(), value.map(), problems);
+        }
+        // What a test's macro sets is only a default for its uses.
+        if (resource.details().test().isPresent() && !configs.isEmpty()) {
+            result = result.with(resource.kind(), resource.config().values(), problems);
+        }
+        for (Map<String, Value> override : resource.overrides()) {
+            result = result.with(resource.kind(), override, problems);
+        }
+        return result;
+    }
+
     @Override
     public Set<String> variableNames() {
+        if (node != NO_NODE && extras.isEmpty()) {
+            return Templates.VARIABLES;
+        }
         return Stream.concat(
                         Templates.VARIABLES.stream().filter(name -> node != NO_NODE || !name.equals("this")),
                         extras.keySet().stream())
@@ -75,7 +97,7 @@ final class NodeHost implements Host {
                 soFar.putAll(config.plain());
                 yield soFar;
             }
-            case "run" -> renderer.run.variable();
+            case "run" -> renderer.run.variable(renderer::noteUnrepeatable);
             case "db" -> new DatabaseVariable(answers);
             default -> extras.get(name);
         };
@@ -104,10 +126,29 @@ final class NodeHost implements Host {
 
     @Override
     public Map<String, @Nullable Object> vars() {
-        Map<String, @Nullable Object> vars =
-                new LinkedHashMap<>(renderer.project.declarations(project()).vars());
-        vars.putAll(renderer.variation.vars());
-        return vars;
+        if (vars == null) {
+            Map<String, @Nullable Object> all =
+                    new LinkedHashMap<>(renderer.project.declarations(project()).vars());
+            all.putAll(renderer.variation.vars());
+            all.replaceAll((name, value) -> copy(value));
+            vars = all;
+        }
+        return new LinkedHashMap<>(vars);
+    }
+
+    /** A template may add to a list or a map, which no other must see. */
+    private static @Nullable Object copy(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, @Nullable Object> own = new LinkedHashMap<>();
+            map.forEach((key, member) -> own.put(key, copy(member)));
+            return own;
+        }
+        if (value instanceof List<?> list) {
+            List<@Nullable Object> own = new ArrayList<>();
+            list.forEach(element -> own.add(copy(element)));
+            return own;
+        }
+        return value;
     }
 
     @Override
@@ -129,6 +170,7 @@ final class NodeHost implements Host {
 
     @Override
     public void log(String message) {
+        renderer.noteUnrepeatable();
         messages.add(message);
     }
 

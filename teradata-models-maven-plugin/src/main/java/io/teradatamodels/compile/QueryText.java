@@ -55,7 +55,7 @@ public record QueryText(String locks, Sql body) {
 
     /** The query as a request of its own. */
     public Sql request() {
-        return body.prepend(locks);
+        return locks.isEmpty() ? body : body.prepend(locks);
     }
 
     public QueryText map(UnaryOperator<Sql> change) {

@@ -83,12 +83,7 @@ final class RelationNames {
                 Stream.of(List.of(resource.project()), resource.folders(), List.of(resource.name()))
                         .flatMap(List::stream)
                         .toList());
-        NodeHost host = new NodeHost(
-                renderer,
-                NodeHost.NO_NODE,
-                Config.EMPTY,
-                false,
-                new Compiler.Offline(relation -> Optional.of(List.of()), true));
+        NodeHost host = new NodeHost(renderer, NodeHost.NO_NODE, Config.EMPTY, false, Offline.GUESSING);
         return Optional.of(Objects.toString(
                         renderer.templates.call(
                                 macro, Arrays.asList(custom.orElse(null), node), resource.position(), host),

@@ -14,9 +14,6 @@ import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Value;
-import io.teradatamodels.sql.analysis.Catalog;
-import io.teradatamodels.sql.syntax.Lexer;
-import io.teradatamodels.sql.syntax.Token;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
@@ -47,6 +44,7 @@ public final class Renderer {
     final Templates templates;
     final Variation variation;
     private final boolean rendersAgain;
+    private volatile boolean repeatable = true;
     final Map<String, String> environment = new TreeMap<>();
     private final Map<Integer, Optional<String>> compiled = new ConcurrentHashMap<>();
 
@@ -83,6 +81,15 @@ public final class Renderer {
         return other;
     }
 
+    /** Whether another run would render the same and print nothing: no template has logged, or read the run's id or time. */
+    public boolean isRepeatable() {
+        return repeatable;
+    }
+
+    void noteUnrepeatable() {
+        repeatable = false;
+    }
+
     public boolean buildsEmpty() {
         return variation.empty();
     }
@@ -115,18 +122,23 @@ public final class Renderer {
         return compiled.computeIfAbsent(node.index(), absent -> compile(node));
     }
 
+    /** Saves taking a node's query apart again. */
+    void remember(CompiledNode node, QueryText query) {
+        compiled.put(node.index(), standalone(query));
+    }
+
     private Optional<String> compile(CompiledNode node) {
-        if (node.isScript()) {
-            return node.sql().map(this::resolve).map(String::strip);
-        }
+        return node.isScript()
+                ? node.sql().map(this::resolve).map(String::strip)
+                : node.sql().map(QueryText::of).flatMap(this::standalone);
+    }
+
+    private Optional<String> standalone(QueryText query) {
         try {
-            return node.sql()
-                    .map(sql -> resolve(Ephemerals.inline(
-                                    QueryText.of(sql),
-                                    this::ephemeral,
-                                    inner -> inner.sql().orElseThrow(Introspection.Deferred::new))
-                            .request()));
-        } catch (Introspection.Deferred needsTarget) {
+            return Optional.of(resolve(Ephemerals.inline(
+                            query, this::ephemeral, inner -> inner.sql().orElseThrow(Introspection.Deferred::new))
+                    .request()));
+        } catch (Introspection.Deferred | DiagnosticException needsTargetOrIsReported) {
             return Optional.empty();
         }
     }
@@ -166,7 +178,7 @@ public final class Renderer {
                 node.map(CompiledNode::index).orElse(NodeHost.NO_NODE),
                 node.map(CompiledNode::config).orElse(Config.EMPTY),
                 incremental,
-                new Compiler.Offline(relation -> Optional.empty(), false));
+                Offline.DEFERRING);
         host.extras.putAll(HOOK_VARIABLES);
         try {
             return Optional.of(resolve(templates.render(templates.parse(hook.template()), host)));
@@ -291,7 +303,7 @@ public final class Renderer {
                 : node.sql().orElseThrow();
     }
 
-    private QueryText flatten(Sql sql, Introspection target) {
+    QueryText flatten(Sql sql, Introspection target) {
         return Ephemerals.inline(QueryText.of(sql), this::ephemeral, inner -> own(inner, false, target));
     }
 
@@ -311,71 +323,12 @@ public final class Renderer {
                 node.map(CompiledNode::index).orElse(NodeHost.NO_NODE),
                 node.map(CompiledNode::config).orElse(Config.EMPTY),
                 incremental,
-                new Online(target));
+                new Online(this, target));
         host.extras.putAll(variables);
         try {
             return work.apply(host);
         } finally {
             host.messages.forEach(run.log());
-        }
-    }
-
-    private final class Online implements DatabaseVariable.Answers {
-        private final Introspection target;
-
-        Online(Introspection target) {
-            this.target = target;
-        }
-
-        @Override
-        public List<Catalog.Column> columns(String relation) {
-            return target.columns(complete("SELECT * FROM " + relation));
-        }
-
-        @Override
-        public List<Map<String, @Nullable Object>> query(String sql) {
-            return target.query(complete(sql));
-        }
-
-        @Override
-        public boolean exists(String relation) {
-            List<Token> parts = Lexer.tokenize(resolve(written(relation)));
-            return target.exists(
-                    parts.size() == 4
-                            ? RelationName.of(parts.get(0).text(), parts.get(2).text())
-                            : new RelationName(
-                                    project.target().schema(),
-                                    new Name(parts.get(0).text())));
-        }
-
-        @Override
-        public List<String> labels(String query) {
-            return target.columns(complete(query)).stream()
-                    .map(column -> column.name().text())
-                    .toList();
-        }
-
-        @Override
-        public boolean ready() {
-            return true;
-        }
-
-        @Override
-        public void unfinished(String reason) {
-            throw new DiagnosticException("This is not finished: " + reason, "Finish it, and take out its #todo.");
-        }
-
-        @Override
-        public long execute(String sql) {
-            return target.execute(resolve(written(sql)));
-        }
-
-        private String complete(String query) {
-            return resolve(flatten(written(query), target).request());
-        }
-
-        private static Sql written(String text) {
-            return Sql.of(new SourceText(Position.startOf("$db"), ""), Templates.plain(text));
         }
     }
 }

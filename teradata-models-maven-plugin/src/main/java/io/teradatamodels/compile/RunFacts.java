@@ -4,9 +4,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.AbstractMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** {@code $run}, and the rest of what a run brings to its templates. */
 public record RunFacts(
@@ -15,7 +18,21 @@ public record RunFacts(
     public static final DateTimeFormatter TIMESTAMP =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
-    Map<String, Object> variable() {
-        return Map.of("id", id, "startedAt", TIMESTAMP.format(startedAt), "date", date.toString());
+    /** {@code unrepeatable} hears when a template reads more than the date, and so what no other run will have. */
+    Map<String, Object> variable(Runnable unrepeatable) {
+        return new AbstractMap<>() {
+            @Override
+            public @Nullable Object get(Object key) {
+                return key.equals("date") ? date.toString() : super.get(key);
+            }
+
+            @Override
+            public Set<Entry<String, Object>> entrySet() {
+                unrepeatable.run();
+                return Map.<String, Object>of(
+                                "id", id, "startedAt", TIMESTAMP.format(startedAt), "date", date.toString())
+                        .entrySet();
+            }
+        };
     }
 }

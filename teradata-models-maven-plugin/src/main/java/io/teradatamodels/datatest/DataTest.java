@@ -91,6 +91,15 @@ public record DataTest(Renderer renderer, CompiledNode node) {
                             query.readAs("tdm_failures" + names, "SELECT CAST(COUNT(*) AS BIGINT) FROM tdm_failures")
                                     .request())));
         }
+        return judge(failures, shown);
+    }
+
+    /** For a test whose query is known to give no rows. */
+    public Finding clean() {
+        return judge(0, List.of());
+    }
+
+    private Finding judge(long failures, List<List<@Nullable String>> shown) {
         boolean error = node.config().word("severity", "error").equals("error") && isMet("error_if", failures);
         return new Finding(
                 error ? Verdict.FAIL : isMet("warn_if", failures) ? Verdict.WARN : Verdict.PASS, failures, shown);

@@ -26,6 +26,10 @@ public record Diagnostic(Severity severity, Optional<Position> position, String 
         return new Diagnostic(Severity.WARNING, Optional.empty(), message, hint);
     }
 
+    public boolean isIn(String file) {
+        return position.filter(place -> place.file().equals(file)).isPresent();
+    }
+
     public boolean isError() {
         return severity == Severity.ERROR;
     }

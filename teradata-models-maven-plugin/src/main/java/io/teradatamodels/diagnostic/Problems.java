@@ -42,13 +42,20 @@ public final class Problems {
 
     /** In the order of their files and lines. */
     public synchronized List<Diagnostic> all() {
-        return found.stream()
-                .sorted(Comparator.comparing(diagnostic -> diagnostic.position().orElse(Position.startOf(""))))
-                .toList();
+        return found.isEmpty()
+                ? List.of()
+                : found.stream()
+                        .sorted(Comparator.comparing(
+                                diagnostic -> diagnostic.position().orElse(Position.startOf(""))))
+                        .toList();
+    }
+
+    public synchronized boolean hasErrors() {
+        return !found.isEmpty() && found.stream().anyMatch(Diagnostic::isError);
     }
 
     public void stopOnErrors() {
-        if (all().stream().anyMatch(Diagnostic::isError)) {
+        if (hasErrors()) {
             throw new DiagnosticException(all());
         }
     }

@@ -8,6 +8,7 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.apache.commons.lang3.StringUtils;
 
 /** A user's text, and the place where it starts. */
 public record SourceText(Position start, String content) {
@@ -21,7 +22,8 @@ public record SourceText(Position start, String content) {
         try {
             return new SourceText(
                     start,
-                    Files.readString(file, encoding).replaceFirst("^\uFEFF", "").replace("\r\n", "\n"));
+                    StringUtils.removeStart(Files.readString(file, encoding), '\uFEFF')
+                            .replace("\r\n", "\n"));
         } catch (CharacterCodingException notUtf8) {
             throw new DiagnosticException(
                     start, "This file is not " + encoding + " text.", "Save it with the encoding UTF-8.");

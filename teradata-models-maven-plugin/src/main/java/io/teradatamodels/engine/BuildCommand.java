@@ -7,6 +7,7 @@ import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.local.LocalDriver;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.report.RunReport;
 import io.teradatamodels.run.NodeResult;
@@ -37,6 +38,9 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, Flags flags, bo
     private static final long CLEAN_UP_SECONDS = 60;
 
     public List<NodeResult> run(Workbench workbench) throws InterruptedException {
+        if (workbench.target().local()) {
+            LocalDriver.warmUp();
+        }
         if (flags.fullRefresh() && !cloning) {
             new Guards(workbench).checkFullRefresh(selection);
         }
@@ -54,7 +58,7 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, Flags flags, bo
         Instant start = Instant.now();
         RunReport report = new RunReport(workbench.console(), plan.nodes());
         CountDownLatch ended = new CountDownLatch(1);
-        try (Warehouse warehouse = workbench.open()) {
+        try (Warehouse warehouse = workbench.logons().open()) {
             Release release = workbench.invocation().project();
             Deployments deployments = new Deployments(
                     workbench.target(), workbench.compile().run().id());

@@ -20,9 +20,9 @@ public record DebugCommand() {
                                 ? "(hidden)"
                                 : value.isMap() || value.isList() ? value.plain() : value.text())));
         if (target.local()) {
-            console.info("  file: " + workbench.localFile());
+            console.info("  file: " + workbench.logons().localFile());
         }
-        try (Warehouse warehouse = workbench.open()) {
+        try (Warehouse warehouse = workbench.logons().open()) {
             record Logon(Name user, boolean hasDatabase) {}
             Logon logon = workbench.request(warehouse, "debug", session -> {
                 Name user = new Name(

@@ -51,10 +51,10 @@ public record DocsCommand(boolean includeRows) {
         Map<String, List<List<@Nullable String>>> rows = new HashMap<>();
         TargetCatalog catalog = new TargetCatalog(Map.of());
         String notice = "";
-        if (workbench.hasNoDatabase()) {
+        if (workbench.logons().hasNoDatabase()) {
             notice = "Nothing is built on '" + workbench.target().name() + "' yet, so types come from analysis alone.";
         } else {
-            try (Warehouse warehouse = workbench.open()) {
+            try (Warehouse warehouse = workbench.logons().open()) {
                 catalog = workbench.request(warehouse, "catalog", session -> {
                     run.filter(last -> includeRows
                                     && last.target().equals(workbench.target().name()))

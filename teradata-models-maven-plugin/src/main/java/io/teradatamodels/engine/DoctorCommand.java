@@ -44,7 +44,7 @@ public record DoctorCommand(Name database) {
         workbench.console().info("Target: " + workbench.target());
         for (TransactionMode mode : TransactionMode.values()) {
             Target target = target(workbench, mode);
-            Connector connector = workbench.connector(target);
+            Connector connector = workbench.logons().connector(target);
             try (Warehouse warehouse = new Warehouse(target, connector, "doctor")) {
                 workbench.request(warehouse, "doctor", session -> {
                     if (warehouse
@@ -99,7 +99,9 @@ public record DoctorCommand(Name database) {
         if (chosen.local()) {
             settings.put(
                     "path",
-                    Value.of(chosen.settings().position(), workbench.localFile().toString()));
+                    Value.of(
+                            chosen.settings().position(),
+                            workbench.logons().localFile().toString()));
         }
         return new Target(
                 chosen.name(),

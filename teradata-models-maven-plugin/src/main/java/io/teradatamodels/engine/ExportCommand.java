@@ -43,7 +43,7 @@ public record ExportCommand(Optional<String> template, Selection selection, Map<
                             : "There is no file to export to.",
                     "Give teradata.outputFile with teradata.sql or teradata.select, or give a model the config 'export'.");
         }
-        try (Warehouse warehouse = workbench.open()) {
+        try (Warehouse warehouse = workbench.logons().open()) {
             workbench.request(warehouse, "export", session -> {
                 Introspection target = new SessionIntrospection(session, warehouse.dictionary());
                 new Preparation(compilation, warehouse, session).prepareSources();

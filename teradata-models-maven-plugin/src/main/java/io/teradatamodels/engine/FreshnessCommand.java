@@ -29,7 +29,7 @@ public record FreshnessCommand(Selection selection) {
         RunReport report = new RunReport(workbench.console(), sources);
         List<SourceResults.Entry> entries = new ArrayList<>();
         List<NodeResult> results = new ArrayList<>();
-        try (Warehouse warehouse = workbench.open()) {
+        try (Warehouse warehouse = workbench.logons().open()) {
             workbench.request(
                     warehouse,
                     "preparation",

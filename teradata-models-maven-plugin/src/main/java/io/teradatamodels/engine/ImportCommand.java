@@ -1,5 +1,6 @@
 package io.teradatamodels.engine;
 
+import io.teradatamodels.compile.Workers;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.migrate.Ledger;
@@ -35,7 +36,7 @@ public record ImportCommand(Format format, Path from, Path to, Charset encoding,
             case BTEQ -> BteqImporter::convert;
             case TPT -> TptImporter::convert;
         };
-        Ledger ledger = Stacks.deep(() ->
+        Ledger ledger = Workers.deep(() ->
                 Migration.run(importer, Originals.of(from, encoding), to.normalize(), pluginVersion, this::check));
         console.info("Imported " + ledger.summary());
         (ledger.count(Ledger.Outcome.MANUAL) > 0 ? console.warnings() : console.information())

@@ -18,7 +18,7 @@ public record OperationCommand(String macro, String arguments) {
         Map<String, @Nullable Object> values = YamlReader.read(
                         new SourceText(Position.startOf("teradata.args"), arguments))
                 .plainMap();
-        try (Warehouse warehouse = workbench.open()) {
+        try (Warehouse warehouse = workbench.logons().open()) {
             workbench.request(warehouse, "operation", session -> {
                 new Preparation(compilation, warehouse, session).prepareSources();
                 return Scripts.run(

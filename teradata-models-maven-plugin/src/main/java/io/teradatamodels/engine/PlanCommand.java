@@ -106,11 +106,11 @@ public record PlanCommand(Selection selection, Flags flags) {
     }
 
     private Survey survey(Workbench workbench, List<CompiledNode> nodes) {
-        if (workbench.hasNoDatabase()) {
+        if (workbench.logons().hasNoDatabase()) {
             workbench.console().info("Target: " + workbench.target());
             return new Survey(flags.vary(workbench, selection.state(), nodes, relation -> false), Map.of());
         }
-        try (Warehouse warehouse = workbench.open()) {
+        try (Warehouse warehouse = workbench.logons().open()) {
             return workbench.request(warehouse, "plan", session -> {
                 Compilation compilation = flags.vary(
                         workbench,
@@ -150,7 +150,7 @@ public record PlanCommand(Selection selection, Flags flags) {
         Compilation compilation = survey.compilation();
         RunPlan plan = new RunPlan(compilation, selected, EnumSet.range(Kind.SOURCE, Kind.MODEL));
         try (Warehouse sandbox =
-                workbench.sandbox(folder.resolve("rehearsal.duckdb").toString(), Optional.empty())) {
+                workbench.logons().sandbox(folder.resolve("rehearsal.duckdb").toString(), Optional.empty())) {
             sandbox.with(sql -> {}, session -> {
                 survey.likenesses().forEach((relation, statements) -> {
                     try {

@@ -61,7 +61,7 @@ public record SampleCommand(Selection selection, int limit, String filter, List<
                     "There is no source to sample.",
                     "Declare sources in YAML, and select some as in -Dteradata.select=source:crm.");
         }
-        try (Warehouse warehouse = workbench.open()) {
+        try (Warehouse warehouse = workbench.logons().open()) {
             workbench.request(warehouse, "sample", session -> {
                 Map<Integer, List<Catalog.Column>> columns = new HashMap<>();
                 sources.forEach(source -> columns.put(source.index(), columns(source.relation(), warehouse, session)));

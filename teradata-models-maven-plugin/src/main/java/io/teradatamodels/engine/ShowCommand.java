@@ -37,7 +37,7 @@ public record ShowCommand(Optional<String> template, Selection selection, int li
     public void run(Workbench workbench) {
         Compilation compilation = workbench.compile();
         Optional<CompiledNode> node = template.isPresent() ? Optional.empty() : Optional.of(chosen(workbench));
-        try (Warehouse warehouse = workbench.open()) {
+        try (Warehouse warehouse = workbench.logons().open()) {
             workbench.request(warehouse, "show", session -> {
                 Introspection target = new SessionIntrospection(session, warehouse.dictionary());
                 new Preparation(compilation, warehouse, session).prepareSources();

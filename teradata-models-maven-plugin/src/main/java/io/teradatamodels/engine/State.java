@@ -46,7 +46,9 @@ public record State(String location, Optional<String> target) {
                         now.root(),
                         workbench.folder().resolve("state"))
                 .on(target.or(now.profile()::target), now.vars(), now.runDate()));
-        return Manifest.of(new ManifestWriter(earlier.compileSilently()).json().text(earlier.secrets()));
+        return Manifest.of(new ManifestWriter(earlier.compileSilently(), earlier.secrets())
+                .json()
+                .text(earlier.secrets()));
     }
 
     /** Where the state has each of the nodes that it builds. */

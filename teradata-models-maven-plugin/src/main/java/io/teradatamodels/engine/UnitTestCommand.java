@@ -4,6 +4,7 @@ import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.compile.Workers;
 import io.teradatamodels.datatest.UnitTest;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -40,7 +41,7 @@ public record UnitTestCommand(Selection selection) {
         RunReport progress = new RunReport(workbench.console(), tests);
         List<NodeResult> results = new ArrayList<>();
         for (CompiledNode test : tests) {
-            NodeResult result = Stacks.deep(() -> run(workbench, new UnitTest(compilation, test)));
+            NodeResult result = Workers.deep(() -> run(workbench, new UnitTest(compilation, test)));
             progress.accept(result);
             results.add(result);
         }
@@ -55,7 +56,7 @@ public record UnitTestCommand(Selection selection) {
         Instant start = Instant.now();
         RequestLog log =
                 new RequestLog(workbench.root(), workbench.folder().resolve(node.outputPath()), workbench.secrets());
-        try (Warehouse sandbox = workbench.sandbox("memory", test.now())) {
+        try (Warehouse sandbox = workbench.logons().sandbox("memory", test.now())) {
             List<List<@Nullable String>> differences = sandbox.with(
                     node.name(),
                     test.compilation().parents(node).get(0).mode(sandbox.target()),

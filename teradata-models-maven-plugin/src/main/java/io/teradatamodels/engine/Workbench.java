@@ -1,25 +1,19 @@
 package io.teradatamodels.engine;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
-
 import io.teradatamodels.artifact.Manifest;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.compile.Compilation;
-import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.compile.Compiler;
-import io.teradatamodels.compile.ManifestWriter;
 import io.teradatamodels.compile.RunFacts;
+import io.teradatamodels.compile.Workers;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.load.LoadRules;
-import io.teradatamodels.local.LocalDriver;
 import io.teradatamodels.materialize.ConfigRules;
-import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Project;
 import io.teradatamodels.project.ProjectFolder;
 import io.teradatamodels.project.ProjectReader;
 import io.teradatamodels.project.Secrets;
@@ -30,28 +24,22 @@ import io.teradatamodels.report.Console;
 import io.teradatamodels.report.JUnitReport;
 import io.teradatamodels.run.NodeResult;
 import io.teradatamodels.run.RequestLog;
-import io.teradatamodels.warehouse.Connector;
-import io.teradatamodels.warehouse.QueryBand;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
-import io.teradatamodels.warehouse.TeradataLogon;
 import io.teradatamodels.warehouse.Warehouse;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One project under one set of options. It reads the target and compiles at most once, however many commands use it. */
@@ -67,6 +55,7 @@ public final class Workbench {
 
     private @Nullable ProjectFolder files;
     private @Nullable Target target;
+    private @Nullable Project project;
     private @Nullable Compilation compilation;
 
     public Workbench(Invocation invocation, Console console) {
@@ -111,39 +100,52 @@ public final class Workbench {
         if (compilation == null) {
             Compilation compiled = compileSilently();
             compiled.warnings().forEach(console()::report);
-            Secrets secrets = secrets();
-            OutputFiles.delete(folder().resolve("compiled"));
-            for (CompiledNode node : compiled.nodes().values()) {
-                compiled.renderer()
-                        .compiled(node)
-                        .ifPresent(sql -> OutputFiles.write(
-                                folder().resolve("compiled").resolve(node.outputPath()), secrets.hide(sql) + "\n"));
-            }
-            new ManifestWriter(compiled).json().write(folder().resolve(Manifest.FILE), secrets);
-            Map<Kind, Long> counts = compiled.nodes().values().stream()
-                    .collect(groupingBy(CompiledNode::kind, TreeMap::new, Collectors.counting()));
-            console()
-                    .info(
-                            counts.isEmpty()
-                                    ? "Nothing to compile: there is no model in src/main/models."
-                                    : counts.entrySet().stream()
-                                            .map(count -> count.getValue() + " "
-                                                    + count.getKey().label() + (count.getValue() == 1 ? "" : "s"))
-                                            .collect(joining(", ", "Compiled ", ".")));
+            compiledFiles().write(compiled);
+            console().info(CompiledFiles.summary(compiled));
             compilation = compiled;
         }
         return compilation;
     }
 
+    boolean isCompiled() {
+        return compilation != null;
+    }
+
+    CompiledFiles compiledFiles() {
+        return new CompiledFiles(folder(), secrets());
+    }
+
     Compilation compileSilently() {
-        List<ProjectFolder> packages = invocation.project().dependencies().stream()
-                .flatMap(dependency -> dependency.open(folder().resolve("packages")).stream())
-                .toList();
-        return Stacks.deep(() -> Compiler.compile(
-                reader.read(files(), packages, target(), vars()),
-                run,
-                new ConfigRules(problems).andThen(new LoadRules(target(), problems)),
-                problems));
+        return compile(index -> true, run, problems);
+    }
+
+    /** Compiles some resources alone and without a word. What has an error gives nothing. */
+    Optional<Compilation> compileOnly(Set<Integer> wanted) {
+        Problems own = new Problems();
+        problems.all().forEach(own::add);
+        return own.attempt(() -> compile(
+                wanted::contains,
+                new RunFacts(run.id(), run.startedAt(), run.date(), run.environment(), line -> {}),
+                own));
+    }
+
+    private Compilation compile(IntPredicate wanted, RunFacts facts, Problems found) {
+        return Workers.deep(() -> new Compiler(project(), facts, found)
+                .compile(wanted, new ConfigRules(found).andThen(new LoadRules(target(), found))));
+    }
+
+    Project project() {
+        if (project == null) {
+            List<ProjectFolder> packages = invocation.project().dependencies().stream()
+                    .flatMap(dependency -> dependency.open(folder().resolve("packages")).stream())
+                    .toList();
+            project = Workers.deep(() -> reader.read(files(), packages, target(), vars()));
+        }
+        return project;
+    }
+
+    RunFacts run() {
+        return run;
     }
 
     private ProjectFolder files() {
@@ -194,81 +196,8 @@ public final class Workbench {
         return new RequestLog(root(), folder().resolve("run").resolve(path), secrets());
     }
 
-    /** Names the target, as every command that touches one does first. */
-    Warehouse open() {
-        console().info("Target: " + target());
-        Release project = invocation.project();
-        String band = "RunDate=" + run.date() + (project.isJar() ? ";Release=" + project.coordinates() : "");
-        return new Warehouse(
-                target(),
-                this::connector,
-                run.id(),
-                QueryBand.DEFAULT.with(Optional.of(Value.of(Position.startOf("pom.xml"), band)), ""));
-    }
-
-    /** Whether connecting would only make an empty local database. */
-    boolean hasNoDatabase() {
-        return target().local() && !Files.exists(localFile());
-    }
-
-    /** A local database that is like the target in its mode and its names, and that nothing else uses. */
-    Warehouse sandbox(String location, Optional<OffsetDateTime> now) {
-        Target real = target();
-        Map<String, Value> settings = real.settings().map();
-        settings.keySet().removeAll(List.of("user", "write_databases"));
-        Target local = new Target(
-                real.name(),
-                true,
-                real.schema(),
-                real.mode(),
-                real.threads(),
-                real.settings().holding(settings));
-        return new Warehouse(local, chosen -> local(chosen, location, now), run.id(), QueryBand.DEFAULT);
-    }
-
-    private Connector local(Target chosen, String location, Optional<OffsetDateTime> now) {
-        return use -> {
-            Properties properties = new Properties();
-            properties.setProperty("TMODE", chosen.mode().name());
-            properties.setProperty("DATABASE", chosen.schema().text());
-            properties.setProperty(
-                    "TYPE", use == Connector.Use.SQL || use == Connector.Use.OWNER ? "DEFAULT" : use.name());
-            chosen.settings()
-                    .get("user")
-                    .filter(user -> use != Connector.Use.OWNER)
-                    .ifPresent(user -> properties.putAll(Map.of("USER", user.text(), "RIGHTS", "GRANTED")));
-            now.ifPresent(
-                    moment -> properties.setProperty("NOW", moment.toInstant().toString()));
-            chosen.settings()
-                    .get("locations")
-                    .ifPresent(locations -> locations
-                            .map()
-                            .forEach((prefix, folder) -> properties.setProperty(
-                                    LocalDriver.LOCATION + prefix,
-                                    root().resolve(folder.text()).toString())));
-            return requireNonNull(new LocalDriver().connect(LocalDriver.URL_PREFIX + location, properties));
-        };
-    }
-
-    Path localFile() {
-        return target().settings()
-                .get("path")
-                .map(path -> root().resolve(path.text()))
-                .orElse(folder().resolve("local.duckdb"))
-                .toAbsolutePath();
-    }
-
-    Connector connector(Target chosen) {
-        Connector direct;
-        if (chosen.local()) {
-            direct = local(chosen, localFile().toString(), Optional.empty());
-        } else {
-            Problems own = new Problems();
-            direct = new TeradataLogon(chosen, own);
-            own.stopOnErrors();
-            own.all().forEach(console()::report);
-        }
-        return use -> invocation.connections().apply(direct.connect(use));
+    Logons logons() {
+        return new Logons(this);
     }
 
     /** Does work that belongs to no node, and explains a request that fails. */

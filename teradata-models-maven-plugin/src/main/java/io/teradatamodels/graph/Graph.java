@@ -61,6 +61,20 @@ public final class Graph {
         return order;
     }
 
+    /** The nodes of {@link #order}, by the length of the longest chain above each. */
+    public List<List<Integer>> levels() {
+        int[] depth = new int[parents.size()];
+        List<List<Integer>> levels = new ArrayList<>();
+        for (int node : order()) {
+            if (depth[node] == levels.size()) {
+                levels.add(new ArrayList<>());
+            }
+            levels.get(depth[node]).add(node);
+            children.get(node).forEach(child -> depth[child] = depth[node] + 1);
+        }
+        return levels;
+    }
+
     /** Cycles, each as a path of dependencies that ends where it starts. */
     public List<List<Integer>> cycles() {
         Set<Integer> ordered = new HashSet<>(order());
@@ -86,14 +100,6 @@ public final class Graph {
     }
 
     private static Set<Integer> reach(Collection<Integer> from, int steps, List<Set<Integer>> edges) {
-        Set<Integer> reached = new TreeSet<>(from);
-        Collection<Integer> frontier = from;
-        for (int step = 0; step < steps && !frontier.isEmpty(); step++) {
-            frontier = frontier.stream()
-                    .flatMap(node -> edges.get(node).stream())
-                    .filter(reached::add)
-                    .toList();
-        }
-        return reached;
+        return new TreeSet<>(Steps.reach(from, steps, node -> edges.get(node).stream()));
     }
 }

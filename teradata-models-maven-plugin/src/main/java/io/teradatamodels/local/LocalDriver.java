@@ -93,6 +93,20 @@ public final class LocalDriver implements Driver {
         return new LocalConnection(url, session, TransactionMode.valueOf(mode)).facade;
     }
 
+    /** Starts to unpack and load DuckDB's library, which takes a second that other work can share. */
+    public static void warmUp() {
+        Thread loader = new Thread(
+                () -> {
+                    try {
+                        Class.forName("org.duckdb.DuckDBNative");
+                    } catch (ClassNotFoundException | LinkageError unavailable) {
+                        // The first connection reports it.
+                    }
+                },
+                "teradata-local-warm-up");
+        loader.start();
+    }
+
     @Override
     public boolean acceptsURL(String url) {
         return url.startsWith(URL_PREFIX);

@@ -100,10 +100,7 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
                     .forEach(key -> checkColumns(node, key));
         }
         if (!config.flag("contract", "enforced") || materialization.equals("view")) {
-            Stream.concat(
-                            node.resource().details().constraints().stream(),
-                            node.resource().details().columns().stream()
-                                    .flatMap(column -> column.constraints().stream()))
+            node.resource().details().allConstraints().stream()
                     .findFirst()
                     .ifPresent(constraint ->
                             idle(constraint, "constraints", "only a table with an enforced contract has them"));

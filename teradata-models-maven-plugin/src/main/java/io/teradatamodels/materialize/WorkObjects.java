@@ -169,8 +169,7 @@ public final class WorkObjects {
                 .distinct()
                 .flatMap(database -> {
                     String prefix = prefix(database);
-                    return dictionary.objects(session, database).keySet().stream()
-                            .filter(name -> name.text().regionMatches(true, 0, prefix, 0, prefix.length()))
+                    return dictionary.objects(session, database, prefix).keySet().stream()
                             .filter(name -> {
                                 Matcher parts = NAME.matcher(name.text());
                                 return parts.matches()

@@ -1,5 +1,6 @@
 package io.teradatamodels.maven;
 
+import io.teradatamodels.engine.CompileCommand;
 import io.teradatamodels.engine.Workbench;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -9,7 +10,11 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class CompileMojo extends ProjectMojo {
     @Override
     void run(Workbench workbench) {
-        workbench.compile();
+        if (lastGoal().endsWith("compile")) {
+            new CompileCommand(workbench).run();
+        } else {
+            workbench.compile();
+        }
         if (project().getArtifact().getFile() == null) {
             // Lets a sibling in the reactor resolve this project before it is packaged.
             project().getArtifact().setFile(workbench.folder().toFile());

@@ -142,6 +142,11 @@ abstract class ProjectMojo extends AbstractMojo {
         return requireNonNull(execution).getSource() == MojoExecution.Source.LIFECYCLE;
     }
 
+    /** The last goal or phase on the command line, or nothing. */
+    String lastGoal() {
+        return requireNonNull(session).getGoals().stream().reduce("", (earlier, later) -> later);
+    }
+
     static Optional<String> given(@Nullable String value) {
         return Optional.ofNullable(value).filter(StringUtils::isNotBlank);
     }

@@ -8,6 +8,7 @@ import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +51,13 @@ public record Resource(
                 new Details("", List.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty(), List.of());
 
         /** The most specific value of a property. */
+        /** Those of the table, and then those of its columns. */
+        public List<Value> allConstraints() {
+            List<Value> all = new ArrayList<>(constraints());
+            columns().forEach(column -> all.addAll(column.constraints()));
+            return all;
+        }
+
         public Optional<Value> get(String key) {
             return written.stream().flatMap(level -> level.get(key).stream()).reduce((general, specific) -> specific);
         }

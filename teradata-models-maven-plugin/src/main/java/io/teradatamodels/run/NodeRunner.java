@@ -9,6 +9,7 @@ import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.datatest.DataTest;
+import io.teradatamodels.datatest.SharedScan;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.load.LoadMaterialization;
@@ -34,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -241,15 +243,23 @@ final class NodeRunner {
 
         @Override
         public void check(Session session, String standIn) {
-            tests.forEach(test -> results.put(
-                    test.index(),
-                    test(
-                            test,
-                            log,
-                            () -> session.until(
-                                    timeout(test),
-                                    () -> new DataTest(compilation.renderer(), test)
-                                            .run(session, warehouse.dictionary(), Map.of(node.index(), standIn))))));
+            Set<Integer> clean = new SharedScan(compilation.renderer(), node).clean(tests, session, standIn);
+            for (CompiledNode test : tests) {
+                DataTest own = new DataTest(compilation.renderer(), test);
+                results.put(
+                        test.index(),
+                        test(
+                                test,
+                                log,
+                                () -> clean.contains(test.index())
+                                        ? own.clean()
+                                        : session.until(
+                                                timeout(test),
+                                                () -> own.run(
+                                                        session,
+                                                        warehouse.dictionary(),
+                                                        Map.of(node.index(), standIn)))));
+            }
             List<String> failed = tests.stream()
                     .filter(test ->
                             requireNonNull(results.get(test.index())).status().isFailure())

@@ -30,6 +30,7 @@ final class Shield {
     private static final Set<String> BARE = Set.of("else", "end", "stop", "break");
     private static final Pattern DIRECTIVE = Pattern.compile("#@?(?:\\{(\\w+)}|([A-Za-z_]\\w*))([ \\t]*\\()?");
     private static final Pattern REFERENCE = Pattern.compile("\\$!?(\\{)?([A-Za-z_]\\w*)");
+    private static final Pattern CURRENCY_FORMAT = Pattern.compile("[Zz9]+|[ZG][ZG9D]*");
     private static final Pattern MEMBER = Pattern.compile("\\.[A-Za-z_]\\w*");
     private static final Pattern DECLARATION = Pattern.compile(
             "#\\{?(?:set|foreach|define|capture)}?\\s*\\(\\s*\\$!?\\{?(\\w+)|#\\{?macro}?\\s*\\([^\\n]*");
@@ -65,7 +66,8 @@ final class Shield {
     }
 
     static String restore(String rendered) {
-        return StringUtils.replaceChars(rendered, "" + DOLLAR + HASH + BACKSLASH + NOTHING, "$#\\");
+        return StringUtils.remove(
+                rendered.replace(DOLLAR, '$').replace(HASH, '#').replace(BACKSLASH, '\\'), NOTHING);
     }
 
     /** Gives each stretch of shielded text that survives, restored, with its offset. */
@@ -157,7 +159,7 @@ final class Shield {
         boolean sql = isInWord(at)
                 || name.equalsIgnoreCase("path")
                 || name.toUpperCase(Locale.ROOT).startsWith("TD_")
-                || (inString && name.matches("[Zz9]+|[ZG][ZG9D]*"));
+                || (inString && CURRENCY_FORMAT.matcher(name).matches());
         if (sql && reference.group(1) == null && !builtIn && !declared.contains(name)) {
             return hide(at, at + 1);
         }

@@ -22,8 +22,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -62,12 +64,12 @@ public final class Templates {
 
     private static final List<String> LIBRARIES =
             List.of("tests.vm", "package-tests.vm", "cross-database.vm", "generators.vm");
-    private static final Pattern CALL = Pattern.compile("(?:#[@{]?|\\$!?\\{?macros\\.)(\\w+)");
+    private static final Pattern CALL = Pattern.compile("(?:#@?\\{?|\\$!?\\{?macros\\.)(\\w+)");
     private static final Pattern MACRO = Pattern.compile("#\\{?macro}?\\s*\\(\\s*(\\w+)");
 
     private final RuntimeInstance runtime = new ScopedMacro.Runtime();
     private final Set<String> callable = new HashSet<>(List.of("if", "elseif", "set", "foreach", "macro", "define"));
-    private final List<org.apache.velocity.Template> libraries = new java.util.concurrent.CopyOnWriteArrayList<>();
+    private final List<org.apache.velocity.Template> libraries = new CopyOnWriteArrayList<>();
     private final Map<String, VelocimacroProxy> macros = new ConcurrentHashMap<>();
     private final Set<String> names = new TreeSet<>();
     private final List<SourceText> macroFiles;
@@ -75,6 +77,9 @@ public final class Templates {
 
     /** The built-in libraries that nothing has needed yet, with their macros. Most projects use few. */
     private final Map<SourceText, List<String>> unread = new LinkedHashMap<>();
+
+    /** The macros of the libraries that are unread or being read. Only a call of one of these takes the lock. */
+    private volatile Set<String> awaited;
 
     private final Map<SourceText, Template> parsed = new ConcurrentHashMap<>();
 
@@ -92,7 +97,8 @@ public final class Templates {
         runtime.setProperty(RuntimeConstants.VM_PERM_INLINE_LOCAL, true);
         runtime.setProperty(RuntimeConstants.VM_ARGUMENTS_STRICT, true);
         runtime.setProperty(RuntimeConstants.VM_MAX_DEPTH, 64);
-        runtime.setProperty(RuntimeConstants.PARSER_POOL_SIZE, 2);
+        runtime.setProperty(
+                RuntimeConstants.PARSER_POOL_SIZE, Runtime.getRuntime().availableProcessors());
         runtime.setProperty(RuntimeConstants.RUNTIME_STRING_INTERNING, false);
         runtime.setProperty(RuntimeConstants.UBERSPECT_CLASSNAME, MacroCalls.class.getName());
         runtime.setProperty(
@@ -104,6 +110,7 @@ public final class Templates {
         LIBRARIES.stream().map(Templates::builtIn).forEach(file -> unread.put(file, namesIn(file)));
         unread.values().forEach(names::addAll);
         callable.addAll(names);
+        awaited = Set.copyOf(names);
         macroFiles.forEach(file -> callable.addAll(namesIn(file)));
         Map<String, Position> own = new HashMap<>();
         for (SourceText file : macroFiles) {
@@ -173,11 +180,32 @@ public final class Templates {
     }
 
     /** Reads the built-in libraries whose macros some text may call. */
-    void readLibrariesFor(String text) {
-        readLibrariesFor(CALL.matcher(text).results().map(call -> call.group(1)).collect(toSet()));
+    private void readLibrariesFor(String text) {
+        readLibrariesFor(calls(text));
     }
 
-    synchronized void readLibrariesFor(Set<String> called) {
+    /** The names that some text may call as macros, in whichever branch. */
+    public static Set<String> calls(String text) {
+        Set<String> called = new HashSet<>();
+        for (Matcher call = CALL.matcher(text); call.find(); ) {
+            called.add(call.group(1));
+        }
+        return called;
+    }
+
+    void readLibrariesFor(Set<String> called) {
+        if (!Collections.disjoint(awaited, called)) {
+            boolean nested = Thread.holdsLock(this);
+            synchronized (this) {
+                readLibraries(called);
+                if (!nested) {
+                    awaited = unread.values().stream().flatMap(List::stream).collect(toSet());
+                }
+            }
+        }
+    }
+
+    private void readLibraries(Set<String> called) {
         for (SourceText file : List.copyOf(unread.keySet())) {
             if (unread.getOrDefault(file, List.of()).stream().anyMatch(called::contains)) {
                 unread.remove(file);
@@ -270,9 +298,7 @@ public final class Templates {
         Template template = new Template(source, document, references);
         try {
             document.setData(runtime.parse(new StringReader(text), document));
-            int[] lineStarts = IntStream.range(-1, text.length())
-                    .filter(i -> i < 0 || text.charAt(i) == '\n')
-                    .map(i -> i + 1)
+            int[] lineStarts = IntStream.iterate(0, start -> start >= 0, start -> nextLine(text, start))
                     .toArray();
             List<Node> nodes = new ArrayList<>();
             gather(template.tree(), nodes);
@@ -288,9 +314,16 @@ public final class Templates {
         return template;
     }
 
+    private static int nextLine(String text, int from) {
+        int end = text.indexOf('\n', from);
+        return end < 0 ? -1 : end + 1;
+    }
+
     private static void gather(Node node, List<Node> nodes) {
         nodes.add(node);
-        IntStream.range(0, node.jjtGetNumChildren()).forEach(i -> gather(node.jjtGetChild(i), nodes));
+        for (int i = 0; i < node.jjtGetNumChildren(); i++) {
+            gather(node.jjtGetChild(i), nodes);
+        }
     }
 
     private static void prepare(Template template, Node node, Token first, String text, int[] lineStarts) {

@@ -18,10 +18,12 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -71,15 +73,21 @@ public final class DataDictionary {
 
     private record Details<T>(Instant readAt, Map<Name, List<T>> byTable) {}
 
-    private final Map<Name, Map<Name, ObjectKind>> objects = new ConcurrentHashMap<>();
+    private final Map<Name, NavigableMap<Name, ObjectKind>> objects = new ConcurrentHashMap<>();
     private final Map<Name, Details<Right>> rights = new ConcurrentHashMap<>();
     private final Map<Name, Details<String>> statistics = new ConcurrentHashMap<>();
     private final Map<Name, Details<Map.Entry<Name, String>>> comments = new ConcurrentHashMap<>();
     private final Map<Name, Details<String>> dependents = new ConcurrentHashMap<>();
 
     /** A database's objects. The map is live: whoever creates or drops one keeps it true. */
-    public Map<Name, ObjectKind> objects(Session session, Name database) {
-        return objects.computeIfAbsent(database, absent -> new ConcurrentHashMap<>(readObjects(session, database, "")));
+    public NavigableMap<Name, ObjectKind> objects(Session session, Name database) {
+        return objects.computeIfAbsent(
+                database, absent -> new ConcurrentSkipListMap<>(readObjects(session, database, "")));
+    }
+
+    /** The part of that map whose names start with a prefix. */
+    public Map<Name, ObjectKind> objects(Session session, Name database, String prefix) {
+        return objects(session, database).subMap(new Name(prefix), new Name(prefix + Character.MAX_VALUE));
     }
 
     public Optional<ObjectKind> kind(Session session, RelationName relation) {
@@ -97,8 +105,8 @@ public final class DataDictionary {
         if (found.containsKey(relation.name()) && !known.containsKey(relation.name())) {
             forgetDetails();
         }
-        known.keySet()
-                .removeIf(name -> name.equals(relation.name()) || name.key().startsWith(new Name(prefix).key()));
+        known.remove(relation.name());
+        objects(session, relation.database(), prefix).clear();
         known.putAll(found);
     }
 

@@ -67,6 +67,11 @@ public final class RequestFailure extends PassesThrough {
         return state.startsWith("08") || code == 2826;
     }
 
+    /** Whether it was cancelled, or ran out of time. */
+    public boolean isAbort() {
+        return code == 3110;
+    }
+
     /** Whether the request might succeed without some of its rows. */
     public boolean isAboutRows() {
         return state.matches("2[23].*") || OF_ROWS.contains(code);

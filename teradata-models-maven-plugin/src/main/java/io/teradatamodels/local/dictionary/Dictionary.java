@@ -16,7 +16,9 @@ import io.teradatamodels.sql.types.SqlType;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +26,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The committed objects of one local database. On disk they are a log, in which the last entry for a name wins, so that
@@ -32,6 +35,8 @@ import java.util.stream.Stream;
 public final class Dictionary {
     /** The version of the log and of {@link Storage}. */
     public static final int FORMAT_VERSION = 1;
+
+    public static final String LOG = "INSERT INTO dictionary VALUES (?, ?, ?)";
 
     private static final Gson JSON = new GsonBuilder()
             .registerTypeHierarchyAdapter(
@@ -45,6 +50,9 @@ public final class Dictionary {
             .create();
 
     private final Map<RelationName, StoredObject> objects = new ConcurrentHashMap<>();
+    /** The few objects that a change to another must look at, so that it need not look at all. */
+    private final Map<RelationName, StoredObject> referring = new ConcurrentHashMap<>();
+
     private final Map<String, Statement> parsed = Collections.synchronizedMap(new WeakHashMap<>());
     private final AtomicLong sequence = new AtomicLong();
     private final Map<Integer, Name> sessions = new ConcurrentHashMap<>();
@@ -66,7 +74,7 @@ public final class Dictionary {
                 while (rows.next()) {
                     sequence.accumulateAndGet(rows.getLong(1), Math::max);
                     StoredObject object = JSON.fromJson(rows.getString(2), StoredObject.class);
-                    objects.put(object.name(), object);
+                    apply(object.name(), Optional.of(object));
                 }
             }
         }
@@ -93,6 +101,10 @@ public final class Dictionary {
         return all().filter(object -> object.kind() == kind);
     }
 
+    public Stream<StoredObject> tablesWithForeignKeys() {
+        return referring.values().stream().filter(object -> object.kind() == StoredObject.Kind.TABLE);
+    }
+
     /** The statement that created a view, a macro, a function or a join index. */
     public Statement definition(StoredObject object) {
         return parsed.computeIfAbsent(
@@ -101,7 +113,8 @@ public final class Dictionary {
 
     /** The join indexes, with the tables that each reads. */
     public Stream<Map.Entry<StoredObject, RelationName>> joinIndexes() {
-        return all(StoredObject.Kind.JOIN_INDEX)
+        return referring.values().stream()
+                .filter(object -> object.kind() == StoredObject.Kind.JOIN_INDEX)
                 .flatMap(index -> definition(index).findAll(TableReference.Table.class).stream()
                         .map(table -> Map.entry(
                                 index,
@@ -118,15 +131,23 @@ public final class Dictionary {
         return sequence.incrementAndGet();
     }
 
-    /** The DuckDB statement that logs a change. With no object, the name is dropped. */
-    public String entry(RelationName name, Optional<StoredObject> object) {
-        return "INSERT INTO dictionary VALUES (" + nextNumber() + ", "
-                + Storage.quote(name.quoted().toLowerCase(Locale.ROOT)) + ", "
-                + object.map(JSON::toJson).map(Storage::quote).orElse("NULL") + ")";
+    /** The values for {@link #LOG} that log a change. With no object, the name is dropped. */
+    public List<@Nullable Object> entry(RelationName name, Optional<StoredObject> object) {
+        return Arrays.asList(
+                nextNumber(),
+                name.quoted().toLowerCase(Locale.ROOT),
+                object.map(JSON::toJson).orElse(null));
     }
 
     /** Shows a change once its entry has been committed. */
     public void apply(RelationName name, Optional<StoredObject> object) {
         object.ifPresentOrElse(present -> objects.put(name, present), () -> objects.remove(name));
+        object.filter(Dictionary::refersToOthers)
+                .ifPresentOrElse(present -> referring.put(name, present), () -> referring.remove(name));
+    }
+
+    private static boolean refersToOthers(StoredObject object) {
+        return object.kind() == StoredObject.Kind.JOIN_INDEX
+                || (object.shape() != null && object.table().rules().stream().anyMatch(StoredTable.Rule::isForeignKey));
     }
 }

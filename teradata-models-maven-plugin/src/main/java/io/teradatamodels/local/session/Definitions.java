@@ -129,7 +129,7 @@ final class Definitions {
                     workspace
                             .database
                             .dictionary
-                            .all(Kind.TABLE)
+                            .tablesWithForeignKeys()
                             .filter(other -> !other.equals(object))
                             .flatMap(other -> other.table().rules().stream())
                             .anyMatch(rule -> rule.isForeignKey()

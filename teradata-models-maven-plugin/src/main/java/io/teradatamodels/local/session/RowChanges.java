@@ -12,6 +12,7 @@ import io.teradatamodels.local.value.Storage;
 import io.teradatamodels.sql.plan.Command;
 import io.teradatamodels.sql.plan.Command.Assignment;
 import io.teradatamodels.sql.plan.NamedQuery;
+import io.teradatamodels.sql.plan.Plan;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.Name;
@@ -58,8 +59,8 @@ final class RowChanges {
 
     /** Inserts, and leaves the table's rules to the caller. */
     long append(StoredTable table, Command.Insert insert) throws SQLException {
-        String rows = with + "SELECT " + row(table, insert.values(), insert.singleRow()) + " FROM "
-                + translator.source(insert.source());
+        String rows =
+                with + "SELECT " + row(table, insert.values(), insert.singleRow()) + translator.from(insert.source());
         if (table.set() && !insert.singleRow() && workspace.mode() == TransactionMode.TERA) {
             // Only here does a SET table drop duplicates without a word.
             rows = "SELECT " + table.storageColumns() + " FROM (SELECT *, 1 AS fresh FROM (" + rows
@@ -84,7 +85,17 @@ final class RowChanges {
                     + row(table, change.insert(), false) + " FROM " + source + " WHERE NOT EXISTS (SELECT 1 FROM "
                     + target + " WHERE " + condition + ")");
         }
-        if (change.delete()) {
+        if (change.delete() && change.source() instanceof Plan.SingleRow && with.isEmpty()) {
+            count = transaction.write("DELETE FROM " + table.storage() + " WHERE "
+                    + change.condition()
+                            .map(own -> translator.value(
+                                    own,
+                                    change.target().outputs(),
+                                    table.columns().stream()
+                                            .map(Column::storage)
+                                            .toList()))
+                            .orElse("TRUE"));
+        } else if (change.delete()) {
             count = transaction.write(
                     "DELETE FROM " + table.storage() + " WHERE rowid IN (" + with + "SELECT place" + matches + ")");
         } else if (!change.update().isEmpty()) {

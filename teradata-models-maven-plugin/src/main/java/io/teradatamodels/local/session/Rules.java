@@ -75,7 +75,7 @@ final class Rules {
         for (StoredTable child : workspace
                 .database
                 .dictionary
-                .all(StoredObject.Kind.TABLE)
+                .tablesWithForeignKeys()
                 .map(StoredObject::table)
                 .toList()) {
             for (Rule rule : child.rules(Rule.Kind.FOREIGN_KEY)) {

@@ -2,9 +2,11 @@ package io.teradatamodels.local.session;
 
 import io.teradatamodels.local.value.Failure;
 import io.teradatamodels.sql.types.RelationName;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,7 @@ final class Transaction {
     private final List<Step> journal = new ArrayList<>();
     private final List<Runnable> onCommit = new ArrayList<>();
     private final Set<RelationName> written = new HashSet<>();
+    private final Map<String, PreparedStatement> prepared = new HashMap<>();
     private boolean begun;
     private long begunAt;
     private volatile boolean cancelled;
@@ -63,6 +66,21 @@ final class Transaction {
                 statement.execute(sql);
                 return Math.max(0, statement.getLargeUpdateCount());
             }
+        });
+    }
+
+    /** For a statement that is sent so often that reading it only once counts. */
+    void writePrepared(String sql, List<@Nullable Object> values) throws SQLException {
+        write(connection -> {
+            PreparedStatement statement = prepared.get(sql);
+            if (statement == null || statement.isClosed()) {
+                statement = connection.prepareStatement(sql);
+                prepared.put(sql, statement);
+            }
+            for (int i = 0; i < values.size(); i++) {
+                statement.setObject(i + 1, values.get(i));
+            }
+            return statement.executeLargeUpdate();
         });
     }
 

@@ -3,6 +3,7 @@ package io.teradatamodels.local.session;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import io.teradatamodels.local.dictionary.Dictionary;
 import io.teradatamodels.local.dictionary.Notes;
 import io.teradatamodels.local.dictionary.StoredObject;
 import io.teradatamodels.local.dictionary.StoredTable;
@@ -267,7 +268,7 @@ final class Workspace implements Catalog, Surroundings {
             transaction.onCommit(() -> object.ifPresentOrElse(
                     table -> volatileTables.put(name, table), () -> volatileTables.remove(name)));
         } else {
-            transaction.write(database.dictionary.entry(name, object));
+            transaction.writePrepared(Dictionary.LOG, database.dictionary.entry(name, object));
             transaction.onCommit(() -> database.dictionary.apply(name, object));
         }
     }
@@ -348,15 +349,15 @@ final class Workspace implements Catalog, Surroundings {
     @Override
     public String table(RelationName name) {
         if (SystemViews.owns(name.database())) {
-            return SystemViews.query(name, database.dictionary);
+            return "(" + SystemViews.query(name, database.dictionary) + ")";
         }
         if (SystemCalendar.owns(name.database())) {
-            return SystemCalendar.DAYS;
+            return "(" + SystemCalendar.DAYS + ")";
         }
         StoredTable table = find(name).orElseThrow().table();
         if (table.lifetime() == Lifetime.FOREIGN) {
-            return foreign(find(name).orElseThrow()).query(table);
+            return "(" + foreign(find(name).orElseThrow()).query(table) + ")";
         }
-        return "SELECT " + table.storageColumns() + " FROM " + table.storage();
+        return table.storage();
     }
 }

@@ -33,7 +33,7 @@ final class ScalarTranslator {
 
     String value(Scalar scalar) {
         if (scalar instanceof Variable variable) {
-            return Translator.name(variable);
+            return plans.reference(variable);
         }
         if (scalar instanceof Scalar.Literal literal) {
             return stored(Storage.quote(Values.literal(literal.type(), literal.text())), literal.type());
@@ -117,7 +117,9 @@ final class ScalarTranslator {
                         && from instanceof Text source
                         && Latin.holds(literal.text())
                         && keepsEveryValue(source.with(text.characterSet()), to))) {
-            return stored(operand, to);
+            return Storage.type(from).equals(Storage.type(to)) && !(cast.operand() instanceof Scalar.Call)
+                    ? operand
+                    : stored(operand, to);
         }
         // A date comes from the session's zone, unless the cast names another.
         if (to == SqlType.Simple.DATE

@@ -17,6 +17,6 @@ public interface Surroundings {
     /** The stored form of NOW, USER, SESSION or GETQUERYBAND, which stay the same throughout a request. */
     String sessionValue(String function, SqlType type);
 
-    /** A DuckDB query for all of a table's columns, in order. */
+    /** A DuckDB table, or a query in parentheses, with all of a table's columns, in order. */
     String table(RelationName name);
 }

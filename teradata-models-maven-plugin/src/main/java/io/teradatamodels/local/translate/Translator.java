@@ -11,13 +11,18 @@ import io.teradatamodels.sql.plan.Plan;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.plan.Variable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /** Translates the plans of one statement. Every variable has a name of its own, so no column needs a qualifier. */
 public final class Translator {
     private final Surroundings surroundings;
     private final ScalarTranslator scalars;
     private final String singleRow;
+    private final Map<Integer, String> storedAs = new HashMap<>();
+    private int aliases;
 
     /** {@code singleRow} is the query that a statement without FROM reads; a batch gives its rows of parameters there. */
     public Translator(Surroundings surroundings, String singleRow) {
@@ -42,6 +47,21 @@ public final class Translator {
         return scalars.value(scalar);
     }
 
+    /** A value that reads some variables straight from their stored columns. */
+    public String value(Scalar scalar, List<Variable> variables, List<String> columns) {
+        IntStream.range(0, variables.size())
+                .forEach(i -> storedAs.put(variables.get(i).id(), columns.get(i)));
+        try {
+            return value(scalar);
+        } finally {
+            storedAs.clear();
+        }
+    }
+
+    String reference(Variable variable) {
+        return storedAs.getOrDefault(variable.id(), name(variable));
+    }
+
     /** The WITH clause that must start each query of the statement. */
     public String with(List<NamedQuery> queries) {
         return queries.isEmpty()
@@ -56,36 +76,56 @@ public final class Translator {
 
     /** A query whose columns are all text, in their stored form. */
     public String rows(Command.Rows rows) {
-        return "SELECT "
-                + rows.variables().stream()
-                        .map(column -> "CAST(" + name(column) + " AS VARCHAR)")
-                        .collect(joining(", "))
-                + " FROM " + source(rows.plan()) + scalars.order(rows.order());
+        if (rows.order().isEmpty()
+                && rows.plan() instanceof Plan.Project project
+                && project.outputs().equals(rows.variables())) {
+            return "SELECT "
+                    + project.columns().stream()
+                            .map(column -> text(column.value()))
+                            .collect(joining(", ")) + from(project.source());
+        }
+        return "SELECT " + rows.variables().stream().map(this::text).collect(joining(", ")) + from(rows.plan())
+                + scalars.order(rows.order());
+    }
+
+    private String text(Scalar scalar) {
+        return Storage.type(scalar.type()).equals("VARCHAR") && scalar instanceof Variable
+                ? value(scalar)
+                : "CAST(" + value(scalar) + " AS VARCHAR)";
+    }
+
+    /** The FROM and WHERE that give a plan's rows. DuckDB's time goes by the levels of a statement, so it has as few as can be. */
+    public String from(Plan plan) {
+        if (plan instanceof Plan.Filter filter) {
+            return " FROM " + items(filter.source()) + " WHERE " + value(filter.condition());
+        }
+        return " FROM " + items(plan);
+    }
+
+    private String items(Plan plan) {
+        return plan instanceof Plan.Join join ? joined(join) : source(plan);
     }
 
     /** A plan as an item of FROM. */
     public String source(Plan plan) {
-        return "(" + plan(plan) + ")";
+        if (plan instanceof Plan.Scan scan) {
+            return renamed(surroundings.table(scan.table()), scan.outputs());
+        }
+        return plan instanceof Plan.NamedScan scan ? renamed("q" + scan.id(), scan.outputs()) : "(" + plan(plan) + ")";
     }
 
     String plan(Plan plan) {
-        if (plan instanceof Plan.Scan scan) {
-            return renamed("(" + surroundings.table(scan.table()) + ")", scan.outputs());
-        }
-        if (plan instanceof Plan.NamedScan scan) {
-            return renamed("q" + scan.id(), scan.outputs());
+        if (plan instanceof Plan.Scan
+                || plan instanceof Plan.NamedScan
+                || plan instanceof Plan.Filter
+                || plan instanceof Plan.Join) {
+            return "SELECT *" + from(plan);
         }
         if (plan instanceof Plan.Project project) {
-            return "SELECT " + bindings(project.columns()) + " FROM " + source(project.source());
+            return "SELECT " + bindings(project.columns()) + from(project.source());
         }
         if (plan instanceof Plan.Extend extend) {
-            return "SELECT *, " + bindings(extend.columns()) + " FROM " + source(extend.source());
-        }
-        if (plan instanceof Plan.Filter filter) {
-            return "SELECT * FROM " + source(filter.source()) + " WHERE " + value(filter.condition());
-        }
-        if (plan instanceof Plan.Join join) {
-            return "SELECT * FROM " + joined(join);
+            return "SELECT *, " + bindings(extend.columns()) + from(extend.source());
         }
         if (plan instanceof Plan.Aggregation aggregation) {
             return aggregation(aggregation);
@@ -107,15 +147,15 @@ public final class Translator {
     }
 
     private String joined(Plan.Join join) {
-        return (join.left() instanceof Plan.Join left ? joined(left) : source(join.left()))
+        return items(join.left())
                 + join.condition()
                         .map(condition ->
                                 " " + join.kind() + " JOIN " + source(join.right()) + " ON " + value(condition))
                         .orElseGet(() -> " CROSS JOIN " + source(join.right()));
     }
 
-    private static String renamed(String source, List<Variable> columns) {
-        return "SELECT * FROM " + source + " AS t(" + names(columns) + ")";
+    private String renamed(String source, List<Variable> columns) {
+        return source + " AS r" + aliases++ + "(" + names(columns) + ")";
     }
 
     private String bindings(List<Binding> bindings) {
@@ -150,9 +190,9 @@ public final class Translator {
                 .map(set -> set.stream().map(Translator::group).collect(joining(", ", "(", ")")))
                 .collect(joining(", "));
         String query = "SELECT " + (outer.isEmpty() ? "count(*)" : String.join(", ", outer)) + " FROM (SELECT "
-                + String.join(", ", inner) + " FROM " + source(aggregation.source()) + ")"
+                + String.join(", ", inner) + from(aggregation.source()) + ")"
                 + (aggregation.keys().isEmpty() ? "" : " GROUP BY GROUPING SETS (" + sets + ")");
-        return outer.isEmpty() ? query : renamed("(" + query + ")", aggregation.outputs());
+        return outer.isEmpty() ? query : "SELECT * FROM " + renamed("(" + query + ")", aggregation.outputs());
     }
 
     private static String grouping(Scalar.Aggregate call) {
@@ -174,7 +214,7 @@ public final class Translator {
             branches.add("SELECT " + names(branch.outputs()) + (union ? "" : ", " + branches.size() + " AS side")
                     + " FROM " + source(branch));
         }
-        String all = renamed("(" + balanced(branches) + ")", operation.outputs());
+        String all = "SELECT * FROM " + renamed("(" + balanced(branches) + ")", operation.outputs());
         if (union && operation.all()) {
             return all;
         }

@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Follows each variable of a plan back to the stored columns that feed it. */
 final class LineageTracer {
@@ -36,10 +37,11 @@ final class LineageTracer {
 
         boolean absorb(Flow other) {
             boolean grew = origins.addAll(other.origins) || way.compareTo(other.way) < 0;
-            other.steps.stream()
-                    .limit(Math.max(0, MOST_EXPRESSIONS - steps.size()))
-                    .toList()
-                    .forEach(steps::add);
+            for (Name step : other.steps) {
+                if (steps.size() < MOST_EXPRESSIONS) {
+                    steps.add(step);
+                }
+            }
             atLeast(other.way);
             return grew;
         }
@@ -56,6 +58,7 @@ final class LineageTracer {
     private final Map<Integer, List<Flow>> named = new HashMap<>();
     private final Map<Integer, Flow> flows = new HashMap<>();
     private final Flow conditions = new Flow();
+    private @Nullable Map<Name, List<Select.Column>> items;
 
     LineageTracer(Analysis<Command.Rows> analysis, Query query, String text) {
         this.analysis = analysis;
@@ -67,21 +70,31 @@ final class LineageTracer {
     Lineage trace() {
         Command.Rows rows = analysis.result();
         visit(rows.plan());
-        Map<Name, List<Select.Column>> items = query.findAll(Select.Column.class).stream()
-                .filter(item -> item.alias().isPresent() && !(item.expression() instanceof Expression.ColumnReference))
-                .collect(groupingBy(item -> item.alias().orElseThrow().name()));
+
         Map<Name, Lineage.Column> columns = new LinkedHashMap<>();
         for (Variable variable : rows.variables()) {
             Flow flow = flow(variable);
-            List<String> expressions = flow.steps.stream()
-                    .flatMap(step -> items.getOrDefault(step, List.of()).stream())
-                    .limit(MOST_EXPRESSIONS)
-                    .map(item -> item.span().of(text))
-                    .distinct()
-                    .toList();
-            columns.put(variable.name(), new Lineage.Column(flow.way, flow.origins, expressions));
+            columns.put(
+                    variable.name(),
+                    new Lineage.Column(flow.way, flow.origins, flow.steps.isEmpty() ? List.of() : expressions(flow)));
         }
         return new Lineage(columns, conditions.origins, rows.complete() && conditions.way != Way.UNKNOWN);
+    }
+
+    private List<String> expressions(Flow flow) {
+        Map<Name, List<Select.Column>> computed = items != null
+                ? items
+                : query.findAll(Select.Column.class).stream()
+                        .filter(item ->
+                                item.alias().isPresent() && !(item.expression() instanceof Expression.ColumnReference))
+                        .collect(groupingBy(item -> item.alias().orElseThrow().name()));
+        items = computed;
+        return flow.steps.stream()
+                .flatMap(step -> computed.getOrDefault(step, List.of()).stream())
+                .limit(MOST_EXPRESSIONS)
+                .map(item -> item.span().of(text))
+                .distinct()
+                .toList();
     }
 
     private void visit(Plan plan) {

@@ -47,7 +47,8 @@ final class SelectAnalyzer {
     /** The column number that an expression is, or -1. */
     static int ordinal(Expression expression) {
         return expression instanceof Expression.NumberLiteral number
-                        && number.text().matches("\\d{1,9}")
+                        && StringUtils.isNumeric(number.text())
+                        && number.text().length() <= 9
                 ? Integer.parseInt(number.text())
                 : -1;
     }

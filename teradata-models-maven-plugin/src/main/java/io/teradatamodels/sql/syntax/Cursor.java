@@ -72,6 +72,10 @@ final class Cursor {
         return peek().kind() == kind;
     }
 
+    boolean at(String keyword) {
+        return tokens.get(index).is(keyword);
+    }
+
     boolean at(String... sequence) {
         for (int i = 0; i < sequence.length; i++) {
             if (!peek(i).is(sequence[i])) {
@@ -92,6 +96,14 @@ final class Cursor {
 
     boolean atStatementEnd() {
         return at(Token.Kind.END) || at(";");
+    }
+
+    boolean accept(String keyword) {
+        boolean found = at(keyword);
+        if (found) {
+            index++;
+        }
+        return found;
     }
 
     boolean accept(String... sequence) {
@@ -196,7 +208,8 @@ final class Cursor {
             throw expected("a name");
         }
         Token token = next();
-        if (token.text().isEmpty() || token.text().codePoints().count() > Name.MAXIMUM_LENGTH) {
+        if (token.text().isEmpty()
+                || token.text().codePointCount(0, token.text().length()) > Name.MAXIMUM_LENGTH) {
             throw new SqlSyntaxException(
                     token.span().start(), 3737, "A name must have 1 to 128 characters.", "Choose another name.", true);
         }
@@ -233,7 +246,8 @@ final class Cursor {
 
     int integer() {
         if (!at(Token.Kind.NUMBER)
-                || !peek().text().matches("\\d{1,10}")
+                || !StringUtils.isNumeric(peek().text())
+                || peek().text().length() > 10
                 || Long.parseLong(peek().text()) > Integer.MAX_VALUE) {
             throw expected("a whole number");
         }

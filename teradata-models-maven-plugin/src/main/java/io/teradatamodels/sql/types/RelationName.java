@@ -1,5 +1,7 @@
 package io.teradatamodels.sql.types;
 
+import org.jspecify.annotations.Nullable;
+
 /** A table or view, with its database. */
 public record RelationName(Name database, Name name) {
     public static RelationName of(String database, String name) {
@@ -13,6 +15,17 @@ public record RelationName(Name database, Name name) {
 
     public String quoted() {
         return database.quoted() + "." + name.quoted();
+    }
+
+    // A record's own are slow until they are compiled, and these are the keys of most maps.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof RelationName that && name.equals(that.name) && database.equals(that.database);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * database.hashCode() + name.hashCode();
     }
 
     @Override

@@ -1,0 +1,50 @@
+package io.teradatamodels.compile;
+
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.template.Sql;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What the first pass learnt of a node.
+ *
+ * @param mentioned the refs of every branch, taken or not
+ * @param sql absent unless it is final
+ * @param messages what it logged
+ */
+record Draft(
+        int index,
+        Resource resource,
+        Config config,
+        Set<Integer> parents,
+        Set<Integer> mentioned,
+        Optional<Sql> sql,
+        boolean dynamic,
+        boolean broken,
+        List<Diagnostic> problems,
+        List<String> messages) {
+
+    /** A node that this compilation leaves out, and so takes as disabled. */
+    static Draft leftOut(int index, Resource resource) {
+        return new Draft(
+                index,
+                resource,
+                new Config(Map.of("enabled", Value.of(resource.position(), false))),
+                Set.of(),
+                Set.of(),
+                Optional.empty(),
+                false,
+                false,
+                List.of(),
+                List.of());
+    }
+
+    boolean isSwitchedOn() {
+        return config.flag("enabled", true);
+    }
+}

@@ -1,0 +1,107 @@
+package io.teradatamodels.compile;
+
+import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.sql.analysis.Analysis;
+import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.plan.Command;
+import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.types.Name;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The columns of the relation that a node is built into, as far as its declarations, its file or its query tell. */
+record StoredColumns(CompiledNode node) {
+    /** What is known before any SQL is read. */
+    KnownRelations.Description described() {
+        Catalog.Table declared = declared(false);
+        List<Catalog.Column> listed = declared.columns();
+        if (node.file().isPresent()) {
+            Catalog.Table likely = ofFile(true);
+            return new KnownRelations.Description(likely, node.kind() == Kind.SEED ? likely : ofFile(false));
+        }
+        boolean whole = !listed.isEmpty()
+                && switch (node.kind()) {
+                    // Its files, or a table that is already there, may have more columns than it declares.
+                    case LOAD ->
+                        !node.config().flag("header", true)
+                                || node.resource()
+                                        .details()
+                                        .columns()
+                                        .get(0)
+                                        .written()
+                                        .get("width")
+                                        .isPresent();
+                    case SOURCE ->
+                        listed.stream().noneMatch(column -> column.type().equals(Scalar.UNKNOWN));
+                    default -> false;
+                };
+        return new KnownRelations.Description(new Catalog.Table(node.relation(), listed, whole), declared);
+    }
+
+    static List<Catalog.Column> selected(Analysis<Command.Rows> analysis) {
+        return analysis.result().variables().stream()
+                .map(column -> new Catalog.Column(column.name(), column.type(), column.format()))
+                .toList();
+    }
+
+    Catalog.Table ofQuery(Analysis<Command.Rows> analysis) {
+        Config config = node.config();
+        Map<Name, Catalog.Column> columns = new LinkedHashMap<>();
+        selected(analysis).forEach(column -> columns.put(column.name(), column));
+        if (config.flag("contract", "enforced") && !node.materialization().equals("view")) {
+            if (Contract.converts(node)) {
+                columns.clear();
+            }
+            declared(true).columns().stream()
+                    .filter(column -> Contract.converts(node) || columns.containsKey(column.name()))
+                    .forEach(column -> columns.put(column.name(), column));
+        }
+        Consumer<Name> add = name -> columns.put(name, new Catalog.Column(name, Scalar.UNKNOWN));
+        if (node.kind() == Kind.SNAPSHOT) {
+            Config.SNAPSHOT_COLUMNS.stream()
+                    .limit(config.hardDeletes().equals("new_record") ? 5 : 4)
+                    .map(config::snapshotColumn)
+                    .forEach(add);
+        }
+        config.names("valid_from").forEach(columns::remove);
+        config.names("history_column_in_target").forEach(add);
+        boolean altered = config.hooks("post_hook").stream()
+                .anyMatch(hook ->
+                        hook.template().content().toUpperCase(Locale.ROOT).contains("ALTER"));
+        return new Catalog.Table(
+                node.relation(),
+                List.copyOf(columns.values()),
+                analysis.result().complete() && !altered);
+    }
+
+    private Catalog.Table declared(boolean complete) {
+        return new Catalog.Table(
+                node.relation(),
+                node.resource().details().columns().stream()
+                        .map(column ->
+                                new Catalog.Column(column.name(), column.type().orElse(Scalar.UNKNOWN)))
+                        .toList(),
+                complete);
+    }
+
+    private Catalog.Table ofFile(boolean trusted) {
+        Map<Name, Catalog.Column> columns = new LinkedHashMap<>();
+        node.file()
+                .orElseThrow()
+                .columns()
+                .forEach(column -> columns.put(
+                        column.name(),
+                        new Catalog.Column(
+                                column.name(), trusted || column.declared() ? column.type() : Scalar.UNKNOWN)));
+        if (node.kind() == Kind.SOURCE) {
+            declared(false).columns().stream()
+                    .filter(column -> !column.type().equals(Scalar.UNKNOWN))
+                    .forEach(column -> columns.putIfAbsent(column.name(), column));
+        }
+        return new Catalog.Table(node.relation(), List.copyOf(columns.values()), trusted);
+    }
+}

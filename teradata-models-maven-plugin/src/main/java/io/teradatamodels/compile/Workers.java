@@ -1,0 +1,59 @@
+package io.teradatamodels.compile;
+
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Runs work that recurses over users' SQL, on stacks that hold the deepest that the parser accepts. */
+public final class Workers {
+    private static final long STACK_BYTES = 64L << 20;
+
+    /** Fewer items than this are not worth another thread. */
+    private static final int ITEMS_PER_THREAD = 16;
+
+    private Workers() {}
+
+    public static <T> T deep(Supplier<T> work) {
+        return await(start(work));
+    }
+
+    /** Maps items on all the processors, and keeps their order. The caller's own thread takes part. */
+    public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
+        AtomicReferenceArray<R> results = new AtomicReferenceArray<>(items.size());
+        AtomicInteger next = new AtomicInteger();
+        Supplier<Integer> share = () -> {
+            for (int index = next.getAndIncrement(); index < items.size(); index = next.getAndIncrement()) {
+                results.set(index, work.apply(items.get(index)));
+            }
+            return 0;
+        };
+        int threads = Math.min(Runtime.getRuntime().availableProcessors(), items.size() / ITEMS_PER_THREAD);
+        List<CompletableFuture<Integer>> others =
+                IntStream.range(1, threads).mapToObj(number -> start(share)).toList();
+        try {
+            share.get();
+        } finally {
+            next.set(items.size());
+            others.forEach(Workers::await);
+        }
+        return IntStream.range(0, items.size()).mapToObj(results::get).toList();
+    }
+
+    private static <T> CompletableFuture<T> start(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(
+                work, task -> new Thread(null, task, "teradata-compile", STACK_BYTES).start());
+    }
+
+    private static <T> T await(CompletableFuture<T> work) {
+        try {
+            return work.join();
+        } catch (CompletionException failed) {
+            throw failed.getCause() instanceof RuntimeException own ? own : failed;
+        }
+    }
+}

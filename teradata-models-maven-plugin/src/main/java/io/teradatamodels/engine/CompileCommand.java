@@ -1,0 +1,138 @@
+package io.teradatamodels.engine;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toMap;
+
+import io.teradatamodels.artifact.Checksums;
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.compile.Outline;
+import io.teradatamodels.compile.Workers;
+import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Secrets;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/**
+ * {@code compile}, where no goal follows that needs the compiled project. If only the text of some models has changed, it compiles
+ * those and their ancestors. If their {@link Outline}s are then as they were, no other node can differ, and the work is done.
+ */
+public record CompileCommand(Workbench workbench) {
+    public void run() {
+        if (workbench.isCompiled()) {
+            return;
+        }
+        // Before the project is read, so that a file saved meanwhile counts as changed next time.
+        String inputs = new CompileInputs(workbench).digest();
+        CompiledFiles files = workbench.compiledFiles();
+        Map<Integer, String> texts = texts();
+        Optional<CompileCache> updated = CompileCache.read(workbench.folder())
+                .filter(cache -> cache.inputs().equals(inputs)
+                        && cache.texts().keySet().equals(texts.keySet())
+                        && cache.outputs().equals(CompileInputs.digest(files)))
+                .flatMap(cache -> update(cache, texts));
+        updated.or(() -> compileAll(inputs, texts)).ifPresent(cache -> cache.write(workbench.folder()));
+    }
+
+    private Map<Integer, String> texts() {
+        List<Resource> resources = workbench.project().resources();
+        Secrets secrets = workbench.secrets();
+        return IntStream.range(0, resources.size())
+                .filter(index -> resources.get(index).kind() == Kind.MODEL)
+                .boxed()
+                .collect(toMap(
+                        index -> index,
+                        index -> Checksums.of(
+                                secrets.hide(resources.get(index).text().content()))));
+    }
+
+    private Optional<CompileCache> compileAll(String inputs, Map<Integer, String> texts) {
+        Compilation compilation = workbench.compile();
+        if (!compilation.renderer().isRepeatable()) {
+            return Optional.empty();
+        }
+        return Optional.of(new CompileCache(
+                CompileCache.FORMAT,
+                inputs,
+                CompileInputs.digest(workbench.compiledFiles()),
+                texts,
+                relations(compilation),
+                stored(compilation.warnings()),
+                CompiledFiles.summary(compilation)));
+    }
+
+    private Optional<CompileCache> update(CompileCache cache, Map<Integer, String> texts) {
+        Set<Integer> changed = texts.keySet().stream()
+                .filter(index -> !Objects.equals(texts.get(index), cache.texts().get(index)))
+                .collect(toCollection(TreeSet::new));
+        if (!cache.relations().keySet().containsAll(changed)) {
+            return Optional.empty();
+        }
+        Set<Integer> wanted = cache.withAncestors(changed);
+        return workbench
+                .compileOnly(wanted)
+                .filter(part -> standsForTheWhole(part, wanted, cache))
+                .map(part -> {
+                    List<CompiledNode> models = changed.stream().map(part::node).toList();
+                    workbench.compiledFiles().update(part, models);
+                    Predicate<Diagnostic> ofChanged = warning -> models.stream()
+                            .anyMatch(model -> warning.isIn(model.position().file()));
+                    Problems warnings = new Problems();
+                    cache.warnings().stream()
+                            .map(CompileCache.Warning::diagnostic)
+                            .filter(ofChanged.negate())
+                            .forEach(warnings::add);
+                    part.warnings().stream().filter(ofChanged).forEach(warnings::add);
+                    warnings.all().forEach(workbench.console()::report);
+                    workbench.console().info(cache.summary() + " " + models.size() + " had changed.");
+                    return new CompileCache(
+                            CompileCache.FORMAT,
+                            cache.inputs(),
+                            CompileInputs.digest(workbench.compiledFiles()),
+                            texts,
+                            cache.relations(),
+                            stored(warnings.all()),
+                            cache.summary());
+                });
+    }
+
+    private static boolean standsForTheWhole(Compilation part, Set<Integer> wanted, CompileCache cache) {
+        return part.renderer().isRepeatable()
+                && part.nodes().keySet().equals(wanted)
+                && part.outlines().values().stream().allMatch(Outline::isSelfContained)
+                && cache.relations().entrySet().containsAll(relations(part).entrySet());
+    }
+
+    private static Map<Integer, CompileCache.Relation> relations(Compilation compilation) {
+        List<CompiledNode> nodes = compilation.nodes().values().stream()
+                .filter(node -> node.kind().isRelation())
+                .toList();
+        return Workers.map(
+                        nodes,
+                        node -> Map.entry(
+                                node.index(),
+                                new CompileCache.Relation(
+                                        requireNonNull(compilation.outlines().get(node.index()))
+                                                .digest(),
+                                        List.copyOf(compilation.graph().parents(node.index())))))
+                .stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    private List<CompileCache.Warning> stored(List<Diagnostic> warnings) {
+        Secrets secrets = workbench.secrets();
+        return warnings.stream()
+                .map(warning -> CompileCache.Warning.of(warning, secrets))
+                .toList();
+    }
+}
