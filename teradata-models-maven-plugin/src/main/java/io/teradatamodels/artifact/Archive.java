@@ -1,6 +1,7 @@
 package io.teradatamodels.artifact;
 
 import io.teradatamodels.diagnostic.SourceText;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -22,7 +23,7 @@ public final class Archive {
             try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(partial))) {
                 for (Path start :
                         paths.stream().map(root::resolve).filter(Files::exists).toList()) {
-                    try (Stream<Path> found = Files.walk(start, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+                    try (Stream<Path> found = Files.walk(start, FileVisitOption.FOLLOW_LINKS)) {
                         for (String name : found.filter(Files::isRegularFile)
                                 .map(each -> SourceText.name(root, each))
                                 .filter(wanted)

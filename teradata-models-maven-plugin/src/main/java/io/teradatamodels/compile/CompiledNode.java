@@ -7,7 +7,6 @@ import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Target;
-import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.analysis.Lineage;
 import io.teradatamodels.sql.plan.Scalar;
@@ -20,11 +19,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * A node that is ready to run.
@@ -190,74 +186,6 @@ public record CompiledNode(
 
     @Override
     public List<String> values(String method) {
-        String path = resource.path();
-        String project = project();
-        String file = StringUtils.substringAfterLast(path, '/');
-        Optional<Resource.GenericTest> generic = resource.details().test();
-        return switch (method) {
-            case "fqn" -> {
-                List<String> parts = Stream.concat(resource.folders().stream(), Stream.of(name()))
-                        .toList();
-                Stream<String> family = resource.details().version().stream()
-                        .flatMap(version -> Stream.of(version.family(), version.family() + ".v" + version.number()));
-                yield kind() == Kind.SOURCE || kind() == Kind.EXPOSURE
-                        ? List.of()
-                        : Stream.of(
-                                        Stream.of(name(), project),
-                                        family,
-                                        prefixes(parts, ".")
-                                                .flatMap(prefix -> Stream.of(prefix, project + "." + prefix)))
-                                .flatMap(Function.identity())
-                                .toList();
-            }
-            case "path" ->
-                prefixes(List.of(path.split("/")), "/")
-                        .flatMap(prefix -> Stream.of(prefix, prefix.replaceFirst("^src/(main|test)/", "")))
-                        .toList();
-            case "file" -> List.of(file, StringUtils.substringBeforeLast(file, "."));
-            case "tag" -> config.texts("tags");
-
-            case "exposure", "unit_test" ->
-                kind().word().equals(method) ? List.of(name(), project + "." + name()) : List.of();
-            case "version" ->
-                resource.details()
-                        .version()
-                        .map(version -> List.of(version.latest() ? "latest" : "old"))
-                        .orElse(kind() == Kind.MODEL ? List.of("none") : List.of());
-            case "access" -> kind() == Kind.MODEL ? List.of(config.word("access", "protected")) : List.of();
-            case "config.severity" -> isTest() ? List.of(config.word("severity", "error")) : List.of();
-            case "source" ->
-                kind() == Kind.SOURCE
-                        ? prefixes(List.of(name().split("\\.", 2)), ".")
-                                .flatMap(prefix -> Stream.of(prefix, project + "." + prefix))
-                                .toList()
-                        : List.of();
-            case "resource_type" -> List.of(kind().word());
-            case "test_type" ->
-                isTest()
-                        ? List.of("data", generic.isPresent() ? "generic" : "singular")
-                        : kind() == Kind.UNIT_TEST ? List.of("unit") : List.of();
-            case "test_name" ->
-                generic.map(test -> List.of(test.name(), test.macro().substring("test_".length())))
-                        .orElse(List.of());
-            case "config.materialized" -> List.of(materialization());
-            default -> {
-                List<String> keys =
-                        List.of(method.replaceFirst("^config\\.", "").split("\\."));
-                Optional<Value> value = config.get(keys.get(0));
-                for (String key : keys.subList(1, keys.size())) {
-                    value = value.filter(Value::isMap).flatMap(map -> map.get(key));
-                }
-                yield value.stream()
-                        .flatMap(found -> found.list().stream())
-                        .map(Value::written)
-                        .toList();
-            }
-        };
-    }
-
-    private static Stream<String> prefixes(List<String> parts, String separator) {
-        return IntStream.rangeClosed(1, parts.size())
-                .mapToObj(count -> String.join(separator, parts.subList(0, count)));
+        return new SelectorValues(this).of(method);
     }
 }

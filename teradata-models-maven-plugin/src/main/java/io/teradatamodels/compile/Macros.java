@@ -3,7 +3,7 @@ package io.teradatamodels.compile;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Value;
-import io.teradatamodels.template.Templates;
+import io.teradatamodels.template.MacroText;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -31,7 +31,7 @@ public final class Macros {
         project.packages()
                 .forEach((owner, declarations) -> declarations
                         .macros()
-                        .forEach(file -> Templates.split(file)
+                        .forEach(file -> MacroText.split(file)
                                 .forEach((name, text) -> macros.put(
                                         name,
                                         new Macro(
@@ -53,13 +53,13 @@ public final class Macros {
         }
         Deque<String> pending = new ArrayDeque<>(List.of("materialization_" + node.materialization()));
         node.resource().details().test().ifPresent(test -> pending.add(test.macro()));
-        pending.addAll(Templates.calls(node.resource().text().content()));
-        node.config().values().values().forEach(value -> pending.addAll(Templates.calls(value.unrendered())));
+        pending.addAll(MacroText.calls(node.resource().text().content()));
+        node.config().values().values().forEach(value -> pending.addAll(MacroText.calls(value.unrendered())));
         Map<String, Macro> called = new TreeMap<>();
         while (!pending.isEmpty()) {
             Macro macro = macros.get(pending.remove());
             if (macro != null && called.put(macro.name(), macro) == null) {
-                pending.addAll(Templates.calls(macro.text().content()));
+                pending.addAll(MacroText.calls(macro.text().content()));
             }
         }
         return List.copyOf(called.values());

@@ -121,7 +121,7 @@ public final class ManifestWriter {
                 .line(secrets);
     }
 
-    /** A member of {@code nodes}. */
+    /** What the manifest says of one node. */
     public Json.Line entry(CompiledNode node) {
         return node(node).line(secrets);
     }

@@ -19,24 +19,24 @@ public final class Workers {
     private Workers() {}
 
     public static <T> T deep(Supplier<T> work) {
-        return await(start(work));
+        return await(CompletableFuture.supplyAsync(work, Workers::start));
     }
 
     /** Maps items on all the processors, and keeps their order. The caller's own thread takes part. */
     public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
         AtomicReferenceArray<R> results = new AtomicReferenceArray<>(items.size());
         AtomicInteger next = new AtomicInteger();
-        Supplier<Integer> share = () -> {
+        Runnable share = () -> {
             for (int index = next.getAndIncrement(); index < items.size(); index = next.getAndIncrement()) {
                 results.set(index, work.apply(items.get(index)));
             }
-            return 0;
         };
         int threads = Math.min(Runtime.getRuntime().availableProcessors(), items.size() / ITEMS_PER_THREAD);
-        List<CompletableFuture<Integer>> others =
-                IntStream.range(1, threads).mapToObj(number -> start(share)).toList();
+        List<CompletableFuture<Void>> others = IntStream.range(1, threads)
+                .mapToObj(number -> CompletableFuture.runAsync(share, Workers::start))
+                .toList();
         try {
-            share.get();
+            share.run();
         } finally {
             next.set(items.size());
             others.forEach(Workers::await);
@@ -44,9 +44,8 @@ public final class Workers {
         return IntStream.range(0, items.size()).mapToObj(results::get).toList();
     }
 
-    private static <T> CompletableFuture<T> start(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(
-                work, task -> new Thread(null, task, "teradata-compile", STACK_BYTES).start());
+    private static void start(Runnable task) {
+        new Thread(null, task, "teradata-compile", STACK_BYTES).start();
     }
 
     private static <T> T await(CompletableFuture<T> work) {

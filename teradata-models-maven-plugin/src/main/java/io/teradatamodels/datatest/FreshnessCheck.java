@@ -9,13 +9,13 @@ import io.teradatamodels.materialize.SessionIntrospection;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Freshness;
 import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.Moments;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.ResultText;
 import io.teradatamodels.warehouse.Session;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.time.DurationFormatUtils;
 
 /** Finds how old a source's newest row is, by the target's own clock. */
 public record FreshnessCheck(Renderer renderer, CompiledNode source) {
@@ -55,7 +56,7 @@ public record FreshnessCheck(Renderer renderer, CompiledNode source) {
         OffsetDateTime now =
                 moment(first(session, "SELECT CURRENT_TIMESTAMP(6)").orElseThrow(), ZoneOffset.UTC);
         // A value without a zone is in the session's.
-        Optional<Instant> newest = first(session, query.get())
+        Optional<Instant> newest = first(session, session.admit(query.get()))
                 .map(text -> moment(text, now.getOffset()).toInstant());
         Instant loaded = newest.orElse(Instant.parse("0001-01-01T00:00:00Z"));
         Duration age = Duration.between(loaded, now.toInstant());
@@ -76,7 +77,7 @@ public record FreshnessCheck(Renderer renderer, CompiledNode source) {
                         : "Its newest row is of " + loaded + ", "
                                 + (age.isNegative()
                                         ? "in the future."
-                                        : org.apache.commons.lang3.time.DurationFormatUtils.formatDurationWords(
+                                        : DurationFormatUtils.formatDurationWords(
                                                         age.truncatedTo(
                                                                         age.toDays() > 0
                                                                                 ? ChronoUnit.HOURS
@@ -96,12 +97,10 @@ public record FreshnessCheck(Renderer renderer, CompiledNode source) {
     private OffsetDateTime moment(String text, ZoneOffset zone) {
         String iso = text.strip().replace(' ', 'T');
         try {
-            return iso.length() == 10
-                    ? LocalDate.parse(iso).atStartOfDay().atOffset(zone)
-                    : iso.matches(".*T.*[+-].*")
-                            ? OffsetDateTime.parse(iso)
-                            : LocalDateTime.parse(iso).atOffset(zone);
-        } catch (java.time.DateTimeException other) {
+            return iso.matches(".*T.*[+-].*")
+                    ? OffsetDateTime.parse(iso)
+                    : Moments.parse(iso).atOffset(zone);
+        } catch (DateTimeException other) {
             throw new DiagnosticException(
                     source.position(),
                     "The time of loading of " + source.name() + " is not a date or a timestamp.",

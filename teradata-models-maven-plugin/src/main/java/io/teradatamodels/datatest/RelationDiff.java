@@ -84,13 +84,11 @@ public record RelationDiff(RelationName left, RelationName right, List<Name> key
                 > 0;
         String pairs = " FROM " + left.quoted() + " AS l JOIN " + right.quoted() + " AS r ON "
                 + key.stream()
-                        .map(name -> (nulls
-                                        ? "(l.%1$s = r.%1$s OR (l.%1$s IS NULL AND r.%1$s IS NULL))"
-                                        : "l.%1$s = r.%1$s")
-                                .formatted(name.quoted()))
+                        .map(name -> SqlText.same("l." + name.quoted(), "r." + name.quoted(), nulls))
                         .collect(joining(" AND "));
         List<String> differs = compared.stream()
-                .map(name -> differs(name, ours.get(name) instanceof SqlType.Text))
+                .map(name ->
+                        SqlText.differs("l." + name.quoted(), "r." + name.quoted(), requireNonNull(ours.get(name))))
                 .toList();
         List<Long> counts = session
                 .list(
@@ -126,13 +124,6 @@ public record RelationDiff(RelationName left, RelationName right, List<Name> key
                 rightRows - counts.get(0),
                 counts.get(1),
                 columns);
-    }
-
-    /** A change of case is a difference, whatever the column's own rule. */
-    private static String differs(Name column, boolean text) {
-        return ("(l.%1$s" + (text ? " (CASESPECIFIC)" : "")
-                        + " <> r.%1$s OR (l.%1$s IS NULL AND r.%1$s IS NOT NULL) OR (l.%1$s IS NOT NULL AND r.%1$s IS NULL))")
-                .formatted(column.quoted());
     }
 
     private long count(Session session, RelationName relation) {

@@ -19,6 +19,7 @@ import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.Moments;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
@@ -28,9 +29,9 @@ import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.ResultText;
 import io.teradatamodels.warehouse.Session;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
+import java.time.DateTimeException;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -56,11 +57,8 @@ public record UnitTest(Compilation compilation, CompiledNode node) {
     public Optional<OffsetDateTime> now() {
         return overrides("now").map(now -> {
             try {
-                return (now.text().length() == 10
-                                ? LocalDate.parse(now.text()).atStartOfDay()
-                                : LocalDateTime.parse(now.text().replace(' ', 'T')))
-                        .atOffset(ZoneOffset.UTC);
-            } catch (java.time.DateTimeException other) {
+                return Moments.parse(now.text()).atOffset(ZoneOffset.UTC);
+            } catch (DateTimeException other) {
                 throw new DiagnosticException(
                         now.position(),
                         "'" + now.text() + "' is not a moment.",
@@ -187,10 +185,7 @@ public record UnitTest(Compilation compilation, CompiledNode node) {
         return IntStream.range(0, types.size())
                 .mapToObj(i -> Optional.ofNullable(row.get(i))
                         .map(text -> types.get(i).isNumeric() && text.matches("-?[\\d.]+(E-?\\d+)?")
-                                ? new BigDecimal(
-                                                text,
-                                                new java.math.MathContext(
-                                                        types.get(i) == SqlType.Simple.FLOAT ? 12 : 0))
+                                ? new BigDecimal(text, new MathContext(types.get(i) == SqlType.Simple.FLOAT ? 12 : 0))
                                         .stripTrailingZeros()
                                         .toString()
                                 : types.get(i).isTemporal() ? text.replaceFirst("\\.0+(?!\\d)", "") : text))

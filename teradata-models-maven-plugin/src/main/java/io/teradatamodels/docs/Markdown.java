@@ -7,7 +7,9 @@ import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Image;
 import org.commonmark.node.Link;
+import org.commonmark.node.Node;
 import org.commonmark.parser.Parser;
+import org.commonmark.renderer.html.DefaultUrlSanitizer;
 import org.commonmark.renderer.html.HtmlRenderer;
 
 /** Descriptions as HTML that is safe to put in a page: their own HTML is escaped, and their links are checked. */
@@ -18,7 +20,7 @@ record Markdown(Secrets secrets) {
             .extensions(EXTENSIONS)
             .escapeHtml(true)
             .sanitizeUrls(true)
-            .urlSanitizer(new org.commonmark.renderer.html.DefaultUrlSanitizer(List.of("http", "https", "mailto")))
+            .urlSanitizer(new DefaultUrlSanitizer(List.of("http", "https", "mailto")))
             .build();
 
     /** An image would be fetched from wherever it points, so it becomes a link. */
@@ -26,7 +28,7 @@ record Markdown(Secrets secrets) {
         if (text.isBlank()) {
             return "";
         }
-        org.commonmark.node.Node document = PARSER.parse(secrets.hide(text));
+        Node document = PARSER.parse(secrets.hide(text));
         document.accept(new AbstractVisitor() {
             @Override
             public void visit(Image image) {

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +55,7 @@ public record DialectCase(
 
     /** Runs the case in the connection's default database, and says how the target differs from it, if it does. */
     public Optional<String> check(Connection connection) throws SQLException {
-        try (java.sql.Statement statement = connection.createStatement()) {
+        try (Statement statement = connection.createStatement()) {
             for (String step : setup) {
                 try {
                     statement.execute(step);

@@ -86,7 +86,7 @@ public record BuildCommand(Selection selection, Set<Kind> kinds, Flags flags, bo
                         flags.fullRefresh(),
                         flags.failFast(),
                         !cloning && !flags.empty(),
-                        clones,
+                        cloning ? Optional.of(clones) : Optional.empty(),
                         flags.backfill(),
                         flags.deadline()));
                 record.end(results);

@@ -10,6 +10,7 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.compile.ManifestWriter;
 import io.teradatamodels.compile.Workers;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Secrets;
 import java.nio.file.Path;
@@ -56,7 +57,7 @@ record CompiledFiles(Path folder, Secrets secrets) {
                 ? "Nothing to compile: there is no model in src/main/models."
                 : counts.entrySet().stream()
                         .map(count ->
-                                count.getValue() + " " + count.getKey().label() + (count.getValue() == 1 ? "" : "s"))
+                                Words.count(count.getValue(), count.getKey().label()))
                         .collect(joining(", ", "Compiled ", "."));
     }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.doctor.DialectCase;
 import io.teradatamodels.doctor.DoctorProject;
 import io.teradatamodels.project.Target;
@@ -74,7 +75,7 @@ public record DoctorCommand(Name database) {
         }
         Path report = workbench.folder().resolve("doctor.md");
         String summary = cases.size() + " dialect cases and " + DoctorProject.RUNS + " builds in each mode gave "
-                + differences.size() + (differences.size() == 1 ? " difference" : " differences") + ".";
+                + Words.count(differences.size(), "difference") + ".";
         OutputFiles.write(
                 report,
                 workbench

@@ -6,6 +6,7 @@ import io.teradatamodels.compile.Introspection;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.materialize.Export;
 import io.teradatamodels.materialize.SessionIntrospection;
 import io.teradatamodels.project.ExportFile;
@@ -13,7 +14,6 @@ import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.warehouse.Warehouse;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -73,9 +73,7 @@ public record ExportCommand(Optional<String> template, Selection selection, Map<
                                                                     template.orElseThrow()),
                                                             target)
                                                     .request()));
-                    workbench
-                            .console()
-                            .info(String.format(Locale.ROOT, "Exported %,d rows to %s", rows, export.path()));
+                    workbench.console().info("Exported " + Words.count(rows, "row") + " to " + export.path());
                 };
                 template.ifPresent(query -> write.accept(given.orElseThrow(), Optional.empty()));
                 nodes.forEach(node -> given.or(() -> node.config().get("export"))

@@ -8,6 +8,7 @@ import io.teradatamodels.compile.Variation;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.materialize.Backfill;
 import io.teradatamodels.sql.types.RelationName;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -83,7 +84,7 @@ public record Flags(
                     : text.matches(".*T.*[Z+-].*")
                             ? OffsetDateTime.parse(text).toInstant()
                             : LocalDateTime.parse(text).atZone(now.getZone()).toInstant();
-        } catch (java.time.DateTimeException invalid) {
+        } catch (DateTimeException invalid) {
             throw new DiagnosticException(
                     "'" + written + "' is not a deadline.",
                     "Write a time such as 06:30, a moment such as 2024-01-31T06:30, or a span such as 1h30m.");

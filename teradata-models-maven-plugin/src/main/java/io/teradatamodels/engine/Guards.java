@@ -3,12 +3,11 @@ package io.teradatamodels.engine;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.graph.Criteria;
+import io.teradatamodels.graph.CriteriaReader;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.warehouse.WriteGuard;
 import java.util.List;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 
 /** What a target's profile forbids, refused before anything is sent. */
 record Guards(Workbench workbench) {
@@ -43,17 +42,29 @@ record Guards(Workbench workbench) {
 
     /** Each part of the selection must name a node; a tag, a folder or a wildcard may grow unseen. */
     void checkFullRefresh(Selection selection) {
-        Predicate<String> names = part -> Stream.of(part.split(","))
-                .anyMatch(term -> workbench
-                        .compile()
-                        .named(term.replaceAll("^(@|\\d*\\+)|\\+\\d*$", ""))
-                        .isPresent());
         if (workbench.target().isProtected()
                 && (selection.select().isBlank()
-                        || !Stream.of(StringUtils.split(selection.select())).allMatch(names))) {
+                        || !namesNodes(
+                                new CriteriaReader(workbench.compile().project().selectors(), selection.indirect())
+                                        .read(selection.select(), "", "")))) {
             throw new DiagnosticException(
                     "'" + workbench.target().name() + "' is protected, so a full refresh must name its nodes.",
                     "Write -Dteradata.select=orders.");
         }
+    }
+
+    private boolean namesNodes(Criteria criteria) {
+        if (criteria instanceof Criteria.Difference difference) {
+            return namesNodes(difference.kept());
+        }
+        if (criteria instanceof Criteria.Union union) {
+            return union.parts().stream().allMatch(this::namesNodes);
+        }
+        if (criteria instanceof Criteria.Intersection intersection) {
+            return intersection.parts().stream().anyMatch(this::namesNodes);
+        }
+        return criteria instanceof Criteria.Term term
+                && term.method().equals("fqn")
+                && workbench.compile().named(term.value()).isPresent();
     }
 }

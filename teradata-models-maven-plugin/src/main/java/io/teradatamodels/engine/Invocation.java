@@ -2,6 +2,7 @@ package io.teradatamodels.engine;
 
 import io.teradatamodels.project.Profiles;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +26,7 @@ public record Invocation(
         String vars,
         Optional<LocalDate> runDate,
         Map<String, String> environment,
-        UnaryOperator<java.sql.Connection> connections,
+        UnaryOperator<Connection> connections,
         Release.Repository repository) {
     Invocation of(Release other, Path otherRoot, Path otherOutput) {
         return new Invocation(

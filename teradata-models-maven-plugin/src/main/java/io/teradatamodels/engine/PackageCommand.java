@@ -8,6 +8,7 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.project.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,12 +43,12 @@ public record PackageCommand(Path jar) {
     private static void refuseSecrets(Secrets secrets, Path root, String name) {
         List<String> telling = secrets.values().stream()
                 .filter(Secrets::isTelling)
-                .map(value -> new String(value.getBytes(UTF_8), java.nio.charset.StandardCharsets.ISO_8859_1))
+                .map(value -> new String(value.getBytes(UTF_8), StandardCharsets.ISO_8859_1))
                 .toList();
         if (telling.isEmpty()) {
             return;
         }
-        try (Stream<String> lines = Files.lines(root.resolve(name), java.nio.charset.StandardCharsets.ISO_8859_1)) {
+        try (Stream<String> lines = Files.lines(root.resolve(name), StandardCharsets.ISO_8859_1)) {
             int[] number = {0};
             lines.forEach(line -> {
                 number[0]++;

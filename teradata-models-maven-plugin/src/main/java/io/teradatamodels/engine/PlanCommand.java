@@ -11,6 +11,7 @@ import io.teradatamodels.compile.ColumnChanges;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.load.LoadTables;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.report.Console;
@@ -77,7 +78,7 @@ public record PlanCommand(Selection selection, Flags flags) {
                     .filter(child -> child.isTest() && selected.contains(child.index()))
                     .count();
             String line = action(node, survey.likenesses().containsKey(node.relation())) + " " + node.relation() + " ("
-                    + node.materialization() + (tests == 0 ? "" : tests == 1 ? ", 1 test" : ", " + tests + " tests")
+                    + node.materialization() + (tests == 0 ? "" : ", " + Words.count(tests, "test"))
                     + ")";
             console.info(line);
             script.append("\n-- ").append(oneLine(line)).append('\n');
@@ -175,7 +176,12 @@ public record PlanCommand(Selection selection, Flags flags) {
                                     .forEach(problem ->
                                             workbench.console().warn("In the rehearsal: " + problem.message())))
                             .run(new RunOptions(
-                                    flags.fullRefresh(), false, false, Map.of(), flags.backfill(), Optional.empty()))
+                                    flags.fullRefresh(),
+                                    false,
+                                    false,
+                                    Optional.empty(),
+                                    flags.backfill(),
+                                    Optional.empty()))
                             .stream()
                             .collect(toMap(result -> result.entry().id(), result -> result));
         }

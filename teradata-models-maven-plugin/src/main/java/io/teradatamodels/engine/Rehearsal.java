@@ -34,11 +34,8 @@ record Rehearsal(DataDictionary dictionary, Session target) {
         if (built) {
             dictionary
                     .rights(target, relation)
-                    .forEach(right -> statements.add("GRANT " + right.privilege()
-                            + right.column()
-                                    .map(column -> " (" + column.quoted() + ")")
-                                    .orElse("") + " ON " + relation.quoted() + " TO "
-                            + right.grantee().quoted() + (right.grantable() ? " WITH GRANT OPTION" : "")));
+                    .forEach(right ->
+                            statements.add(right.grant(relation, right.grantee().quoted())));
             dictionary
                     .statistics(target, relation)
                     .forEach(columns -> statements.add(Ddl.statistics(relation, List.of(columns))));

@@ -8,6 +8,7 @@ import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.run.NodeResult;
 import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -73,9 +74,7 @@ final class RunRecord implements Consumer<NodeResult> {
             OutputFiles.replace(
                     workbench.resultsFolder().resolve(Manifest.FILE),
                     partial -> Files.copy(
-                            workbench.folder().resolve(Manifest.FILE),
-                            partial,
-                            java.nio.file.StandardCopyOption.REPLACE_EXISTING));
+                            workbench.folder().resolve(Manifest.FILE), partial, StandardCopyOption.REPLACE_EXISTING));
         }
         workbench.writeJUnit("", results, Duration.between(start, Instant.now()));
     }

@@ -9,6 +9,7 @@ import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.sql.analysis.Catalog;
@@ -125,6 +126,7 @@ public record SampleCommand(Selection selection, int limit, String filter, List<
                 project.sample(source.resource(), ".yml"), new Yaml().dumpAsMap(Map.of("column_types", types)));
         workbench
                 .console()
-                .info("Wrote " + rows + " rows of " + source.name() + " to " + SourceText.name(project.root(), file));
+                .info("Wrote " + Words.count(rows, "row") + " of " + source.name() + " to "
+                        + SourceText.name(project.root(), file));
     }
 }

@@ -11,6 +11,7 @@ import io.teradatamodels.compile.Introspection;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.materialize.SessionIntrospection;
 import io.teradatamodels.report.TextTable;
 import io.teradatamodels.warehouse.ResultText;
@@ -60,8 +61,8 @@ public record ShowCommand(Optional<String> template, Selection selection, int li
                     Path path = workbench.root().resolve(file.get());
                     workbench
                             .console()
-                            .info("Wrote " + write(session, sql, limit, path, QuoteStrategies.EMPTY) + " rows to "
-                                    + path);
+                            .info("Wrote " + Words.count(write(session, sql, limit, path, QuoteStrategies.EMPTY), "row")
+                                    + " to " + path);
                 } else {
                     TextTable.lines(session.read(sql, rows -> {
                                 List<List<@Nullable String>> table = new ArrayList<>();

@@ -122,7 +122,7 @@ enum Spelling {
         int digits = 0;
         for (int i = 0; i < 10; i++) {
             char character = text.charAt(i);
-            if (i == 4 || i == 7 ? character != '-' : !CharUtils.isAsciiNumeric(character)) {
+            if ((i == 4 || i == 7) ? character != '-' : !CharUtils.isAsciiNumeric(character)) {
                 return null;
             }
             digits = character == '-' ? digits : 10 * digits + character - '0';

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A file whose columns have been named and typed by reading it once. */
@@ -80,8 +81,7 @@ public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagn
         });
     }
 
-    private static void forEachField(
-            DelimitedFile.Row row, int count, java.util.function.ObjIntConsumer<String> action) {
+    private static void forEachField(DelimitedFile.Row row, int count, ObjIntConsumer<String> action) {
         for (int i = 0; i < count; i++) {
             String field = row.fields().get(i);
             if (field != null) {

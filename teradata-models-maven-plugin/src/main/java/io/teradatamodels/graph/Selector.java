@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -96,7 +97,7 @@ public final class Selector {
                 .collect(joining());
         try {
             return Pattern.compile(pattern, Pattern.CASE_INSENSITIVE).asMatchPredicate();
-        } catch (java.util.regex.PatternSyntaxException backwards) {
+        } catch (PatternSyntaxException backwards) {
             throw new DiagnosticException("A range in '" + value + "' runs backwards.", "Write it as [a-z].");
         }
     }

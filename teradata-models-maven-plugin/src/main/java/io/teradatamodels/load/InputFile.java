@@ -7,6 +7,7 @@ import io.teradatamodels.materialize.Job;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
@@ -73,7 +74,7 @@ record InputFile(Path path, String name, String checksum) {
         try (Stream<Path> paths = Files.walk(
                 folder,
                 rest.contains("**") ? Integer.MAX_VALUE : rest.split("/").length,
-                java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+                FileVisitOption.FOLLOW_LINKS)) {
             return paths.filter(path -> matcher.matches(folder.relativize(path))
                             && Files.isRegularFile(path)
                             && !path.getFileName().toString().matches("(\\.|~\\$).*"))

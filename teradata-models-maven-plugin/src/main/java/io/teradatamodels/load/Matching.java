@@ -3,6 +3,7 @@ package io.teradatamodels.load;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlText;
 import java.util.List;
 
 /** Conditions between a work table, as {@code s}, and its destination, as {@code t}. */
@@ -15,13 +16,10 @@ record Matching(WorkTable work, Destination destination, Input input) {
         return destination.table().quoted() + " AS t";
     }
 
-    /** A null matches a null, as in a unique index. Only columns that hold one get the OR, which costs Teradata its hash join. */
+    /** A null matches a null, as in a unique index.  */
     String same(List<Name> columns) {
         return columns.stream()
-                .map(column -> (input.hasNull(column)
-                                ? "(t.%1$s = s.%1$s OR (t.%1$s IS NULL AND s.%1$s IS NULL))"
-                                : "t.%1$s = s.%1$s")
-                        .formatted(column.quoted()))
+                .map(column -> SqlText.same("t." + column.quoted(), "s." + column.quoted(), input.hasNull(column)))
                 .collect(joining(" AND "));
     }
 

@@ -8,6 +8,7 @@ import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
+import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of {@link Connection}, behind a {@link Facade}. */
@@ -32,7 +33,7 @@ final class LocalConnection {
         return session;
     }
 
-    public java.sql.Statement createStatement() throws SQLException {
+    public Statement createStatement() throws SQLException {
         return prepareStatement("");
     }
 

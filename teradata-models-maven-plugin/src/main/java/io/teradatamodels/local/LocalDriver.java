@@ -13,6 +13,7 @@ import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -142,7 +143,7 @@ public final class LocalDriver implements Driver {
     private static Optional<OffsetDateTime> now(@Nullable String instant) throws SQLException {
         try {
             return Optional.ofNullable(instant).map(text -> Instant.parse(text).atOffset(ZoneOffset.UTC));
-        } catch (java.time.DateTimeException other) {
+        } catch (DateTimeException other) {
             throw new SQLException("NOW is an instant, such as 2024-01-31T23:59:00Z.", "HY000", 1535, other);
         }
     }

@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Struct;
 import java.time.OffsetDateTime;
 import java.util.HexFormat;
@@ -33,14 +34,14 @@ final class LocalResultSet {
         }
     }
 
-    private final java.sql.Statement statement;
+    private final Statement statement;
     private final List<Variable> columns;
     private final ResultSet stored;
     private final int maximumRows;
     private int row;
     private boolean wasNull;
 
-    LocalResultSet(java.sql.Statement statement, Outcome.Rows rows, int maximumRows) {
+    LocalResultSet(Statement statement, Outcome.Rows rows, int maximumRows) {
         this.statement = statement;
         this.columns = rows.columns();
         this.stored = rows.stored();
@@ -72,7 +73,7 @@ final class LocalResultSet {
         return Facade.of(ResultSetMetaData.class, new ResultColumns(columns));
     }
 
-    public java.sql.Statement getStatement() {
+    public Statement getStatement() {
         return statement;
     }
 

@@ -13,6 +13,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -146,7 +147,7 @@ final class LocalStatement extends Parameters {
                     : send(session -> session.executeBatch(prepared, rows));
         } catch (SQLException cause) {
             int[] counts = new int[rows.size() + texts.size()];
-            Arrays.fill(counts, java.sql.Statement.EXECUTE_FAILED);
+            Arrays.fill(counts, Statement.EXECUTE_FAILED);
             BatchUpdateException failure = new BatchUpdateException(
                     "A failure occurred while executing a batch. Its cause is the next exception.",
                     "HY000",

@@ -1,7 +1,8 @@
 package io.teradatamodels.materialize;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import java.time.LocalDate;
+import io.teradatamodels.sql.types.Moments;
+import java.time.DateTimeException;
 import java.time.LocalDateTime;
 import java.util.Optional;
 
@@ -13,19 +14,13 @@ public record Backfill(LocalDateTime start, LocalDateTime end) {
             return Optional.empty();
         }
         try {
-            return Optional.of(Optional.of(new Backfill(moment(start), moment(end)))
+            return Optional.of(Optional.of(new Backfill(Moments.parse(start), Moments.parse(end)))
                     .filter(range -> range.start.isBefore(range.end))
-                    .orElseThrow(() -> new java.time.DateTimeException("backwards")));
-        } catch (java.time.DateTimeException invalid) {
+                    .orElseThrow(() -> new DateTimeException("backwards")));
+        } catch (DateTimeException invalid) {
             throw new DiagnosticException(
                     "A backfill needs a start and a later end.",
                     "Write -Dteradata.eventTimeStart=2024-01-01 -Dteradata.eventTimeEnd=2024-02-01. The end is left out.");
         }
-    }
-
-    static LocalDateTime moment(String text) {
-        return text.length() > 10
-                ? LocalDateTime.parse(text.replace(' ', 'T'))
-                : LocalDate.parse(text).atStartOfDay();
     }
 }

@@ -8,6 +8,7 @@ import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.project.ExportFile;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.RelationName;
@@ -77,8 +78,8 @@ public record Export(Warehouse warehouse, Session session, ExportFile format, Pa
     private long note(Job job, long rows) {
         job.note(String.format(
                 Locale.ROOT,
-                "Exported %,d rows to %s",
-                rows,
+                "Exported %s to %s",
+                Words.count(rows, "row"),
                 SourceText.name(job.compilation().project().root(), path)));
         return rows;
     }

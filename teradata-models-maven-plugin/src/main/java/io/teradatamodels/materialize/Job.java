@@ -8,6 +8,7 @@ import io.teradatamodels.compile.Renderer;
 import io.teradatamodels.compile.Script;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Threshold;
@@ -177,8 +178,8 @@ public final class Job {
                         !renderer().buildsEmpty() && Threshold.of(limit).isMet(rows))
                 .ifPresent(limit -> {
                     throw failure(
-                            "The query of " + node.name() + " gave " + rows + " rows, and its abort_if is '"
-                                    + limit.text() + "'. Nothing was published.",
+                            "The query of " + node.name() + " gave " + Words.count(rows, "row")
+                                    + ", and its abort_if is '" + limit.text() + "'. Nothing was published.",
                             "");
                 });
         return rows;

@@ -5,6 +5,7 @@ import io.teradatamodels.compile.QueryText;
 import io.teradatamodels.compile.RunFacts;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.Moments;
 import io.teradatamodels.template.Sql;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -36,7 +37,7 @@ final class MicrobatchStrategy implements Strategy {
                 Strategy.required(node, "batch_size", "microbatch").text().toUpperCase(Locale.ROOT) + "S");
         Value begin = Strategy.required(node, "begin", "microbatch");
         try {
-            this.start = floor(Backfill.moment(begin.text()));
+            this.start = floor(Moments.parse(begin.text()));
         } catch (DateTimeParseException invalid) {
             throw new DiagnosticException(
                     begin.position(),

@@ -13,7 +13,7 @@ import java.util.Set;
  * The statements that move rows from a work table to a target. They name the two as dbt does, so that users' predicates
  * carry over.
  *
- * @param nullKeys the key's columns that hold a null. Only those get a null-safe match, since an OR costs Teradata its hash join.
+ * @param nullKeys the key's columns that hold a null.
  */
 record RowStatements(RelationName target, RelationName source, List<Name> columns, List<Name> key, Set<Name> nullKeys) {
     static final String TARGET = "DBT_INTERNAL_DEST";
@@ -25,13 +25,8 @@ record RowStatements(RelationName target, RelationName source, List<Name> column
 
     String keysMatch(String left, String right) {
         return key.stream()
-                .map(column -> {
-                    String a = left + "." + column.quoted();
-                    String b = right + "." + column.quoted();
-                    return nullKeys.contains(column)
-                            ? "(" + a + " = " + b + " OR (" + a + " IS NULL AND " + b + " IS NULL))"
-                            : a + " = " + b;
-                })
+                .map(column -> SqlText.same(
+                        left + "." + column.quoted(), right + "." + column.quoted(), nullKeys.contains(column)))
                 .collect(joining(" AND "));
     }
 

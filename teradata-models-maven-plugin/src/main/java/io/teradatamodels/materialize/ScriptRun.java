@@ -1,6 +1,7 @@
 package io.teradatamodels.materialize;
 
 import io.teradatamodels.compile.Script;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.sql.script.Part;
 import io.teradatamodels.sql.syntax.Control;
 import io.teradatamodels.sql.syntax.Definition;
@@ -92,7 +93,7 @@ final class ScriptRun {
             throw failure.<RuntimeException>map(Function.identity())
                     .orElseGet(() -> job.failure(
                             job.node().name() + " was stopped by .QUIT " + status + ", after a request that gave "
-                                    + activityCount + " rows.",
+                                    + Words.count(activityCount, "row") + ".",
                             ""));
         }
         next = script.parts().size();

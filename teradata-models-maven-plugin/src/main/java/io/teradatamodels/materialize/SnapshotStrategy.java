@@ -224,10 +224,7 @@ final class SnapshotStrategy implements Strategy {
                                     : value;
                     String old = comparable.apply(increment.old(TARGET, column));
                     String given = comparable.apply(increment.typed(SOURCE + "." + column.quoted(), column));
-                    return old + " <> " + given
-                            + (increment.type(column) instanceof SqlType.Text ? " (CASESPECIFIC)" : "") + " OR (" + old
-                            + " IS NULL AND " + given + " IS NOT NULL) OR (" + old + " IS NOT NULL AND " + given
-                            + " IS NULL)";
+                    return SqlText.differs(old, given, increment.type(column));
                 })
                 .collect(joining("\n OR "));
     }

@@ -51,13 +51,7 @@ final class Upkeep {
                         right -> new Right(new Name(""), right.privilege(), right.column(), right.grantable(), false),
                         LinkedHashMap::new,
                         Collectors.mapping(Right::grantee, Collectors.toList())))
-                .forEach((right, grantees) -> grant(
-                        job,
-                        "GRANT " + right.privilege()
-                                + right.column()
-                                        .map(column -> " (" + column.quoted() + ")")
-                                        .orElse("") + " ON " + candidate.quoted() + " TO " + grantees(grantees)
-                                + (right.grantable() ? " WITH GRANT OPTION" : "")));
+                .forEach((right, grantees) -> grant(job, right.grant(candidate, grantees(grantees))));
         collect(
                 job,
                 candidate,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.teradatamodels.engine.DocsCommand;
 import io.teradatamodels.engine.Workbench;
 import java.nio.file.Path;
+import javax.inject.Inject;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes catalog.json and the site in target/teradata/docs. In the lifecycle it attaches the site as a zip, for install and deploy. */
 @Mojo(name = "docs", defaultPhase = LifecyclePhase.POST_INTEGRATION_TEST, threadSafe = true)
 public final class DocsMojo extends DocumentingMojo {
-    @javax.inject.Inject
+    @Inject
     org.apache.maven.project.@Nullable MavenProjectHelper helper;
 
     @Override

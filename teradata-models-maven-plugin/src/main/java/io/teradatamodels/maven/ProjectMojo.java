@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import javax.inject.Inject;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
@@ -26,6 +27,7 @@ import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.settings.crypto.SettingsDecrypter;
+import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
 /** What every goal takes: the project, its target and its vars. */
@@ -81,12 +83,13 @@ abstract class ProjectMojo extends AbstractMojo {
     @Nullable
     MojoExecution execution;
 
-    @javax.inject.Inject
+    @Inject
     @Nullable
     SettingsDecrypter decrypter;
 
-    @javax.inject.Inject
-    org.eclipse.aether.@Nullable RepositorySystem repositories;
+    @Inject
+    @Nullable
+    RepositorySystem repositories;
 
     /** The release to work on in place of the project, if the goal takes one. */
     Optional<String> release() {

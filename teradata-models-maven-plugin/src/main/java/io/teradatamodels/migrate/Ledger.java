@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Words;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -72,7 +73,7 @@ public final class Ledger {
     }
 
     public String summary() {
-        return files.size() + (files.size() == 1 ? " file: " : " files: ") + count(Outcome.CONVERTED)
+        return Words.count(files.size(), "file") + ": " + count(Outcome.CONVERTED)
                 + " parts converted, " + count(Outcome.KEPT) + " kept, " + count(Outcome.DROPPED) + " dropped, and "
                 + count(Outcome.MANUAL) + " for a person.";
     }

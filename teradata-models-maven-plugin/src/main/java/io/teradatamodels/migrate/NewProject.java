@@ -4,6 +4,7 @@ import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.diagnostic.Bundled;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
@@ -70,7 +71,7 @@ public final class NewProject {
                 .flatMap(Set::stream)
                 .toList()) {
             if (!folder.resolve(path).normalize().startsWith(folder)
-                    || Files.exists(folder.resolve(path), java.nio.file.LinkOption.NOFOLLOW_LINKS)) {
+                    || Files.exists(folder.resolve(path), LinkOption.NOFOLLOW_LINKS)) {
                 throw new DiagnosticException(
                         folder.resolve(path)
                                 + " is already there, or lies outside the new project. Nothing was written.",

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -32,8 +33,7 @@ public record Originals(Path root, List<String> names, Charset encoding) {
         }
         try (Stream<Path> paths = Files.walk(from.toRealPath())) {
             Path root = from.toRealPath();
-            List<String> names = paths.filter(
-                            path -> Files.isRegularFile(path, java.nio.file.LinkOption.NOFOLLOW_LINKS))
+            List<String> names = paths.filter(path -> Files.isRegularFile(path, LinkOption.NOFOLLOW_LINKS))
                     .map(path -> SourceText.name(root, path))
                     .filter(name -> !name.startsWith(".") && !name.contains("/."))
                     .limit(MOST_FILES + 1)

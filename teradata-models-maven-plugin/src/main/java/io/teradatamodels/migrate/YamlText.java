@@ -6,6 +6,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.representer.Representer;
 
 /** Writes values as YAML. */
 public final class YamlText {
@@ -37,19 +40,17 @@ public final class YamlText {
         options.setIndentWithIndicator(true);
         options.setSplitLines(false);
         options.setDereferenceAliases(true);
-        org.yaml.snakeyaml.representer.Representer representer =
-                new org.yaml.snakeyaml.representer.Representer(options) {
-                    @Override
-                    protected org.yaml.snakeyaml.nodes.Node representScalar(
-                            org.yaml.snakeyaml.nodes.Tag tag, String text, DumperOptions.@Nullable ScalarStyle wanted) {
-                        return super.representScalar(
-                                tag,
-                                text,
-                                text.contains("'") && !text.contains("\n") && text.matches("[{#].*|.*(: | #).*")
-                                        ? DumperOptions.ScalarStyle.DOUBLE_QUOTED
-                                        : wanted);
-                    }
-                };
+        Representer representer = new Representer(options) {
+            @Override
+            protected Node representScalar(Tag tag, String text, DumperOptions.@Nullable ScalarStyle wanted) {
+                return super.representScalar(
+                        tag,
+                        text,
+                        text.contains("'") && !text.contains("\n") && text.matches("[{#].*|.*(: | #).*")
+                                ? DumperOptions.ScalarStyle.DOUBLE_QUOTED
+                                : wanted);
+            }
+        };
         return new Yaml(representer, options).dump(value);
     }
 }

@@ -6,6 +6,7 @@ import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -47,7 +48,7 @@ record ProjectFiles(Path root, ProjectFolder folder, Problems problems) {
         if (!Files.isDirectory(start)) {
             return List.of();
         }
-        try (Stream<Path> paths = Files.walk(start, java.nio.file.FileVisitOption.FOLLOW_LINKS)) {
+        try (Stream<Path> paths = Files.walk(start, FileVisitOption.FOLLOW_LINKS)) {
             return paths.filter(path -> {
                         String name = path.getFileName().toString().toLowerCase(Locale.ROOT);
                         return Stream.of(extensions).anyMatch(name::endsWith)

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.CompiledNode;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.run.NodeResult;
 import java.time.Duration;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class RunReport implements Consumer<NodeResult> {
         OptionalLong rows = result.entry().count();
         String amount = rows.isEmpty() || (result.status() == Status.PASS && rows.getAsLong() == 0)
                 ? ""
-                : String.format(Locale.ROOT, "%,d %s", rows.getAsLong(), rows.getAsLong() == 1 ? "row" : "rows");
+                : Words.count(rows.getAsLong(), "row");
         String line = StringUtils.leftPad(
                         node ? ++count + "/" + total : "",
                         2 * Integer.toString(total).length() + 1) + " " + StringUtils.rightPad(word(result.status()), 6)

@@ -12,6 +12,7 @@ import io.teradatamodels.datatest.DataTest;
 import io.teradatamodels.datatest.SharedScan;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.load.LoadMaterialization;
 import io.teradatamodels.load.SeedMaterialization;
 import io.teradatamodels.materialize.BuildOptions;
@@ -69,7 +70,7 @@ final class NodeRunner {
         RequestLog log = logs.apply(node.outputPath());
         Remarks remarks = new Remarks();
         OwnTests gate = new OwnTests(node, tests, log);
-        RelationName original = options.clones().get(node.index());
+        RelationName original = options.clones().orElse(Map.of()).get(node.index());
         // A copy is not a build of the model, so it runs none of its hooks.
         Config config = original == null ? node.config() : node.config().withoutHooks();
         Function<Session, Job> job =
@@ -169,8 +170,7 @@ final class NodeRunner {
                             ? Diagnostic.Severity.ERROR
                             : Diagnostic.Severity.WARNING,
                     Optional.of(test.position()),
-                    "The test " + test.name() + " found " + finding.failures()
-                            + (finding.failures() == 1 ? " row." : " rows."),
+                    "The test " + test.name() + " found " + Words.count(finding.failures(), "row") + ".",
                     "Its SQL is at " + log.place()
                             + test.failureStore()
                                     .map(kind -> ", and its rows are in " + test.relation())

@@ -9,13 +9,13 @@ import java.util.Optional;
 /**
  * How a run treats its nodes.
  *
- * @param clones the nodes that are copied from another relation instead of being built
+ * @param clones if the run copies relations and builds none, the original of each node
  * @param deadline after which no node starts
  */
 public record RunOptions(
         boolean fullRefresh,
         boolean failFast,
         boolean exports,
-        Map<Integer, RelationName> clones,
+        Optional<Map<Integer, RelationName>> clones,
         Optional<Backfill> backfill,
         Optional<Instant> deadline) {}

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -62,7 +63,7 @@ public final class Runner {
             scheduler.stop();
         }
         NodeRunner nodes = new NodeRunner(compilation, warehouse, logs, options, this::visibleResults);
-        java.util.concurrent.atomic.AtomicBoolean late = new java.util.concurrent.atomic.AtomicBoolean();
+        AtomicBoolean late = new AtomicBoolean();
         scheduler.run(new Scheduler.Work() {
             @Override
             public boolean runs(int node) {

@@ -6,6 +6,7 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.velocity.Template;
 import org.apache.velocity.context.InternalContextAdapter;
 import org.apache.velocity.runtime.Renderable;
 import org.apache.velocity.runtime.RuntimeInstance;
@@ -35,8 +36,7 @@ final class ScopedMacro extends VelocimacroProxy {
     /** Velocity, with every macro that it finds scoped. */
     static final class Runtime extends RuntimeInstance {
         @Override
-        public @Nullable Directive getVelocimacro(
-                String name, org.apache.velocity.Template rendering, org.apache.velocity.Template owner) {
+        public @Nullable Directive getVelocimacro(String name, Template rendering, Template owner) {
             return super.getVelocimacro(name, rendering, owner) instanceof VelocimacroProxy found
                     ? new ScopedMacro(found)
                     : null;

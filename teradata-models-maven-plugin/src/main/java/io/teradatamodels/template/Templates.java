@@ -12,7 +12,6 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.project.Reference;
 import java.io.StringReader;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,9 +23,6 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -35,10 +31,6 @@ import org.apache.velocity.runtime.RuntimeConstants;
 import org.apache.velocity.runtime.RuntimeInstance;
 import org.apache.velocity.runtime.directive.VelocimacroProxy;
 import org.apache.velocity.runtime.parser.ParseException;
-import org.apache.velocity.runtime.parser.Token;
-import org.apache.velocity.runtime.parser.node.ASTReference;
-import org.apache.velocity.runtime.parser.node.ASTText;
-import org.apache.velocity.runtime.parser.node.Node;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.helpers.NOPLogger;
 
@@ -64,8 +56,6 @@ public final class Templates {
 
     private static final List<String> LIBRARIES =
             List.of("tests.vm", "package-tests.vm", "cross-database.vm", "generators.vm");
-    private static final Pattern CALL = Pattern.compile("(?:#@?\\{?|\\$!?\\{?macros\\.)(\\w+)");
-    private static final Pattern MACRO = Pattern.compile("#\\{?macro}?\\s*\\(\\s*(\\w+)");
 
     private final RuntimeInstance runtime = new ScopedMacro.Runtime();
     private final Set<String> callable = new HashSet<>(List.of("if", "elseif", "set", "foreach", "macro", "define"));
@@ -107,11 +97,11 @@ public final class Templates {
         runtime.init();
         callable.addAll(Directives.NAMES);
 
-        LIBRARIES.stream().map(Templates::builtIn).forEach(file -> unread.put(file, namesIn(file)));
+        LIBRARIES.stream().map(Templates::builtIn).forEach(file -> unread.put(file, MacroText.namesIn(file)));
         unread.values().forEach(names::addAll);
         callable.addAll(names);
         awaited = Set.copyOf(names);
-        macroFiles.forEach(file -> callable.addAll(namesIn(file)));
+        macroFiles.forEach(file -> callable.addAll(MacroText.namesIn(file)));
         Map<String, Position> own = new HashMap<>();
         for (SourceText file : macroFiles) {
             problems.attempt(() -> parse(file)).ifPresent(library -> {
@@ -119,12 +109,7 @@ public final class Templates {
                 library.parsed.getMacros().keySet().forEach(name -> {
                     macros.put(name, (VelocimacroProxy) runtime.getVelocimacro(name, library.parsed, library.parsed));
                     names.add(name);
-                    Position position = file.position(MACRO.matcher(file.content())
-                            .results()
-                            .filter(found -> found.group(1).equals(name))
-                            .mapToInt(MatchResult::start)
-                            .findFirst()
-                            .orElse(0));
+                    Position position = MacroText.positionOf(name, file);
                     // One project may override another's macro, but not its own.
                     Position other =
                             own.put(StringUtils.substringBefore(position.file(), "src/main/") + name, position);
@@ -152,45 +137,9 @@ public final class Templates {
         return answers;
     }
 
-    /** Each macro of a file, with its text up to the next. */
-    public static Map<String, SourceText> split(SourceText file) {
-        List<MatchResult> starts = MACRO.matcher(file.content()).results().toList();
-        Map<String, SourceText> texts = new LinkedHashMap<>();
-        for (int i = 0; i < starts.size(); i++) {
-            String text = file.content()
-                    .substring(
-                            starts.get(i).start(),
-                            i + 1 < starts.size()
-                                    ? starts.get(i + 1).start()
-                                    : file.content().length());
-            // The comments after it belong to the next.
-            texts.put(
-                    starts.get(i).group(1),
-                    new SourceText(
-                            file.position(starts.get(i).start()), text.replaceFirst("(?:\\n\\s*+##.*+)*+\\s*+$", "")));
-        }
-        return texts;
-    }
-
-    private static List<String> namesIn(SourceText file) {
-        return MACRO.matcher(file.content())
-                .results()
-                .map(macro -> macro.group(1))
-                .toList();
-    }
-
     /** Reads the built-in libraries whose macros some text may call. */
     private void readLibrariesFor(String text) {
-        readLibrariesFor(calls(text));
-    }
-
-    /** The names that some text may call as macros, in whichever branch. */
-    public static Set<String> calls(String text) {
-        Set<String> called = new HashSet<>();
-        for (Matcher call = CALL.matcher(text); call.find(); ) {
-            called.add(call.group(1));
-        }
-        return called;
+        readLibrariesFor(MacroText.calls(text));
     }
 
     void readLibrariesFor(Set<String> called) {
@@ -223,7 +172,7 @@ public final class Templates {
     /** The names that a macro of the project would take from a directive or a built-in macro. */
     public static Set<String> builtInNames() {
         return Stream.of(
-                        LIBRARIES.stream().map(Templates::builtIn).flatMap(file -> namesIn(file).stream()),
+                        LIBRARIES.stream().map(Templates::builtIn).flatMap(file -> MacroText.namesIn(file).stream()),
                         Directives.NAMES.stream(),
                         Stream.of("if", "elseif", "else", "end", "set", "foreach", "macro", "define", "stop", "break"))
                 .flatMap(Function.identity())
@@ -282,9 +231,7 @@ public final class Templates {
         readLibrariesFor(source.content());
         Set<String> known = callable;
         if (source.content().contains("macro")) {
-            known = Stream.concat(
-                            callable.stream(),
-                            MACRO.matcher(source.content()).results().map(macro -> macro.group(1)))
+            known = Stream.concat(callable.stream(), MacroText.namesIn(source).stream())
                     .collect(toSet());
         }
         Shield shield = new Shield(source, known);
@@ -298,49 +245,11 @@ public final class Templates {
         Template template = new Template(source, document, references);
         try {
             document.setData(runtime.parse(new StringReader(text), document));
-            int[] lineStarts = IntStream.iterate(0, start -> start >= 0, start -> nextLine(text, start))
-                    .toArray();
-            List<Node> nodes = new ArrayList<>();
-            gather(template.tree(), nodes);
-            // Initialising a tree discards its tokens, which alone know where its text stands.
-            List<Token> tokens = nodes.stream().map(Node::getFirstToken).toList();
-            document.initDocument();
-            for (int i = 0; i < nodes.size(); i++) {
-                prepare(template, nodes.get(i), tokens.get(i), text, lineStarts);
-            }
+            TreePreparation.initialise(template, text);
         } catch (ParseException | VelocityException | StackOverflowError broken) {
             throw TemplateErrors.ofSyntax(source, broken);
         }
         return template;
-    }
-
-    private static int nextLine(String text, int from) {
-        int end = text.indexOf('\n', from);
-        return end < 0 ? -1 : end + 1;
-    }
-
-    private static void gather(Node node, List<Node> nodes) {
-        nodes.add(node);
-        for (int i = 0; i < node.jjtGetNumChildren(); i++) {
-            gather(node.jjtGetChild(i), nodes);
-        }
-    }
-
-    private static void prepare(Template template, Node node, Token first, String text, int[] lineStarts) {
-        if (node instanceof ASTText plain) {
-            String unique = String.valueOf(plain.getCtext().toCharArray());
-            plain.setCtext(unique);
-            int lineStart = lineStarts[Math.max(1, Math.min(first.beginLine, lineStarts.length)) - 1];
-            int expected = lineStart + first.beginColumn - 1;
-            template.offsets.put(
-                    unique,
-                    text.startsWith(unique, expected)
-                            ? expected
-                            : Math.max(lineStart, text.indexOf(unique, lineStart)));
-        } else if (node instanceof ASTReference reference) {
-            // Velocity lets an unknown name pass as false inside #if.
-            reference.strictRef = true;
-        }
     }
 
     private static SourceText builtIn(String name) {

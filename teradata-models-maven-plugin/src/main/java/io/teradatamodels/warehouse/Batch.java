@@ -5,6 +5,7 @@ import io.teradatamodels.sql.types.Moments;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
+import java.sql.Date;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -49,7 +50,7 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
         if (value == null) {
             statement.setNull(index, nullType);
         } else if (value instanceof LocalDate day) {
-            statement.setDate(index, java.sql.Date.valueOf(day));
+            statement.setDate(index, Date.valueOf(day));
         } else if (value instanceof TemporalAccessor moment) {
             statement.setString(index, Moments.text(moment));
         } else {

@@ -40,7 +40,14 @@ public final class DataDictionary {
     }
 
     /** A right to a whole object, or to one column. {@code automatic} marks those that a creator got by creating. */
-    public record Right(Name grantee, String privilege, Optional<Name> column, boolean grantable, boolean automatic) {}
+    public record Right(Name grantee, String privilege, Optional<Name> column, boolean grantable, boolean automatic) {
+        /** The statement that gives this right on a relation to some grantees. */
+        public String grant(RelationName relation, String grantees) {
+            return "GRANT " + privilege
+                    + column.map(name -> " (" + name.quoted() + ")").orElse("") + " ON " + relation.quoted() + " TO "
+                    + grantees + (grantable ? " WITH GRANT OPTION" : "");
+        }
+    }
 
     /** A table's column. Its attributes are the text that follows its type in CREATE TABLE. */
     public record TableColumn(Name name, SqlType type, String attributes) {

@@ -13,6 +13,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Struct;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -59,7 +60,7 @@ public final class ResultText {
                     : rows.getString(i);
             if (value instanceof Struct period) {
                 value = Stream.of(period.getAttributes())
-                        .map(bound -> bound instanceof java.sql.Timestamp stamp
+                        .map(bound -> bound instanceof Timestamp stamp
                                 ? Moments.text(stamp.toLocalDateTime())
                                 : bound.toString())
                         .collect(joining(", ", "(", ")"));

@@ -73,4 +73,16 @@ class FreshnessTest extends InBothModes {
                         new State("state", Optional.empty()))))
                 .isEqualTo("m s.b");
     }
+
+    @Test
+    void holdsItsQueryToTheWritableDatabases() {
+        project.source("loaded DATE", "DATE '2024-01-01'")
+                .file(
+                        "profiles.yml",
+                        "shop: {outputs: {local: {type: local, tmode: " + mode + ", write_databases: [other]}}}");
+        assertThat(check("{name: src, loaded_at_query: 'DELETE FROM $this; SELECT CURRENT_DATE'}"))
+                .containsEntry("s.src", Status.ERROR);
+        assertThat(project.output()).contains("This SQL was not sent");
+        assertThat(project.rows("src")).hasSize(1);
+    }
 }

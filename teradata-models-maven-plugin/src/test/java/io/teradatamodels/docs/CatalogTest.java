@@ -7,6 +7,7 @@ import com.google.gson.JsonParser;
 import io.teradatamodels.engine.DocsCommand;
 import io.teradatamodels.engine.InBothModes;
 import io.teradatamodels.engine.Interceptor;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +55,7 @@ class CatalogTest extends InBothModes {
         // The local target has no AMPs to measure, so a table stands in for that view.
         project.connections = new Interceptor() {
             @Override
-            protected Object intercept(java.sql.Connection session, String sql, Request request) throws SQLException {
+            protected Object intercept(Connection session, String sql, Request request) throws SQLException {
                 return sql.contains("TableSizeV")
                         ? session.createStatement().executeQuery(sql.replace("DBC.TableSizeV", "sizes"))
                         : request.send();

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.DoubleSupplier;
+import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -61,7 +63,7 @@ class CommandBenchmark {
         });
     }
 
-    private void print(String work, java.util.function.DoubleSupplier run) {
+    private void print(String work, DoubleSupplier run) {
         double seconds = median(runs(), run);
         System.out.printf(Locale.ROOT, "%-46s %6.2f s %5.1fx%n", work, seconds, seconds / idle);
     }
@@ -70,8 +72,8 @@ class CommandBenchmark {
         return Integer.getInteger("runs", 3);
     }
 
-    private static double median(int runs, java.util.function.DoubleSupplier run) {
-        return java.util.stream.DoubleStream.generate(run).limit(runs).sorted().toArray()[runs / 2];
+    private static double median(int runs, DoubleSupplier run) {
+        return DoubleStream.generate(run).limit(runs).sorted().toArray()[runs / 2];
     }
 
     private double mvn(GeneratedProject project, String goal, String options) {

@@ -3,6 +3,7 @@ package io.teradatamodels.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,8 +105,7 @@ class CommandsTest {
                 .build();
         new DocsCommand(false).run(project.workbench());
         String data = project.read("target/teradata/docs/project.js");
-        String description = com.google.gson.JsonParser.parseString(
-                        data.substring(data.indexOf('{'), data.lastIndexOf(';')))
+        String description = JsonParser.parseString(data.substring(data.indexOf('{'), data.lastIndexOf(';')))
                 .getAsJsonObject()
                 .getAsJsonArray("nodes")
                 .get(0)

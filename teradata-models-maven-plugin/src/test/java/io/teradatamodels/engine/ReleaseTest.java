@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -65,7 +66,7 @@ class ReleaseTest {
     @Test
     void appliesAJarAndRecordsItsVersion() throws SQLException {
         try (TestProject server = new TestProject(folder.resolve("server"))) {
-            List<String> sent = new java.util.concurrent.CopyOnWriteArrayList<>();
+            List<String> sent = new CopyOnWriteArrayList<>();
             server.connections = Interceptor.watching(sent::add);
             TestProject checkout = common();
             server.release = pack(checkout, "com.example:shop:1");

@@ -11,6 +11,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -123,6 +124,14 @@ class StateTest extends InBothModes {
     }
 
     @Test
+    void aCloneOfNothingRunsNoHook() {
+        project.file("project.yml", project.read("project.yml") + "\non-run-start: CREATE TABLE hooked (id INTEGER)")
+                .file("state/manifest.json", project.read("state/manifest.json").replace(".shop.", ".other."))
+                .attempt(new BuildCommand(select(""), EnumSet.allOf(Kind.class), Flags.NONE, true));
+        assertThat(project.objects()).containsExactly("a", "b", "c", "s");
+    }
+
+    @Test
     void anEmptyBuildEndsNoHistory() {
         project.file(
                         "src/main/snapshots/h.sql",
@@ -144,7 +153,7 @@ class StateTest extends InBothModes {
                         "a",
                         "#config({'materialized': 'table', 'export': 'out.csv'})SELECT id, CAST(amount AS BIGINT) AS amount FROM #ref('s')")
                 .model("d", "SELECT 1 AS x");
-        List<String> sent = new java.util.concurrent.CopyOnWriteArrayList<>();
+        List<String> sent = new CopyOnWriteArrayList<>();
         project.connections = Interceptor.watching(sent::add);
         new PlanCommand(select("a+ d"), Flags.NONE).run(project.workbench());
         assertThat(sent).isNotEmpty().allMatch(sql -> sql.matches("(?s)(SELECT|SET QUERY_BAND) .*"));

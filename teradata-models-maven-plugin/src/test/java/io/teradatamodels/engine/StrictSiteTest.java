@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,7 +33,7 @@ class StrictSiteTest extends InBothModes {
     private static final String SNAPSHOT =
             "id INTEGER, label VARCHAR(5), dbt_scd_id BYTE(4), dbt_updated_at TIMESTAMP, dbt_valid_from TIMESTAMP, dbt_valid_to TIMESTAMP";
 
-    private final List<String> sent = new java.util.concurrent.CopyOnWriteArrayList<>();
+    private final List<String> sent = new CopyOnWriteArrayList<>();
 
     private TestProject profile(String settings) {
         project.connections = Interceptor.watching(sent::add);
@@ -124,7 +125,8 @@ class StrictSiteTest extends InBothModes {
                                     server,
                                     project.workbench()::log,
                                     result -> {})
-                            .run(new RunOptions(false, false, true, Map.of(), Optional.empty(), Optional.empty()))
+                            .run(new RunOptions(
+                                    false, false, true, Optional.empty(), Optional.empty(), Optional.empty()))
                             .get(0)
                             .problems()
                             .toString())

@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -214,7 +215,7 @@ public final class TestProject implements AutoCloseable {
     }
 
     public TestProject execute(String... requests) {
-        try (java.sql.Statement statement = connection().createStatement()) {
+        try (Statement statement = connection().createStatement()) {
             for (String sql : requests) {
                 statement.execute(sql);
             }
@@ -226,7 +227,7 @@ public final class TestProject implements AutoCloseable {
 
     /** Each row's values with a bar between, sorted unless the query orders them. */
     public List<String> rows(String query) {
-        try (java.sql.Statement statement = connection().createStatement();
+        try (Statement statement = connection().createStatement();
                 ResultSet result = statement.executeQuery(query.contains(" ") ? query : "SELECT * FROM " + query)) {
             List<String> rows = new ArrayList<>();
             while (result.next()) {

@@ -7,6 +7,7 @@ import io.teradatamodels.sql.types.TransactionMode;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.BatchUpdateException;
+import java.sql.Date;
 import java.sql.PreparedStatement;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -56,7 +57,7 @@ class DriverTest {
                     insert.setInt(1, id);
                     insert.setString(2, id == 1 ? "it's" : null);
                     insert.setBigDecimal(3, new BigDecimal("1.005"));
-                    insert.setDate(4, java.sql.Date.valueOf("2024-02-29"));
+                    insert.setDate(4, Date.valueOf("2024-02-29"));
                     insert.addBatch();
                 }
                 assertThat(catchThrowableOfType(BatchUpdateException.class, insert::executeBatch)

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Properties;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -36,13 +37,13 @@ class FastLoadTest {
     }
 
     private void run(String sql) throws SQLException {
-        try (java.sql.Statement statement = plain.createStatement()) {
+        try (Statement statement = plain.createStatement()) {
             statement.execute(sql);
         }
     }
 
     private long count() throws SQLException {
-        try (java.sql.Statement statement = plain.createStatement();
+        try (Statement statement = plain.createStatement();
                 ResultSet rows = statement.executeQuery("SELECT COUNT(*) FROM t")) {
             return rows.next() ? rows.getLong(1) : -1;
         }

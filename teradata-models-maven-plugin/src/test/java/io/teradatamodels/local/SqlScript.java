@@ -8,9 +8,12 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import org.assertj.core.api.SoftAssertions;
 
 /** A private local database, for tests that speak SQL. */
 final class SqlScript implements AutoCloseable {
@@ -25,7 +28,7 @@ final class SqlScript implements AutoCloseable {
 
     /** The rows, with bars between values and semicolons between rows; or the count; or "error" and the code. */
     String run(String sql) {
-        try (java.sql.Statement statement = connection.createStatement()) {
+        try (Statement statement = connection.createStatement()) {
             if (!statement.execute(sql)) {
                 return statement.getUpdateCount() + " rows";
             }
@@ -35,7 +38,7 @@ final class SqlScript implements AutoCloseable {
             }
             return String.join("; ", rows);
         } catch (SQLException failure) {
-            return failure instanceof java.sql.SQLFeatureNotSupportedException
+            return failure instanceof SQLFeatureNotSupportedException
                     ? "unsupported"
                     : "error " + failure.getErrorCode();
         }
@@ -43,7 +46,7 @@ final class SqlScript implements AutoCloseable {
 
     /** Runs each line, and holds it to what follows its arrow. A line with no arrow must only succeed. */
     void check(String script) {
-        org.assertj.core.api.SoftAssertions.assertSoftly(softly -> script.lines()
+        SoftAssertions.assertSoftly(softly -> script.lines()
                 .filter(line -> !line.isBlank())
                 .map(line -> line.split(" ==> ?", -1))
                 .forEach(line -> {

@@ -6,6 +6,7 @@ import io.teradatamodels.engine.InBothModes;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -71,7 +72,7 @@ class ExternalTest extends InBothModes {
     @Test
     void readsParquet() throws SQLException {
         try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:");
-                java.sql.Statement statement = duckdb.createStatement()) {
+                Statement statement = duckdb.createStatement()) {
             statement.execute(
                     "COPY (SELECT 1 AS id, 2.50 AS price, '7' AS code, TIMESTAMP '2024-01-31 10:00:00' AS seen, true AS paid) TO '"
                             + root.resolve("store/p.parquet") + "'");

@@ -8,7 +8,10 @@ import io.teradatamodels.sql.script.Part;
 import io.teradatamodels.sql.script.ScriptReader;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 
 /** A script's own requests on one local database, and the project that it was imported to on another. */
@@ -44,8 +47,8 @@ final class SideBySide implements AutoCloseable {
 
     /** As BTEQ would, which goes on after an error. */
     private void runOriginal() {
-        try (java.sql.Connection session = original.connect();
-                java.sql.Statement statement = session.createStatement()) {
+        try (Connection session = original.connect();
+                Statement statement = session.createStatement()) {
             int code = 0;
             long count = 0;
             String label = "";
@@ -65,7 +68,7 @@ final class SideBySide implements AutoCloseable {
                     try {
                         code = 0;
                         count = statement.execute(part.span().of(script)) ? 0 : statement.getUpdateCount();
-                        for (java.sql.ResultSet rows = statement.getResultSet(); rows != null && rows.next(); ) {
+                        for (ResultSet rows = statement.getResultSet(); rows != null && rows.next(); ) {
                             count++;
                         }
                     } catch (SQLException failure) {

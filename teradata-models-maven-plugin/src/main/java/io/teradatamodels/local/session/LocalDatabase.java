@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
@@ -58,7 +59,7 @@ final class LocalDatabase {
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty("default_block_size", "16384");
         this.root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:" + file, settings);
-        try (java.sql.Statement statement = root.createStatement()) {
+        try (Statement statement = root.createStatement()) {
             statement.execute("SET enable_external_access = false");
             this.dictionary = new Dictionary(root);
             this.operations = new Operations(root);
@@ -119,7 +120,7 @@ final class LocalDatabase {
 
     DuckDBConnection connect() throws SQLException {
         DuckDBConnection connection = root.duplicate();
-        try (java.sql.Statement statement = connection.createStatement()) {
+        try (Statement statement = connection.createStatement()) {
             statement.execute("SET ieee_floating_point_ops = false; SET max_expression_depth = 5000");
         }
         return connection;

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -56,7 +58,7 @@ final class ParquetReader implements ObjectReader {
                                     : value instanceof OffsetDateTime moment
                                             ? Moments.text(moment.withOffsetSameInstant(ZoneOffset.UTC)
                                                     .toLocalDateTime())
-                                            : value instanceof java.sql.Timestamp
+                                            : value instanceof Timestamp
                                                     ? Moments.text(rows.getObject(i, LocalDateTime.class))
                                                     : Objects.toString(value, null));
                 }
@@ -72,7 +74,7 @@ final class ParquetReader implements ObjectReader {
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("jdbc_stream_results", "true");
         try (Connection duckdb = new DuckDBDriver().connect("jdbc:duckdb:", settings);
-                java.sql.Statement statement = duckdb.createStatement();
+                Statement statement = duckdb.createStatement();
                 ResultSet rows = statement.executeQuery("SELECT * FROM read_parquet("
                         + Storage.quote(file.toString().replaceAll("[*?\\[]", "[$0]"))
                         + ", hive_partitioning = false)")) {

@@ -20,6 +20,7 @@ import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
 import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.nodes.CollectionNode;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
@@ -171,7 +172,7 @@ final class YamlEditor {
     }
 
     private static boolean isFlow(Node node) {
-        return node instanceof org.yaml.snakeyaml.nodes.CollectionNode<?> collection
+        return node instanceof CollectionNode<?> collection
                 && collection.getFlowStyle() == DumperOptions.FlowStyle.FLOW;
     }
 

@@ -1,6 +1,7 @@
 package io.teradatamodels.sql.types;
 
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
@@ -19,5 +20,12 @@ public final class Moments {
 
     public static String text(TemporalAccessor moment) {
         return moment instanceof LocalDate ? moment.toString() : TIMED.format(moment);
+    }
+
+    /** Reads {@code 2024-01-31 23:59:00}, or {@code 2024-01-31} as its midnight. */
+    public static LocalDateTime parse(String text) {
+        return text.length() > 10
+                ? LocalDateTime.parse(text.replace(' ', 'T'))
+                : LocalDate.parse(text).atStartOfDay();
     }
 }

@@ -20,4 +20,16 @@ public final class SqlText {
     public static String names(Collection<Name> names, String prefix) {
         return names.stream().map(name -> prefix + name.quoted()).collect(joining(", "));
     }
+
+    /** Equality. Ask for nulls to match only where there are some, since the OR costs Teradata its hash join. */
+    public static String same(String left, String right, boolean nullsMatch) {
+        return (nullsMatch ? "(%1$s = %2$s OR (%1$s IS NULL AND %2$s IS NULL))" : "%1$s = %2$s").formatted(left, right);
+    }
+
+    /** Inequality in which a null counts, and for text a change of case, whatever the column's own rule. */
+    public static String differs(String left, String right, SqlType type) {
+        return ("(%1$s <> %2$s" + (type instanceof SqlType.Text ? " (CASESPECIFIC)" : "")
+                        + " OR (%1$s IS NULL AND %2$s IS NOT NULL) OR (%1$s IS NOT NULL AND %2$s IS NULL))")
+                .formatted(left, right);
+    }
 }
