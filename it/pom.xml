@@ -63,6 +63,7 @@
               <mavenOpts>-XX:TieredStopAtLevel=1</mavenOpts>
               <scriptVariables>
                 <mavenHome>${maven.home}</mavenHome>
+                <docs>${project.basedir}/../docs</docs>
               </scriptVariables>
             </configuration>
           </execution>

@@ -23,6 +23,8 @@
     <maven.api.version>3.8.7</maven.api.version>
     <plugin.tools.version>3.16.0</plugin.tools.version>
     <commonmark.version>0.33.0</commonmark.version>
+    <!-- The tests are too short to earn back the optimizing compiler. A benchmark gives its own argLine. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</argLine>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -Xep:StringSplitter:OFF -Xep:JavaLangClash:OFF -Xep:SameNameButDifferent:OFF -Xep:BadImport:OFF</errorprone.flags>
   </properties>
 

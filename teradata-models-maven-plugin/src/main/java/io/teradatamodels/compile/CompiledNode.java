@@ -121,6 +121,18 @@ public record CompiledNode(
         return types;
     }
 
+    public boolean isView() {
+        return materialization().equals("view");
+    }
+
+    public boolean isTable() {
+        return materialization().equals("table");
+    }
+
+    public boolean isIncremental() {
+        return materialization().equals("incremental");
+    }
+
     public boolean isScript() {
         return materialization().equals("script");
     }

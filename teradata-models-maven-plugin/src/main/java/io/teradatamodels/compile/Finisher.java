@@ -47,7 +47,7 @@ final class Finisher {
         CompiledNode unchecked = rendered();
         OfflineCheck check = new OfflineCheck(unchecked, renderer, known, problems);
         OfflineCheck.Findings found = check.firstRun();
-        if (unchecked.sql().isPresent() && unchecked.materialization().equals("incremental")) {
+        if (unchecked.sql().isPresent() && unchecked.isIncremental()) {
             render(host(true)).ifPresent(check::laterRun);
         }
         CompiledNode node = unchecked.with(found);

@@ -104,7 +104,7 @@ public final class Renderer {
         }
         QueryText query = flatten(own(node, incremental, target), target);
         // A view holds no rows, and would keep the filter after the run.
-        if (!variation.empty() || node.isTest() || node.materialization().equals("view")) {
+        if (!variation.empty() || node.isTest() || node.isView()) {
             return query;
         }
         return query.map(sql -> sql.swap(

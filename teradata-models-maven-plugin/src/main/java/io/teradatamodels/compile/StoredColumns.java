@@ -52,7 +52,7 @@ record StoredColumns(CompiledNode node) {
         Config config = node.config();
         Map<Name, Catalog.Column> columns = new LinkedHashMap<>();
         selected(analysis).forEach(column -> columns.put(column.name(), column));
-        if (config.flag("contract", "enforced") && !node.materialization().equals("view")) {
+        if (config.flag("contract", "enforced") && !node.isView()) {
             if (Contract.converts(node)) {
                 columns.clear();
             }

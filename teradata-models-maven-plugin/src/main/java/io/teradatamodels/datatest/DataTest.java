@@ -15,6 +15,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.template.Sql;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.ResultText;
@@ -58,9 +59,11 @@ public record DataTest(Renderer renderer, CompiledNode node) {
     /** Runs the query as it was written: wrapping a user's SQL to count it breaks some that Teradata would take. */
     public Finding run(Session session, DataDictionary dictionary, Map<Integer, String> standIns) {
         QueryText written = renderer.query(node, false, new SessionIntrospection(session, dictionary));
-        QueryText query = standIns.isEmpty() ? written : written.map(sql -> sql.swap(standIns, renderer::relation));
+        QueryText tested = standIns.isEmpty() ? written : written.map(sql -> sql.swap(standIns, renderer::relation));
         int limit = node.config().get("limit").map(Value::count).orElse(Integer.MAX_VALUE);
-        node.failureStore().ifPresent(kind -> store(kind, query, session, dictionary));
+        QueryText query = node.failureStore()
+                .map(kind -> store(kind, tested, session, dictionary))
+                .orElse(tested);
         List<List<@Nullable String>> shown = new ArrayList<>();
         long failures = session.read(renderer.resolve(query.request()), rows -> {
             shown.clear();
@@ -105,8 +108,8 @@ public record DataTest(Renderer renderer, CompiledNode node) {
                 error ? Verdict.FAIL : isMet("warn_if", failures) ? Verdict.WARN : Verdict.PASS, failures, shown);
     }
 
-    /** Replaces what the last run stored. A test's columns need not have names, but a table's must. */
-    private void store(String kind, QueryText query, Session session, DataDictionary dictionary) {
+    /** Replaces what the last run stored, and gives a query for it. A test's columns need not have names, but a table's must. */
+    private QueryText store(String kind, QueryText query, Session session, DataDictionary dictionary) {
         RelationName store = node.relation();
         Map<Name, SqlType> columns = new LinkedHashMap<>();
         for (Catalog.Column column : session.describe(renderer.resolve(query.request()))) {
@@ -133,6 +136,9 @@ public record DataTest(Renderer renderer, CompiledNode node) {
                 .put(
                         store.name(),
                         kind.equals("view") ? DataDictionary.ObjectKind.VIEW : DataDictionary.ObjectKind.TABLE);
+        return kind.equals("view")
+                ? query
+                : QueryText.of(Sql.of(node.resource().text(), "SELECT * FROM " + store.quoted()));
     }
 
     private boolean isMet(String key, long failures) {

@@ -86,18 +86,18 @@ final class Needs {
                     "SELECT,INSERT,UPDATE,DELETE"
                             + (node.config().get("collect_statistics").isPresent() ? ",STATISTICS" : ""),
                     node.relation());
-        } else if (!node.materialization().equals("view")) {
+        } else if (!node.isView()) {
             inDatabase.accept("CREATE TABLE,DROP TABLE,SELECT,INSERT,UPDATE,DELETE", database);
         }
-        if (node.materialization().equals("view")
+        if (node.isView()
                 || node.isExternal()
                 || (node.config().word("publish", "").equals("view") && !node.isUnmanaged())) {
             inDatabase.accept("CREATE VIEW,DROP VIEW,SELECT", database);
         }
-        if (node.materialization().equals("view")) {
+        if (node.isView()) {
             read.forEach(parent -> passedOn(node, database, parent.relation().database()));
         }
-        if (node.holdsRows() && (node.isUnmanaged() || !node.materialization().equals("table"))) {
+        if (node.holdsRows() && (node.isUnmanaged() || !node.isTable())) {
             inDatabase.accept("CREATE TABLE,DROP TABLE", WorkObjects.scratchDatabase(target, node));
         }
         if (node.kind() == Kind.LOAD) {
@@ -132,10 +132,7 @@ final class Needs {
 
     private void hook(Optional<CompiledNode> node, Hook hook) {
         Position position = hook.template().start();
-        Stream.of(
-                        false,
-                        node.filter(owner -> owner.materialization().equals("incremental"))
-                                .isPresent())
+        Stream.of(false, node.filter(CompiledNode::isIncremental).isPresent())
                 .distinct()
                 .flatMap(incremental -> compilation.renderer().foreseen(node, hook, incremental).stream())
                 .forEach(sql -> statements(sql, Script.hasCommands(sql), position, "This hook"));

@@ -190,8 +190,7 @@ public record PlanCommand(Selection selection, Flags flags) {
     private String action(CompiledNode node, boolean exists) {
         boolean kept = node.kind() == Kind.SNAPSHOT
                 || node.kind() == Kind.LOAD
-                || (node.materialization().equals("incremental")
-                        && !node.config().flag("full_refresh", flags.fullRefresh()));
+                || (node.isIncremental() && !node.config().flag("full_refresh", flags.fullRefresh()));
         return !exists
                 ? (node.isUnmanaged() ? "Need   " : "Create ")
                 : kept || node.isUnmanaged() ? "Change " : "Replace";

@@ -125,7 +125,7 @@ public final class Job {
 
     /** Whether this run adds to a table that is there, rather than making a new one. */
     boolean isIncremental() {
-        return (node.kind() == Kind.SNAPSHOT || node.materialization().equals("incremental"))
+        return (node.kind() == Kind.SNAPSHOT || node.isIncremental())
                 && !fullRefresh
                 && existing().equals(Optional.of(ObjectKind.TABLE))
                 && !isUnfilled();

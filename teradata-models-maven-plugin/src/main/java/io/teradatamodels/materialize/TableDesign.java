@@ -79,7 +79,7 @@ public record TableDesign(Job job) {
         // In TERA mode, storing cuts text without a word.
         if (job.node().mode(job.compilation().project().target()) == TransactionMode.TERA
                 && !Contract.converts(job.node())
-                && !job.node().materialization().equals("view")) {
+                && !job.node().isView()) {
             for (Catalog.Column column : contract.columns()) {
                 if (column.type() instanceof SqlType.Text promised
                         && actual.stream()
@@ -165,9 +165,7 @@ public record TableDesign(Job job) {
 
     /** A table that is matched by a key is placed by it, which is what lets MERGE work on it. */
     private String index(String otherwise) {
-        List<Name> key = job.node().materialization().equals("table")
-                ? List.of()
-                : job.config().names("unique_key");
+        List<Name> key = job.node().isTable() ? List.of() : job.config().names("unique_key");
         String written = String.join("\n", job.config().texts("index"));
         List<Name> loadKey = job.config().names("key");
         String clause = !written.isBlank()

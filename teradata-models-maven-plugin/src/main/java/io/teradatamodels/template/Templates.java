@@ -54,6 +54,7 @@ public final class Templates {
 
     static final String BUILT_IN = "built-in macros";
 
+    private static final int DEEPEST_CALL = 64;
     private static final List<String> LIBRARIES =
             List.of("tests.vm", "package-tests.vm", "cross-database.vm", "generators.vm");
 
@@ -86,7 +87,7 @@ public final class Templates {
         runtime.setProperty(RuntimeConstants.SPACE_GOBBLING, "none");
         runtime.setProperty(RuntimeConstants.VM_PERM_INLINE_LOCAL, true);
         runtime.setProperty(RuntimeConstants.VM_ARGUMENTS_STRICT, true);
-        runtime.setProperty(RuntimeConstants.VM_MAX_DEPTH, 64);
+        runtime.setProperty(RuntimeConstants.VM_MAX_DEPTH, DEEPEST_CALL);
         runtime.setProperty(
                 RuntimeConstants.PARSER_POOL_SIZE, Runtime.getRuntime().availableProcessors());
         runtime.setProperty(RuntimeConstants.RUNTIME_STRING_INTERNING, false);

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.engine.InBothModes;
+import io.teradatamodels.engine.Interceptor;
 import io.teradatamodels.template.Templates;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
@@ -152,6 +154,20 @@ class BuiltInTestsTest extends InBothModes {
         assertThat(project.rows("shop_dbt_test__audit.twice")).containsExactly("1|2", "2|3");
         assertThat(project.seed("s", "n", "1").build().rows("shop_dbt_test__audit.twice"))
                 .isEmpty();
+    }
+
+    @Test
+    void runsAStoredTestsQueryOnce() {
+        List<String> requests = new CopyOnWriteArrayList<>();
+        project.connections = Interceptor.watching(requests::add);
+        project.seed("s", "n", "1", "2")
+                .file("src/test/sql/t.sql", "#config({'store_failures': true})SELECT n FROM #ref('s') WHERE n < 77");
+        assertThat(project.failure("t")).contains("found 2 rows");
+        // The first is only prepared, for its columns.
+        assertThat(requests.stream()
+                        .filter(request -> request.contains("n < 77"))
+                        .map(request -> request.substring(0, 6)))
+                .containsExactly("SELECT", "INSERT");
     }
 
     @Test

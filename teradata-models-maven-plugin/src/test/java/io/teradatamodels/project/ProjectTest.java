@@ -3,14 +3,10 @@ package io.teradatamodels.project;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.teradatamodels.engine.TestProject;
-import io.teradatamodels.warehouse.TeradataLogon;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -156,12 +152,5 @@ class ProjectTest {
                 .singleElement()
                 .asString()
                 .startsWith("profiles.yml:3:34: The environment variable HOST is not set.");
-    }
-
-    @Test
-    void documentsEveryConfigKey() throws IOException {
-        String page = Files.readString(Path.of("../docs/configuration.md"));
-        assertThat(Stream.concat(ConfigKeys.effective().stream(), TeradataLogon.keys().stream()))
-                .allMatch(key -> page.contains("`" + key + "`"));
     }
 }

@@ -1,0 +1,181 @@
+package io.teradatamodels.manual;
+
+import static java.util.Map.entry;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.teradatamodels.project.ConfigKeys;
+import io.teradatamodels.warehouse.TeradataLogon;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.junit.jupiter.api.Test;
+
+/** Holds the manual to the code. */
+class ReferenceTest {
+    private static final Map<String, String> LIMITS = Map.ofEntries(
+            entry("Characters in a name", "sql.types.Name#MAXIMUM_LENGTH"),
+            entry("Depth of parentheses in SQL", "sql.syntax.SqlParser#MAXIMUM_NESTING"),
+            entry("Length of a chain of operators or joins", "sql.syntax.SqlParser#MAXIMUM_HEIGHT"),
+            entry("Parts of an expression, once reused aliases are written out", "sql.analysis.Context#MAXIMUM_SIZE"),
+            entry("Depth of blocks in a script", "sql.script.ScriptReader#DEEPEST"),
+            entry("Characters that a template writes", "template.Rendering#LONGEST_OUTPUT"),
+            entry("Depth of macro calls", "template.Templates#DEEPEST_CALL"),
+            entry("Rows of `$db.query`", "materialize.SessionIntrospection#MAXIMUM_ROWS"),
+            entry("Depth of YAML", "project.YamlReader#MAXIMUM_DEPTH"),
+            entry("Values in a YAML file, once aliases are written out", "project.YamlReader#MAXIMUM_VALUES"),
+            entry("Depth of a selector", "graph.CriteriaReader#DEEPEST"),
+            entry("Characters in a field of a delimited file", "files.DelimitedFile#LONGEST_FIELD"),
+            entry("Rows of a sample", "engine.SampleCommand#MAXIMUM_ROWS"),
+            entry("Bytes in an unpacked jar", "engine.Release#LARGEST_UNPACKED"),
+            entry("Megabytes in a file to import", "migrate.Originals#LARGEST_MEGABYTES"),
+            entry("Files in a folder to import", "migrate.Originals#MOST_FILES"),
+            entry("Depth of a Jinja expression", "jinja.TermParser#DEEPEST"),
+            entry("Depth of `.RUN` files", "migrate.bteq.BteqScript#DEEPEST_RUN"),
+            entry("Characters of a description that become a comment", "materialize.Upkeep#LONGEST_COMMENT"),
+            entry("Requests of one node that are kept in `teradata/run`", "run.RequestLog#MOST_REQUESTS"),
+            entry("Tests in one shared scan", "datatest.SharedScan#MOST_PROBES"));
+
+    private final Page reference = Page.of("docs/reference.md");
+
+    @Test
+    void listsEachGoalWithItsProperties() throws IOException {
+        Map<String, Set<String>> real = goals();
+        String section = reference.section("Goals");
+        Map<String, String> groups = rows(section.substring(section.indexOf("| Group"))).stream()
+                .collect(toMap(row -> row.get(0), row -> row.get(1)));
+        List<String> common = Page.find("`teradata\\.(\\w+)`", String.join(" ", groups.keySet()));
+        List<String> listed = new ArrayList<>();
+        List<String> unlisted = new ArrayList<>();
+        for (List<String> row : rows(StringUtils.substringBefore(section, "| Group"))) {
+            List<String> goals = Page.find("`([\\w-]+)`", row.get(0));
+            List<String> properties = Page.find(
+                    "`(\\w+)`",
+                    row.get(2)
+                            .replace("The run's options", groups.get("The run's options"))
+                            .replace("The selection", groups.get("The selection")));
+            Set<String> taken = goals.stream()
+                    .flatMap(goal -> real.getOrDefault(goal, Set.of()).stream())
+                    .filter(property -> !common.contains(property))
+                    .collect(toSet());
+            if (!taken.equals(Set.copyOf(properties))) {
+                unlisted.add(goals + " take " + taken);
+            }
+            listed.addAll(goals);
+        }
+        assertThat(unlisted).isEmpty();
+        assertThat(listed).containsExactlyInAnyOrderElementsOf(real.keySet());
+        assertThat(real.get("compile")).containsExactlyInAnyOrderElementsOf(common);
+    }
+
+    @Test
+    void listsEachConfigKeyAndNoOther() {
+        assertThat(keys("Config keys")).containsExactlyInAnyOrderElementsOf(ConfigKeys.effective());
+    }
+
+    @Test
+    void listsEachProfileKeyAndNoOther() throws ReflectiveOperationException {
+        Set<Object> real = Stream.concat(
+                        TeradataLogon.keys().stream(), ((List<?>) constant("project.Profiles#LOCAL_KEYS")).stream())
+                .collect(toSet());
+        assertThat(Set.<Object>copyOf(keys("Profile keys"))).isEqualTo(real);
+    }
+
+    @Test
+    void givesTheLimitsOfTheCode() throws ReflectiveOperationException {
+        Map<String, String> real = new HashMap<>();
+        for (Map.Entry<String, String> limit : LIMITS.entrySet()) {
+            real.put(limit.getKey(), constant(limit.getValue()).toString());
+        }
+        assertThat(rows(reference.section("Limits")).stream()
+                        .filter(row -> !row.get(0).equals("What"))
+                        .collect(toMap(row -> row.get(0), row -> row.get(1).replace(",", ""))))
+                .isEqualTo(real);
+    }
+
+    @Test
+    void namesOnlyRealGoalsAndProperties() throws IOException {
+        Map<String, Set<String>> goals = goals();
+        String manual = Page.all().stream().map(Page::text).collect(joining());
+        assertThat(Page.find("\\bteradata:([a-z-]+)", manual)).isSubsetOf(goals.keySet());
+        assertThat(Page.find("(?:-D|`)teradata\\.(\\w+)", manual))
+                .isSubsetOf(goals.values().stream().flatMap(Set::stream).toList());
+    }
+
+    @Test
+    void linksLeadSomewhere() {
+        for (Page page : Page.all()) {
+            for (String link : Page.find("]\\((?!https:)([^)]+)\\)", page.text())) {
+                Path file = link.startsWith("#")
+                        ? page.file()
+                        : page.file().resolveSibling(StringUtils.substringBefore(link, "#"));
+                assertThat(file).as(page + " " + link).exists();
+                if (link.contains("#")) {
+                    assertThat(Page.of(file).anchors())
+                            .as(page + " " + link)
+                            .contains(StringUtils.substringAfter(link, "#"));
+                }
+            }
+        }
+        assertThat(Page.all())
+                .allMatch(page -> page.name().equals("README.md")
+                        || Page.of("README.md").text().contains(page.name()));
+    }
+
+    @Test
+    void namesOnlyRealClasses() throws IOException {
+        try (Stream<Path> files = Files.walk(Path.of("src"))) {
+            List<String> classes = files.map(
+                            file -> file.getFileName().toString().replace(".java", ""))
+                    .toList();
+            assertThat(Stream.of("CONTRIBUTING.md", "docs/architecture.md", "docs/performance.md")
+                            .flatMap(page -> Page.find(
+                                    "`((?:[A-Z][a-z]+)+)[`.]", Page.of(page).text())
+                                    .stream())
+                            .filter(name -> !classes.contains(name)))
+                    .isEmpty();
+        }
+    }
+
+    private Set<String> keys(String section) {
+        return rows(reference.section(section)).stream()
+                .flatMap(row -> Page.find("`(\\w+)`", row.get(0)).stream())
+                .collect(toSet());
+    }
+
+    /** The cells of all the tables' rows, less the first header. */
+    private static List<List<String>> rows(String text) {
+        return text.lines()
+                .filter(line -> line.startsWith("| "))
+                .skip(1)
+                .map(line -> Stream.of(line.substring(1).split("\\|"))
+                        .map(String::strip)
+                        .toList())
+                .toList();
+    }
+
+    /** Each goal's properties, from the descriptor that Maven reads. */
+    private static Map<String, Set<String>> goals() throws IOException {
+        return Page.find(
+                        "(?s)<mojo>(.*?)</mojo>", Files.readString(Path.of("target/classes/META-INF/maven/plugin.xml")))
+                .stream()
+                .collect(toMap(
+                        mojo -> StringUtils.substringBetween(mojo, "<goal>", "</goal>"),
+                        mojo -> Set.copyOf(Page.find("\\$\\{teradata\\.(\\w+)}", mojo))));
+    }
+
+    private static Object constant(String name) throws ReflectiveOperationException {
+        String[] parts = name.split("#");
+        return FieldUtils.readDeclaredStaticField(Class.forName("io.teradatamodels." + parts[0]), parts[1], true);
+    }
+}
