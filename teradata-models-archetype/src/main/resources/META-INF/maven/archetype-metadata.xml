@@ -5,9 +5,15 @@
   <fileSets>
     <fileSet encoding="UTF-8">
       <directory>src</directory>
+      <includes>
+        <include>**/*.*</include>
+      </includes>
     </fileSet>
     <fileSet encoding="UTF-8">
       <directory>landing</directory>
+      <includes>
+        <include>**/*.*</include>
+      </includes>
     </fileSet>
     <fileSet encoding="UTF-8">
       <directory/>
