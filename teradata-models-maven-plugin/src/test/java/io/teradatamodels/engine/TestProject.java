@@ -20,6 +20,7 @@ import io.teradatamodels.warehouse.ResultText;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
@@ -229,14 +230,36 @@ public final class TestProject implements AutoCloseable {
     public List<String> rows(String query) {
         try (Statement statement = connection().createStatement();
                 ResultSet result = statement.executeQuery(query.contains(" ") ? query : "SELECT * FROM " + query)) {
-            List<String> rows = new ArrayList<>();
-            while (result.next()) {
-                rows.add(ResultText.row(result).stream().map(String::valueOf).collect(joining("|")));
-            }
+            List<String> rows = rows(result);
             return query.contains("ORDER BY") ? rows : rows.stream().sorted().toList();
         } catch (SQLException failure) {
             throw new AssertionError(failure);
         }
+    }
+
+    /** A relation's columns with their types and then its sorted rows, or else why it cannot be read. */
+    public List<String> described(String relation) {
+        try (Statement statement = connection().createStatement();
+                ResultSet result = statement.executeQuery("SELECT * FROM " + relation)) {
+            List<String> lines = new ArrayList<>();
+            ResultSetMetaData columns = result.getMetaData();
+            for (int i = 1; i <= columns.getColumnCount(); i++) {
+                lines.add(columns.getColumnName(i) + " " + columns.getColumnTypeName(i) + "(" + columns.getPrecision(i)
+                        + ")");
+            }
+            lines.addAll(rows(result).stream().sorted().toList());
+            return lines;
+        } catch (SQLException failure) {
+            return List.of("Error " + failure.getErrorCode());
+        }
+    }
+
+    private static List<String> rows(ResultSet result) throws SQLException {
+        List<String> rows = new ArrayList<>();
+        while (result.next()) {
+            rows.add(ResultText.row(result).stream().map(String::valueOf).collect(joining("|")));
+        }
+        return rows;
     }
 
     /** The tables and views of every database. */

@@ -13,12 +13,14 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class DriverTest {
     private static final String TABLE =
@@ -41,6 +43,29 @@ class DriverTest {
                     + "\nDELETE FROM t\nCREATE TABLE u (id INTEGER)\nSELECT 1 ==> " + afterDefinition);
             database.connection.rollback();
             database.check("SELECT id FROM t ORDER BY 1 ==> " + kept + "\nSELECT * FROM u ==> error 3807");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(TransactionMode.class)
+    void findsObjectsInTheDictionaryByAnyCondition(TransactionMode mode) throws SQLException {
+        try (SqlScript database = new SqlScript("memory", mode)) {
+            database.check("""
+            CREATE TABLE Sales (id INTEGER)
+            CREATE TABLE sales_old (id INTEGER)
+            CREATE VIEW resales AS SELECT id FROM Sales
+            """);
+            Map.of(
+                            "TableName = 'SALES  ' (NOT CASESPECIFIC)", "1",
+                            "TableName = 'SALES' (CASESPECIFIC)", "0",
+                            "SUBSTR(TableName, 1, 5) = 'sales' (NOT CASESPECIFIC)", "2",
+                            "SUBSTR(TableName, 3, 5) = 'sales'", "1",
+                            "TableName = 'Sales' OR TableKind = 'V'", "2",
+                            "NOT (TableName = 'Sales')", "2",
+                            "TableName = 'sales_old and more' (CHAR(9))", "1",
+                            "TableName (CHAR(2)) = 're'", "1")
+                    .forEach((condition, count) ->
+                            database.check("SELECT COUNT(*) FROM DBC.TablesV WHERE " + condition + " ==> " + count));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.teradatamodels.materialize;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
@@ -13,8 +14,11 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs each materialization, and breaks each of its requests in turn in each of three ways. The relation must hold its old
- * rows or its new rows, and the next run must end as an undisturbed one does.
+ * rows or its new rows, and the next run must end as an undisturbed one does. Many faults leave the same state, which is checked once.
  */
 class FaultSweepTest {
     private static final String INCREMENTAL = "materialized: incremental, incremental_strategy: ";
@@ -98,7 +102,7 @@ class FaultSweepTest {
     @TempDir
     Path root;
 
-    /** The modes take turns, so that each config meets both. -Dsweep.all runs every pairing. */
+    /** The modes take turns, so that each config meets both. -Dsweep.all runs every pairing, and recovers after every fault. */
     static Stream<Arguments> sweeps() {
         return CONFIGS.stream()
                 .flatMap(config -> Stream.of(Run.values())
@@ -135,19 +139,25 @@ class FaultSweepTest {
             assertThat(after).isNotEmpty().isNotEqualTo(before);
             int objects = project.objects().size();
             int faults = 0;
+            Set<List<String>> recoveredFrom = new HashSet<>();
+            restore(project, restore);
+            List<String> start = state(project);
             for (Fault fault : Fault.values()) {
                 for (int request = 0; ; request++) {
-                    project.objects().stream()
-                            .filter(name -> name.startsWith("m"))
-                            .forEach(name ->
-                                    project.execute("DROP " + (isView(project, name) ? "VIEW " : "TABLE ") + name));
-                    project.execute(restore.toArray(String[]::new));
                     Breaker breaker = new Breaker(fault, request);
                     disturb(project, breaker, run);
                     if (breaker.broken == null) {
+                        restore(project, restore);
                         break;
                     }
                     faults++;
+                    List<String> state = state(project);
+                    if (!recoveredFrom.add(state) && !Boolean.getBoolean("sweep.all")) {
+                        if (!state.equals(start)) {
+                            restore(project, restore);
+                        }
+                        continue;
+                    }
                     String where = fault + " at " + breaker.broken;
                     // Between the two renames of a swap, the old rows are under the backup's name.
                     List<String> left = contents(
@@ -170,6 +180,7 @@ class FaultSweepTest {
                     assertThat(project.rows("SELECT TableName FROM DBC.AllRightsV WHERE UserName = 'ann'"))
                             .as(where)
                             .isEqualTo(run == Run.FIRST ? List.of() : List.of("m"));
+                    restore(project, restore);
                 }
             }
             assertThat(faults).isGreaterThan(20);
@@ -218,9 +229,28 @@ class FaultSweepTest {
         }
     }
 
-    private static boolean isView(TestProject project, String name) {
-        return project.rows("SELECT TableName FROM DBC.TablesV WHERE TableKind = 'V'")
-                .contains(name);
+    /** Each object that a run may touch, with its kind. */
+    private static Map<String, String> touched(TestProject project) {
+        return project.rows("SELECT TableName, TableKind FROM DBC.TablesV").stream()
+                .filter(row -> !row.startsWith("src|") && !row.startsWith("saved_"))
+                .map(row -> row.split("\\|"))
+                .collect(toMap(row -> row[0], row -> row[1].equals("V") ? "VIEW" : "TABLE"));
+    }
+
+    /** All that the next run could find, less what tells one run from another: ids, times and session numbers. */
+    private static List<String> state(TestProject project) {
+        List<String> state =
+                new ArrayList<>(project.rows("SELECT TableName FROM DBC.AllRightsV WHERE UserName = 'ann'"));
+        touched(project).forEach((name, kind) -> state.add(kind + " " + name + project.described(name)));
+        return state.stream()
+                .map(line -> line.replaceAll("[\\p{XDigit}-]{12,}|\\d{6,}|[ T]\\d\\d:[\\d:.]+", ""))
+                .sorted()
+                .toList();
+    }
+
+    private static void restore(TestProject project, List<String> statements) {
+        touched(project).forEach((name, kind) -> project.execute("DROP " + kind + " " + name));
+        project.execute(statements.toArray(String[]::new));
     }
 
     /** Copies the relation aside, and gives the statements that put it back. */
@@ -230,7 +260,7 @@ class FaultSweepTest {
                 .filter(found -> found.startsWith("m"))
                 .sorted(Comparator.reverseOrder())
                 .toList()) {
-            if (isView(project, name)) {
+            if (touched(project).get(name).equals("VIEW")) {
                 restore.addAll(project.rows("SELECT RequestText FROM DBC.TablesV WHERE TableName = 'm'"));
             } else {
                 project.execute("CREATE TABLE saved_" + name + " AS " + name + " WITH DATA");

@@ -9,6 +9,8 @@ import io.teradatamodels.local.dictionary.StoredObject.Kind;
 import io.teradatamodels.local.dictionary.StoredTable.Rule;
 import io.teradatamodels.local.value.Storage;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.plan.Plan;
+import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.DefaultFormats;
 import io.teradatamodels.sql.types.DictionaryType;
@@ -23,7 +25,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -31,7 +33,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The views of DBC, computed from the dictionary whenever they are read. */
 public final class SystemViews {
-    private record View(List<Catalog.Column> columns, Function<Dictionary, Stream<List<@Nullable Object>>> rows) {}
+    /** Gives a view's rows. {@code asked} holds at least the objects whose TableName the query could want. */
+    private interface Rows {
+        Stream<List<@Nullable Object>> of(Dictionary dictionary, Stream<StoredObject> asked);
+    }
+
+    private record View(List<Catalog.Column> columns, Rows rows) {}
 
     private static final Name DBC = new Name("DBC");
     private static final String RIGHTS = "DatabaseName; TableName; ColumnName; AccessRight CHAR(2); ";
@@ -39,7 +46,7 @@ public final class SystemViews {
             view(
                     "DatabasesV",
                     "DatabaseName; CreatorName; DBKind CHAR(1); CommentString VARCHAR(255); CreateTimeStamp TIMESTAMP(0)",
-                    dictionary -> dictionary
+                    (dictionary, asked) -> dictionary
                             .all(Kind.DATABASE)
                             .map(database -> row(
                                     database.name().database(),
@@ -56,15 +63,16 @@ public final class SystemViews {
                     "ColumnsV",
                     "DatabaseName; TableName; ColumnName; ColumnId SMALLINT; CommentString VARCHAR(255); ColumnType CHAR(2); ColumnLength INTEGER; DecimalTotalDigits SMALLINT; "
                             + "DecimalFractionalDigits SMALLINT; CharType SMALLINT; UpperCaseFlag CHAR(1); Nullable CHAR(1); DefaultValue VARCHAR(1024); ColumnFormat; IdColType CHAR(2); PartitioningColumn CHAR(1)",
-                    dictionary -> dictionary.all().flatMap(SystemViews::columns)),
+                    (dictionary, asked) -> asked.flatMap(SystemViews::columns)),
             view(
                     "IndicesV",
                     "DatabaseName; TableName; IndexNumber SMALLINT; IndexType CHAR(1); UniqueFlag CHAR(1); IndexName; ColumnName; ColumnPosition SMALLINT",
-                    dictionary -> dictionary.all(Kind.TABLE).flatMap(SystemViews::indexes)),
+                    (dictionary, asked) ->
+                            asked.filter(object -> object.kind() == Kind.TABLE).flatMap(SystemViews::indexes)),
             view(
                     "AllRightsV",
                     "UserName; " + RIGHTS + "GrantAuthority CHAR(1); GrantorName",
-                    dictionary -> dictionary
+                    (dictionary, asked) -> dictionary
                             .all()
                             .flatMap(object -> object.notes().rights().stream()
                                     .map(right -> row(
@@ -77,11 +85,11 @@ public final class SystemViews {
                                             StringUtils.rightPad(right.code(), 2),
                                             flag(right.grantable()),
                                             object.notes().creator())))),
-            view("AllRoleRightsV", "RoleName; " + RIGHTS + "GrantorName", dictionary -> Stream.empty()),
+            view("AllRoleRightsV", "RoleName; " + RIGHTS + "GrantorName", (dictionary, asked) -> Stream.empty()),
             view(
                     "StatsV",
                     "DatabaseName; TableName; ColumnName VARCHAR(10000); StatsId INTEGER; RowCount FLOAT; LastCollectTimeStamp TIMESTAMP(0)",
-                    dictionary -> dictionary
+                    (dictionary, asked) -> dictionary
                             .all(Kind.TABLE)
                             .flatMap(table -> table.notes().statistics().stream()
                                     .map(statistic -> row(
@@ -96,11 +104,11 @@ public final class SystemViews {
             view(
                     "All_RI_ChildrenV",
                     "ChildDB; ChildTable; ChildKeyColumn; ParentDB; ParentTable; ParentKeyColumn",
-                    SystemViews::references),
+                    (dictionary, asked) -> references(dictionary)),
             view(
                     "JoinIndicesV",
                     "DatabaseName; TableName; JoinIdxDatabaseName; JoinIdxName",
-                    dictionary -> dictionary
+                    (dictionary, asked) -> dictionary
                             .joinIndexes()
                             .map(use -> row(
                                     use.getValue().database(),
@@ -110,16 +118,16 @@ public final class SystemViews {
             view(
                     "TriggersV",
                     "DatabaseName; TriggerName; SubjectTableDatabaseName; TableName",
-                    dictionary -> Stream.empty()),
+                    (dictionary, asked) -> Stream.empty()),
             view(
                     "SessionInfoV",
                     "UserName; SessionNo INTEGER",
-                    dictionary -> dictionary.sessions().entrySet().stream()
+                    (dictionary, asked) -> dictionary.sessions().entrySet().stream()
                             .map(session -> row(session.getValue(), session.getKey()))),
             view(
                     "DBCInfoV",
                     "InfoKey VARCHAR(30); InfoData VARCHAR(16384)",
-                    dictionary -> Stream.of(row("VERSION", "local"), row("RELEASE", "local"))));
+                    (dictionary, asked) -> Stream.of(row("VERSION", "local"), row("RELEASE", "local"))));
 
     private SystemViews() {}
 
@@ -133,14 +141,26 @@ public final class SystemViews {
     }
 
     /** A DuckDB query that holds the view's rows in its own text. */
-    public static String query(RelationName name, Dictionary dictionary) {
-        View view = requireNonNull(VIEWS.get(name.name()));
+    public static String query(Plan.Scan scan, Optional<Scalar> condition, Dictionary dictionary) {
+        View view = requireNonNull(VIEWS.get(scan.table().name()));
+        Predicate<String> wanted = scan.outputs().stream()
+                .filter(column -> column.name().equals(new Name("TableName")))
+                .findFirst()
+                .flatMap(column -> condition.map(given -> NameFilter.of(given, column)))
+                .orElse(name -> true);
         JsonArray rows = new JsonArray();
-        view.rows().apply(dictionary).forEach(row -> {
-            JsonArray values = new JsonArray();
-            row.forEach(value -> values.add(value == null ? null : value.toString()));
-            rows.add(values);
-        });
+        view.rows()
+                .of(
+                        dictionary,
+                        dictionary
+                                .all()
+                                .filter(object ->
+                                        wanted.test(object.name().name().text())))
+                .forEach(row -> {
+                    JsonArray values = new JsonArray();
+                    row.forEach(value -> values.add(value == null ? null : value.toString()));
+                    rows.add(values);
+                });
         return "SELECT "
                 + IntStream.range(0, view.columns().size())
                         .mapToObj(i -> "CAST(r[" + (i + 1) + "] AS "
@@ -150,8 +170,7 @@ public final class SystemViews {
                 + " AS JSON) AS VARCHAR[][])) AS r)";
     }
 
-    private static Map.Entry<Name, View> view(
-            String name, String columns, Function<Dictionary, Stream<List<@Nullable Object>>> rows) {
+    private static Map.Entry<Name, View> view(String name, String columns, Rows rows) {
         return Map.entry(
                 new Name(name),
                 new View(
@@ -176,14 +195,14 @@ public final class SystemViews {
         return Arrays.asList(values);
     }
 
-    private static Stream<List<@Nullable Object>> tables(Dictionary dictionary) {
+    private static Stream<List<@Nullable Object>> tables(Dictionary dictionary, Stream<StoredObject> asked) {
         List<String> parents = dictionary
-                .all(Kind.TABLE)
+                .tablesWithForeignKeys()
                 .flatMap(table -> table.table().rules().stream())
                 .filter(Rule::isForeignKey)
                 .map(Rule::text)
                 .toList();
-        return dictionary.all().filter(object -> object.kind() != Kind.DATABASE).map(object -> {
+        return asked.filter(object -> object.kind() != Kind.DATABASE).map(object -> {
             StoredTable table = object.shape();
             String kind = table != null
                     ? (table.rules(Rule.Kind.PRIMARY_INDEX).isEmpty() ? "O" : "T")
@@ -271,11 +290,14 @@ public final class SystemViews {
     }
 
     private static Stream<List<@Nullable Object>> references(Dictionary dictionary) {
+        if (dictionary.tablesWithForeignKeys().findAny().isEmpty()) {
+            return Stream.empty();
+        }
         Map<String, RelationName> names = dictionary
                 .all(Kind.TABLE)
                 .collect(toMap(table -> table.table().storage(), StoredObject::name, (first, second) -> first));
         return dictionary
-                .all(Kind.TABLE)
+                .tablesWithForeignKeys()
                 .flatMap(child -> child.table().rules().stream()
                         .filter(rule -> rule.isForeignKey() && names.containsKey(rule.text()))
                         .flatMap(rule -> {

@@ -18,6 +18,8 @@ import io.teradatamodels.sql.analysis.Analysis;
 import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.analysis.Problem;
+import io.teradatamodels.sql.plan.Plan;
+import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Definition.CreateTable.Lifetime;
 import io.teradatamodels.sql.syntax.Identifier;
@@ -347,9 +349,10 @@ final class Workspace implements Catalog, Surroundings {
     }
 
     @Override
-    public String table(RelationName name) {
+    public String table(Plan.Scan scan, Optional<Scalar> condition) {
+        RelationName name = scan.table();
         if (SystemViews.owns(name.database())) {
-            return "(" + SystemViews.query(name, database.dictionary) + ")";
+            return "(" + SystemViews.query(scan, condition, database.dictionary) + ")";
         }
         if (SystemCalendar.owns(name.database())) {
             return "(" + SystemCalendar.DAYS + ")";

@@ -1,9 +1,11 @@
 package io.teradatamodels.local.translate;
 
 import io.teradatamodels.local.value.Operations;
-import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.plan.Plan;
+import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.TransactionMode;
+import java.util.Optional;
 
 /** What translation needs from the session. */
 public interface Surroundings {
@@ -17,6 +19,6 @@ public interface Surroundings {
     /** The stored form of NOW, USER, SESSION or GETQUERYBAND, which stay the same throughout a request. */
     String sessionValue(String function, SqlType type);
 
-    /** A DuckDB table, or a query in parentheses, with all of a table's columns, in order. */
-    String table(RelationName name);
+    /** A DuckDB table, or a query in parentheses, with all of a table's columns, in order. It may leave out rows that fail the condition. */
+    String table(Plan.Scan scan, Optional<Scalar> condition);
 }

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Translates the plans of one statement. Every variable has a name of its own, so no column needs a qualifier. */
@@ -97,9 +98,16 @@ public final class Translator {
     /** The FROM and WHERE that give a plan's rows. DuckDB's time goes by the levels of a statement, so it has as few as can be. */
     public String from(Plan plan) {
         if (plan instanceof Plan.Filter filter) {
-            return " FROM " + items(filter.source()) + " WHERE " + value(filter.condition());
+            String source = filter.source() instanceof Plan.Scan scan
+                    ? scan(scan, Optional.of(filter.condition()))
+                    : items(filter.source());
+            return " FROM " + source + " WHERE " + value(filter.condition());
         }
         return " FROM " + items(plan);
+    }
+
+    private String scan(Plan.Scan scan, Optional<Scalar> condition) {
+        return renamed(surroundings.table(scan, condition), scan.outputs());
     }
 
     private String items(Plan plan) {
@@ -109,7 +117,7 @@ public final class Translator {
     /** A plan as an item of FROM. */
     public String source(Plan plan) {
         if (plan instanceof Plan.Scan scan) {
-            return renamed(surroundings.table(scan.table()), scan.outputs());
+            return scan(scan, Optional.empty());
         }
         return plan instanceof Plan.NamedScan scan ? renamed("q" + scan.id(), scan.outputs()) : "(" + plan(plan) + ")";
     }
