@@ -28,7 +28,13 @@ record Drafter(Renderer renderer, int index, Resource resource) {
         others.extras.putAll(Renderer.HOOK_VARIABLES);
         if (sql.isPresent()
                 && CompiledNode.materialization(resource.kind(), config).equals("incremental")) {
-            renderIncremental(host, others, own);
+            renderOtherwise(host, others, "$incremental", own);
+        }
+        if (sql.isPresent() && (host.askedForFullRefresh || others.askedForFullRefresh)) {
+            NodeHost refreshing = new NodeHost(renderer, index, config, false, Offline.GUESSING);
+            refreshing.fullRefresh = true;
+            renderOtherwise(host, refreshing, "$run.fullRefresh", own);
+            others.references.addAll(refreshing.references);
         }
         config.sideStatements()
                 .forEach(hook -> own.attempt(
@@ -56,13 +62,13 @@ record Drafter(Renderer renderer, int index, Resource resource) {
                 parents,
                 mentioned,
                 sql.filter(text -> settled),
-                dynamic && templated,
+                (dynamic || host.askedForFullRefresh) && templated,
                 own.hasErrors() && !dynamic,
                 reported.all(),
                 enabled && settled ? host.messages : List.of());
     }
 
-    private void renderIncremental(NodeHost first, NodeHost later, Problems problems) {
+    private void renderOtherwise(NodeHost first, NodeHost later, String difference, Problems problems) {
         if (problems.attempt(() -> renderer.render(resource, later)).isPresent()
                 && !later.configs.equals(first.configs)) {
             problems.error(
@@ -70,7 +76,7 @@ record Drafter(Renderer renderer, int index, Resource resource) {
                             .findFirst()
                             .orElseThrow()
                             .position(),
-                    "This config depends on $incremental, and a config is settled before the target is read.",
+                    "This config depends on " + difference + ", and a config is settled before the run starts.",
                     "A hook in single quotes, or in YAML, is rendered when it runs.");
         }
     }

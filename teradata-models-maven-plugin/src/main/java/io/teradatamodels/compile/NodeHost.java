@@ -38,6 +38,9 @@ final class NodeHost implements Host {
 
     boolean usedDatabase;
 
+    boolean fullRefresh;
+    boolean askedForFullRefresh;
+
     private final Renderer renderer;
     private final int node;
     private final Config config;
@@ -51,6 +54,7 @@ final class NodeHost implements Host {
         this.config = config;
         this.incremental = incremental;
         this.answers = answers;
+        this.fullRefresh = renderer.variation.fullRefresh();
     }
 
     /** A node's config, once its template has run here. */
@@ -97,7 +101,11 @@ final class NodeHost implements Host {
                 soFar.putAll(config.plain());
                 yield soFar;
             }
-            case "run" -> renderer.run.variable(renderer::noteUnrepeatable);
+            case "run" ->
+                renderer.run.variable(renderer::noteUnrepeatable, () -> {
+                    askedForFullRefresh = true;
+                    return fullRefresh;
+                });
             case "db" -> new DatabaseVariable(answers);
             default -> extras.get(name);
         };

@@ -8,6 +8,7 @@ import java.util.AbstractMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,15 @@ public record RunFacts(
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
 
     /** {@code unrepeatable} hears when a template reads more than the date, and so what no other run will have. */
-    Map<String, Object> variable(Runnable unrepeatable) {
+    Map<String, Object> variable(Runnable unrepeatable, BooleanSupplier fullRefresh) {
         return new AbstractMap<>() {
             @Override
             public @Nullable Object get(Object key) {
-                return key.equals("date") ? date.toString() : super.get(key);
+                return switch (key.toString()) {
+                    case "date" -> date.toString();
+                    case "fullRefresh" -> fullRefresh.getAsBoolean();
+                    default -> super.get(key);
+                };
             }
 
             @Override

@@ -9,14 +9,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param relations other relations for some nodes. An ephemeral model that has one is read from it.
  * @param empty whether tables are built from no rows
+ * @param fullRefresh what templates see as {@code $run.fullRefresh}
  * @param macros the value that some macros give instead of running
  */
 public record Variation(
         Map<Integer, RelationName> relations,
         boolean empty,
+        boolean fullRefresh,
         Map<String, @Nullable Object> vars,
         Map<String, @Nullable Object> macros) {
-    static final Variation NONE = new Variation(Map.of(), false, Map.of(), Map.of());
+    static final Variation NONE = new Variation(Map.of(), false, false, Map.of(), Map.of());
 
     /** Whether templates may come out otherwise than when they were compiled. */
     boolean changesTemplates() {

@@ -89,6 +89,7 @@ public record UnitTest(Compilation compilation, CompiledNode node) {
                         new Variation(
                                 inputs.keySet().stream().collect(toMap(CompiledNode::index, CompiledNode::relation)),
                                 false,
+                                false,
                                 overrides("vars").map(Value::plainMap).orElse(Map.of()),
                                 macros),
                         facts());

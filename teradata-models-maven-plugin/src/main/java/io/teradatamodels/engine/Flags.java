@@ -118,8 +118,8 @@ public record Flags(
                                             300))
                             + ".");
         }
-        return deferred.isEmpty() && !empty
+        return deferred.isEmpty() && !empty && !fullRefresh
                 ? compilation
-                : compilation.with(new Variation(deferred, empty, Map.of(), Map.of()));
+                : compilation.with(new Variation(deferred, empty, fullRefresh, Map.of(), Map.of()));
     }
 }

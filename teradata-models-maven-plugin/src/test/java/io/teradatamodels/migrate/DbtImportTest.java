@@ -137,6 +137,33 @@ class DbtImportTest {
     }
 
     @Test
+    void readsTheFullRefreshFlagAndTheNamesOfTypes() throws SQLException {
+        Imports imports = new Imports(folder)
+                .file("dbt_project.yml", "name: shop")
+                .file("macros/m.sql", """
+                {% macro word() %}{{ return(adapter.dispatch('word')()) }}{% endmacro %}
+                {% macro default__word() %}'other'{% endmacro %}
+                {% macro teradata__word() %}'ours'{% endmacro %}
+                """)
+                .file("models/flagged.sql", """
+                {{ config(materialized='table', full_refresh=false) }}
+                select {{ 1 if flags.FULL_REFRESH else 0 }} as asked, {{ 1 if should_full_refresh() else 0 }} as allowed,
+                  cast({{ word() }} as {{ api.Column.translate_type('string') }}) as word,
+                  cast('7' as {{ api.Column.translate_type('integer') }}) as seven
+                """)
+                .file("models/plain.sql", "select {{ 1 if should_full_refresh() else 0 }} as allowed")
+                .run(ImportCommand.Format.DBT);
+
+        assertThat(imports.report()).doesNotContain("## Needs a person", "## What mvn compile reports");
+        try (TestProject project = imports.open(TransactionMode.ANSI)) {
+            assertThat(project.build().rows("flagged")).containsExactly("0|0|ours|7");
+            assertThat(project.rows("plain")).containsExactly("0");
+            assertThat(project.build(true).rows("flagged")).containsExactly("1|0|ours|7");
+            assertThat(project.rows("plain")).containsExactly("1");
+        }
+    }
+
+    @Test
     void whatHasNoCounterpartFailsOnlyWhereItRuns() throws SQLException {
         Imports imports = new Imports(folder)
                 .file("dbt_project.yml", "name: shop")

@@ -93,6 +93,7 @@ class TemplateTest {
         SELECT #macro(again)#again()#end #again() => 2: => deep
         SELECT #config({'offline_check': true}) * FROM {{ ref('orders') }} => 2:48: => #ref(
         SELECT #config({'materialized': 'incremental', 'pre_hook': "#if($incremental)x#end"}) 1 => 2:8: This config depends on $incremental => single quotes
+        SELECT #config({'pre_hook': "#if($run.fullRefresh)x#end"}) 1 => 2:8: This config depends on $run.fullRefresh => single quotes
         """)
     void explains(String template, String problem, String hint) {
         assertThat(project("-- first line\n" + template).errors())

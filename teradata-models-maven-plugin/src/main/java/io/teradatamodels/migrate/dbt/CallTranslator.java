@@ -120,6 +120,12 @@ final class CallTranslator {
                                 call.arguments().size() == 1 ? Code.Type.TEXT : Code.Type.ANY,
                                 positional(call));
                     case "is_incremental" -> Code.of("$incremental", Code.Type.FLAG);
+                    case "should_full_refresh", "dbt.should_full_refresh" ->
+                        Code.helper(
+                                "setting",
+                                Code.of("$config", Code.Type.MAP),
+                                Code.literal("full_refresh"),
+                                Code.FULL_REFRESH);
                     case "run_query" -> Code.call("$db.table", Code.Type.LIST, positional(call));
                     case "load_result" ->
                         call.arguments().stream()
@@ -134,6 +140,7 @@ final class CallTranslator {
                         Code.call("$db.find", Code.Type.MAYBE, positional(call));
                     case "adapter.get_relation" -> Code.call("$db.find", Code.Type.MAYBE, List.of(named(call)));
                     case "api.Relation.create" -> named(call);
+                    case "api.Column.translate_type" -> type(call);
                     case "adapter.quote" -> Code.call("$util.name", Code.Type.TEXT, positional(call));
                     case "adapter.type" -> Code.literal("teradata");
                     case "dbt.string_literal", "string_literal" ->
@@ -229,6 +236,17 @@ final class CallTranslator {
         }
         return Code.call(
                 "$db.relation", Code.Type.ANY, terms.codes(List.of(given.get("schema"), given.get("identifier"))));
+    }
+
+    /** dbt passes a type's name on as it is, but for the few that stand for some other type. */
+    private Code type(Term.Call call) {
+        return call.arguments().stream()
+                .findFirst()
+                .flatMap(name -> name.value().text())
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .filter(name -> name.matches("string|boolean"))
+                .map(name -> Code.call("$macros.type_" + name, Code.Type.TEXT, List.of()))
+                .orElseGet(() -> first(call).get(0));
     }
 
     private List<Code> positional(Term.Call call) {

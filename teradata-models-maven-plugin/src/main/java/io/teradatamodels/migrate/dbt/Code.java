@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Code(String text, String flat, Code.Type type, boolean operation) {
     static final Code NONE = of("$jinja.none", Type.MAYBE);
+    static final Code FULL_REFRESH = of("$run.fullRefresh", Type.FLAG);
 
     enum Type {
         TEXT,

@@ -79,8 +79,9 @@ final class MacroIndex {
         return builtIn.contains(name);
     }
 
+    /** A default counts as used where the form for Teradata is, since dbt would not have run it either. */
     boolean isUsed(Macro macro) {
-        return used.contains(macro.name());
+        return used.contains(macro.name()) || used.contains(macro.name().replaceFirst("^default__", "teradata__"));
     }
 
     Optional<Macro> nextWanted() {

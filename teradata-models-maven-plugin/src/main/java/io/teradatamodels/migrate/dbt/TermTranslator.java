@@ -161,6 +161,8 @@ final class TermTranslator {
                 .isEmpty()) {
             if (member.path().equals("target.type")) {
                 return Code.literal("teradata");
+            } else if (member.path().equals("flags.FULL_REFRESH")) {
+                return Code.FULL_REFRESH;
             } else if (member.path().equals("target.profile_name")) {
                 return global("project_name");
             } else if (member.path()
