@@ -23,7 +23,8 @@ public record SourceText(Position start, String content) {
             return new SourceText(
                     start,
                     StringUtils.removeStart(Files.readString(file, encoding), '\uFEFF')
-                            .replace("\r\n", "\n"));
+                            .replace("\r\n", "\n")
+                            .replace('\r', '\n'));
         } catch (CharacterCodingException notUtf8) {
             throw new DiagnosticException(
                     start, "This file is not " + encoding + " text.", "Save it with the encoding UTF-8.");

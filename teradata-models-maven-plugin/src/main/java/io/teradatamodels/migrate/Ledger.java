@@ -73,9 +73,9 @@ public final class Ledger {
     }
 
     public String summary() {
-        return Words.count(files.size(), "file") + ": " + count(Outcome.CONVERTED)
-                + " parts converted, " + count(Outcome.KEPT) + " kept, " + count(Outcome.DROPPED) + " dropped, and "
-                + count(Outcome.MANUAL) + " for a person.";
+        return Words.count(files.size(), "file") + ": " + Words.count(count(Outcome.CONVERTED), "part") + " converted, "
+                + count(Outcome.KEPT) + " kept, " + count(Outcome.DROPPED) + " dropped, and " + count(Outcome.MANUAL)
+                + " for a person.";
     }
 
     /** {@code findings} are what compiling the new project gave. */

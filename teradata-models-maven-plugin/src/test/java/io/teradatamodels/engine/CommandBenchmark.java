@@ -31,6 +31,10 @@ class CommandBenchmark {
         idle = median(Math.max(5, runs()), () -> mvn(nothing, "validate", ""));
         System.out.printf(Locale.ROOT, "%-46s %6.2f s%n", "mvn -q validate", idle);
 
+        GeneratedProject one = project("one", 1, 1, 10);
+        clean("compile, 1 model", one, "compile", "");
+        clean("build, 1 model", one, "build", "");
+
         GeneratedProject thousand = project("thousand", 1000, 100, 1000);
         clean("compile, 1,000 models", thousand, "compile", "");
         print("compile again after changing one", () -> {

@@ -14,6 +14,8 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BteqImportTest {
     @TempDir
@@ -150,6 +152,24 @@ class BteqImportTest {
                     .containsEntry("dba", Status.ERROR)
                     .containsEntry("v", Status.SUCCESS);
             assertThat(project.rows("mart.v")).containsExactly("1");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void readsEachKindOfLineEnd(String end) throws SQLException {
+        Imports imports = imports(
+                "job.bteq",
+                String.join(
+                        end,
+                        ".LOGON host/etl,word",
+                        "-- all of it",
+                        "DELETE FROM mart.t;",
+                        "INSERT INTO mart.t SELECT id FROM raw.orders;",
+                        ".QUIT"));
+
+        try (TestProject project = withOrders(imports, "1,5\n")) {
+            assertThat(project.build().rows("mart.t")).containsExactly("1");
         }
     }
 

@@ -2,16 +2,21 @@ package io.teradatamodels.migrate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.teradatamodels.artifact.Status;
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.ImportCommand;
 import io.teradatamodels.engine.TestProject;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DbtImportTest {
     @TempDir
@@ -160,6 +165,41 @@ class DbtImportTest {
             assertThat(project.rows("plain")).containsExactly("0");
             assertThat(project.build(true).rows("flagged")).containsExactly("1|0|ours|7");
             assertThat(project.rows("plain")).containsExactly("1");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "# to come\n", "shop", "- name: shop"})
+    void refusesAProjectFileWithNoSettings(String text) {
+        Imports imports = new Imports(folder).file("dbt_project.yml", text);
+
+        assertThatThrownBy(() -> imports.run(ImportCommand.Format.DBT))
+                .isInstanceOf(DiagnosticException.class)
+                .hasMessageContainingAll("dbt_project.yml:1", "no settings");
+        assertThat(imports.to).doesNotExist();
+    }
+
+    @Test
+    void takesFilesThatAreEmptyOrCommentedOut() throws SQLException {
+        Imports imports = new Imports(folder)
+                .file("dbt_project.yml", "name: shop")
+                .file("models/one.sql", "select 1 as a")
+                .file("models/old.sql", "{# select 2 as a #}\n")
+                .file("snapshots/old.sql", "{# {% snapshot old %} select 1 as a {% endsnapshot %} #}\n-- retired");
+        List.of(
+                        "profiles.yml",
+                        "packages.yml",
+                        "selectors.yml",
+                        "models/schema.yml",
+                        "macros/m.sql",
+                        "snapshots/s.sql",
+                        "models/m.sql",
+                        "tests/t.sql",
+                        "dbt_packages/p/dbt_project.yml")
+                .forEach(name -> imports.file(name, ""));
+
+        try (TestProject project = imports.run(ImportCommand.Format.DBT).open(TransactionMode.ANSI)) {
+            assertThat(project.build().rows("one")).containsExactly("1");
         }
     }
 

@@ -42,6 +42,12 @@ public final class DbtImporter {
         this.originals = migration.originals();
         this.ledger = migration.ledger();
         this.layout = new DbtLayout(folder, YamlReader.read(originals.read(folder + PROJECT)));
+        if (!layout.settings().isMap()) {
+            throw new DiagnosticException(
+                    Position.startOf(folder + PROJECT),
+                    "This file has no settings.",
+                    "Give it at least the project's name, as in 'name: shop'.");
+        }
         this.translation = new Translation(ledger, layout.name());
         this.macros = new MacroFiles(migration, translation);
         this.files = originals.names().stream()
@@ -226,17 +232,19 @@ public final class DbtImporter {
                                             text.strip())
                             + ".");
         }
-        if (blocks.isEmpty()) {
+        if (blocks.isEmpty()
+                && (file.role() == DbtLayout.Role.SNAPSHOT
+                        || tags.stream()
+                                .allMatch(tag -> tag instanceof Tag.Comment
+                                        || tag.span().of(source.content()).isBlank()))) {
+            ledger.dropped(source.start(), "The file holds nothing that dbt would build.");
+        } else if (blocks.isEmpty()) {
             String path = migration
                     .project()
                     .add(
                             file.destination(),
                             translation.template(
-                                    source,
-                                    tags,
-                                    file.role() == DbtLayout.Role.TEST
-                                            ? Kind.TEST
-                                            : file.role() == DbtLayout.Role.SNAPSHOT ? Kind.SNAPSHOT : Kind.MODEL));
+                                    source, tags, file.role() == DbtLayout.Role.TEST ? Kind.TEST : Kind.MODEL));
             ledger.converted(
                     source.start(),
                     "The file is " + path
