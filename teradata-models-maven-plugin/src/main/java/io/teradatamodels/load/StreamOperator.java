@@ -123,7 +123,8 @@ final class StreamOperator {
     /** Past the error limit, it applies exactly the rows before the reject that passed it. */
     private void apply(int file, List<Pending> batch) {
         List<List<@Nullable Object>> rows = batch.stream().map(Pending::values).toList();
-        RowChanges changes = new RowChanges(load, work, match.destination().table());
+        RowStatements changes =
+                new RowStatements(load, work, match.destination().table());
         long allowed = Math.max(0, load.errorLimit() - earlierRejects - total.rejected());
         long end = Long.MAX_VALUE;
         work.deleteAfter(-1);
@@ -180,7 +181,7 @@ final class StreamOperator {
                                         ready))
                         .blame(failure);
                 continue;
-            } catch (RowChanges.Overtaken changed) {
+            } catch (RowStatements.Overtaken changed) {
                 if (++overtaken == ATTEMPTS) {
                     throw job.failure(
                             "Other sessions keep deleting the rows that " + next.file() + " changes after line "

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that apply a stream's rows one by one. Each names its row by an index, and so locks only that row's hash. */
-record RowChanges(Load load, WorkTable work, RelationName table) {
+record RowStatements(Load load, WorkTable work, RelationName table) {
     /** Says that the table changed between looking at it and writing to it. */
     static final class Overtaken extends RuntimeException {
         Overtaken() {
