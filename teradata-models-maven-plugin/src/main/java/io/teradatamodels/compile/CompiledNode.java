@@ -92,9 +92,7 @@ public record CompiledNode(
 
     /** dbt's unique id. Its files know no loads, so there a load is a table of the source {@code loads}. */
     public String id() {
-        return kind() == Kind.LOAD
-                ? "source." + project() + ".loads." + name()
-                : kind().word() + "." + project() + "." + name();
+        return resource.id();
     }
 
     public Position position() {

@@ -126,7 +126,7 @@ final class NodeHost implements Host {
     }
 
     RelationVariable relation(int index) {
-        return new RelationVariable(index, () -> {
+        return new RelationVariable(index, renderer.project.resources().get(index), () -> {
             askedTooEarly = true;
             return renderer.relation(index);
         });

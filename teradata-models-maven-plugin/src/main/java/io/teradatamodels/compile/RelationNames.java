@@ -8,7 +8,7 @@ import io.teradatamodels.project.Target;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.Arrays;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -66,23 +66,9 @@ final class RelationNames {
         if (!renderer.templates.macros().contains(macro)) {
             return Optional.empty();
         }
-        Map<String, Object> node = Map.of(
-                "name",
-                resource.name(),
-                "resource_type",
-                resource.kind().word(),
-                "folders",
-                resource.folders(),
-                "package_name",
-                resource.project(),
-                "config",
-                config.plain(),
-                "tags",
-                config.texts("tags"),
-                "fqn",
-                Stream.of(List.of(resource.project()), resource.folders(), List.of(resource.name()))
-                        .flatMap(List::stream)
-                        .toList());
+        Map<String, Object> node = new HashMap<>(NodeVariable.of(resource));
+        node.put("config", config.plain());
+        node.put("tags", config.texts("tags"));
         NodeHost host = new NodeHost(renderer, NodeHost.NO_NODE, Config.EMPTY, false, Offline.GUESSING);
         return Optional.of(Objects.toString(
                         renderer.templates.call(

@@ -1,18 +1,26 @@
 package io.teradatamodels.compile;
 
+import io.teradatamodels.project.Resource;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** A relation in a template. It prints as its slot. */
 public final class RelationVariable {
     final int index;
 
+    private final Resource resource;
     private final Supplier<RelationName> name;
 
-    RelationVariable(int index, Supplier<RelationName> name) {
+    RelationVariable(int index, Resource resource, Supplier<RelationName> name) {
+        this.resource = resource;
         this.index = index;
         this.name = name;
+    }
+
+    public Map<String, Object> getNode() {
+        return NodeVariable.of(resource);
     }
 
     public String getName() {

@@ -87,6 +87,34 @@ public final class Jinja extends TextFilters {
         return otherwise(config.get(key), otherwise(get(config.get("meta"), key), otherwise));
     }
 
+    /** A hook's {@code $results}, in the shape of dbt's. */
+    public List<Map<String, @Nullable Object>> results(List<Map<String, Object>> ours) {
+        return ours.stream()
+                .map(result -> {
+                    String id = string(result.get("id"));
+                    boolean test = id.startsWith("test.");
+                    Map<String, @Nullable Object> theirs = new LinkedHashMap<>();
+                    theirs.put(
+                            "node",
+                            Map.of(
+                                    "name",
+                                    string(result.get("name")),
+                                    "unique_id",
+                                    id,
+                                    "resource_type",
+                                    id.substring(0, id.indexOf('.'))));
+                    theirs.put("status", result.get("status"));
+                    theirs.put("message", result.get("message"));
+                    theirs.put("execution_time", result.get("seconds"));
+                    theirs.put("failures", test ? result.get("rows") : null);
+                    theirs.put(
+                            "adapter_response",
+                            test ? Map.of() : Map.of("rows_affected", result.getOrDefault("rows", 0)));
+                    return theirs;
+                })
+                .toList();
+    }
+
     public @Nullable Object fromjson(@Nullable Object text) {
         try {
             return new GsonBuilder()

@@ -90,6 +90,11 @@ public record Resource(
         }
     }
 
+    /** dbt's unique id. */
+    public String id() {
+        return kind == Kind.LOAD ? "source." + project + ".loads." + name : kind.word() + "." + project + "." + name;
+    }
+
     public Position position() {
         return text.start();
     }

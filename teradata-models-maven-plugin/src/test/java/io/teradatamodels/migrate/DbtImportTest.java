@@ -204,6 +204,46 @@ class DbtImportTest {
     }
 
     @Test
+    void keepsBlanksInTheColumnsOfASeedAndOfItsSample() throws SQLException {
+        Imports imports = new Imports(folder)
+                .file("dbt_project.yml", "name: shop")
+                .file("seeds/orders.csv", "Order Id,Ship Mode,amount\n1,by air,2.5\n")
+                .file("models/sources.yml", "sources: [{name: raw, tables: [{name: orders}]}]")
+                .file("models/paired.sql", """
+                select a."Order Id", b."Ship Mode", b.amount from {{ ref('orders') }} a, {{ source('raw', 'orders') }} b
+                """)
+                .run(ImportCommand.Format.DBT);
+
+        try (TestProject project = imports.open(TransactionMode.ANSI)) {
+            assertThat(project.build().rows("paired")).containsExactly("1|by air|2.5");
+        }
+    }
+
+    @Test
+    void givesAModelItsOwnNameAndAHookTheResults() throws SQLException {
+        Imports imports = new Imports(folder)
+                .file("dbt_project.yml", "name: shop\non-run-end: '{{ tell(results) }}'")
+                .file("macros/tell.sql", """
+                {% macro tell(results) %}{% for result in results %}{% set all = result.to_dict() %}
+                {{ log([result.node.resource_type, all.get('node').get('name'), result.status,
+                  result.adapter_response.get('rows_affected', 'no count')] | join('/'), info=true) }}
+                {% endfor %}{% endmacro %}
+                """)
+                .file("models/first.sql", """
+                {{ config(materialized='table', alias='other') }}
+                select '{{ model.name }}' as a, '{{ model.alias }}' as b, '{{ model.unique_id }}' as c
+                """)
+                .file("tests/none.sql", "select * from {{ ref('first') }} where a = b")
+                .run(ImportCommand.Format.DBT);
+
+        assertThat(imports.report()).doesNotContain("## Needs a person", "## What mvn compile reports");
+        try (TestProject project = imports.open(TransactionMode.ANSI)) {
+            assertThat(project.build().rows("other")).containsExactly("first|other|model.shop.first");
+            assertThat(project.output()).contains("model/first/success/1", "test/none/pass/no count");
+        }
+    }
+
+    @Test
     void whatHasNoCounterpartFailsOnlyWhereItRuns() throws SQLException {
         Imports imports = new Imports(folder)
                 .file("dbt_project.yml", "name: shop")

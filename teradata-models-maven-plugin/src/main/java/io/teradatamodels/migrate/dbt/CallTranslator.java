@@ -359,7 +359,7 @@ final class CallTranslator {
                             .map(entry -> terms.code(entry.getValue()))
                             .toList()),
                     entries(given, key -> !StringUtils.isNumeric(key)));
-        } else if (name.matches("include|render|quote")) {
+        } else if (name.matches("include|render|quote|to_dict")) {
             return given.get("schema") instanceof Term.Literal kept
                             && Boolean.FALSE.equals(kept.value())
                             && name.equals("include")

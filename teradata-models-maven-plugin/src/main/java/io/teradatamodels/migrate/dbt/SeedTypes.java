@@ -86,7 +86,7 @@ final class SeedTypes {
                 name,
                 new FileFormat(
                         delimiter, '"', 0, UTF_8, Optional.empty(), Optional.empty(), true, List.of(), List.of()));
-        List<Name> names = file.names(Set.of(), false);
+        List<Name> names = file.names(Set.of(), true);
         List<Column> columns = names.stream().map(column -> new Column()).toList();
         file.forEachRow(row -> IntStream.range(0, columns.size())
                 .forEach(i -> columns.get(i).see(row.fields().get(i))));
@@ -95,8 +95,11 @@ final class SeedTypes {
         for (int i = 0; i < names.size(); i++) {
             Name column = names.get(i);
             SqlType ours = (all.isEmpty() ? ours(file, List.of(column)) : all).get(column);
+            // A column that has a type keeps the blanks in its name, as dbt's do.
             if (!given.contains(column)
-                    && (ours == null || !columns.get(i).guess().isLike(ours))) {
+                    && (ours == null
+                            || StringUtils.containsWhitespace(column.text())
+                            || !columns.get(i).guess().isLike(ours))) {
                 pins.put(column.text(), columns.get(i).type());
             }
         }
@@ -106,7 +109,7 @@ final class SeedTypes {
     /** Nothing, if one of them could be read in two ways. */
     private static Map<Name, SqlType> ours(DelimitedFile file, List<Name> columns) {
         try {
-            return TypedFile.infer(List.of(file), Set.of(), columns, warning -> {});
+            return TypedFile.infer(List.of(file), Set.copyOf(columns), columns, warning -> {});
         } catch (DiagnosticException ambiguous) {
             return Map.of();
         }

@@ -30,7 +30,6 @@ final class TermTranslator {
             "selected_resources",
             "schemas",
             "database_schemas",
-            "results",
             "dbt_version",
             "invocation_args_dict",
             "modules",
@@ -142,7 +141,16 @@ final class TermTranslator {
             case "schema", "database" -> Code.of("$this.schema", Code.Type.TEXT);
             case "model" ->
                 Code.map(List.of(
-                        "'name': $this.name", "'alias': $this.name", "'schema': $this.schema", "'config': $config"));
+                        "'name': $this.node.name",
+                        "'unique_id': $this.node.unique_id",
+                        "'alias': $this.name",
+                        "'schema': $this.schema",
+                        "'config': $config"));
+            case "results" -> {
+                translation.ledger.changed(
+                        "A hook's result has status, message, execution_time, failures, adapter_response.rows_affected, and its node's name, unique_id and resource_type. Anything else is none.");
+                yield Code.call("$jinja.results", Code.Type.LIST, List.of(Code.of("$results", Code.Type.LIST)));
+            }
             default -> {
                 if (ABSENT.contains(name)) {
                     throw new Unconverted("dbt's " + name);
@@ -167,8 +175,10 @@ final class TermTranslator {
                 return global("project_name");
             } else if (member.path()
                     .matches(
-                            "target\\.(name|schema|database|user|host)|this\\.(name|identifier|table|schema|database)|model\\.(name|alias|schema)")) {
+                            "target\\.(name|schema|database|user|host)|this\\.(name|identifier|table|schema|database)|model\\.(alias|schema)")) {
                 return Code.of("$" + member.path().replace("model.", "this.").replace("alias", "name"), Code.Type.TEXT);
+            } else if (member.path().matches("model\\.(name|unique_id|resource_type|package_name|fqn)")) {
+                return Code.of("$this.node." + member.name(), Code.Type.ANY);
             } else if (member.path().matches("model\\.(?!config).*|loop\\..*")) {
                 throw new Unconverted("dbt's " + member.path());
             }
