@@ -90,7 +90,6 @@ public record CompiledNode(
         return resource.name();
     }
 
-    /** dbt's unique id. Its files know no loads, so there a load is a table of the source {@code loads}. */
     public String id() {
         return resource.id();
     }

@@ -20,7 +20,7 @@ public record Variation(
         Map<String, @Nullable Object> macros) {
     static final Variation NONE = new Variation(Map.of(), false, false, Map.of(), Map.of());
 
-    /** Whether templates may come out otherwise than when they were compiled. */
+    /** Whether any template may come out otherwise than when it was compiled. One that reads the refresh flag always runs again. */
     boolean changesTemplates() {
         return !vars.isEmpty() || !macros.isEmpty();
     }

@@ -50,7 +50,6 @@ public record Resource(
         public static final Details NONE =
                 new Details("", List.of(), List.of(), Optional.empty(), Optional.empty(), Optional.empty(), List.of());
 
-        /** The most specific value of a property. */
         /** Those of the table, and then those of its columns. */
         public List<Value> allConstraints() {
             List<Value> all = new ArrayList<>(constraints());
@@ -58,6 +57,7 @@ public record Resource(
             return all;
         }
 
+        /** The most specific value of a property. */
         public Optional<Value> get(String key) {
             return written.stream().flatMap(level -> level.get(key).stream()).reduce((general, specific) -> specific);
         }
@@ -90,7 +90,7 @@ public record Resource(
         }
     }
 
-    /** dbt's unique id. */
+    /** dbt's unique id. Its files know no loads, so there a load is a table of the source {@code loads}. */
     public String id() {
         return kind == Kind.LOAD ? "source." + project + ".loads." + name : kind.word() + "." + project + "." + name;
     }

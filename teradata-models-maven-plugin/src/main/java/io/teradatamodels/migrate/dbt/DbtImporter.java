@@ -232,13 +232,16 @@ public final class DbtImporter {
                                             text.strip())
                             + ".");
         }
-        if (blocks.isEmpty()
-                && (file.role() == DbtLayout.Role.SNAPSHOT
-                        || tags.stream()
-                                .allMatch(tag -> tag instanceof Tag.Comment
-                                        || tag.span().of(source.content()).isBlank()))) {
+        if (!blocks.isEmpty()) {
+            return source;
+        }
+        boolean blank = tags.stream()
+                .allMatch(tag -> tag instanceof Tag.Comment
+                        || tag.span().of(source.content()).isBlank());
+        // dbt builds a snapshot only from a block.
+        if (blank || file.role() == DbtLayout.Role.SNAPSHOT) {
             ledger.dropped(source.start(), "The file holds nothing that dbt would build.");
-        } else if (blocks.isEmpty()) {
+        } else {
             String path = migration
                     .project()
                     .add(
