@@ -6,6 +6,7 @@ import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.template.Sql;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,29 +24,18 @@ record Drafter(Renderer renderer, int index, Resource resource) {
                 : Optional.empty();
         Config config = host.configured(resource, own);
 
-        // The incremental form, hooks and constraints may name more, and may name the node itself.
-        NodeHost others = new NodeHost(renderer, index, config, true, Offline.GUESSING);
-        others.extras.putAll(Renderer.HOOK_VARIABLES);
-        if (sql.isPresent()
-                && CompiledNode.materialization(resource.kind(), config).equals("incremental")) {
-            renderOtherwise(host, others, "$incremental", own);
+        // Other kinds of run, hooks and constraints may name more, and may name the node itself.
+        List<NodeHost> others = new ArrayList<>(rehearse(host, config, sql.isPresent(), false, own));
+        if (host.askedForFullRefresh || others.stream().anyMatch(other -> other.askedForFullRefresh)) {
+            others.addAll(rehearse(host, config, sql.isPresent(), true, own));
         }
-        if (sql.isPresent() && (host.askedForFullRefresh || others.askedForFullRefresh)) {
-            NodeHost refreshing = new NodeHost(renderer, index, config, false, Offline.GUESSING);
-            refreshing.fullRefresh = true;
-            renderOtherwise(host, refreshing, "$run.fullRefresh", own);
-            others.references.addAll(refreshing.references);
-        }
-        config.sideStatements()
-                .forEach(hook -> own.attempt(
-                        () -> renderer.templates.render(renderer.templates.parse(hook.template()), others)));
-        referToConstraints(others, own);
-        Set<Integer> parents = new TreeSet<>(others.references);
+        Set<Integer> parents = constrainedBy(own);
+        others.forEach(other -> parents.addAll(other.references));
         parents.remove(index);
         parents.addAll(host.references);
 
         // With nothing from the target, a template that reads it may well stumble. The second pass will tell.
-        boolean dynamic = host.usedDatabase || others.usedDatabase;
+        boolean dynamic = host.usedDatabase || others.stream().anyMatch(other -> other.usedDatabase);
         boolean settled = !host.askedTooEarly && !dynamic;
         boolean enabled = config.flag("enabled", true);
         Problems reported = new Problems();
@@ -53,7 +43,7 @@ record Drafter(Renderer renderer, int index, Resource resource) {
         if (enabled) {
             own.all().stream().filter(found -> !dynamic || !found.isError()).forEach(reported::add);
             host.unfinished.forEach(reported::add);
-            others.unfinished.forEach(reported::add);
+            others.forEach(other -> other.unfinished.forEach(reported::add));
         }
         return new Draft(
                 index,
@@ -68,9 +58,35 @@ record Drafter(Renderer renderer, int index, Resource resource) {
                 enabled && settled ? host.messages : List.of());
     }
 
-    private void renderOtherwise(NodeHost first, NodeHost later, String difference, Problems problems) {
-        if (problems.attempt(() -> renderer.render(resource, later)).isPresent()
-                && !later.configs.equals(first.configs)) {
+    /** Runs the hooks, and the query where it may differ from the first, as a whole build and as an incremental one. */
+    private List<NodeHost> rehearse(
+            NodeHost first, Config config, boolean hasQuery, boolean fullRefresh, Problems problems) {
+        List<NodeHost> hosts = new ArrayList<>();
+        for (boolean incremental : List.of(false, true)) {
+            NodeHost host = new NodeHost(renderer, index, config, incremental, Offline.GUESSING);
+            host.fullRefresh = fullRefresh;
+            host.extras.putAll(Renderer.HOOK_VARIABLES);
+            // A template may refuse a rare run, or need a var for it. That is for such a run to report.
+            Problems failures = incremental && !fullRefresh ? problems : new Problems();
+            boolean differs = incremental
+                    ? CompiledNode.materialization(resource.kind(), config).equals("incremental")
+                    : fullRefresh;
+            if (hasQuery
+                    && differs
+                    && failures.attempt(() -> renderer.render(resource, host)).isPresent()) {
+                requireSameConfig(first, host, problems);
+            }
+            config.sideStatements()
+                    .forEach(hook -> failures.attempt(
+                            () -> renderer.templates.render(renderer.templates.parse(hook.template()), host)));
+            hosts.add(host);
+        }
+        return hosts;
+    }
+
+    private static void requireSameConfig(NodeHost first, NodeHost later, Problems problems) {
+        if (!later.configs.equals(first.configs)) {
+            String difference = later.fullRefresh ? "$run.fullRefresh" : "$incremental";
             problems.error(
                     Stream.concat(first.configs.stream(), later.configs.stream())
                             .findFirst()
@@ -81,7 +97,8 @@ record Drafter(Renderer renderer, int index, Resource resource) {
         }
     }
 
-    private void referToConstraints(NodeHost host, Problems problems) {
+    private Set<Integer> constrainedBy(Problems problems) {
+        Set<Integer> targets = new TreeSet<>();
         for (Value constraint : resource.details().allConstraints()) {
             constraint
                     .get("to")
@@ -89,12 +106,13 @@ record Drafter(Renderer renderer, int index, Resource resource) {
                             .ifPresent(parent -> renderer.names
                                     .find(parent, resource.project())
                                     .ifPresentOrElse(
-                                            host.references::add,
+                                            targets::add,
                                             () -> problems.error(
                                                     to.position(),
                                                     "There is no '" + parent.name() + "' to refer to.",
                                                     ""))));
         }
+        return targets;
     }
 
     private Set<Integer> mentioned(Problems problems) {

@@ -6,6 +6,7 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.CompiledNode;
 import io.teradatamodels.engine.TestProject;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
@@ -110,6 +111,51 @@ class TemplateTest {
                 .workbench()
                 .compile();
         assertThat(compilation.nodes().values()).extracting(CompiledNode::name).containsExactly("orders", "m");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"$incremental", "$run.fullRefresh", "$incremental && $run.fullRefresh"})
+    void findsAComputedRefInEveryKindOfRun(String condition) {
+        Compilation compilation = project("#config({'materialized': 'incremental'}) #set($name = 'orders')"
+                        + " SELECT 1 AS id #if(" + condition + ") FROM #ref($name) #end")
+                .workbench()
+                .compile();
+        assertThat(compilation.nodes().values()).extracting(CompiledNode::name).containsExactly("orders", "m");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"$incremental", "!$incremental", "$run.fullRefresh"})
+    void findsAHooksComputedRefInEveryKindOfRun(String condition) {
+        Compilation compilation = project(
+                        "#config({'materialized': 'incremental', 'pre_hook': '#set($name = \"orders\")" + " #if("
+                                + condition + ") SELECT id FROM #ref($name) #end'}) SELECT 1 AS id")
+                .workbench()
+                .compile();
+        assertThat(compilation.nodes().values()).extracting(CompiledNode::name).containsExactly("orders", "m");
+    }
+
+    @Test
+    void asksTheTargetOnlyInAFullRefresh() throws SQLException {
+        try (TestProject project = project("#config({'materialized': 'incremental'}) SELECT"
+                + " #if($run.fullRefresh) $db.query('SELECT 1 AS a').get(0).a #else 2 #end AS a")) {
+            assertThat(project.build().rows("SELECT a FROM m")).containsExactly("2");
+            assertThat(project.build(true).rows("SELECT a FROM m")).containsExactly("1");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "#config({'materialized': 'incremental'}) #if($run.fullRefresh) #fail('Keep the history') #end",
+                "#config({'materialized': 'incremental', 'pre_hook': '#if($run.fullRefresh) #fail(\"Keep the history\") #end'})"
+            })
+    void failsOnlyTheRunThatAGuardRefuses(String guard) throws SQLException {
+        try (TestProject project = project(guard + " SELECT 1 AS a")) {
+            project.build().build();
+            project.attempt("m", true);
+            assertThat(project.output()).contains("Keep the history");
+            assertThat(project.rows("SELECT a FROM m")).containsExactly("1", "1");
+        }
     }
 
     @Test
