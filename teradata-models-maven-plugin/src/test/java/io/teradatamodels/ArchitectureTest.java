@@ -37,7 +37,7 @@ class ArchitectureTest {
             "spec",
             "project local",
             "files jinja",
-            "sql.results",
+            "sql.results sql.procedure",
             "sql.analysis sql.script",
             "sql.function",
             "sql.value",

@@ -29,7 +29,12 @@ public record DialectCase(
         String id, TransactionMode mode, List<String> setup, String sql, Optional<List<?>> rows, List<?> errors) {
     /** The cases that ship with the plugin. */
     public static List<DialectCase> shipped() {
-        return Stream.of("dialect-cases.yml", "dialect-cases-2.yml", "more-dialect-cases.yml", "rule-cases.yml")
+        return Stream.of(
+                        "dialect-cases.yml",
+                        "dialect-cases-2.yml",
+                        "more-dialect-cases.yml",
+                        "rule-cases.yml",
+                        "routine-cases.yml")
                 .flatMap(name -> read(Bundled.text(DialectCase.class, name)).stream())
                 .toList();
     }

@@ -19,7 +19,10 @@ public final class NodeBuilder {
 
     public Outcome build(Job job, Materialization materialization) {
         takeLease(job, materialization);
-        if (job.target().kind().equals(Optional.of(ObjectKind.OTHER))) {
+        if (job.target()
+                .kind()
+                .filter(kind -> kind != ObjectKind.TABLE && kind != ObjectKind.VIEW)
+                .isPresent()) {
             throw job.target()
                     .failure(job.target().name() + " is neither a table nor a view.", "Give the node another alias.");
         }

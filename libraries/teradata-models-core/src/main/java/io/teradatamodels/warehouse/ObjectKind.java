@@ -4,6 +4,10 @@ package io.teradatamodels.warehouse;
 public enum ObjectKind {
     TABLE,
     VIEW,
+    PROCEDURE,
+    FUNCTION,
+    MACRO,
+    TRIGGER,
     OTHER;
 
     /** From the TableKind of DBC.TablesV. */
@@ -11,6 +15,10 @@ public enum ObjectKind {
         return switch (tableKind) {
             case "T", "O" -> TABLE;
             case "V" -> VIEW;
+            case "P" -> PROCEDURE;
+            case "F" -> FUNCTION;
+            case "M" -> MACRO;
+            case "G" -> TRIGGER;
             default -> OTHER;
         };
     }

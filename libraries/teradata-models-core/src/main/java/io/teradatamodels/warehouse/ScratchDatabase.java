@@ -17,8 +17,7 @@ public record ScratchDatabase(Warehouse warehouse, Session session, Name name) {
         for (boolean last : List.of(false, true)) {
             contents().forEach((object, kind) -> {
                 try {
-                    session.execute("DROP " + (kind == ObjectKind.OTHER ? "MACRO" : kind) + " "
-                            + new RelationName(name, object).quoted());
+                    session.execute("DROP " + kind + " " + new RelationName(name, object).quoted());
                 } catch (RequestFailure refused) {
                     if (last) {
                         throw refused;

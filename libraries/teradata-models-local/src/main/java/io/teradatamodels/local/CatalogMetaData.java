@@ -139,16 +139,12 @@ final class CatalogMetaData extends ProductMetaData {
 
     public ResultSet getProcedures(@Nullable String catalog, @Nullable String schema, @Nullable String procedure)
             throws SQLException {
-        return none(
-                "PROCEDURE_CAT",
-                "PROCEDURE_SCHEM",
-                "PROCEDURE_NAME",
-                "RESERVED1",
-                "RESERVED2",
-                "RESERVED3",
-                "REMARKS",
-                "PROCEDURE_TYPE SMALLINT",
-                "SPECIFIC_NAME");
+        return rows(
+                MetaDataLayouts.PROCEDURES,
+                browser -> browser.objects()
+                        .filter(object -> object.kind() == Kind.PROCEDURE)
+                        .filter(object -> like(schema).test(object.name().database())
+                                && like(procedure).test(object.name().name())));
     }
 
     public ResultSet getUDTs(@Nullable String catalog, @Nullable String schema, @Nullable String type, int[] types)

@@ -50,7 +50,7 @@ final class Facade implements InvocationHandler {
                         && equals(Proxy.getInvocationHandler(arguments[0]));
             }
             case "getWarnings", "clearWarnings" -> {
-                if (!(target instanceof LocalConnection)) {
+                if (target instanceof LocalResultSet) {
                     return null;
                 }
             }

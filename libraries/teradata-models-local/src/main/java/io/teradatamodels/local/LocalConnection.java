@@ -4,6 +4,7 @@ import io.teradatamodels.local.session.LocalSession;
 import io.teradatamodels.sql.error.Failure;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.TransactionMode;
+import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
@@ -12,6 +13,7 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of {@link Connection}, behind a {@link Facade}. */
@@ -55,7 +57,12 @@ final class LocalConnection {
 
     public PreparedStatement prepareStatement(String sql) throws SQLException {
         session();
-        return new LocalStatement(this, sql).facade;
+        return new LocalStatement(PreparedStatement.class, this, sql).facade;
+    }
+
+    public CallableStatement prepareCall(String sql) throws SQLException {
+        session();
+        return (CallableStatement) new LocalCall(this, sql).facade;
     }
 
     public boolean getAutoCommit() throws SQLException {
@@ -82,9 +89,11 @@ final class LocalConnection {
     }
 
     public @Nullable SQLWarning getWarnings() {
-        return session.warnings().stream()
-                .map(SQLWarning::new)
-                .reduce((first, next) -> {
+        return chain(session.warnings().stream().map(SQLWarning::new));
+    }
+
+    static @Nullable SQLWarning chain(Stream<SQLWarning> warnings) {
+        return warnings.reduce((first, next) -> {
                     first.setNextWarning(next);
                     return first;
                 })

@@ -6,6 +6,7 @@ import io.teradatamodels.local.session.LocalSession;
 import io.teradatamodels.local.workspace.ResultColumn;
 import io.teradatamodels.local.workspace.StatementResult;
 import io.teradatamodels.sql.error.ErrorCode;
+import io.teradatamodels.sql.error.Failure;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.types.SqlType;
 import java.sql.BatchUpdateException;
@@ -14,6 +15,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,26 +31,28 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of {@link java.sql.Statement} and {@link PreparedStatement}, behind a {@link Facade}. */
-final class LocalStatement extends Parameters {
+class LocalStatement extends Parameters {
     private interface Request<T> {
         T send(LocalSession session) throws SQLException;
     }
 
-    final PreparedStatement facade = Facade.of(PreparedStatement.class, this);
+    final PreparedStatement facade;
 
-    private final LocalConnection connection;
+    final LocalConnection connection;
     private final String prepared;
     private final Deque<StatementResult> outcomes = new ArrayDeque<>();
     private final List<List<Scalar>> rowBatch = new ArrayList<>();
     private final List<String> textBatch = new ArrayList<>();
     private @Nullable ResultSet current;
+    private List<Failure> warnings = List.of();
     private int maximumRows;
     private int timeout;
     private boolean closed;
     private volatile boolean running;
 
-    LocalStatement(LocalConnection connection, String prepared) {
+    LocalStatement(Class<? extends PreparedStatement> type, LocalConnection connection, String prepared) {
         super(connection.mode);
+        this.facade = Facade.of(type, this);
         this.connection = connection;
         this.prepared = prepared;
     }
@@ -186,6 +190,16 @@ final class LocalStatement extends Parameters {
         return connection.facade;
     }
 
+    public @Nullable SQLWarning getWarnings() {
+        return LocalConnection.chain(warnings.stream()
+                .map(warning ->
+                        new SQLWarning(warning.reason(), "HY000", warning.code().number())));
+    }
+
+    public void clearWarnings() {
+        warnings = List.of();
+    }
+
     public boolean isClosed() {
         return closed;
     }
@@ -196,8 +210,16 @@ final class LocalStatement extends Parameters {
     }
 
     private boolean run(String sql, List<Scalar> parameters) throws SQLException {
-        outcomes.addAll(send(session -> session.execute(sql, parameters)));
+        for (StatementResult result : send(session -> session.execute(sql, parameters))) {
+            outcomes.addAll(result instanceof StatementResult.Outputs outputs ? take(outputs) : List.of(result));
+        }
+        warnings = connection.session().requestWarnings();
         return outcomes.peek() instanceof StatementResult.Rows;
+    }
+
+    /** What stands for a procedure's OUT values among the results. Only a callable statement keeps them apart. */
+    List<StatementResult> take(StatementResult.Outputs outputs) throws SQLException {
+        return List.of(outputs.row());
     }
 
     private <T> T send(Request<T> request) throws SQLException {
@@ -205,6 +227,7 @@ final class LocalStatement extends Parameters {
             throw new SQLException("The statement is closed.", "HY010");
         }
         discardResults();
+        clearWarnings();
         Future<?> alarm = timeout == 0
                 ? null
                 : CompletableFuture.runAsync(

@@ -26,6 +26,15 @@ final class MetaDataLayouts {
             .with("REMARKS VARCHAR(255)", StoredObject::comment)
             .withEmpty("TYPE_CAT", "TYPE_SCHEM", "TYPE_NAME", "SELF_REFERENCING_COL_NAME", "REF_GENERATION");
 
+    static final Layout<StoredObject> PROCEDURES = new Layout<StoredObject>()
+            .withEmpty("PROCEDURE_CAT")
+            .with("PROCEDURE_SCHEM", procedure -> procedure.name().database())
+            .with("PROCEDURE_NAME", procedure -> procedure.name().name())
+            .withEmpty("RESERVED1", "RESERVED2", "RESERVED3")
+            .with("REMARKS VARCHAR(255)", StoredObject::comment)
+            .with("PROCEDURE_TYPE SMALLINT", procedure -> DatabaseMetaData.procedureResultUnknown)
+            .with("SPECIFIC_NAME", procedure -> procedure.name().name());
+
     static final Layout<ListedColumn> COLUMNS = about(
                     (ListedColumn column) -> column.owner().name())
             .with("COLUMN_NAME", ListedColumn::name)

@@ -40,6 +40,10 @@ class Parameters {
         return List.copyOf(values);
     }
 
+    boolean isSet(int index) {
+        return index <= values.size() && values.get(index - 1) != null;
+    }
+
     public void clearParameters() {
         values.clear();
     }

@@ -158,7 +158,7 @@ public final class Transaction {
         }
     }
 
-    void checkCancelled() {
+    public void checkCancelled() {
         if (cancelled) {
             throw aborted();
         }

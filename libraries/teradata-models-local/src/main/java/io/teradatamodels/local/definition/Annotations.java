@@ -90,7 +90,9 @@ final class Annotations {
         for (Definition.Privilege privilege : grant.privileges()) {
             List<Name> columns =
                     privilege.columns().isEmpty() ? List.of(new Name("All")) : TableBuilder.names(privilege.columns());
-            for (String code : codes(privilege.name(), object.kind())) {
+            boolean executesProcedure =
+                    privilege.name().equals("EXECUTE") && object.kind() == StoredObject.Kind.PROCEDURE;
+            for (String code : codes(executesProcedure ? "EXECUTE PROCEDURE" : privilege.name(), object.kind())) {
                 for (Name grantee : TableBuilder.names(grant.grantees())) {
                     columns.forEach(column -> change(rights, grant, grantee, code, column));
                 }
@@ -135,7 +137,7 @@ final class Annotations {
                                 .flatMap(name -> Privileges.code(name).stream())
                                 .toList()
                         : List.of("R", "I", "U", "D", "RF", "IX", "ST", "SH", "DT");
-            case "TABLE", "VIEW", "MACRO", "FUNCTION" ->
+            case "TABLE", "VIEW", "MACRO", "FUNCTION", "PROCEDURE", "TRIGGER" ->
                 Stream.of("CREATE ", "DROP ")
                         .flatMap(verb -> codes(verb + privilege, on).stream())
                         .toList();

@@ -12,6 +12,7 @@ import io.teradatamodels.local.dictionary.SystemViews;
 import io.teradatamodels.local.rows.Identities;
 import io.teradatamodels.local.workspace.Workspace;
 import io.teradatamodels.sql.analysis.Analysis;
+import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
 import io.teradatamodels.sql.plan.Command;
@@ -34,8 +35,11 @@ import java.util.stream.Stream;
 public final class Definitions {
     private final Workspace workspace;
     private final String sql;
+    private final Analyzer analyzer;
 
-    public Definitions(Workspace workspace, String sql) {
+    /** The analyzer knows the variables of the procedure that a statement stands in. */
+    public Definitions(Workspace workspace, String sql, Analyzer analyzer) {
+        this.analyzer = analyzer;
         this.workspace = workspace;
         this.sql = sql;
     }
@@ -43,7 +47,7 @@ public final class Definitions {
     /** Runs a statement, and gives the count of the rows that it stored. */
     public long run(Definition definition) throws SQLException {
         if (definition instanceof Definition.CreateTable create) {
-            return new TableCreation(workspace, sql).create(create);
+            return new TableCreation(workspace, sql, analyzer).create(create);
         }
         if (definition instanceof Definition.CreateView view) {
             RelationName name = workspace.qualify(view.name());
@@ -64,6 +68,14 @@ public final class Definitions {
             define(macro, workspace.qualify(macro.name()), Kind.MACRO, macro.replace(), List.of());
         } else if (definition instanceof Definition.CreateFunction function) {
             define(function, workspace.qualify(function.name()), Kind.FUNCTION, function.replace(), List.of());
+        } else if (definition instanceof Definition.CreateProcedure procedure) {
+            new ProcedureCompilation(workspace, sql).compile(procedure);
+            define(procedure, workspace.qualify(procedure.name()), Kind.PROCEDURE, procedure.replace(), List.of());
+        } else if (definition instanceof Definition.CreateTrigger trigger) {
+            new TriggerRules(workspace).check(trigger);
+            define(trigger, workspace.qualify(trigger.name()), Kind.TRIGGER, trigger.replace(), List.of());
+        } else if (definition instanceof Definition.SwitchTrigger alter) {
+            new TriggerRules(workspace).change(alter);
         } else if (definition instanceof Definition.CreateJoinIndex index) {
             Workspace.checked(workspace.analyzer().query(index.query()));
             define(index, workspace.qualify(index.name()), Kind.JOIN_INDEX, false, List.of());
@@ -146,7 +158,7 @@ public final class Definitions {
         }
         StoredObject object = workspace.lock(workspace.resolve(drop.name())).orElseThrow(() -> missing(drop));
         object.requireKind(drop.kind().name());
-        requireNoJoinIndex(object);
+        requireNoDependant(object);
         failIf(
                 object.shape() != null && isParentOfAnother(object),
                 ErrorCode.TABLE_IS_REFERENCED,
@@ -169,6 +181,7 @@ public final class Definitions {
         return switch (drop.kind()) {
             case MACRO -> new Failure(ErrorCode.NO_SUCH_MACRO, "Macro" + absent);
             case FUNCTION -> new Failure(ErrorCode.NO_SUCH_FUNCTION, "Function" + absent);
+            case PROCEDURE -> new Failure(ErrorCode.NO_SUCH_PROCEDURE, "Stored Procedure" + absent);
             default -> new Failure(ErrorCode.NO_SUCH_OBJECT, "Object" + absent);
         };
     }
@@ -210,7 +223,7 @@ public final class Definitions {
         StoredObject object = workspace.require(rename.from());
         RelationName name = workspace.qualify(rename.to());
         object.requireKind(rename.kind().name());
-        requireNoJoinIndex(object);
+        requireNoDependant(object);
         failIf(
                 !name.database().equals(object.name().database()),
                 ErrorCode.RENAME_ACROSS_DATABASES,
@@ -220,7 +233,11 @@ public final class Definitions {
         workspace.put(object.named(name));
     }
 
-    private void requireNoJoinIndex(StoredObject object) {
+    private void requireNoDependant(StoredObject object) {
+        failIf(
+                !workspace.dictionary().triggersOn(object.name()).isEmpty(),
+                ErrorCode.TABLE_HAS_TRIGGER,
+                "Cannot drop or rename " + object.name().name() + ": a trigger is defined on it.");
         failIf(
                 workspace
                         .dictionary()

@@ -13,6 +13,7 @@ import io.teradatamodels.local.rows.TableRules;
 import io.teradatamodels.local.translate.Translator;
 import io.teradatamodels.local.workspace.Workspace;
 import io.teradatamodels.sql.analysis.Analysis;
+import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
@@ -39,8 +40,10 @@ import java.util.stream.IntStream;
 final class TableCreation {
     private final Workspace workspace;
     private final String sql;
+    private final Analyzer analyzer;
 
-    TableCreation(Workspace workspace, String sql) {
+    TableCreation(Workspace workspace, String sql, Analyzer analyzer) {
+        this.analyzer = analyzer;
         this.workspace = workspace;
         this.sql = sql;
     }
@@ -179,8 +182,7 @@ final class TableCreation {
         List<Identifier> names =
                 columnsOf(create).stream().map(TableElement.Column::name).toList();
         return workspace.analyze(
-                () -> workspace.analyzer().definition(query, names),
-                found -> Workspace.locks(found.relations(), Locks.Mode.READ));
+                () -> analyzer.definition(query, names), found -> Workspace.locks(found.relations(), Locks.Mode.READ));
     }
 
     /** A query gives its columns their types, formats and titles, and nothing else. */

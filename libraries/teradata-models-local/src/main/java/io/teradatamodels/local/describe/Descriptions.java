@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /** Answers HELP and SHOW. */
 public record Descriptions(Workspace workspace) {
@@ -113,6 +114,8 @@ public record Descriptions(Workspace workspace) {
             case "SHOW VIEW" -> show(subject, Kind.VIEW);
             case "SHOW MACRO" -> show(subject, Kind.MACRO);
             case "SHOW FUNCTION" -> show(subject, Kind.FUNCTION);
+            case "SHOW PROCEDURE" -> show(subject, Kind.PROCEDURE);
+            case "SHOW TRIGGER" -> show(subject, Kind.TRIGGER);
             case "SHOW JOIN INDEX" -> show(subject, Kind.JOIN_INDEX);
             default -> throw Failure.unsupported(statement.kind());
         };
@@ -122,8 +125,9 @@ public record Descriptions(Workspace workspace) {
     private Listing show(ObjectName name, Kind kind) {
         StoredObject object = workspace.read(name);
         object.requireKind(kind.name());
-        String text =
-                kind == Kind.TABLE ? new DefinitionText(workspace.dictionary(), object).text() : object.text() + ";";
+        String text = kind == Kind.TABLE
+                ? new DefinitionText(workspace.dictionary(), object).text()
+                : Strings.CS.appendIfMissing(object.text(), ";");
         return TEXT.list(
                 Pattern.compile("(?s).{1,16000}").matcher(text).results().map(MatchResult::group));
     }

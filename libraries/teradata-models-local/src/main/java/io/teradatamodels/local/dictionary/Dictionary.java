@@ -6,6 +6,7 @@ import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.JsonSerializer;
 import io.teradatamodels.local.duckdb.Storage;
+import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.syntax.TableReference;
@@ -17,6 +18,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  * a change commits with the rows that it concerns and two sessions never write the same row.
  */
 public final class Dictionary {
-    /** The version of the log and of {@link Storage}. */
-    public static final int FORMAT_VERSION = 1;
+    /** The version of the log and of {@link Storage}. Version 2 adds procedures, triggers and temporal tables, and changes nothing else. */
+    public static final int FORMAT_VERSION = 2;
 
     public static final String LOG = "INSERT INTO dictionary VALUES (?, ?, ?)";
 
@@ -49,7 +51,7 @@ public final class Dictionary {
             .create();
 
     private final Map<RelationName, StoredObject> objects = new ConcurrentHashMap<>();
-    /** The join indexes and the tables with foreign keys, kept apart so that a change need not search every object for them. */
+    /** The join indexes, the triggers and the tables with foreign keys, kept apart so that a change need not search every object for them. */
     private final Map<RelationName, StoredObject> referring = new ConcurrentHashMap<>();
 
     private final Map<String, Statement> parsed = Collections.synchronizedMap(new WeakHashMap<>());
@@ -61,12 +63,13 @@ public final class Dictionary {
         try (java.sql.Statement statement = duckdb.createStatement()) {
             statement.execute("CREATE TABLE IF NOT EXISTS format AS SELECT " + FORMAT_VERSION + " AS version");
             try (ResultSet version = statement.executeQuery("SELECT version FROM format")) {
-                if (!version.next() || version.getInt(1) != FORMAT_VERSION) {
+                if (!version.next() || version.getInt(1) > FORMAT_VERSION) {
                     throw new SQLException(
                             "This local database was written by a later release. Upgrade, or delete the file.",
                             "08001");
                 }
             }
+            statement.execute("UPDATE format SET version = %1$d WHERE version < %1$d".formatted(FORMAT_VERSION));
             statement.execute("CREATE TABLE IF NOT EXISTS dictionary (sequence BIGINT, name VARCHAR, object VARCHAR)");
             statement.execute(
                     "DELETE FROM dictionary WHERE object IS NULL OR sequence NOT IN (SELECT max(sequence) FROM dictionary GROUP BY name)");
@@ -116,7 +119,7 @@ public final class Dictionary {
                 .findFirst();
     }
 
-    /** The statement that created a table, a view, a macro, a function or a join index. */
+    /** The statement that created a table, a view, a macro, a routine, a trigger or a join index. */
     public Statement definition(StoredObject object) {
         return parsed.computeIfAbsent(
                 object.text(), text -> SqlParser.parseRequest(text).get(0));
@@ -128,6 +131,25 @@ public final class Dictionary {
                 .filter(object -> object.kind() == StoredObject.Kind.JOIN_INDEX)
                 .flatMap(index -> definition(index).findAll(TableReference.Table.class).stream()
                         .map(table -> Map.entry(index, table.name().qualified(index.defaultDatabase()))));
+    }
+
+    /** The triggers, with the table that each is on, in the order in which they were made. */
+    public Stream<Map.Entry<StoredObject, RelationName>> triggers() {
+        return referring.values().stream()
+                .filter(object -> object.kind() == StoredObject.Kind.TRIGGER)
+                .sorted(Comparator.comparingLong(
+                                (StoredObject trigger) -> trigger.notes().createdAt())
+                        .thenComparing(trigger -> trigger.name().name()))
+                .map(trigger -> Map.entry(
+                        trigger,
+                        ((Definition.CreateTrigger) definition(trigger)).table().qualified(trigger.defaultDatabase())));
+    }
+
+    public List<StoredObject> triggersOn(RelationName table) {
+        return triggers()
+                .filter(trigger -> trigger.getValue().equals(table))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     /** A number above that of every entry so far, so also one that no stored table has. */
@@ -152,6 +174,7 @@ public final class Dictionary {
 
     private static boolean refersToOthers(StoredObject object) {
         return object.kind() == StoredObject.Kind.JOIN_INDEX
+                || object.kind() == StoredObject.Kind.TRIGGER
                 || (object.shape() != null && object.table().rules().stream().anyMatch(StoredTable.Rule::isForeignKey));
     }
 }

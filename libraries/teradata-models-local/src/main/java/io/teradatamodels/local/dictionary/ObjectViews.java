@@ -39,7 +39,7 @@ final class ObjectViews {
                 statistics(),
                 joinIndices(),
                 SystemView.empty("ErrorTblsV", "ErrTblDbName", "ErrTblName", "BaseTblDbName", "BaseTblName"),
-                SystemView.empty("TriggersV", "DatabaseName", "TriggerName", "SubjectTableDatabaseName", "TableName"));
+                triggers());
     }
 
     private static SystemView<Listed> tables() {
@@ -196,6 +196,18 @@ final class ObjectViews {
                 about((Map.Entry<StoredObject, RelationName> use) -> use.getValue())
                         .with("JoinIdxDatabaseName", use -> use.getKey().name().database())
                         .with("JoinIdxName", use -> use.getKey().name().name()));
+    }
+
+    private static SystemView<Map.Entry<StoredObject, RelationName>> triggers() {
+        return new SystemView<>(
+                "TriggersV",
+                source -> source.dictionary().triggers(),
+                new Layout<Map.Entry<StoredObject, RelationName>>()
+                        .with("DatabaseName", use -> use.getKey().name().database())
+                        .with("TriggerName", use -> use.getKey().name().name())
+                        .with("SubjectTableDatabaseName", use -> use.getValue().database())
+                        .with("TableName", use -> use.getValue().name())
+                        .with("RequestText VARCHAR(12500)", use -> use.getKey().text()));
     }
 
     private static Stream<Rule> rules(StoredObject object, Predicate<Rule> wanted) {

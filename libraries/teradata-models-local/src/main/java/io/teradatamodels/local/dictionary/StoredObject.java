@@ -33,7 +33,9 @@ public record StoredObject(
         VIEW,
         MACRO,
         FUNCTION,
-        JOIN_INDEX
+        JOIN_INDEX,
+        PROCEDURE,
+        TRIGGER
     }
 
     /** Starts the text of a database that is a user. */
@@ -56,7 +58,8 @@ public record StoredObject(
         return switch (kind) {
             case TABLE -> table().rules(StoredTable.Rule.Kind.PRIMARY_INDEX).isEmpty() ? "O" : "T";
             case JOIN_INDEX -> "I";
-            case DATABASE, VIEW, MACRO, FUNCTION -> kind.name().substring(0, 1);
+            case TRIGGER -> "G";
+            case DATABASE, VIEW, MACRO, FUNCTION, PROCEDURE -> kind.name().substring(0, 1);
         };
     }
 
@@ -87,6 +90,7 @@ public record StoredObject(
         ErrorCode code = switch (wanted) {
             case "TABLE" -> ErrorCode.NOT_A_TABLE;
             case "VIEW" -> ErrorCode.NOT_A_VIEW;
+            case "PROCEDURE" -> ErrorCode.NOT_A_PROCEDURE;
             default -> ErrorCode.NOT_A_MACRO;
         };
         String words = wanted.toLowerCase(Locale.ROOT).replace('_', ' ');

@@ -17,6 +17,7 @@ import io.teradatamodels.sql.plan.Command.Assignment;
 import io.teradatamodels.sql.plan.NamedQuery;
 import io.teradatamodels.sql.plan.Plan;
 import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.syntax.Definition.CreateTrigger.Event;
 import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.Name;
@@ -43,6 +44,9 @@ public final class RowChanges {
     private final Translator translator;
     private final String with;
 
+    private Optional<WatchedWrites> watched = Optional.empty();
+    private boolean defersNulls;
+
     public RowChanges(Workspace workspace, Translator translator, List<NamedQuery> namedQueries) {
         this.workspace = workspace;
         this.transaction = workspace.transaction();
@@ -56,11 +60,20 @@ public final class RowChanges {
                 : ((Command.Change) command).target().table();
     }
 
-    public long apply(Command command) throws SQLException {
+    public long apply(Command command, ChangeWatcher watcher) throws SQLException {
         StoredObject table = workspace.find(target(command)).orElseThrow();
-        return command instanceof Command.Insert insert
+        WatchedWrites writes = new WatchedWrites(workspace, watcher, table);
+        watched = Optional.of(writes);
+        defersNulls = watcher.setsValues(table);
+        long count = command instanceof Command.Insert insert
                 ? insert(table, insert)
                 : change(table, (Command.Change) command);
+        writes.finish();
+        return count;
+    }
+
+    private Optional<WatchedWrites> watching(Event event, List<Name> updated) {
+        return watched.filter(writes -> writes.takes(event, updated));
     }
 
     public long insert(StoredObject object, Command.Insert insert) throws SQLException {
@@ -101,6 +114,10 @@ QUALIFY fresh = 1 AND row_number() OVER (PARTITION BY ${keys} ORDER BY fresh) = 
     }
 
     private long insertRows(StoredTable table, String query) throws SQLException {
+        Optional<WatchedWrites> triggers = watching(Event.INSERT, List.of());
+        if (triggers.isPresent()) {
+            return triggers.get().insert(query);
+        }
         return transaction.write("INSERT INTO %s (%s) %s".formatted(table.storage(), table.storageColumns(), query));
     }
 
@@ -163,6 +180,10 @@ WHERE NOT EXISTS (SELECT 1 FROM ${target} WHERE ${condition})""")
     }
 
     private long delete(StoredTable table, Command.Change change, Match match) throws SQLException {
+        Optional<WatchedWrites> triggers = watching(Event.DELETE, List.of());
+        if (triggers.isPresent()) {
+            return triggers.get().delete(with + "SELECT place " + match.fromAndWhere());
+        }
         if (change.source() instanceof Plan.SingleRow && with.isEmpty()) {
             // With nothing to join, the condition can read the stored columns directly.
             List<String> columns = table.columns().stream().map(Column::storage).toList();
@@ -197,6 +218,11 @@ ${matches}""")
         if (transaction.number("SELECT count(*) - count(DISTINCT place) FROM changes") > 0) {
             throw new Failure(ErrorCode.ROW_UPDATED_TWICE, "Target row updated by multiple source rows.");
         }
+        List<Name> updated = assignments.stream().map(Assignment::column).toList();
+        Optional<WatchedWrites> triggers = watching(Event.UPDATE, updated);
+        if (triggers.isPresent()) {
+            return triggers.get().update(updated);
+        }
         return transaction.write(
                 SqlTemplate.of("UPDATE ${table} SET ${settings} FROM changes WHERE ${table}.rowid = changes.place")
                         .withAll(Map.of("table", table.storage(), "settings", String.join(", ", settings)))
@@ -220,7 +246,7 @@ ${matches}""")
             String next = Identities.next(table, column, identity);
             return identity.always() ? next : "coalesce(" + sql + ", " + next + ")";
         }
-        if (!column.nullable()) {
+        if (!column.nullable() && !defersNulls) {
             boolean written = value.isEmpty() || (singleRow && value.get().contains(Scalar.Null.class::isInstance));
             Failure failure = written
                     ? new Failure(

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Holds a user to the rights that the dictionary records. A user has every right in the database of its own name. */
-record Authority(Workspace workspace) {
+record Authority(Workspace workspace, Name user) {
     private static final Name PUBLIC = new Name("PUBLIC");
 
     void check(Statement statement) {
@@ -28,7 +28,7 @@ record Authority(Workspace workspace) {
                     && workspace.catalog().volatileTable(name.name()).isPresent();
             // An object that does not exist gets that error later, when the statement runs.
             if (isVolatile
-                    || name.database().equals(workspace.user())
+                    || name.database().equals(user)
                     || (object.isEmpty() && !access.privilege().equals("CREATE DATABASE"))) {
                 continue;
             }
@@ -49,8 +49,8 @@ record Authority(Workspace workspace) {
         RelationName name = access.object();
         String needed = onView && privilege.equals("DROP TABLE") ? "DROP VIEW" : privilege;
         // Whoever may drop a table may also index it.
-        if (holds(workspace.user(), needed, name, withGrantOption)
-                || (needed.equals("INDEX") && holds(workspace.user(), "DROP TABLE", name, false))) {
+        if (holds(user, needed, name, withGrantOption)
+                || (needed.equals("INDEX") && holds(user, "DROP TABLE", name, false))) {
             return;
         }
         String lacks = "The user does not have " + needed + (withGrantOption ? " WITH GRANT OPTION" : "");

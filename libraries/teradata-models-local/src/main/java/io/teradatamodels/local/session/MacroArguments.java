@@ -3,9 +3,9 @@ package io.teradatamodels.local.session;
 import io.teradatamodels.local.workspace.Workspace;
 import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.analysis.Catalog;
-import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
 import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.procedure.Calls;
 import io.teradatamodels.sql.syntax.Attribute;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Expression;
@@ -13,14 +13,15 @@ import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.syntax.TableElement;
 import io.teradatamodels.sql.types.Name;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Gives each parameter of a macro its value for one EXEC. */
 record MacroArguments(Statement.Execute execute, Definition.CreateMacro macro) {
     Map<Name, Scalar> values(Analyzer analyzer) {
-        check();
+        Calls.mismatch(execute, macro).ifPresent(problem -> {
+            throw new Failure(problem.code(), problem.message());
+        });
         Map<Name, Scalar> values = new HashMap<>();
         for (int position = 0; position < macro.parameters().size(); position++) {
             TableElement.Column parameter = macro.parameters().get(position);
@@ -63,24 +64,5 @@ record MacroArguments(Statement.Execute execute, Definition.CreateMacro macro) {
         return parameter.findAll(Attribute.Default.class).stream()
                 .flatMap(given -> given.value().stream())
                 .findFirst();
-    }
-
-    /** A list without names has a place for each parameter, and a list with names holds only the macro's. */
-    private void check() {
-        List<Name> named = execute.arguments().stream()
-                .filter(Expression.NamedArgument.class::isInstance)
-                .map(argument -> ((Expression.NamedArgument) argument).name().name())
-                .toList();
-        if (named.isEmpty()
-                && !execute.arguments().isEmpty()
-                && execute.arguments().size() < macro.parameters().size()) {
-            throw new Failure(ErrorCode.TOO_FEW_PARAMETERS, "The positional parameter list has too few values.");
-        }
-        for (Name name : named) {
-            if (macro.parameters().stream()
-                    .noneMatch(parameter -> parameter.name().name().equals(name))) {
-                throw new Failure(ErrorCode.NO_SUCH_PARAMETER, "The macro has no parameter " + name + ".");
-            }
-        }
     }
 }

@@ -1,16 +1,22 @@
 package io.teradatamodels.local.session;
 
+import static io.teradatamodels.sql.error.Failure.failIf;
+
 import io.teradatamodels.local.database.Locks;
 import io.teradatamodels.local.definition.Definitions;
 import io.teradatamodels.local.describe.Descriptions;
 import io.teradatamodels.local.describe.Explanation;
 import io.teradatamodels.local.describe.QueryColumns;
 import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.procedure.Procedures;
+import io.teradatamodels.local.procedure.RoutineHost;
+import io.teradatamodels.local.procedure.Triggers;
 import io.teradatamodels.local.rows.FastLoad;
 import io.teradatamodels.local.rows.ParameterBatch;
 import io.teradatamodels.local.rows.RowChanges;
 import io.teradatamodels.local.translate.Translator;
 import io.teradatamodels.local.workspace.ResultColumn;
+import io.teradatamodels.local.workspace.SqlWork;
 import io.teradatamodels.local.workspace.StatementResult;
 import io.teradatamodels.local.workspace.Workspace;
 import io.teradatamodels.sql.analysis.Analysis;
@@ -39,62 +45,81 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Runs each statement of a request, within the rules for what may follow a definition. */
-final class Statements {
+final class Statements implements RoutineHost {
     private static final int MAXIMUM_MACRO_DEPTH = 16;
     private static final String CREATE_USER = "CREATE USER";
 
     private final Workspace workspace;
-    private int explicitDepth;
+    private final Requests requests;
+    private final Procedures procedures;
+    private final Triggers triggers;
     private int macroDepth;
-    private boolean defining;
-    private @Nullable FastLoad load;
 
-    Statements(Workspace workspace) {
+    /** Whose rights the running statement has. */
+    private Name holder;
+
+    Statements(Workspace workspace, Requests requests) {
         this.workspace = workspace;
+        this.requests = requests;
+        this.procedures = new Procedures(workspace, this);
+        this.triggers = new Triggers(workspace, this);
+        this.holder = workspace.user();
     }
 
-    boolean inExplicitTransaction() {
-        return explicitDepth > 0;
+    @Override
+    public <T> T request(SqlWork<T> work) throws SQLException {
+        return requests.ofProcedure(work);
     }
 
-    /** Whether an error undoes the whole transaction even in ANSI mode: a deadlock, an abort or a failed definition. */
-    boolean endsTransaction(Failure failure) {
-        return List.of(
-                                ErrorCode.DEADLOCK,
-                                ErrorCode.ABORTED_BY_USER,
-                                ErrorCode.ABORTED_WITH_MESSAGE,
-                                ErrorCode.ABORTED_BY_STATEMENT)
-                        .contains(failure.code())
-                || (defining && failure.code() != ErrorCode.ONLY_COMMIT_AFTER_DEFINITION);
-    }
-
-    void commit() throws SQLException {
-        if (load != null) {
-            load.end();
-            load = null;
-        }
-        workspace.commit();
-        defining = false;
-        explicitDepth = 0;
-    }
-
-    void rollBack() throws SQLException {
-        defining = false;
-        explicitDepth = 0;
-        workspace.queryBands().endTransaction();
-        workspace.transaction().rollBack();
-        if (load != null) {
-            workspace.transaction().startRequest();
-            load.abort();
-            load = null;
+    @Override
+    public <T> T actingAs(Name other, SqlWork<T> work) throws SQLException {
+        Name before = holder;
+        holder = other;
+        try {
+            return work.run();
+        } finally {
+            holder = before;
         }
     }
 
-    List<StatementResult> run(String sql, List<Statement> request, List<Scalar> parameters, Map<Name, Scalar> named)
+    @Override
+    public <T> T triggered(SqlWork<T> work) throws SQLException {
+        requests.triggerDepth++;
+        try {
+            return work.run();
+        } finally {
+            requests.triggerDepth--;
+        }
+    }
+
+    @Override
+    public void authorize(Statement statement) {
+        // A macro and a trigger run with their owner's rights.
+        if (workspace.limited() && macroDepth == 0 && requests.triggerDepth == 0) {
+            new Authority(workspace, holder).check(statement);
+        }
+    }
+
+    @Override
+    public List<StatementResult> run(
+            String sql, List<Statement> request, List<Scalar> parameters, Map<Name, Scalar> variables)
             throws SQLException {
+        return run(sql, request, parameters, Map.of(), variables);
+    }
+
+    private List<StatementResult> run(
+            String sql,
+            List<Statement> request,
+            List<Scalar> parameters,
+            Map<Name, Scalar> named,
+            Map<Name, Scalar> variables)
+            throws SQLException {
+        failIf(
+                request.size() > 1 && request.stream().anyMatch(Statement.Call.class::isInstance),
+                ErrorCode.SYNTAX_ERROR,
+                "CALL must be the only statement of its request.");
         List<Statement> work =
                 request.stream().filter(statement -> !isBoundary(statement)).toList();
         if (work.size() > 1 && work.stream().anyMatch(Statements::isDefinition)) {
@@ -106,7 +131,12 @@ final class Statements {
                     sql,
                     statement,
                     new Analyzer(
-                            workspace.catalog(), workspace.defaultDatabase(), workspace.mode(), parameters, named)));
+                            workspace.catalog(),
+                            workspace.defaultDatabase(),
+                            workspace.mode(),
+                            parameters,
+                            named,
+                            variables)));
         }
         return outcomes;
     }
@@ -119,9 +149,7 @@ final class Statements {
         }
         Analyzer analyzer =
                 new Analyzer(workspace.catalog(), workspace.defaultDatabase(), workspace.mode(), parameters, Map.of());
-        if (workspace.limited()) {
-            new Authority(workspace).check(statement);
-        }
+        authorize(statement);
         return statement instanceof Query query
                 ? QueryColumns.of(
                         workspace,
@@ -148,15 +176,19 @@ final class Statements {
         Optional<String> obstacle = insert.values().stream().allMatch(Expression.Parameter.class::isInstance)
                 ? FastLoad.obstacle(table.table())
                 : Optional.of("FastLoad was not used, because a value is not a bare parameter.");
+        if (!workspace.dictionary().triggersOn(table.name()).isEmpty()) {
+            obstacle = Optional.of("FastLoad was not used, because the table has a trigger.");
+        }
         if (fastLoad.isEmpty() || obstacle.isPresent()) {
             fastLoad.ifPresent(obstacle::ifPresent);
-            changes.apply(analysis.result());
+            changes.apply(analysis.result(), triggers);
             return;
         }
+        FastLoad load = requests.load;
         if (load != null && !load.loads(table)) {
             throw Failure.unsupported("Loading two tables on one FastLoad connection");
         }
-        load = load == null ? FastLoad.begin(workspace, table) : load;
+        requests.load = load == null ? FastLoad.begin(workspace, table) : load;
         changes.append(table.table(), (Command.Insert) analysis.result());
         // FastLoad keeps no journal, so neither do we.
         workspace.commit();
@@ -177,11 +209,12 @@ final class Statements {
     }
 
     private void admit(Statement statement) {
-        // A macro runs with its owner's rights.
-        if (workspace.limited() && macroDepth == 0) {
-            new Authority(workspace).check(statement);
-        }
-        if (defining
+        authorize(statement);
+        failIf(
+                requests.triggerDepth > 0 && (isBoundary(statement) || isDefinition(statement)),
+                ErrorCode.NOT_ALLOWED_IN_PROCEDURE,
+                "A trigger's procedure cannot define objects or end the transaction.");
+        if (requests.defining
                 && !(statement instanceof Control.Commit
                         || statement instanceof Control.EndTransaction
                         || statement instanceof Control.Rollback)) {
@@ -193,7 +226,7 @@ final class Statements {
                             ErrorCode.ONLY_END_AFTER_DEFINITION,
                             "Only an ET or null statement is legal after a DDL statement.");
         }
-        defining |= isDefinition(statement);
+        requests.defining |= isDefinition(statement);
     }
 
     private List<StatementResult> run(String sql, Statement statement, Analyzer analyzer) throws SQLException {
@@ -212,7 +245,7 @@ final class Statements {
             Analysis<Command> analysis = analyze(modification, analyzer);
             return List.of(new StatementResult.Count(
                     new RowChanges(workspace, new Translator(workspace.surroundings()), analysis.namedQueries())
-                            .apply(analysis.result())));
+                            .apply(analysis.result(), triggers)));
         }
         if (statement instanceof Statement.Locking locking) {
             lock(locking);
@@ -223,8 +256,11 @@ final class Statements {
         if (statement instanceof Statement.Execute execute) {
             return macro(execute, analyzer);
         }
+        if (statement instanceof Statement.Call call) {
+            return procedures.call(call, analyzer);
+        }
         if (statement instanceof Definition definition) {
-            return List.of(new StatementResult.Count(new Definitions(workspace, sql).run(definition)));
+            return List.of(new StatementResult.Count(new Definitions(workspace, sql, analyzer).run(definition)));
         }
         if (statement instanceof Control control) {
             control(sql, control, analyzer);
@@ -241,7 +277,7 @@ final class Statements {
 
     private StatementResult other(String sql, Statement.Other statement) throws SQLException {
         if (statement.kind().equals(CREATE_USER)) {
-            new Definitions(workspace, sql).createUser(statement);
+            new Definitions(workspace, sql, workspace.analyzer()).createUser(statement);
             return new StatementResult.Count(0);
         }
         // The query log has no cache to flush.
@@ -301,13 +337,11 @@ final class Statements {
                         ErrorCode.NO_SUCH_MACRO, "Macro '" + execute.macro().text() + "' does not exist."));
         Definition.CreateMacro macro =
                 (Definition.CreateMacro) workspace.dictionary().definition(stored);
-        if (execute.arguments().size() > macro.parameters().size() || macroDepth > MAXIMUM_MACRO_DEPTH) {
-            throw new Failure(ErrorCode.TOO_MANY_PARAMETERS, "The macro is given too many values, or calls itself.");
-        }
+        failIf(macroDepth > MAXIMUM_MACRO_DEPTH, ErrorCode.TOO_MANY_PARAMETERS, "The macro calls itself.");
         Map<Name, Scalar> values = new MacroArguments(execute, macro).values(analyzer);
         macroDepth++;
         try {
-            return run(stored.text(), macro.body(), List.of(), values);
+            return run(stored.text(), macro.body(), List.of(), values, Map.of());
         } finally {
             macroDepth--;
         }
@@ -321,13 +355,14 @@ final class Statements {
                     ansi ? "BT and ET are not allowed in ANSI mode." : "COMMIT is not allowed in Teradata mode.");
         }
         if (control instanceof Control.BeginTransaction) {
-            explicitDepth++;
-        } else if (control instanceof Control.EndTransaction && explicitDepth == 0) {
+            requests.explicitDepth++;
+        } else if (control instanceof Control.EndTransaction && requests.explicitDepth == 0) {
             throw new Failure(ErrorCode.TOO_MANY_END_TRANSACTIONS, "Too many END TRANSACTION statements.");
-        } else if (isBoundary(control)) {
-            if (--explicitDepth <= 0) {
-                commit();
-            }
+        } else if (control instanceof Control.EndTransaction) {
+            requests.explicitDepth--;
+            requests.commitIfImplicit();
+        } else if (control instanceof Control.Commit) {
+            requests.commit();
         } else if (control instanceof Control.Rollback rollback) {
             abort(sql, rollback, analyzer);
         } else if (control instanceof Control.Database use) {
@@ -374,8 +409,9 @@ final class Statements {
         }
         if (workspace.mode() == TransactionMode.ANSI
                 && rollback.message().isEmpty()
-                && rollback.where().isEmpty()) {
-            rollBack();
+                && rollback.where().isEmpty()
+                && requests.triggerDepth == 0) {
+            requests.rollBack();
             return;
         }
         throw rollback.message()

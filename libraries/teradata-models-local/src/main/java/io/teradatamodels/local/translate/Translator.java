@@ -94,7 +94,8 @@ public final class Translator {
                 + scalars.order(rows.order());
     }
 
-    private String text(Scalar scalar) {
+    /** A value as a query's result holds it. */
+    public String text(Scalar scalar) {
         if (surroundings.timeSettings().shifts(scalar.type())) {
             return scalars.java(Scalar.call("SESSION_CLOCK", scalar.type(), scalar));
         }

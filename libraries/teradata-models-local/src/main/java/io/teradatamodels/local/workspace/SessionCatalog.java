@@ -80,4 +80,13 @@ final class SessionCatalog implements Catalog {
                 .map(object -> new UserFunction(
                         (Definition.CreateFunction) workspace.dictionary().definition(object)));
     }
+
+    @Override
+    public Optional<Definition> routine(RelationName name) {
+        return workspace
+                .find(name)
+                .filter(object ->
+                        object.kind() == StoredObject.Kind.PROCEDURE || object.kind() == StoredObject.Kind.MACRO)
+                .map(object -> (Definition) workspace.dictionary().definition(object));
+    }
 }

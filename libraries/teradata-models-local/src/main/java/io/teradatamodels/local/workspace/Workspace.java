@@ -36,6 +36,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -75,6 +76,8 @@ public final class Workspace {
     private final Map<RelationName, StoredObject> volatileTables = new HashMap<>();
 
     private final Map<String, StoredTable> temporaries = new HashMap<>();
+
+    private final List<Failure> requestWarnings = new ArrayList<>();
 
     private Name defaultDatabase;
     /** When the current request began. */
@@ -144,6 +147,30 @@ public final class Workspace {
         defaultDatabase = name;
     }
 
+    /** Runs a routine's work in its own default database. */
+    public <T> T inDatabase(Name name, SqlWork<T> work) throws SQLException {
+        Name before = defaultDatabase;
+        defaultDatabase = name;
+        try {
+            return work.run();
+        } finally {
+            defaultDatabase = before;
+        }
+    }
+
+    /** Runs a trigger's work, which sees its transition tables as it would volatile ones. */
+    public <T> T withTables(Map<Name, StoredTable> tables, SqlWork<T> work) throws SQLException {
+        Map<RelationName, StoredObject> before = Map.copyOf(volatileTables);
+        tables.forEach((name, table) -> volatileTables.put(
+                volatileName(name), create(volatileName(name), StoredObject.Kind.TABLE, "", table, List.of())));
+        try {
+            return work.run();
+        } finally {
+            volatileTables.clear();
+            volatileTables.putAll(before);
+        }
+    }
+
     public void close() throws SQLException {
         database.dictionary().sessions().remove(number);
         try {
@@ -156,8 +183,22 @@ public final class Workspace {
     /** Reads the clock, and forgets the definitions that the last request saw. */
     public void startRequest() {
         transaction.startRequest();
+        requestWarnings.clear();
+        startStatement();
+    }
+
+    /** Does the same for a statement of a procedure, which stays cancelled if its call is. */
+    public void startStatement() {
         now = clock();
         catalog.forget();
+    }
+
+    public void warnOfRequest(Failure warning) {
+        requestWarnings.add(warning);
+    }
+
+    public List<Failure> requestWarnings() {
+        return List.copyOf(requestWarnings);
     }
 
     private OffsetDateTime clock() {
@@ -342,7 +383,7 @@ public final class Workspace {
             ErrorCode code = switch (kind) {
                 case VIEW -> ErrorCode.VIEW_EXISTS;
                 case MACRO -> ErrorCode.MACRO_EXISTS;
-                case DATABASE, TABLE, FUNCTION, JOIN_INDEX -> ErrorCode.TABLE_EXISTS;
+                case DATABASE, TABLE, FUNCTION, JOIN_INDEX, PROCEDURE, TRIGGER -> ErrorCode.TABLE_EXISTS;
             };
             String words =
                     StringUtils.capitalize(kind.name().toLowerCase(Locale.ROOT)).replace('_', ' ');
@@ -355,7 +396,7 @@ public final class Workspace {
         return SystemViews.owns(database) || SystemCalendar.owns(database);
     }
 
-    static boolean isLibrary(Name database) {
+    public static boolean isLibrary(Name database) {
         return LIBRARIES.contains(database);
     }
 
@@ -386,7 +427,11 @@ public final class Workspace {
         Stream<String> codes = switch (kind) {
             case TABLE -> Stream.of("R", "I", "U", "D", "DT", "ST", "RF", "IX");
             case VIEW -> Stream.of("R", "I", "U", "D", "DV");
-            case DATABASE, MACRO, FUNCTION, JOIN_INDEX -> Stream.empty();
+            case MACRO -> Stream.of("E", "DM");
+            case FUNCTION -> Stream.of("EF", "DF");
+            case PROCEDURE -> Stream.of("PE", "PD");
+            case TRIGGER -> Stream.of("DG");
+            case DATABASE, JOIN_INDEX -> Stream.empty();
         };
         List<Notes.Right> rights = codes.map(code -> new Notes.Right(user, code, new Name("All"), true))
                 .toList();

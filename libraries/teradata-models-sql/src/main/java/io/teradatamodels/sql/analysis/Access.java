@@ -44,9 +44,11 @@ public record Access(String privilege, RelationName object) {
         Stream<ObjectName> read = Stream.concat(
                 statement.findAll(TableReference.Table.class).stream().map(TableReference.Table::name),
                 statement.findAll(Definition.TableSource.class).stream().flatMap(source -> source.table().stream()));
-        // Creating a macro does not run its statements.
+        // Creating a macro or a trigger does not run its statements.
         List<Statement> run =
-                statement instanceof Definition.CreateMacro ? List.of(statement) : statement.findAll(Statement.class);
+                statement instanceof Definition.CreateMacro || statement instanceof Definition.CreateTrigger
+                        ? List.of(statement)
+                        : statement.findAll(Statement.class);
         Stream<Access> toChange = run.stream().flatMap(inner -> changes(inner, qualified));
         Stream<Access> toRead = read.filter(name -> name.database().isPresent()
                         || !common.contains(name.name().name()))
@@ -71,6 +73,13 @@ public record Access(String privilege, RelationName object) {
             return database.apply("CREATE MACRO", create.name());
         } else if (statement instanceof Definition.CreateFunction create) {
             return database.apply("CREATE FUNCTION", create.name());
+        } else if (statement instanceof Definition.CreateProcedure create) {
+            return database.apply("CREATE PROCEDURE", create.name());
+        } else if (statement instanceof Definition.CreateTrigger create) {
+            return Stream.concat(
+                    database.apply("CREATE TRIGGER", create.name()), object.apply("CREATE TRIGGER", create.table()));
+        } else if (statement instanceof Definition.SwitchTrigger alter) {
+            return object.apply("DROP TRIGGER", alter.name());
         } else if (statement instanceof Definition.CreateJoinIndex create) {
             return database.apply("CREATE TABLE", create.name());
         } else if (statement instanceof Definition.CreateDatabase create) {

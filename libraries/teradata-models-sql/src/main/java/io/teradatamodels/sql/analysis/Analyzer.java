@@ -28,15 +28,35 @@ import java.util.function.Function;
  *
  * @param parameters the values of the request's question marks
  * @param namedParameters the values of a macro's parameters
+ * @param variables the values of a procedure's variables or of a trigger's row, which need no colon. A qualified name holds its dot
  */
 public record Analyzer(
         Catalog catalog,
         Name defaultDatabase,
         TransactionMode mode,
         List<Scalar> parameters,
-        Map<Name, Scalar> namedParameters) {
+        Map<Name, Scalar> namedParameters,
+        Map<Name, Scalar> variables) {
+    public Analyzer(
+            Catalog catalog,
+            Name defaultDatabase,
+            TransactionMode mode,
+            List<Scalar> parameters,
+            Map<Name, Scalar> namedParameters) {
+        this(catalog, defaultDatabase, mode, parameters, namedParameters, Map.of());
+    }
+
     public Analyzer(Catalog catalog, Name defaultDatabase, TransactionMode mode) {
         this(catalog, defaultDatabase, mode, List.of(), Map.of());
+    }
+
+    public Analyzer withVariables(Map<Name, Scalar> values) {
+        return new Analyzer(catalog, defaultDatabase, mode, parameters, namedParameters, values);
+    }
+
+    /** A type with the defaults filled in that the session gives it. */
+    public SqlType stated(SqlType type) {
+        return Context.stated(type, mode);
     }
 
     /** The functions that analysis knows, in upper case. */
@@ -99,6 +119,16 @@ public record Analyzer(
     public Analysis<Scalar> assignment(Expression expression, Catalog.Column column) {
         return run(context -> context.coercions.assign(
                 expression, new ExpressionAnalyzer(context, Scope.root()).value(expression), column));
+    }
+
+    /** Values that have no FROM, each as it is stored in a column, as a query of one row. */
+    public Analysis<Command.Rows> assignments(List<Expression> values, List<Catalog.Column> columns) {
+        return run(context -> new LoneValues(context).assigned(values, columns));
+    }
+
+    /** A value that has no FROM, in its own type, as a query of one row. A condition gives 1 if it holds. */
+    public Analysis<Command.Rows> lone(Expression expression) {
+        return run(context -> new LoneValues(context).of(expression));
     }
 
     private <T> Analysis<T> run(Function<Context, T> work) {

@@ -64,7 +64,12 @@ final class CallAnalyzer {
     }
 
     private Scalar resolve(FunctionCall call) {
-        Optional<Scalar> target = call.name().database().flatMap(expressions.columns::known);
+        Optional<Scalar> target = call.name()
+                .database()
+                .flatMap(owner -> expressions
+                        .columns
+                        .known(owner)
+                        .or(() -> context.valueOf(owner.name()).filter(value -> value.type() instanceof SqlType.Json)));
         if (target.isPresent()) {
             return method(call, target.get(), call.name().name(), call.arguments());
         }

@@ -24,6 +24,11 @@ public interface Catalog {
         return Optional.empty();
     }
 
+    /** The statement that made a procedure or a macro. */
+    default Optional<Definition> routine(RelationName name) {
+        return Optional.empty();
+    }
+
     sealed interface Entry {}
 
     enum Absent implements Entry {

@@ -19,7 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
-/** Finds the column that a name means. A column wins over an alias of the same name, and both over an outer query. */
+/** Finds the column that a name means. A column wins over an alias of the same name, and both over an outer query. A procedure's variable comes last. */
 final class ColumnResolver {
     private static final Map<String, String> FOREIGN = Map.of(
             "true", "Teradata has no TRUE. Write 1 for a value, or 1 = 1 for a condition.",
@@ -60,15 +60,40 @@ final class ColumnResolver {
             }
         }
         if (parts.size() == 1) {
-            return bare(parts.get(0)).orElseGet(() -> notFound(parts.get(0)));
+            return bare(parts.get(0))
+                    .or(() -> context.valueOf(parts.get(0).name()))
+                    .orElseGet(() -> notFound(parts.get(0)));
         }
-        Optional<Scalar> document = known(parts.get(0));
+        Optional<Scalar> variable =
+                context.valueOf(new Name(parts.stream().map(Identifier::text).collect(joining("."))));
+        if (variable.isPresent()) {
+            return variable.get();
+        }
+        Optional<Scalar> document =
+                known(parts.get(0)).or(() -> context.valueOf(parts.get(0).name()));
         if (document.isPresent()
                 && !(document.get().type() instanceof SqlType.Text)
                 && !document.get().type().isNumeric()) {
             return path(reference, document.get(), parts.subList(1, parts.size()));
         }
-        return implied(reference);
+        String prefix = parts.get(0).name().key() + ".";
+        boolean ofLoop = context.settings.variables().keySet().stream()
+                .anyMatch(name -> name.key().startsWith(prefix));
+        return ofLoop
+                ? undeclared(reference, parts.get(0).text() + "." + parts.get(1).text())
+                : implied(reference);
+    }
+
+    Scalar undeclared(Node where, String variable) {
+        List<String> declared = context.settings.variables().keySet().stream()
+                .map(Name::text)
+                .sorted()
+                .toList();
+        return context.error(
+                where,
+                ErrorCode.UNRESOLVED_COLUMN,
+                "There is no variable or parameter " + variable + ".",
+                Suggestions.hint(variable, declared, "Declare it."));
     }
 
     /** A column of some table in sight that is known to have it. */
@@ -92,7 +117,7 @@ final class ColumnResolver {
                 return true;
             }
         }
-        return false;
+        return context.valueOf(name).isPresent();
     }
 
     boolean mayHaveUnknownColumns() {
@@ -181,6 +206,11 @@ final class ColumnResolver {
 
     private Scalar notFound(Identifier name) {
         String foreign = FOREIGN.get(name.name().key());
+        if (foreign == null
+                && scope.ranges.isEmpty()
+                && !context.settings.variables().isEmpty()) {
+            return undeclared(name, name.text());
+        }
         if (foreign != null || scope.ranges.isEmpty()) {
             return context.error(
                     name,

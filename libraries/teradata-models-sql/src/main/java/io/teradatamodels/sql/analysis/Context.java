@@ -87,6 +87,10 @@ final class Context {
 
     /** A type with the defaults filled in that the session gives it. */
     SqlType stated(SqlType type) {
+        return stated(type, mode);
+    }
+
+    static SqlType stated(SqlType type, TransactionMode mode) {
         if (!(type instanceof SqlType.Text text)) {
             return type;
         }
@@ -111,6 +115,11 @@ final class Context {
                 ? settings.catalog().volatileTable(name.name().name())
                 : Optional.empty();
         return session.isPresent() ? session.get() : settings.catalog().relation(qualify(name));
+    }
+
+    /** The value of a procedure's variable. A view or a function that the procedure uses does not see it. */
+    Optional<Scalar> valueOf(Name variable) {
+        return Optional.ofNullable(settings.variables().get(variable)).filter(value -> expanding.isEmpty());
     }
 
     long size() {

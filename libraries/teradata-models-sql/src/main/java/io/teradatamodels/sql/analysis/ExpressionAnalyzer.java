@@ -152,11 +152,14 @@ final class ExpressionAnalyzer {
             value = Optional.ofNullable(context.settings
                             .namedParameters()
                             .get(parameter.name().name()))
-                    .orElseGet(() -> context.error(
-                            parameter,
-                            ErrorCode.NO_SUCH_PARAMETER,
-                            "There is no parameter " + parameter.name().text() + ".",
-                            "Declare it after the macro's name."));
+                    .or(() -> context.valueOf(parameter.name().name()))
+                    .orElseGet(() -> context.settings.variables().isEmpty()
+                            ? context.error(
+                                    parameter,
+                                    ErrorCode.NO_SUCH_PARAMETER,
+                                    "There is no parameter " + parameter.name().text() + ".",
+                                    "Declare it after the macro's name.")
+                            : columns.undeclared(parameter, parameter.name().text()));
         }
         return Optional.ofNullable(value);
     }

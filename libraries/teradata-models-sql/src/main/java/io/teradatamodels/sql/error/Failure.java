@@ -1,8 +1,11 @@
 package io.teradatamodels.sql.error;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import java.util.stream.Stream;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A request that fails as it would on Teradata, or that the local target does not implement. */
 public final class Failure extends RuntimeException {
@@ -11,11 +14,18 @@ public final class Failure extends RuntimeException {
 
     private final ErrorCode code;
     private final String reason;
+    private final @Nullable String signalled;
 
     public Failure(ErrorCode code, String reason) {
+        this(code, reason, null);
+    }
+
+    /** With the SQLSTATE that a procedure's SIGNAL gave it. */
+    public Failure(ErrorCode code, String reason, @Nullable String signalled) {
         super(reason, null, true, false);
         this.code = code;
         this.reason = reason;
+        this.signalled = signalled;
     }
 
     public static void failIf(boolean condition, ErrorCode code, String reason) {
@@ -61,7 +71,7 @@ public final class Failure extends RuntimeException {
         return new Failure(ErrorCode.DIVISION_BY_ZERO, "Invalid calculation: division by zero.");
     }
 
-    /** The error as Teradata's driver reports it. */
+    /** The error as Teradata's driver reports it. A suppressed failure becomes a next exception. */
     public SQLException toSqlException() {
         String state = switch (code) {
             case NOT_SUPPORTED -> "0A000";
@@ -84,13 +94,19 @@ public final class Failure extends RuntimeException {
             case TABLE_EXISTS -> "42S01";
             case NO_SUCH_COLUMN -> "42S22";
             case ONLY_END_AFTER_DEFINITION -> "25000";
-            default -> "HY000";
+            default -> requireNonNullElse(signalled, "HY000");
         };
         int number = isTeradatas() ? code.number() : 0;
         SQLException error = code == ErrorCode.NOT_SUPPORTED
                 ? new SQLFeatureNotSupportedException(reason, state, number)
                 : new SQLException(reason, state, number);
-        Stream.of(getSuppressed()).forEach(error::addSuppressed);
+        for (Throwable detail : getSuppressed()) {
+            if (detail instanceof Failure next) {
+                error.setNextException(next.toSqlException());
+            } else {
+                error.addSuppressed(detail);
+            }
+        }
         return error;
     }
 
@@ -101,6 +117,10 @@ public final class Failure extends RuntimeException {
 
     public ErrorCode code() {
         return code;
+    }
+
+    public Optional<String> signalledState() {
+        return Optional.ofNullable(signalled);
     }
 
     public String reason() {

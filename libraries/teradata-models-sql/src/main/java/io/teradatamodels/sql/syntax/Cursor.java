@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import org.apache.commons.lang3.StringUtils;
 
 /** The parser's place in the tokens, and the steps that every part of the grammar takes. */
-final class Cursor {
+public final class Cursor {
     private static final Set<String> AFTER_NAME = ReservedWords.words("""
         , ) ; . = <> < <= > >= + - * / || AS FROM WHERE GROUP HAVING QUALIFY ORDER UNION ON JOIN INNER LEFT RIGHT FULL CROSS
         IS IN LIKE BETWEEN AND OR WHEN THEN ELSE END ASC DESC SET
@@ -56,15 +56,15 @@ final class Cursor {
         return tokens.size();
     }
 
-    Token peek() {
+    public Token peek() {
         return peek(0);
     }
 
-    Token peek(int ahead) {
+    public Token peek(int ahead) {
         return tokens.get(Math.max(0, Math.min(index + ahead, tokens.size() - 1)));
     }
 
-    Token next() {
+    public Token next() {
         Token token = peek();
         index = Math.min(index + 1, tokens.size() - 1);
         return token;
@@ -75,15 +75,15 @@ final class Cursor {
         return closers[index + ahead] - index + 1;
     }
 
-    boolean at(Token.Kind kind) {
+    public boolean at(Token.Kind kind) {
         return peek().kind() == kind;
     }
 
-    boolean at(String keyword) {
+    public boolean at(String keyword) {
         return tokens.get(index).is(keyword);
     }
 
-    boolean at(String... sequence) {
+    public boolean at(String... sequence) {
         for (int i = 0; i < sequence.length; i++) {
             if (!peek(i).is(sequence[i])) {
                 return false;
@@ -92,7 +92,7 @@ final class Cursor {
         return true;
     }
 
-    boolean atAny(String... choices) {
+    public boolean atAny(String... choices) {
         for (String choice : choices) {
             if (peek().is(choice)) {
                 return true;
@@ -101,11 +101,11 @@ final class Cursor {
         return false;
     }
 
-    boolean atStatementEnd() {
+    public boolean atStatementEnd() {
         return at(Token.Kind.END) || at(";");
     }
 
-    boolean accept(String keyword) {
+    public boolean accept(String keyword) {
         boolean found = at(keyword);
         if (found) {
             index++;
@@ -113,7 +113,7 @@ final class Cursor {
         return found;
     }
 
-    boolean accept(String... sequence) {
+    public boolean accept(String... sequence) {
         boolean found = at(sequence);
         if (found) {
             index += sequence.length;
@@ -121,7 +121,7 @@ final class Cursor {
         return found;
     }
 
-    boolean acceptAny(String... choices) {
+    public boolean acceptAny(String... choices) {
         boolean found = atAny(choices);
         if (found) {
             index++;
@@ -129,7 +129,7 @@ final class Cursor {
         return found;
     }
 
-    void expect(String... sequence) {
+    public void expect(String... sequence) {
         for (String keyword : sequence) {
             if (!accept(keyword)) {
                 throw expected("'" + keyword + "'");
@@ -137,11 +137,11 @@ final class Cursor {
         }
     }
 
-    <T> Optional<T> after(String keyword, Supplier<T> rule) {
+    public <T> Optional<T> after(String keyword, Supplier<T> rule) {
         return accept(keyword) ? Optional.of(rule.get()) : Optional.empty();
     }
 
-    <T> List<T> list(Supplier<T> rule) {
+    public <T> List<T> list(Supplier<T> rule) {
         List<T> items = new ArrayList<>();
         do {
             items.add(rule.get());
@@ -166,7 +166,7 @@ final class Cursor {
     }
 
     /** Runs a rule that may lead back to itself. */
-    <T> T nested(Supplier<T> rule) {
+    public <T> T nested(Supplier<T> rule) {
         // A level of parentheses can pass through an expression, a query and a table reference.
         if (++nesting > 3 * SqlParser.MAXIMUM_NESTING) {
             throw tooDeep(peek().span());
@@ -176,17 +176,27 @@ final class Cursor {
         return result;
     }
 
-    int start() {
+    public int start() {
         return peek().span().start();
     }
 
     /** From an earlier start to the end of the last token taken. */
-    Span since(int start) {
+    public Span since(int start) {
         return new Span(start, Math.max(start, peek(-1).span().end()));
     }
 
     String text(Span span) {
         return span.of(sql);
+    }
+
+    /** A procedure's variable, or a column of a FOR loop's row. A qualifier becomes part of the name, with its dot. */
+    public Identifier variable() {
+        Identifier first = anyName();
+        if (!accept(".")) {
+            return first;
+        }
+        Identifier second = anyName();
+        return new Identifier(first.span().through(second.span()), new Name(first.text() + "." + second.text()), false);
     }
 
     int nextParameter() {
@@ -198,11 +208,11 @@ final class Cursor {
                 || (token.kind() == Token.Kind.WORD && !ReservedWords.contains(token.keyword()));
     }
 
-    boolean atName() {
+    public boolean atName() {
         return isName(peek());
     }
 
-    Identifier name() {
+    public Identifier name() {
         if (at(Token.Kind.WORD) && !atName()) {
             throw reserved();
         }
@@ -210,7 +220,7 @@ final class Cursor {
     }
 
     /** A name, where even a reserved word is one. */
-    Identifier anyName() {
+    public Identifier anyName() {
         if (!at(Token.Kind.WORD) && !at(Token.Kind.QUOTED_NAME)) {
             throw missing("a name");
         }
@@ -244,7 +254,7 @@ final class Cursor {
         return new ObjectName(first.span(), Optional.empty(), first);
     }
 
-    String string() {
+    public String string() {
         if (!at(Token.Kind.STRING)) {
             throw expected("a string");
         }
@@ -274,7 +284,7 @@ final class Cursor {
     }
 
     /** Takes words and groups, without reading them, until {@code stop} holds or the statement or its group ends. */
-    Option optionUntil(BooleanSupplier stop) {
+    public Option optionUntil(BooleanSupplier stop) {
         int start = start();
         int first = index;
         while (!atStatementEnd() && !at(")") && (index == first || !stop.getAsBoolean())) {
@@ -287,7 +297,7 @@ final class Cursor {
                         .collect(joining(" ")));
     }
 
-    SqlSyntaxException expected(String what) {
+    public SqlSyntaxException expected(String what) {
         return unexpected(what, at(Token.Kind.END));
     }
 
@@ -297,7 +307,7 @@ final class Cursor {
     }
 
     /** For a place where we know all that Teradata takes. */
-    SqlSyntaxException required(String what) {
+    public SqlSyntaxException required(String what) {
         return unexpected(what, true);
     }
 
@@ -338,7 +348,7 @@ final class Cursor {
     }
 
     /** For text that Teradata certainly refuses. */
-    SqlSyntaxException refuse(Span span, String problem, String hint) {
+    public SqlSyntaxException refuse(Span span, String problem, String hint) {
         return new SqlSyntaxException(span.start(), ErrorCode.SYNTAX_ERROR, problem, hint, true);
     }
 

@@ -88,6 +88,80 @@ public sealed interface Definition extends Statement {
             Expression body)
             implements Definition {}
 
+    /**
+     * A procedure written in SQL. One with an external body is a {@link Statement.Other}.
+     *
+     * @param body its text, which a server too reads apart from the request, and which {@code sql.procedure} parses
+     */
+    record CreateProcedure(
+            Span span,
+            boolean replace,
+            ObjectName name,
+            List<ProcedureParameter> parameters,
+            int resultSets,
+            Security security,
+            Span body)
+            implements Definition {
+        /** Whose rights and default database its statements have. */
+        public enum Security {
+            DEFINER,
+            INVOKER,
+            OWNER,
+            CREATOR
+        }
+    }
+
+    record ProcedureParameter(Span span, Direction direction, Identifier name, SqlType type) implements Node {
+        public enum Direction {
+            IN,
+            OUT,
+            INOUT
+        }
+
+        public boolean isInput() {
+            return direction != Direction.OUT;
+        }
+
+        public boolean isOutput() {
+            return direction != Direction.IN;
+        }
+    }
+
+    /**
+     * CREATE TRIGGER.
+     *
+     * @param columns those of UPDATE OF
+     * @param settings what a BEFORE trigger sets in the new row
+     */
+    record CreateTrigger(
+            Span span,
+            boolean replace,
+            ObjectName name,
+            boolean enabled,
+            boolean before,
+            Event event,
+            List<Identifier> columns,
+            ObjectName table,
+            int order,
+            List<Transition> transitions,
+            boolean forEachRow,
+            Optional<Expression> when,
+            List<Modification.Assignment> settings,
+            List<Statement> actions)
+            implements Definition {
+        public enum Event {
+            INSERT,
+            UPDATE,
+            DELETE
+        }
+    }
+
+    /** A name that REFERENCING gives to the old or the new row, or to the table of them. */
+    record Transition(Span span, boolean old, boolean table, Identifier name) implements Node {}
+
+    /** ALTER TRIGGER, of one trigger or of all those on a table. */
+    record SwitchTrigger(Span span, ObjectName name, boolean enabled) implements Definition {}
+
     record CreateDatabase(Span span, Identifier name, Optional<Identifier> owner, List<Option> options)
             implements Definition {}
 

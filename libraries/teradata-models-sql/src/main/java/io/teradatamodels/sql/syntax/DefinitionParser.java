@@ -34,6 +34,12 @@ final class DefinitionParser {
         if (in.accept("FUNCTION")) {
             return function(start, replace);
         }
+        if (in.accept("PROCEDURE")) {
+            return grammar.routines.procedure(start, replace);
+        }
+        if (in.accept("TRIGGER")) {
+            return grammar.routines.trigger(start, replace);
+        }
         if (in.accept("DATABASE")) {
             return database(start);
         }
@@ -53,8 +59,6 @@ final class DefinitionParser {
             return new Definition.CreateIndex(in.since(start), indexes, table);
         }
         if (in.atAny(
-                "PROCEDURE",
-                "TRIGGER",
                 "USER",
                 "ROLE",
                 "PROFILE",

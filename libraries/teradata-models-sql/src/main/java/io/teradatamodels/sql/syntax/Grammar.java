@@ -12,7 +12,11 @@ final class Grammar {
     final ModificationParser modifications;
     final TableParser tables;
     final DefinitionParser definitions;
+    final RoutineParser routines;
     final StatementParser statements;
+
+    /** Whether the text is a procedure's body, where a colon may stand before a qualified name. */
+    boolean inProcedure;
 
     Grammar(Cursor in) {
         types = new TypeParser(in);
@@ -25,6 +29,7 @@ final class Grammar {
         modifications = new ModificationParser(this, in);
         tables = new TableParser(this, in);
         definitions = new DefinitionParser(this, in);
+        routines = new RoutineParser(this, in);
         statements = new StatementParser(this, in);
     }
 }

@@ -98,6 +98,11 @@ final class ModificationParser {
     }
 
     private Optional<Expression> where() {
+        int start = in.start();
+        if (grammar.inProcedure && in.accept("WHERE", "CURRENT", "OF")) {
+            in.name();
+            return Optional.of(new Expression.Unread(in.since(start), "WHERE CURRENT OF"));
+        }
         return in.accept("ALL") ? Optional.empty() : in.after("WHERE", grammar.expressions::expression);
     }
 

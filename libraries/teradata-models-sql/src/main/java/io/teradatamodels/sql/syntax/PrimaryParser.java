@@ -83,7 +83,7 @@ final class PrimaryParser {
             return escape(start);
         }
         if (in.accept(":")) {
-            Identifier name = in.anyName();
+            Identifier name = grammar.inProcedure ? in.variable() : in.anyName();
             return new Expression.NamedParameter(in.since(start), name);
         }
         if (grammar.queries.atParenthesizedQuery(0)) {

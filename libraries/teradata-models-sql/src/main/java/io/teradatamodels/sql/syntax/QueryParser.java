@@ -8,11 +8,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Reads queries and the clauses of a SELECT. */
 final class QueryParser {
     private final Grammar grammar;
     private final Cursor in;
+
+    /** While a procedure's SELECT is read, takes the variables after its INTO. */
+    @Nullable
+    List<Identifier> targets;
 
     QueryParser(Grammar grammar, Cursor in) {
         this.grammar = grammar;
@@ -186,6 +191,11 @@ final class QueryParser {
             } else if (in.atAny("WHERE", "HAVING", "QUALIFY")
                     && !conditions.containsKey(in.peek().keyword())) {
                 conditions.put(in.next().keyword(), grammar.expressions.expression());
+            } else if (targets != null && in.accept("INTO")) {
+                targets.addAll(in.list(() -> {
+                    in.accept(":");
+                    return in.variable();
+                }));
             } else if (in.at("GROUP", "BY", "TIME", "(")
                     || in.at("FILL", "(")
                     || in.at("INTO")

@@ -84,7 +84,7 @@ public final class SqlParser {
         }
     }
 
-    private static <T extends Node> T limited(T node, Cursor in) {
+    static <T extends Node> T limited(T node, Cursor in) {
         // Every level of a tree costs at least a token, so short texts need no walk.
         if (in.size() > MAXIMUM_HEIGHT) {
             Trees.below(node, MAXIMUM_HEIGHT).ifPresent(deep -> {

@@ -32,10 +32,10 @@ public sealed interface Statement extends Node
     record Call(Span span, ObjectName procedure, List<Expression> arguments) implements Statement {}
 
     /**
-     * A statement that we know by its opening words and do not take apart: HELP, SHOW, procedures, triggers, users,
+     * A statement that we know by its opening words and do not take apart: HELP, SHOW, external routines, users,
      * roles and other administration.
      *
-     * @param kind those words in upper case, as CREATE PROCEDURE or HELP COLUMN
+     * @param kind those words in upper case, as CREATE ROLE or HELP COLUMN
      * @param subject the name that follows them, if one does
      */
     record Other(Span span, String kind, Optional<ObjectName> subject) implements Statement {

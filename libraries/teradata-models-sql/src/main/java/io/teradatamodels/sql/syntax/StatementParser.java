@@ -38,6 +38,9 @@ final class StatementParser {
 
     Statement statement() {
         int start = in.start();
+        if (in.at("{", "CALL")) {
+            return escapedCall(start);
+        }
         String keyword = in.peek().keyword();
         return switch (keyword) {
             case "SELECT", "SEL", "WITH", "(" -> grammar.queries.query();
@@ -126,7 +129,7 @@ final class StatementParser {
             case "CV" -> grammar.definitions.view(start, false, false);
             case "CM" -> grammar.definitions.macro(start, false);
             case "CD" -> grammar.definitions.database(start);
-            case "ALTER" -> in.accept("TABLE") ? grammar.tables.alterTable(start) : other(start, verb);
+            case "ALTER" -> alter(start);
             case "COLLECT" -> in.at("DEMOGRAPHICS") ? other(start, verb) : grammar.definitions.statistics(start, false);
             case "EXPLAIN" -> {
                 in.accept("IN", "XML");
@@ -166,6 +169,22 @@ final class StatementParser {
             }
             default -> other(start, verb);
         };
+    }
+
+    private Statement alter(int start) {
+        if (in.accept("TRIGGER")) {
+            return grammar.routines.switchTrigger(start);
+        }
+        return in.accept("TABLE") ? grammar.tables.alterTable(start) : other(start, "ALTER");
+    }
+
+    /** JDBC's escape, in which a call with no arguments needs no parentheses. */
+    private Statement escapedCall(int start) {
+        in.expect("{", "CALL");
+        ObjectName procedure = in.objectName();
+        List<Expression> arguments = in.at("(") ? in.arguments(grammar.expressions::expression) : List.of();
+        in.expect("}");
+        return new Statement.Call(in.since(start), procedure, arguments);
     }
 
     /** A field of USING without the outer parentheses: {@code name (type)}. */
@@ -279,9 +298,7 @@ final class StatementParser {
             subject = Optional.of(
                     in.peek(1).is(".") && !Cursor.isName(in.peek(2)) ? unqualified(in.name()) : in.objectName());
         }
-        // A procedure's body holds semicolons, and a procedure is always alone in its request.
-        boolean toTheEnd = List.of("CREATE PROCEDURE", "REPLACE PROCEDURE").contains(kind.toString());
-        while (toTheEnd ? !in.at(Token.Kind.END) : !in.atStatementEnd()) {
+        while (!in.atStatementEnd()) {
             in.skip();
         }
         return new Statement.Other(in.since(start), kind.toString(), subject);

@@ -1,0 +1,35 @@
+package io.teradatamodels.local.workspace;
+
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.sql.error.ErrorCode;
+import io.teradatamodels.sql.error.Failure;
+import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.syntax.SqlSyntaxException;
+import io.teradatamodels.sql.syntax.Statement;
+import java.util.List;
+
+/** Parses what a session is sent, with the errors that a server gives. */
+public final class RequestText {
+    private RequestText() {}
+
+    public static List<Statement> parse(String sql) {
+        try {
+            List<Statement> request = SqlParser.parseRequest(sql);
+            if (request.isEmpty()) {
+                throw new Failure(ErrorCode.SYNTAX_ERROR, "Syntax error: the request is empty.");
+            }
+            return request;
+        } catch (SqlSyntaxException error) {
+            throw failure(sql, error);
+        }
+    }
+
+    public static Failure failure(String sql, SqlSyntaxException error) {
+        Position position = Position.startOf("").advance(sql, error.offset());
+        String problem = "line " + position.line() + ", column " + position.column() + ": " + error.getMessage()
+                + error.hint().map(hint -> " " + hint).orElse("");
+        boolean beyondOurGrammar = !error.certain()
+                && (error.code() == ErrorCode.SYNTAX_ERROR || error.code() == ErrorCode.UNEXPECTED_TOKEN);
+        return beyondOurGrammar ? Failure.unreadable(problem) : new Failure(error.code(), "Syntax error at " + problem);
+    }
+}

@@ -1,0 +1,5 @@
+/** The language of stored procedures: its tree and its parser. */
+@NullMarked
+package io.teradatamodels.sql.procedure;
+
+import org.jspecify.annotations.NullMarked;
