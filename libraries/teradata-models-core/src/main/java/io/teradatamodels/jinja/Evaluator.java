@@ -106,7 +106,7 @@ public record Evaluator(Evaluator.Context context) {
     private @Nullable Object compute(Term term) {
 
         if (term instanceof Term.Literal literal) {
-            return literal.value();
+            return literal.value() instanceof Undefined ? "" : literal.value();
         } else if (term instanceof Term.Items items) {
             return evaluate(items.items());
         } else if (term instanceof Term.Entries entries) {

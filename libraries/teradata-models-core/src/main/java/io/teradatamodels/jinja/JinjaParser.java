@@ -17,6 +17,9 @@ public final class JinjaParser {
 
     private final SourceText source;
     private final String text;
+    /** Each mention so far of a name that a macro need not declare. */
+    private final List<String> implied = new ArrayList<>();
+
     private int position;
     private int depth;
     /** The tag that ended the last body, read as far as its word. */
@@ -27,7 +30,7 @@ public final class JinjaParser {
     private JinjaParser(SourceText source) {
         this.source = source;
         this.text = source.content();
-        this.in = new TermParser(source, text.length());
+        this.in = new TermParser(source, text.length(), implied);
     }
 
     public static List<Tag> parse(SourceText source) {
@@ -54,7 +57,7 @@ public final class JinjaParser {
                 tags.add(new Tag.Comment(since(start), StringUtils.removeEnd(text.substring(opener.end(), end), "-")));
                 continue;
             }
-            in = new TermParser(source, opener.end());
+            in = new TermParser(source, opener.end(), implied);
             if (opener.group().startsWith("{{")) {
                 Term value = in.tuple();
                 position = in.close("}}");
@@ -76,16 +79,20 @@ public final class JinjaParser {
     }
 
     private void text(int end, boolean trimsEnd, List<Tag> tags) {
+        if (end > position) {
+            tags.add(text(end, trimsEnd));
+        }
+    }
+
+    private Tag.Text text(int end, boolean trimsEnd) {
         String whole = text.substring(position, end);
         String rest = position >= 3 && text.charAt(position - 3) == '-' ? whole.stripLeading() : whole;
         String kept = trimsEnd ? rest.stripTrailing() : rest;
-        if (!whole.isEmpty()) {
-            tags.add(new Tag.Text(
-                    new Span(position, end),
-                    whole.substring(0, whole.length() - rest.length()),
-                    kept,
-                    rest.substring(kept.length())));
-        }
+        return new Tag.Text(
+                new Span(position, end),
+                whole.substring(0, whole.length() - rest.length()),
+                kept,
+                rest.substring(kept.length()));
     }
 
     private Tag statement(int start) {
@@ -96,7 +103,7 @@ public final class JinjaParser {
             case "set" -> assignment(start);
             case "do" -> doTag(start);
             case "break", "continue" -> jump(start, kind);
-            case "macro", "test", "snapshot", "docs", "materialization" -> definition(start, kind);
+            case "macro", "test", "data_test", "snapshot", "docs", "materialization" -> definition(start, kind);
             case "call" -> callBlock(start);
             case "filter" -> filterBlock(start);
             case "with" -> withBlock(start);
@@ -122,11 +129,16 @@ public final class JinjaParser {
         String name = in.name();
         List<Tag.Parameter> parameters = in.at("(") ? in.parameters() : List.of();
         // Of a snapshot, a docs block or a materialization, only the name matters here.
-        if (!kind.equals("macro") && !kind.equals("test")) {
+        if (!kind.equals("macro") && !kind.endsWith("test")) {
             in.skip();
         }
+        int mentioned = implied.size();
         List<Tag> body = block(start, kind);
-        return new Tag.Definition(since(start), kind, name, parameters, body);
+        return new Tag.Definition(since(start), kind, name, parameters, impliedSince(mentioned), body);
+    }
+
+    private List<String> impliedSince(int mentioned) {
+        return implied.subList(mentioned, implied.size()).stream().distinct().toList();
     }
 
     private Tag callBlock(int start) {
@@ -134,8 +146,9 @@ public final class JinjaParser {
         if (!(in.postfix() instanceof Term.Call call)) {
             throw new DiagnosticException(source.position(start), "A call block calls a macro.", "");
         }
+        int mentioned = implied.size();
         List<Tag> body = block(start, "call");
-        return new Tag.CallBlock(since(start), parameters, call, body);
+        return new Tag.CallBlock(since(start), parameters, impliedSince(mentioned), call, body);
     }
 
     /** A filter block is read as if its body were captured in a variable, and that were printed through the filters. */
@@ -144,17 +157,29 @@ public final class JinjaParser {
         Term filtered = in.filters(first(span));
         List<Tag> body = block(start, "filter");
         return new Tag.Scope(
-                since(start), List.of(new Tag.Capture(span, "filtered", body), new Tag.Output(span, filtered)));
+                since(start),
+                List.of(
+                        new Tag.Capture(span, new Term.Variable(span, "filtered"), body),
+                        new Tag.Output(span, filtered)));
     }
 
     private Tag withBlock(int start) {
-        List<Tag> body = new ArrayList<>();
+        List<Term> targets = new ArrayList<>();
+        List<Term> values = new ArrayList<>();
         while (!in.atClose()) {
-            Term name = in.postfix();
+            targets.add(in.target());
             in.expect("=");
-            body.add(new Tag.Assignment(name.span(), List.of(name), in.term()));
+            values.add(in.term());
             in.accept(",");
         }
+        // One assignment, since no value sees the names that the same tag sets.
+        Span span = new Span(start, start);
+        List<Tag> body = new ArrayList<>();
+        body.add(
+                targets.size() == 1
+                        ? new Tag.Assignment(span, targets.get(0), values.get(0))
+                        : new Tag.Assignment(
+                                span, new Term.Items(span, targets, true), new Term.Items(span, values, true)));
         body.addAll(block(start, "with"));
         return new Tag.Scope(since(start), body);
     }
@@ -165,9 +190,9 @@ public final class JinjaParser {
         if (!end.find(position)) {
             throw new DiagnosticException(source.position(start), "This tag has no {% endraw %}.", "");
         }
-        String raw = text.substring(position, end.start());
+        Tag.Text raw = text(end.start(), end.group().startsWith("{%-"));
         position = end.end();
-        return new Tag.Text(since(start), "", raw, "");
+        return raw;
     }
 
     /** The first filter of a filter block, which has no bar before it. */
@@ -189,21 +214,15 @@ public final class JinjaParser {
     }
 
     private Tag loop(int start) {
-        List<String> names = new ArrayList<>();
-        boolean parenthesized = in.accept("(");
-        do {
-            names.add(in.name());
-        } while (in.accept(","));
-        if (parenthesized) {
-            in.expect(")");
-        }
+        Term target = in.target();
         in.expect("in");
-        Term items = in.plainTerm();
+        Term items = in.plainTuple();
         Optional<Term> filter = in.accept("if") ? Optional.of(in.term()) : Optional.empty();
+        boolean recursive = in.accept("recursive");
         close();
         List<Tag> body = body(start, "endfor", "else");
         List<Tag> otherwise = rest(start, "for");
-        return new Tag.For(since(start), names, items, filter, body, otherwise);
+        return new Tag.For(since(start), target, items, filter, recursive, body, otherwise);
     }
 
     private List<Tag> rest(int start, String kind) {
@@ -215,26 +234,20 @@ public final class JinjaParser {
     }
 
     private Tag assignment(int start) {
-        List<Term> targets = new ArrayList<>();
-        do {
-            targets.add(in.postfix());
-        } while (in.accept(","));
+        Term target = in.target();
         if (in.accept("=")) {
             Term value = in.tuple();
             close();
-            return new Tag.Assignment(
-                    since(start),
-                    targets.size() == 1 && targets.get(0) instanceof Term.Items names ? names.items() : targets,
-                    value);
+            return new Tag.Assignment(since(start), target, value);
         }
-        Term filtered = in.filters(targets.get(0));
+        Term filtered = in.filters(target);
         List<Tag> body = block(start, "set");
-        Tag capture = new Tag.Capture(since(start), targets.get(0).path(), body);
+        Tag capture = new Tag.Capture(since(start), target, body);
         return filtered instanceof Term.Filter
                 ? new Tag.If(
                         since(start),
                         new Term.Literal(since(start), true),
-                        List.of(capture, new Tag.Assignment(since(start), targets, filtered)),
+                        List.of(capture, new Tag.Assignment(since(start), target, filtered)),
                         List.of())
                 : capture;
     }

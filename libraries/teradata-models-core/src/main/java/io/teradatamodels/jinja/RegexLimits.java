@@ -26,6 +26,11 @@ public final class RegexLimits {
         }
     }
 
+    /** A matcher that stops when it has read too much. */
+    public static Matcher matcher(Pattern pattern, String text) {
+        return pattern.matcher(new Counted(text));
+    }
+
     private static final class Counted implements CharSequence {
         private final String text;
         private int reads;

@@ -34,9 +34,7 @@ public final class Sizes {
     }
 
     private static long weigh(@Nullable Object value, long before, int depth) {
-        if (depth > DEEPEST) {
-            throw new DiagnosticException("This makes lists or maps that nest more than " + DEEPEST + " deep.", HINT);
-        }
+        checkDepth(depth);
         long weight = before;
         if (value instanceof Fetched || (value instanceof Sequence fetched && fetched.isOfQuery())) {
             return checkWeight(weight);
@@ -58,6 +56,33 @@ public final class Sizes {
             }
         }
         return checkWeight(weight);
+    }
+
+    /** The weight of a value without that of the values inside it. It takes no time to find. */
+    public static long surface(@Nullable Object value) {
+        if (value instanceof CharSequence text) {
+            return checkText(text.length());
+        } else if (value instanceof JinjaObject || value instanceof Fetched) {
+            return 0;
+        } else if (value instanceof Collection<?> items) {
+            return (long) items.size() * ITEM;
+        } else if (value instanceof Map<?, ?> map) {
+            return 2L * map.size() * ITEM;
+        } else if (value instanceof Generator generator) {
+            return surface(generator.remaining());
+        }
+        return value instanceof BigInteger number ? number.bitLength() / 3 : 0;
+    }
+
+    public static void checkDepth(int depth) {
+        if (depth > DEEPEST) {
+            throw new DiagnosticException("This makes lists or maps that nest more than " + DEEPEST + " deep.", HINT);
+        }
+    }
+
+    /** Refuses, before it is made, a list of too many items. */
+    public static void checkItems(long count) {
+        checkWeight(count * ITEM);
     }
 
     public static long checkWeight(long weight) {

@@ -3,7 +3,6 @@ package io.teradatamodels.jinja;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.sql.syntax.Span;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,8 +16,13 @@ import java.util.regex.Pattern;
 final class TermParser {
     static final int DEEPEST = 64;
     private static final int LONGEST_CHAIN = 200;
-    private static final Pattern TOKEN = Pattern.compile(
-            "[-+]?%}|-?}}|[A-Za-z_]\\w*+|\\d[\\d_]*+(?:\\.\\d++)?+(?:[eE][-+]?\\d{1,3})?+|[=!<>]=|//|\\*\\*|[\\s\\S]");
+    private static final Pattern NUMBER = Pattern.compile(
+            "0[xX][\\p{XDigit}_]++|0[oO][0-7_]++|0[bB][01_]++|\\d[\\d_]*+(?:\\.\\d[\\d_]*+)?+(?:[eE][-+]?\\d++)?+");
+    private static final List<String> CLOSERS = List.of("%}", "-%}", "+%}", "}}", "-}}");
+    private static final List<String> LONG_SYMBOLS =
+            List.of("%}", "-%}", "+%}", "}}", "-}}", "==", "!=", "<=", ">=", "//", "**");
+    private static final Set<String> KEYWORDS = Set.of("and", "or", "else", "if", "is", "in", "not");
+    private static final Set<String> IMPLIED = Set.of("varargs", "kwargs", "caller");
     private static final List<Set<String>> LEVELS = List.of(
             Set.of("or"),
             Set.of("and"),
@@ -31,7 +35,7 @@ final class TermParser {
 
     private final SourceText source;
     private final String text;
-    private final Matcher tokens;
+    private final List<String> implied;
     private String token = "";
     private int start;
     private int end;
@@ -39,10 +43,10 @@ final class TermParser {
     private int depth;
     private int braces;
 
-    TermParser(SourceText source, int from) {
+    TermParser(SourceText source, int from, List<String> implied) {
         this.source = source;
         this.text = source.content();
-        this.tokens = TOKEN.matcher(text);
+        this.implied = implied;
         this.end = from;
         advance();
     }
@@ -77,7 +81,46 @@ final class TermParser {
         if (first == '\'' || first == '"') {
             return endOfString(first);
         }
-        return tokens.region(start, text.length()).lookingAt() ? tokens.end() : start + 1;
+        if (first >= '0' && first <= '9') {
+            return endOfNumber();
+        }
+        if (isNameStart(first)) {
+            int at = start + 1;
+            while (at < text.length() && (text.charAt(at) == '_' || Character.isLetterOrDigit(text.charAt(at)))) {
+                at++;
+            }
+            return at;
+        }
+        for (String symbol : LONG_SYMBOLS) {
+            if (text.startsWith(symbol, start)) {
+                return start + symbol.length();
+            }
+        }
+        return start + 1;
+    }
+
+    private int endOfNumber() {
+        Matcher number = NUMBER.matcher(text).region(start, text.length());
+        int last = number.lookingAt() ? number.end() : start + 1;
+        // In rows.0.1, the digits are two places and not one real number.
+        int point = text.substring(start, last).indexOf('.');
+        return point > 0 && token.equals(".") ? start + point : last;
+    }
+
+    private static boolean isNameStart(char first) {
+        return first == '_' || Character.isLetter(first);
+    }
+
+    private boolean atName() {
+        return !token.isEmpty() && isNameStart(token.charAt(0));
+    }
+
+    private boolean atNumber() {
+        return !token.isEmpty() && token.charAt(0) >= '0' && token.charAt(0) <= '9';
+    }
+
+    private boolean atString() {
+        return token.startsWith("'") || token.startsWith("\"");
     }
 
     private int endOfString(char quote) {
@@ -96,7 +139,7 @@ final class TermParser {
     }
 
     boolean atClose() {
-        return token.endsWith("%}") || token.matches("-?}}");
+        return CLOSERS.contains(token);
     }
 
     boolean accept(String wanted) {
@@ -122,7 +165,7 @@ final class TermParser {
     }
 
     String name() {
-        if (!token.matches("[A-Za-z_]\\w*")) {
+        if (!atName()) {
             throw expected("a name");
         }
         return advance();
@@ -147,12 +190,44 @@ final class TermParser {
 
     /** Terms with commas between are a tuple, even without parentheses. */
     Term tuple() {
-        int from = start;
-        List<Term> items = new ArrayList<>(List.of(term()));
-        while (accept(",")) {
-            items.add(term());
+        return tuple(this::term);
+    }
+
+    /** As {@link #tuple()}, with no {@code if} after an item. */
+    Term plainTuple() {
+        return tuple(this::plainTerm);
+    }
+
+    /** What {@code set} or {@code for} assigns to. */
+    Term target() {
+        Term target = tuple(this::postfix);
+        if (!isAssignable(target)) {
+            throw new DiagnosticException(
+                    source.position(target.span().start()),
+                    "Jinja cannot assign to this.",
+                    "To change a dict, write {% do name.update({key: value}) %}.");
         }
-        return items.size() == 1 ? items.get(0) : new Term.Items(since(from), items, true);
+        return target;
+    }
+
+    private static boolean isAssignable(Term target) {
+        if (target instanceof Term.Items tuple) {
+            return tuple.items().stream().allMatch(TermParser::isAssignable);
+        }
+        return (target instanceof Term.Member member ? member.target() : target) instanceof Term.Variable;
+    }
+
+    private Term tuple(Supplier<Term> element) {
+        int from = start;
+        Term first = element.get();
+        if (!at(",")) {
+            return first;
+        }
+        List<Term> items = new ArrayList<>(List.of(first));
+        while (accept(",") && !atClose() && !at("=") && !at("in")) {
+            items.add(element.get());
+        }
+        return new Term.Items(since(from), items, true);
     }
 
     Term term() {
@@ -161,7 +236,7 @@ final class TermParser {
         Term result = plainTerm();
         if (accept("if")) {
             Term condition = plainTerm();
-            Term otherwise = accept("else") ? term() : new Term.Literal(since(from), "");
+            Term otherwise = accept("else") ? term() : new Term.Literal(since(from), Undefined.NO_ELSE);
             result = new Term.Choice(since(from), condition, result, otherwise);
         }
         depth--;
@@ -206,13 +281,18 @@ final class TermParser {
 
     private Term signed() {
         int from = start;
-        if (!accept("-")) {
-            accept("+");
+        if (!at("-") && !at("+")) {
             return postfix();
         }
-        Term operand = postfix();
+        boolean negative = advance().equals("-");
+        enter();
+        Term operand = signed();
+        depth--;
+        if (!negative) {
+            return operand;
+        }
         return operand instanceof Term.Literal literal && literal.value() instanceof Number number
-                ? new Term.Literal(since(from), Operators.normal(new BigDecimal(number.toString()).negate()))
+                ? new Term.Literal(since(from), Literals.negated(number))
                 : new Term.Binary(since(from), "-", new Term.Literal(since(from), 0), operand);
     }
 
@@ -231,7 +311,7 @@ final class TermParser {
                         List.of(positional(new Term.Literal(since(from), name().toLowerCase(Locale.ROOT)))));
                 if (at("(")) {
                     arguments.addAll(arguments());
-                } else if (token.matches("(?s)[\\w'\"\\[].*") && !token.matches("and|or|else|if|is|in|not")) {
+                } else if (atTestArgument()) {
                     arguments.add(positional(postfix()));
                 }
                 result = new Term.Filter(since(from), result, "is", arguments);
@@ -239,6 +319,10 @@ final class TermParser {
             }
         }
         return result;
+    }
+
+    private boolean atTestArgument() {
+        return atName() ? !KEYWORDS.contains(token) : atNumber() || atString() || at("[") || at("{");
     }
 
     Term postfix() {
@@ -251,7 +335,7 @@ final class TermParser {
                 result = new Term.Call(since(from), result, arguments);
             } else if (advance().equals("[")) {
                 result = subscript(from, result);
-            } else if (token.matches("\\d{1,9}")) {
+            } else if (atNumber()) {
                 Term index = primary();
                 result = new Term.Item(since(from), result, index);
             } else {
@@ -279,14 +363,14 @@ final class TermParser {
 
     private Term primary() {
         int from = start;
-        if (token.matches("(?s)['\"].*")) {
+        if (atString()) {
             StringBuilder joined = new StringBuilder();
-            while (token.matches("(?s)['\"].*")) {
-                joined.append(unescape(advance()));
+            while (atString()) {
+                joined.append(Literals.text(advance()));
             }
             return new Term.Literal(since(from), joined.toString());
-        } else if (token.matches("\\d.*")) {
-            Number number = Operators.normal(new BigDecimal(advance().replace("_", "")));
+        } else if (atNumber()) {
+            Number number = Literals.number(advance());
             return new Term.Literal(since(from), number);
         } else if (accept("[")) {
             List<Term> items = list("]", this::term);
@@ -307,25 +391,15 @@ final class TermParser {
             return new Term.Entries(since(from), keys, values);
         }
         String name = name();
+        if (IMPLIED.contains(name)) {
+            implied.add(name);
+        }
         return switch (name) {
             case "true", "True" -> new Term.Literal(since(from), true);
             case "false", "False" -> new Term.Literal(since(from), false);
             case "none", "None" -> new Term.Literal(since(from), null);
             default -> new Term.Variable(since(from), name);
         };
-    }
-
-    private static String unescape(String quoted) {
-        return Pattern.compile("\\\\([\\\\'\"ntr\\n])")
-                .matcher(quoted.substring(1, quoted.length() - 1))
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        switch (found.group(1)) {
-                            case "n" -> "\n";
-                            case "t" -> "\t";
-                            case "r" -> "\r";
-                            case "\n" -> "";
-                            default -> found.group(1);
-                        }));
     }
 
     private List<Term.Argument> arguments() {

@@ -4,6 +4,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.jinja.Jinja;
 import io.teradatamodels.jinja.RegexLimits;
 import io.teradatamodels.jinja.Sizes;
+import io.teradatamodels.jinja.WorkBudget;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;

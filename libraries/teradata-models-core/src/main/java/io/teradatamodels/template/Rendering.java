@@ -9,6 +9,7 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.jinja.Jinja;
 import io.teradatamodels.jinja.Sizes;
+import io.teradatamodels.jinja.WorkBudget;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.io.Writer;

@@ -1,6 +1,7 @@
 package io.teradatamodels.template;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.jinja.WorkBudget;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringWriter;

@@ -10,6 +10,7 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.jinja.WorkBudget;
 import io.teradatamodels.project.Reference;
 import java.io.StringReader;
 import java.util.Collections;

@@ -6,6 +6,7 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.jinja.Evaluator;
 import io.teradatamodels.jinja.Jinja;
 import io.teradatamodels.jinja.Term;
+import io.teradatamodels.jinja.Undefined;
 import io.teradatamodels.migrate.TemplateText;
 import java.util.Collection;
 import java.util.List;
@@ -73,7 +74,7 @@ final class TermTranslator {
 
     VelocityCode code(Term term) {
         if (term instanceof Term.Literal literal) {
-            return VelocityCode.literal(literal.value());
+            return VelocityCode.literal(literal.value() instanceof Undefined ? "" : literal.value());
         } else if (term instanceof Term.Variable variable) {
             return variables.find(variable.name()).orElseGet(() -> global(variable.name()));
         } else if (term instanceof Term.Items items) {

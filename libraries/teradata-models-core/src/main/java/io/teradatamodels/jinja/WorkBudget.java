@@ -1,7 +1,6 @@
-package io.teradatamodels.template;
+package io.teradatamodels.jinja;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Sizes;
 import java.io.StringWriter;
 import java.io.Writer;
 import org.apache.velocity.util.StringBuilderWriter;
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The work and the memory that one run of a template may take. It counts steps instead of measuring time, so the limit
  * is the same on every machine.
  */
-final class WorkBudget {
+public final class WorkBudget {
     private static final int MOST_STEPS = 20_000_000;
 
     /** Copying so many characters, or visiting a sixteenth as many items, takes about as long as a step. */
@@ -21,30 +20,30 @@ final class WorkBudget {
     private long held;
 
     /** The length of the text in a writer that collects it as a value. For the template's own output, that is 0. */
-    static int length(Writer writer) {
+    public static int length(Writer writer) {
         if (writer instanceof StringWriter text) {
             return text.getBuffer().length();
         }
         return writer instanceof StringBuilderWriter text ? text.getBuilder().length() : 0;
     }
 
-    void ran(int steps, Writer writer) {
+    public void ran(int steps, Writer writer) {
         steps(steps);
         Sizes.checkText(length(writer));
     }
 
-    void steps(int steps) {
+    public void steps(int steps) {
         spend((long) steps * WEIGHT_PER_STEP);
     }
 
     /** Charges for making or reading a value, and refuses one that is too large. */
-    long weigh(@Nullable Object value) {
+    public long weigh(@Nullable Object value) {
         long weight = Sizes.weigh(value);
         spend(weight);
         return weight;
     }
 
-    void spend(long weight) {
+    public void spend(long weight) {
         work += weight;
         if (work > (long) MOST_STEPS * WEIGHT_PER_STEP) {
             throw new DiagnosticException(
@@ -53,12 +52,12 @@ final class WorkBudget {
         }
     }
 
-    void hold(long weight) {
+    public void hold(long weight) {
         held += weight;
         Sizes.checkWeight(held);
     }
 
-    void release(long weight) {
+    public void release(long weight) {
         held -= weight;
     }
 }
