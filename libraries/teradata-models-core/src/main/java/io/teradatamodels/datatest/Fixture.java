@@ -23,6 +23,7 @@ import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.Batch;
 import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.TemporalStandIn;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,6 +92,7 @@ record Fixture(Value written, Path root, Path scratch) {
             session.execute(
                     given.isEmpty() ? rowsOfNulls(table, types, values.size()) : Batch.insert(table, given, values));
         }
+        TemporalStandIn.convert(session, table, known.periods());
         return names;
     }
 

@@ -34,7 +34,8 @@ public record DialectCase(
                         "dialect-cases-2.yml",
                         "more-dialect-cases.yml",
                         "rule-cases.yml",
-                        "routine-cases.yml")
+                        "routine-cases.yml",
+                        "temporal-cases.yml")
                 .flatMap(name -> read(Bundled.text(DialectCase.class, name)).stream())
                 .toList();
     }

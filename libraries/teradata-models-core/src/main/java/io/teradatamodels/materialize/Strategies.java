@@ -13,6 +13,7 @@ import io.teradatamodels.materialize.strategy.Strategy;
 import io.teradatamodels.materialize.strategy.ValidHistoryStrategy;
 import io.teradatamodels.spec.SnapshotSpec;
 import io.teradatamodels.spec.StrategySpec;
+import java.util.Optional;
 
 /** Makes the strategy that a spec asks for, with the collaborators that it needs. */
 final class Strategies {
@@ -41,7 +42,13 @@ final class Strategies {
     }
 
     static Strategy snapshot(SnapshotSpec spec, Job job) {
-        return new SnapshotStrategy(spec, job.target(), job.ledger(), job.work(), job.session());
+        return new SnapshotStrategy(
+                spec,
+                Optional.of(job.compilation().run().date()).filter(date -> spec.byRunDate()),
+                job.target(),
+                job.ledger(),
+                job.work(),
+                job.session());
     }
 
     private static Strategy microbatch(StrategySpec.Microbatch spec, Job job) {

@@ -142,6 +142,7 @@ public final class ConfigKeys {
                 "updated_at target_schema target_database dbt_valid_to_current snapshot_hash_udf",
                 snapshot,
                 Value::text);
+        add(keys, "snapshot_time", snapshot, oneOf("clock", "run_date"));
         add(keys, "check_cols", snapshot, Value::texts);
         add(keys, "hard_deletes", snapshot, oneOf("ignore", "invalidate", "new_record"));
         add(keys, "invalidate_hard_deletes", snapshot, Value::flag);

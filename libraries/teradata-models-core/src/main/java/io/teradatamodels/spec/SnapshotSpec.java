@@ -11,6 +11,7 @@ import java.util.Optional;
  * @param currentEnd the SQL for the end of a current version, in place of NULL
  * @param hashFunction the function for dbt_scd_id, in place of HASHROW
  * @param allowEmpty whether a query with no rows may close every key
+ * @param byRunDate whether the business date takes the place of the clock
  */
 public record SnapshotSpec(
         List<Name> key,
@@ -20,7 +21,8 @@ public record SnapshotSpec(
         Optional<String> currentEnd,
         Optional<String> hashFunction,
         Columns columns,
-        boolean allowEmpty) {
+        boolean allowEmpty,
+        boolean byRunDate) {
     public sealed interface Detection {
         record ByTimestamp() implements Detection {}
 

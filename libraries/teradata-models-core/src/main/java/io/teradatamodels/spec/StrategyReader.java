@@ -58,7 +58,8 @@ record StrategyReader(Resource resource, Config config) {
                         snapshotColumn("dbt_valid_from"),
                         snapshotColumn("dbt_valid_to"),
                         snapshotColumn("dbt_is_deleted")),
-                config.flag("allow_empty", false));
+                config.flag("allow_empty", false),
+                config.word("snapshot_time", "clock").equals("run_date"));
     }
 
     private Name snapshotColumn(String standard) {

@@ -4,6 +4,7 @@ import io.teradatamodels.project.Target;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.results.ResultText;
+import io.teradatamodels.sql.syntax.Reads;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.TransactionMode;
@@ -338,6 +339,10 @@ public final class Session {
                 if (!failure.outcomeUnknown()) {
                     transactions.releaseLocks();
                     timeLimit.check();
+                }
+                if (failure.retryable() && Reads.mayCallProcedure(sql)) {
+                    // A procedure may have committed some of its work.
+                    throw failure;
                 }
                 waitToRetry(failure, attempt);
             } finally {

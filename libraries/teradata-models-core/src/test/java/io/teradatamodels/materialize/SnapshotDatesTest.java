@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.teradatamodels.engine.InBothModes;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
@@ -33,5 +34,25 @@ class SnapshotDatesTest extends InBothModes {
     private void buildFor(int day) {
         project.runDate = Optional.of(LocalDate.of(2024, 3, day));
         project.build();
+    }
+
+    @Test
+    void aReplayedWeekHasAWeeksHistory() {
+        project.source("id INTEGER, city VARCHAR(9)", "1, 'Oslo'", "2, 'Rome'").file("src/main/snapshots/s.sql", """
+      #config({'unique_key': 'id', 'strategy': 'check', 'check_cols': 'all', 'hard_deletes': 'invalidate', 'snapshot_time': 'run_date'})
+      SELECT id, city FROM src""");
+        buildFor(1);
+        project.sourceRows("1, 'Bergn'");
+        buildFor(3);
+        project.sourceRows("1, 'Bergen'");
+        buildFor(3);
+        List<String> history =
+                List.of("Bergen|2024-03-03|null", "Oslo|2024-03-01|2024-03-03", "Rome|2024-03-01|2024-03-03");
+        String query = "SELECT city, CAST(dbt_valid_from AS DATE), CAST(dbt_valid_to AS DATE) FROM s";
+        assertThat(project.rows(query)).isEqualTo(history);
+
+        project.sourceRows("1, 'Oslo'").runDate = Optional.of(LocalDate.of(2024, 3, 2));
+        assertThat(project.failure("s")).contains("has been taken for 2024-03-03");
+        assertThat(project.rows(query)).isEqualTo(history);
     }
 }

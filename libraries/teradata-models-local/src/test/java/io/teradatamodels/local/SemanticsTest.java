@@ -159,7 +159,7 @@ class SemanticsTest {
             SELECT JSONGETVALUE(NEW JSON('{"a":"x","b":7}'), '$.a' AS INTEGER), TO_YMINTERVAL('P1Y2M') (INTERVAL MONTH) ==> null| 14
             SELECT 1 WHERE PERIOD(DATE '2024-01-01', DATE '2024-02-01') CONTAINS '2024-01-20' ==> 1
             SELECT END(PERIOD '(2024-01-01, 2024-02-01)' P_NORMALIZE PERIOD '(2024-02-01, 2024-03-01)') ==> 2024-03-01
-            SELECT * FROM (CURRENT VALIDTIME SELECT n FROM t) d ==> unsupported
+            SELECT * FROM (SEQUENCED TRANSACTIONTIME SELECT n FROM t) d ==> unsupported
             SELECT * FROM (EXECUTE FUNCTION f(1)) d ==> unsupported
             SELECT * FROM t AS OF 1 ==> unsupported
             SELECT XMLELEMENT(NAME "n", n) FROM t ==> unsupported

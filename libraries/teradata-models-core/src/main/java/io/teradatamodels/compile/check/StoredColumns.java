@@ -10,6 +10,7 @@ import io.teradatamodels.sql.analysis.Analysis;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.plan.Command;
 import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
 import java.util.LinkedHashMap;
@@ -85,12 +86,29 @@ record StoredColumns(CompiledNode node) {
 
     private Catalog.Table declared(boolean complete) {
         return new Catalog.Table(
-                node.relation(),
-                node.resource().details().columns().stream()
-                        .map(column ->
-                                new Catalog.Column(column.name(), column.type().orElse(Scalar.UNKNOWN)))
-                        .toList(),
-                complete);
+                        node.relation(),
+                        node.resource().details().columns().stream()
+                                .map(column -> new Catalog.Column(
+                                        column.name(), column.type().orElse(Scalar.UNKNOWN)))
+                                .toList(),
+                        complete)
+                .with(periods());
+    }
+
+    /** A source's data_type may end in AS VALIDTIME or AS TRANSACTIONTIME. */
+    private List<Catalog.Period> periods() {
+        return node.resource().details().columns().stream()
+                .filter(column -> node.kind() == Kind.SOURCE
+                        && column.type()
+                                .filter(SqlType.Period.class::isInstance)
+                                .isPresent())
+                .map(column -> new Catalog.Period(
+                        column.name(),
+                        Catalog.Period.Role.of(SqlParser.parseTypeClauses(
+                                column.dataType().orElseThrow().text())),
+                        List.of(column.name())))
+                .filter(period -> period.role() != Catalog.Period.Role.PLAIN)
+                .toList();
     }
 
     private Catalog.Table ofFile(boolean trusted) {
@@ -104,6 +122,6 @@ record StoredColumns(CompiledNode node) {
                     .filter(column -> !column.type().equals(Scalar.UNKNOWN))
                     .forEach(column -> columns.putIfAbsent(column.name(), column));
         }
-        return new Catalog.Table(node.relation(), List.copyOf(columns.values()), trusted);
+        return new Catalog.Table(node.relation(), List.copyOf(columns.values()), trusted).with(periods());
     }
 }

@@ -21,6 +21,7 @@ import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.TemporalStandIn;
 import io.teradatamodels.warehouse.Warehouse;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -169,5 +170,6 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
         session.execute(Ddl.unindexedTable(table, types));
         objects.put(table.name(), ObjectKind.TABLE);
         source.file().ifPresent(file -> FileRows.insert(session, table, file));
+        TemporalStandIn.convert(session, table, source.columns().periods());
     }
 }

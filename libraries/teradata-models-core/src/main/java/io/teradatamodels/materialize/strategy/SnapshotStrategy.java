@@ -7,13 +7,16 @@ import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.stage.RowStatements;
+import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.spec.SnapshotSpec;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
 import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.warehouse.LedgerEntry;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TableColumn;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -26,9 +29,16 @@ import java.util.Set;
 /**
  * A snapshot, with dbt's columns. Rows match by their real key; dbt_scd_id is only a label, so its collisions do no harm.
  * The work table gets one row for each key that changes: the version to insert, whose start also ends the current one.
+ *
+ * @param runDate the business date, if it takes the place of the clock
  */
 public record SnapshotStrategy(
-        SnapshotSpec spec, TargetRelation target, NodeLedger ledger, WorkObjects work, Session session)
+        SnapshotSpec spec,
+        Optional<LocalDate> runDate,
+        TargetRelation target,
+        NodeLedger ledger,
+        WorkObjects work,
+        Session session)
         implements Strategy {
     @Override
     public boolean startsAsTable() {
@@ -84,12 +94,13 @@ public record SnapshotStrategy(
 
     @Override
     public Change change(Increment increment) {
+        runDate.ifPresent(this::refuseToGoBack);
         increment.stage().requireUniqueKeys(spec.key());
         spec.updatedAt().ifPresent(column -> increment.stage().require(column, "updated_at"));
         RowStatements rows = increment.keyed(spec.key());
         CurrentEnd currentEnd = new CurrentEnd(spec, increment, ledger.batches(), target);
         ledger.hold(currentEnd.sql());
-        SnapshotVersions versions = new SnapshotVersions(spec, increment, rows, currentEnd, target, session);
+        SnapshotVersions versions = new SnapshotVersions(spec, runDate, increment, rows, currentEnd, target, session);
         List<TableColumn> deltaColumns = new ArrayList<>(increment.schema().columns());
         deltaColumns.add(new TableColumn(SnapshotVersions.INSERTED, SqlType.Integral.BYTEINT, ""));
         RelationName delta = work.createUnindexed(WorkObjects.Role.DELTA, deltaColumns);
@@ -106,6 +117,20 @@ public record SnapshotStrategy(
                 increment,
                 new RowStatements(increment.table(), delta, increment.columns(), spec.key(), nullKeys),
                 versions);
+    }
+
+    /** The rows of an earlier day would become the current versions. */
+    private void refuseToGoBack(LocalDate date) {
+        Optional<LocalDate> reached = ledger.entry()
+                .filter(entry -> entry.kind() == RelationKind.SNAPSHOT)
+                .map(LedgerEntry::runDate)
+                .filter(date::isBefore);
+        if (reached.isPresent() && target.hasRows()) {
+            throw target.failure(
+                    target.name() + " has been taken for " + reached.get() + ", and this run is for " + date
+                            + ", so nothing was written.",
+                    "A snapshot only moves forward. Exclude it from this run, or replay the days in order into a new table.");
+        }
     }
 
     private void refuseToCloseEveryKey(Increment increment, SnapshotVersions versions) {
@@ -140,6 +165,21 @@ public record SnapshotStrategy(
         }
         statements.add(changes.updateWith(to.quoted() + " = " + SOURCE + "." + from.quoted(), onlyCurrent));
         statements.add(changes.insert(inserted));
+        // A day that is run again replaces its own versions, which would otherwise end at the moment when they begin.
+        boolean replacesItsDay = runDate.isPresent() && spec.updatedAt().isEmpty();
+        if (replacesItsDay) {
+            statements.add(SqlTemplate.of("DELETE FROM ${table} WHERE ${from} = ${now} AND ${to} = ${now}")
+                    .with("table", increment.table())
+                    .with("from", from)
+                    .with("to", to)
+                    .with("now", versions.now())
+                    .sql());
+        }
+        String notReplaced = SqlTemplate.of(" WHERE ${newStart} IS NULL OR ${oldStart} <> ${now}")
+                .with("newStart", SOURCE + "." + from.quoted())
+                .with("oldStart", increment.old(TARGET, from))
+                .with("now", versions.now())
+                .sql();
         Map<Name, String> changed = new HashMap<>();
         changed.put(
                 to,
@@ -157,6 +197,7 @@ public record SnapshotStrategy(
                 .with("changes", changes.from(SOURCE))
                 .with("closes", changes.matches(onlyCurrent))
                 .sql();
-        return new Change(statements, List.of(increment.added(changes, inserted), kept));
+        return new Change(
+                statements, List.of(increment.added(changes, inserted), replacesItsDay ? kept + notReplaced : kept));
     }
 }

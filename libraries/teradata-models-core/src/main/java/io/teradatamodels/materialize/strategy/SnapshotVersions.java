@@ -13,15 +13,18 @@ import io.teradatamodels.sql.types.SqlTemplate;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.Session;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** The queries for a snapshot's new versions. Each gives the table's columns and then {@link #INSERTED}. */
 record SnapshotVersions(
         SnapshotSpec spec,
+        Optional<LocalDate> runDate,
         Increment increment,
         RowStatements rows,
         CurrentEnd currentEnd,
@@ -238,8 +241,16 @@ record SnapshotVersions(
         return increment.old(TARGET, own);
     }
 
-    private String now() {
+    /** The clock, or the first moment of the business date. */
+    String now() {
         Name from = spec.columns().validFrom();
+        if (runDate.isPresent()) {
+            return increment.typed(
+                    increment.type(from) instanceof SqlType.Timestamp
+                            ? "TIMESTAMP '" + runDate.get() + " 00:00:00'"
+                            : "DATE '" + runDate.get() + "'",
+                    from);
+        }
         return increment.typed(
                 increment.type(from) instanceof SqlType.Timestamp type
                         ? "CURRENT_TIMESTAMP(" + type.precision() + ")"

@@ -15,6 +15,7 @@ import io.teradatamodels.local.workspace.Workspace;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
+import io.teradatamodels.sql.syntax.Attribute;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.IndexClause;
 import io.teradatamodels.sql.syntax.TableElement;
@@ -53,6 +54,10 @@ final class TableAlteration {
                 "A volatile table cannot be altered.");
         for (Definition.Alteration alteration : alter.alterations()) {
             if (alteration instanceof Definition.Add add) {
+                if (!add.findAll(Attribute.Temporal.class).isEmpty()
+                        || add.element() instanceof TableElement.DerivedPeriod) {
+                    throw Failure.unsupported("Adding a period to a table with ALTER TABLE");
+                }
                 if (add.element() instanceof TableElement.Column column
                         && before.column(column.name().name()).isPresent()) {
                     change(before.require(column.name().name()), column);

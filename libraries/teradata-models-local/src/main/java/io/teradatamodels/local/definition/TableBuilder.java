@@ -121,8 +121,6 @@ final class TableBuilder {
             } else if (attribute instanceof Attribute.Constrained constrained) {
                 constraints.add(constrained.constraint());
                 onColumns.add(constrained.constraint());
-            } else if (attribute instanceof Attribute.Temporal temporal) {
-                throw Failure.unsupported("A temporal column, " + temporal.words() + ",");
             }
             uppercase |= attribute instanceof Attribute.Uppercase && type instanceof SqlType.Text;
         }
@@ -171,12 +169,13 @@ final class TableBuilder {
                                     "The user must give a data type for "
                                             + column.name().text() + "."))));
             columns.add(with(base, base.type(), column.attributes()));
+            TemporalDesign.period(column).ifPresent(rules::add);
         } else if (element instanceof Constraint constraint) {
             constraints.add(constraint);
         } else if (element instanceof IndexClause.Index index) {
             index(index);
         } else {
-            throw Failure.unsupported("PERIOD FOR");
+            rules.add(TemporalDesign.period((TableElement.DerivedPeriod) element));
         }
     }
 
@@ -223,6 +222,7 @@ final class TableBuilder {
                 new StoredTable(storage, lifetime, set, preserveRows, List.copyOf(columns), List.copyOf(rules));
         check(table);
         Compression.checkColumns(table);
+        TemporalDesign.check(table);
         if (declaresIdentity) {
             Identities.check(table, partitionedByColumn);
         }

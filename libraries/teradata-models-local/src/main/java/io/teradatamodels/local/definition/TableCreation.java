@@ -19,6 +19,7 @@ import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
 import io.teradatamodels.sql.plan.Command;
 import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Attribute;
 import io.teradatamodels.sql.syntax.Constraint;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Definition.CreateTable;
@@ -91,7 +92,9 @@ final class TableCreation {
             builder.columns.addAll(original.get().table().columns());
             original.get().table().rules().stream()
                     .filter(rule -> !rule.isForeignKey()
-                            && (create.indexes().isEmpty() || rule.kind() == StoredTable.Rule.Kind.CHECK))
+                            && (create.indexes().isEmpty()
+                                    || rule.kind() == StoredTable.Rule.Kind.CHECK
+                                    || rule.kind() == StoredTable.Rule.Kind.PERIOD))
                     .forEach(builder.rules::add);
         } else if (rows.isPresent()) {
             describe(builder, rows.get().result(), columnsOf(create));
@@ -104,7 +107,9 @@ final class TableCreation {
 
         Optional<StoredTable> copied = original.map(StoredObject::table);
         boolean noPrimaryIndex = lacksPrimaryIndex(create, copied);
-        boolean set = isSet(create, copied, noPrimaryIndex);
+        boolean temporal = TemporalDesign.isTemporal(builder.rules);
+        checkTemporal(create, temporal);
+        boolean set = isSet(create, copied, noPrimaryIndex || temporal);
         StoredTable table = builder.build(create.lifetime(), set, create.preserveRows(), !noPrimaryIndex);
         StoredObject object =
                 workspace.create(name, StoredObject.Kind.TABLE, create.span().of(sql), table, List.of());
@@ -124,6 +129,24 @@ final class TableCreation {
         return 0;
     }
 
+    private static void checkTemporal(CreateTable create, boolean temporal) {
+        boolean hasSystemTime = create.findAll(TableElement.DerivedPeriod.class).stream()
+                .anyMatch(period -> period.name().name().key().equals("system_time"));
+        if (hasSystemTime != create.systemVersioned()) {
+            throw Failure.unsupported("A system time without system versioning, or the reverse,");
+        }
+        if (create.source().isPresent()
+                && !create.findAll(Attribute.Temporal.class).isEmpty()) {
+            throw Failure.unsupported("A temporal column in CREATE TABLE AS");
+        }
+        failIf(
+                temporal
+                        && create.findAll(IndexClause.Index.class).stream()
+                                .anyMatch(index -> index.unique() && index.kind() == IndexClause.Index.Kind.PRIMARY),
+                ErrorCode.SYNTAX_ERROR,
+                "A temporal table cannot have a unique primary index.");
+    }
+
     /** A copy that names no index is indexed as the table that it copies. */
     private static boolean lacksPrimaryIndex(CreateTable create, Optional<StoredTable> copied) {
         if (create.indexes().isEmpty()) {
@@ -136,11 +159,11 @@ final class TableCreation {
     }
 
     /** Unless the statement says, a copy is as the table that it copies, and a new table is SET in Teradata mode. */
-    private boolean isSet(CreateTable create, Optional<StoredTable> copied, boolean noPrimaryIndex) {
+    private boolean isSet(CreateTable create, Optional<StoredTable> copied, boolean mayRepeatRows) {
         if (create.duplicates() != CreateTable.Duplicates.UNSTATED) {
             return create.duplicates() == CreateTable.Duplicates.SET;
         }
-        return !noPrimaryIndex && copied.map(StoredTable::set).orElse(workspace.mode() == TransactionMode.TERA);
+        return !mayRepeatRows && copied.map(StoredTable::set).orElse(workspace.mode() == TransactionMode.TERA);
     }
 
     private long createForeign(CreateTable create) throws SQLException {
@@ -177,8 +200,9 @@ final class TableCreation {
 
     private Analysis<Command.Rows> analyze(CreateTable create, Definition.TableSource source) throws SQLException {
         Query query = source.query()
-                .orElseGet(() -> SqlParser.parseQuery(
-                        "SELECT * FROM " + source.table().orElseThrow().span().of(sql)));
+                .orElseGet(() ->
+                        SqlParser.parseQuery("NONSEQUENCED VALIDTIME AND NONSEQUENCED TRANSACTIONTIME SELECT * FROM "
+                                + source.table().orElseThrow().span().of(sql)));
         List<Identifier> names =
                 columnsOf(create).stream().map(TableElement.Column::name).toList();
         return workspace.analyze(

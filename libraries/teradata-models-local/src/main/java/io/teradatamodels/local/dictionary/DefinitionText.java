@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.local.dictionary.StoredTable.Column;
 import io.teradatamodels.local.dictionary.StoredTable.Rule;
+import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.syntax.Definition.CreateTable;
 import io.teradatamodels.sql.syntax.IndexClause;
 import io.teradatamodels.sql.syntax.Node;
@@ -45,6 +46,7 @@ public record DefinitionText(Dictionary dictionary, StoredObject object) {
         }
         partitioning(created).ifPresent(lines::add);
         table.rules(Rule.Kind.SECONDARY_INDEX).forEach(rule -> lines.add(index(rule, "INDEX")));
+        systemTime().ifPresent(period -> lines.add("WITH SYSTEM VERSIONING"));
         if (table.lifetime() != CreateTable.Lifetime.PERMANENT) {
             lines.add("ON COMMIT " + (table.preserveRows() ? "PRESERVE" : "DELETE") + " ROWS");
         }
@@ -110,6 +112,7 @@ public record DefinitionText(Dictionary dictionary, StoredObject object) {
         if (column.identity() != null) {
             phrases.add(identity(column.identity()));
         }
+        temporal(column).forEach(phrases::add);
         Optional.ofNullable(column.compress()).ifPresent(phrases::add);
         Optional.ofNullable(checks(object.table(), column.name())).ifPresent(phrases::add);
         return String.join(" ", phrases);
@@ -140,8 +143,38 @@ public record DefinitionText(Dictionary dictionary, StoredObject object) {
                         .map(parent -> label(rule) + "FOREIGN KEY " + names(rule.columns()) + " REFERENCES "
                                 + (rule.kind() == Rule.Kind.FOREIGN_KEY ? "" : "WITH NO CHECK OPTION ")
                                 + name(parent.name()) + " " + names(rule.parentColumns()));
+            case PERIOD ->
+                Optional.of("PERIOD FOR " + name(rule.name()) + " " + names(rule.columns()) + role(rule))
+                        .filter(derived -> rule.columns().size() == 2);
             case PRIMARY_INDEX, SECONDARY_INDEX, PARTITIONING, FOLDER -> Optional.empty();
         };
+    }
+
+    private static String role(Rule period) {
+        return switch (Catalog.Period.Role.valueOf(period.text())) {
+            case VALID_TIME -> " AS VALIDTIME";
+            case TRANSACTION_TIME -> " AS TRANSACTIONTIME";
+            case PLAIN, SYSTEM_TIME -> "";
+        };
+    }
+
+    /** What a column is in the table's periods. */
+    private Stream<String> temporal(Column column) {
+        List<Rule> periods = object.table().rules(Rule.Kind.PERIOD);
+        Stream<String> own = periods.stream()
+                .filter(period -> period.columns().equals(List.of(column.name())))
+                .map(period -> role(period).strip());
+        Stream<String> bound = systemTime().stream()
+                .filter(period -> period.columns().contains(column.name()))
+                .map(period ->
+                        "GENERATED ALWAYS AS ROW " + (period.columns().indexOf(column.name()) == 0 ? "START" : "END"));
+        return Stream.concat(own, bound);
+    }
+
+    private Optional<Catalog.Period> systemTime() {
+        return object.table().periods().stream()
+                .filter(period -> period.role() == Catalog.Period.Role.SYSTEM_TIME)
+                .findFirst();
     }
 
     /** Only the statement that made the table knows of a partitioning by column. */

@@ -109,7 +109,9 @@ public record StoredTable(
             FOREIGN_KEY,
             UNENFORCED_FOREIGN_KEY,
             /** For a foreign table: its name is a prefix of the object store, and its text the folder that stood in for it. */
-            FOLDER
+            FOLDER,
+            /** A period. Its columns are its own or the two that it is derived from, and its text is its role. */
+            PERIOD
         }
 
         public @Nullable Name givenName() {
@@ -153,7 +155,14 @@ public record StoredTable(
                 columns.stream().map(Column::described).toList(),
                 true,
                 columns(Rule.Kind.PRIMARY_INDEX),
-                columns(Rule.Kind.PARTITIONING));
+                columns(Rule.Kind.PARTITIONING),
+                periods());
+    }
+
+    public List<Catalog.Period> periods() {
+        return rules(Rule.Kind.PERIOD).stream()
+                .map(rule -> new Catalog.Period(rule.name(), Catalog.Period.Role.valueOf(rule.text()), rule.columns()))
+                .toList();
     }
 
     public StoredTable with(List<Column> otherColumns, List<Rule> otherRules) {

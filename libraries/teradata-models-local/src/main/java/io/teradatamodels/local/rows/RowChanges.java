@@ -1,5 +1,6 @@
 package io.teradatamodels.local.rows;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -130,11 +131,19 @@ QUALIFY fresh = 1 AND row_number() OVER (PARTITION BY ${keys} ORDER BY fresh) = 
             Identities.checkUpsert(table, change);
             setAsideAdditions(table, change.insert(), match);
         }
+        boolean leavesRows = !change.remainders().isEmpty();
+        if (leavesRows) {
+            setAsideRemainders(table, change.remainders(), match);
+        }
         long count = 0;
         if (change.delete()) {
             count = delete(table, change, match);
         } else if (!change.update().isEmpty()) {
             count = update(table, change.update(), match);
+        }
+        if (leavesRows) {
+            transaction.write(
+                    "INSERT INTO %s (%s) SELECT * FROM remainders".formatted(table.storage(), table.storageColumns()));
         }
         if (inserts) {
             count += insertRows(table, "SELECT * FROM additions");
@@ -177,6 +186,23 @@ WHERE NOT EXISTS (SELECT 1 FROM ${target} WHERE ${condition})""")
                         "condition",
                         match.condition()))
                 .sql());
+    }
+
+    /** A row that several rows of the source match still leaves each remainder once. */
+    private void setAsideRemainders(StoredTable table, List<Command.Remainder> remainders, Match match)
+            throws SQLException {
+        List<String> queries = new ArrayList<>();
+        for (Command.Remainder remainder : remainders) {
+            Map<Name, Scalar> given = remainder.values().stream()
+                    .collect(toMap(Assignment::column, value -> value.value().orElseThrow()));
+            String row = table.columns().stream()
+                    .map(column -> translator.value(requireNonNull(given.get(column.name()))))
+                    .collect(joining(", "));
+            queries.add("SELECT %s FROM (SELECT DISTINCT ON (place) * %s AND %s)"
+                    .formatted(row, match.fromAndWhere(), translator.value(remainder.condition())));
+        }
+        transaction.write(
+                "CREATE OR REPLACE TEMPORARY TABLE remainders AS " + with + String.join(" UNION ALL ", queries));
     }
 
     private long delete(StoredTable table, Command.Change change, Match match) throws SQLException {

@@ -10,6 +10,7 @@ import io.teradatamodels.local.duckdb.Storage;
 import io.teradatamodels.local.translate.Translator;
 import io.teradatamodels.local.workspace.Workspace;
 import io.teradatamodels.sql.analysis.Analyzer;
+import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
 import io.teradatamodels.sql.plan.Scalar;
@@ -17,6 +18,9 @@ import io.teradatamodels.sql.plan.Variable;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlTemplate;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.value.PeriodValue;
+import io.teradatamodels.sql.value.Values;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +64,12 @@ public final class TableRules {
                         rowsWhere("%s IS NULL", rule.text()),
                         ErrorCode.PARTITIONING_VIOLATION,
                         "Partitioning violation");
+            } else if (rule.kind() == Rule.Kind.PERIOD && rule.columns().size() == 2) {
+                forbid(
+                        rowsWhere(
+                                "%s", rule.columns().stream().map(Name::quoted).collect(joining(" >= "))),
+                        ErrorCode.INVALID_PERIOD,
+                        "Invalid period: its beginning must be before its end,");
             } else if (rule.kind() == Rule.Kind.FOREIGN_KEY) {
                 forbid(
                         orphans(table, rule, parentOf(rule)),
@@ -120,7 +130,22 @@ public final class TableRules {
     }
 
     private String duplicates(List<Column> columns) {
-        return table.storage() + " GROUP BY " + keys(columns, "") + " HAVING count(*) > 1";
+        return table.storage() + onlyOpenRows() + " GROUP BY " + keys(columns, "") + " HAVING count(*) > 1";
+    }
+
+    /** A closed row is history, and no key covers it. An open row's time is stored as text that ends in the last moment. */
+    private String onlyOpenRows() {
+        return table.periods().stream()
+                .filter(Catalog.Period::isKept)
+                .findFirst()
+                .map(period -> table.require(
+                                period.columns().get(period.columns().size() - 1))
+                        .storage())
+                .map(column -> " WHERE contains(%s, %s)"
+                        .formatted(
+                                column,
+                                Storage.quote(Values.encode(new SqlType.Timestamp(6, false), PeriodValue.FOREVER))))
+                .orElse("");
     }
 
     /** The rows that pass a test of one of the table's own expressions, which stands for the test's {@code %s}. */

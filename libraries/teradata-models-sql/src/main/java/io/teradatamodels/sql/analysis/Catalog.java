@@ -1,5 +1,6 @@
 package io.teradatamodels.sql.analysis;
 
+import io.teradatamodels.sql.syntax.Attribute;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -45,10 +46,29 @@ public interface Catalog {
      *
      * @param complete false if it may have more columns than these
      * @param partitioning the columns that its partitioning expressions read
+     * @param periods its dimensions of time, and its derived periods
      */
     record Table(
-            RelationName name, List<Column> columns, boolean complete, List<Name> primaryIndex, List<Name> partitioning)
+            RelationName name,
+            List<Column> columns,
+            boolean complete,
+            List<Name> primaryIndex,
+            List<Name> partitioning,
+            List<Period> periods)
             implements Entry {
+        public Table(
+                RelationName name,
+                List<Column> columns,
+                boolean complete,
+                List<Name> primaryIndex,
+                List<Name> partitioning) {
+            this(name, columns, complete, primaryIndex, partitioning, List.of());
+        }
+
+        public Table with(List<Period> others) {
+            return new Table(name, columns, complete, primaryIndex, partitioning, others);
+        }
+
         /** A relation that will only be read. */
         public Table(RelationName name, List<Column> columns, boolean complete) {
             this(name, columns, complete, List.of(), List.of());
@@ -77,6 +97,41 @@ public interface Catalog {
 
         public Column(Name name, SqlType type) {
             this(name, type, Optional.empty());
+        }
+    }
+
+    /**
+     * A period of a table.
+     *
+     * @param columns its own column, or the two that PERIOD FOR derives it from
+     */
+    record Period(Name name, Role role, List<Name> columns) {
+        public enum Role {
+            PLAIN,
+            VALID_TIME,
+            TRANSACTION_TIME,
+            SYSTEM_TIME;
+
+            /** The role that a column's attributes give it. */
+            public static Role of(List<Attribute> attributes) {
+                List<String> phrases = attributes.stream()
+                        .filter(Attribute.Temporal.class::isInstance)
+                        .map(attribute -> ((Attribute.Temporal) attribute).words())
+                        .toList();
+                if (phrases.stream().anyMatch(words -> words.endsWith("VALIDTIME"))) {
+                    return VALID_TIME;
+                }
+                return phrases.stream().anyMatch(words -> words.endsWith("TRANSACTIONTIME")) ? TRANSACTION_TIME : PLAIN;
+            }
+        }
+
+        public boolean isDerived() {
+            return columns.size() == 2;
+        }
+
+        /** Whether the database sets it, and keeps the rows that it has closed. */
+        public boolean isKept() {
+            return role == Role.TRANSACTION_TIME || role == Role.SYSTEM_TIME;
         }
     }
 

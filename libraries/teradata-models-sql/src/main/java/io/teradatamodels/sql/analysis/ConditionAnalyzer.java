@@ -144,8 +144,7 @@ final class ConditionAnalyzer {
             return anyRow(comparison, operator, comparison.left(), subquery.query());
         }
         Scalar left = expressions.value(comparison.left());
-        boolean untilChanged = comparison.right() instanceof Expression.BuiltIn builtIn
-                && builtIn.keyword().equals("UNTIL_CHANGED")
+        boolean untilChanged = TemporalReads.isOpenEnd(comparison.right())
                 && left instanceof Scalar.Call call
                 && List.of("END", "UNKNOWN").contains(call.function());
         return expressions.compare(

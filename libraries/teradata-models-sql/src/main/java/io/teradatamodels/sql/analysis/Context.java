@@ -5,9 +5,11 @@ import io.teradatamodels.sql.plan.Binding;
 import io.teradatamodels.sql.plan.NamedQuery;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.plan.Variable;
+import io.teradatamodels.sql.syntax.Extra;
 import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.ObjectName;
 import io.teradatamodels.sql.syntax.Span;
+import io.teradatamodels.sql.syntax.TimeQualifier;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
@@ -16,6 +18,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -38,8 +41,14 @@ final class Context {
     /** The views and functions being expanded, innermost last. */
     final Deque<RelationName> expanding = new ArrayDeque<>();
 
+    /** The temporal columns that a star leaves out. */
+    final Set<Variable> unlisted = new HashSet<>();
+
     Name database;
     TransactionMode mode;
+
+    /** Those of the statement or the query being read. */
+    List<TimeQualifier> timeQualifiers = List.of();
 
     private final List<Problem> problems = new ArrayList<>();
     // Callers number their own variables below zero.
@@ -120,6 +129,17 @@ final class Context {
     /** The value of a procedure's variable. A view or a function that the procedure uses does not see it. */
     Optional<Scalar> valueOf(Name variable) {
         return Optional.ofNullable(settings.variables().get(variable)).filter(value -> expanding.isEmpty());
+    }
+
+    /** Runs work under the temporal qualifiers among some clauses. With none there, those of the query around it still hold. */
+    <T> T qualified(List<Extra> extras, Supplier<T> work) {
+        List<TimeQualifier> before = timeQualifiers;
+        List<TimeQualifier> own = TimeQualifier.among(extras);
+        TemporalReads.check(this, own);
+        timeQualifiers = own.isEmpty() ? before : own;
+        T result = work.get();
+        timeQualifiers = before;
+        return result;
     }
 
     long size() {

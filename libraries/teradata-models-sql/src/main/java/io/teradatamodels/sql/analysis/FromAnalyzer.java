@@ -13,6 +13,7 @@ import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.ObjectName;
 import io.teradatamodels.sql.syntax.TableReference;
 import io.teradatamodels.sql.syntax.TableReference.Alias;
+import io.teradatamodels.sql.syntax.TimeQualifier;
 import io.teradatamodels.sql.types.Name;
 import java.util.List;
 import java.util.Optional;
@@ -42,12 +43,18 @@ final class FromAnalyzer {
 
     Plan reference(TableReference reference) {
         if (reference instanceof TableReference.Table table) {
-            table.temporal().ifPresent(qualifier -> context.unsupported(qualifier, qualifier.words()));
-            return table(table.name(), table.alias());
+            TemporalReads.check(context, table.temporal());
+            return table(table.name(), table.alias(), table.temporal());
         }
         if (reference instanceof TableReference.Derived derived) {
+            boolean showsValidTime = context.timeQualifiers.stream()
+                    .anyMatch(qualifier ->
+                            qualifier.isIn(TimeQualifier.Dimension.VALIDTIME) && TemporalReads.readsAll(qualifier));
             Command.Rows rows = queries.table(
-                    derived.query(), derived.alias().columns(), scope.detached(), QueryAnalyzer.Place.DEFINITION);
+                    derived.query(),
+                    derived.alias().columns(),
+                    scope.detached(),
+                    showsValidTime ? QueryAnalyzer.Place.TIMED_DEFINITION : QueryAnalyzer.Place.DEFINITION);
             add(
                     derived,
                     new Scope.Range(
@@ -97,12 +104,21 @@ final class FromAnalyzer {
     }
 
     Plan table(ObjectName name, Optional<Alias> alias) {
+        return table(name, alias, List.of());
+    }
+
+    private Plan table(ObjectName name, Optional<Alias> alias, List<TimeQualifier> qualifiers) {
         Optional<Scope.Named> named =
                 name.database().isEmpty() ? scope.commonTable(name.name().name()) : Optional.empty();
         Catalog.Entry entry = named.isPresent() ? Catalog.Absent.UNKNOWN : context.lookUp(name);
         if (entry instanceof Catalog.View view) {
             context.relations.add(view.name());
             named = Optional.of(queries.expand(name, view));
+        }
+        if (!qualifiers.isEmpty()
+                && !(entry instanceof Catalog.Table table && !table.periods().isEmpty())) {
+            context.unsupported(
+                    qualifiers.get(0), qualifiers.get(0).words() + " on what is not known to be a temporal table");
         }
         Plan plan;
         boolean complete = false;
@@ -112,9 +128,10 @@ final class FromAnalyzer {
             complete = named.get().complete();
         } else if (entry instanceof Catalog.Table table) {
             context.relations.add(table.name());
-            plan = new Plan.Scan(
+            Plan.Scan scan = new Plan.Scan(
                     table.name(),
                     table.columns().stream().map(context::variable).toList());
+            plan = new TemporalReads(context, scope).read(name, table, scan, qualifiers);
             complete = table.complete();
         } else {
             absent(name, (Catalog.Absent) entry);

@@ -3,6 +3,7 @@ package io.teradatamodels.sql.analysis;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Identifier;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.SqlType.Integral;
@@ -152,6 +153,11 @@ final class KeywordForms {
                         .map(alias -> alias.value)
                         .orElseGet(() -> context.error(
                                 builtIn, ErrorCode.SYNTAX_ERROR, "SAMPLEID needs a SAMPLE clause.", "Add one."));
+            case "VALIDTIME" ->
+                expressions
+                        .columns
+                        .known(new Identifier(builtIn.span(), SelectAnalyzer.VALID_TIME, false))
+                        .orElseGet(() -> context.unsupported(builtIn, keyword));
             case "UNTIL_CHANGED" ->
                 context.error(
                         builtIn,

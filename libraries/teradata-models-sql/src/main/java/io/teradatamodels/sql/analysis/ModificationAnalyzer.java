@@ -12,10 +12,13 @@ import io.teradatamodels.sql.syntax.Identifier;
 import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.syntax.Option;
 import io.teradatamodels.sql.syntax.Query;
+import io.teradatamodels.sql.syntax.Span;
 import io.teradatamodels.sql.syntax.TableReference;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.sql.types.SqlType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -39,7 +42,12 @@ final class ModificationAnalyzer {
     }
 
     Command analyze(Modification modification) {
+        return context.qualified(modification.extras(), () -> qualified(modification));
+    }
+
+    private Command qualified(Modification modification) {
         modification.extras().stream()
+                .filter(Option.class::isInstance)
                 .filter(extra -> Stream.of("WITH ", "HASH ", "LOCAL ").noneMatch(extra.words()::startsWith))
                 .forEach(extra -> context.unsupported(extra, StringUtils.abbreviate(extra.words(), 30)));
         if (modification instanceof Modification.InsertValues insert) {
@@ -55,14 +63,23 @@ final class ModificationAnalyzer {
                             "RANDOM cannot give the value of " + value.column()
                                     + ", a primary index or partitioning column.",
                             "Use INSERT ... SELECT."));
-            return new Command.Insert(table.name(), scope.withImplied(new Plan.SingleRow()), values, true);
+            return new Command.Insert(
+                    table.name(),
+                    scope.withImplied(new Plan.SingleRow()),
+                    new TemporalChanges(context, insert, table).inserted(values),
+                    true);
         }
         if (modification instanceof Modification.InsertSelect insert) {
             Catalog.Table table = table(insert.target());
-            Command.Rows rows = new QueryAnalyzer(context).query(insert.query(), scope, QueryAnalyzer.Place.DEFINITION);
-            List<Catalog.Column> columns = rows.complete()
-                    ? columns(insert, table, insert.columns(), rows.fields().size())
-                    : List.of();
+            TemporalChanges temporal = new TemporalChanges(context, insert, table);
+            Command.Rows rows = new QueryAnalyzer(context)
+                    .query(
+                            insert.query(),
+                            scope,
+                            temporal.isSequenced()
+                                    ? QueryAnalyzer.Place.TIMED_DEFINITION
+                                    : QueryAnalyzer.Place.DEFINITION);
+            List<Catalog.Column> columns = rows.complete() ? columns(insert, table, rows, temporal) : List.of();
             List<Assignment> values = IntStream.range(0, columns.size())
                     .mapToObj(i -> {
                         Variable value = rows.fields().get(i).variable();
@@ -72,7 +89,7 @@ final class ModificationAnalyzer {
                                 isNull(rows.plan(), value) ? new Scalar.Null(value.type()) : value);
                     })
                     .toList();
-            return new Command.Insert(table.name(), rows.plan(), values, false);
+            return new Command.Insert(table.name(), rows.plan(), temporal.inserted(values), false);
         }
         if (modification instanceof Modification.Update update) {
             return change(update, update.alias(), update.from(), update.where(), update.assignments());
@@ -81,6 +98,17 @@ final class ModificationAnalyzer {
             return change(delete, delete.alias(), delete.from(), delete.where(), List.of());
         }
         return merge((Modification.Merge) modification);
+    }
+
+    private List<Catalog.Column> columns(
+            Modification.InsertSelect insert, Catalog.Table table, Command.Rows rows, TemporalChanges temporal) {
+        int count = rows.fields().size();
+        Variable last = rows.fields().get(count - 1).variable();
+        if (!temporal.isSequenced() || !last.name().equals(SelectAnalyzer.VALID_TIME)) {
+            return columns(insert, table, insert.columns(), count);
+        }
+        List<Catalog.Column> others = columns(insert, table, insert.columns(), count - 1);
+        return others.isEmpty() ? others : temporal.withValidTime(others, last.type());
     }
 
     private List<Assignment> inserted(
@@ -118,6 +146,9 @@ final class ModificationAnalyzer {
                 ? UpdatableView.of(context, view).orElse(null)
                 : null;
         if (through != null) {
+            if (!through.table().periods().isEmpty()) {
+                context.unsupported(name, "Changing a temporal table through a view");
+            }
             context.relations.add(through.table().name());
             return through.seen();
         }
@@ -146,6 +177,13 @@ final class ModificationAnalyzer {
         Optional<Name> database = alias.isPresent() ? Optional.empty() : Optional.of(name.database());
         List<Variable> shown = view == null ? scan.outputs() : view.shown(scan.outputs());
         scope.add(new Scope.Range(database, alias.map(Identifier::name).orElse(name.name()), shown, table.complete()));
+        for (Catalog.Period period : table.periods()) {
+            if (period.isDerived()) {
+                Scope.Alias derived = new Scope.Alias(new Expression.NullLiteral(new Span(0, 0)));
+                derived.value = PeriodBounds.of(period, scan.outputs()).period();
+                scope.aliases.put(period.name(), derived);
+            }
+        }
         return scan;
     }
 
@@ -187,8 +225,8 @@ final class ModificationAnalyzer {
                         .map(row -> inserted(row, table, row.columns(), row.values()))
                         .orElse(List.of())
                 : List.of();
-        Command.Change change =
-                new Command.Change(target, scope.withImplied(others), condition, update, assignments.isEmpty(), insert);
+        Command.Change change = new Command.Change(
+                target, scope.withImplied(others), condition, update, assignments.isEmpty(), insert, List.of());
         if (modification instanceof Modification.Update upsert
                 && upsert.elseInsert().isPresent()
                 && table.complete()
@@ -196,7 +234,14 @@ final class ModificationAnalyzer {
             new PlacementRules(context, table, change)
                     .checkUpsert(upsert, upsert.elseInsert().get());
         }
-        return change;
+        return temporal(modification, table, change);
+    }
+
+    private Command temporal(Modification modification, Catalog.Table table, Command.Change change) {
+        if (!scope.validTimes.isEmpty()) {
+            context.unsupported(modification, "A SEQUENCED change that joins another valid-time table");
+        }
+        return new TemporalChanges(context, modification, table).changed(change);
     }
 
     private Command merge(Modification.Merge merge) {
@@ -232,10 +277,10 @@ final class ModificationAnalyzer {
                     "MERGE can name only the columns of its source and its target.",
                     "Join the other table in the source.");
         }
-        Command.Change change =
-                new Command.Change(target, source, Optional.of(condition), update, merge.matchedDelete(), insert);
+        Command.Change change = new Command.Change(
+                target, source, Optional.of(condition), update, merge.matchedDelete(), insert, List.of());
         new PlacementRules(context, table, change).checkMerge(merge);
-        return change;
+        return temporal(merge, table, change);
     }
 
     private List<Assignment> set(Catalog.Table table, List<Modification.Assignment> assignments) {
@@ -262,7 +307,12 @@ final class ModificationAnalyzer {
                                     .equals(columns.get(i).name())) {
                         return new Assignment(stored(columns.get(i)), Optional.empty());
                     }
-                    Scalar value = expressions.value(written);
+                    SqlType type = columns.get(i).type();
+                    Scalar value = TemporalReads.isOpenEnd(written)
+                                    && type.isTemporal()
+                                    && !table.periods().isEmpty()
+                            ? PeriodBounds.forever(type)
+                            : expressions.value(written);
                     if (value.contains(part -> part instanceof Scalar.Aggregate || part instanceof Scalar.Window)) {
                         context.error(
                                 written,
@@ -296,7 +346,8 @@ final class ModificationAnalyzer {
         if (!table.complete()) {
             return List.of();
         }
-        List<Catalog.Column> columns = new ArrayList<>(names.isEmpty() ? table.columns() : List.of());
+        List<Catalog.Column> columns = new ArrayList<>(
+                names.isEmpty() ? new TemporalChanges(context, where, table).positional(values) : List.of());
         for (Identifier name : names) {
             Optional<Catalog.Column> column = table.columns().stream()
                     .filter(candidate -> candidate.name().equals(name.name()))

@@ -18,6 +18,7 @@ import io.teradatamodels.sql.syntax.Select;
 import io.teradatamodels.sql.syntax.SortItem;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.TableReference;
+import io.teradatamodels.sql.syntax.TimeQualifier;
 import io.teradatamodels.sql.types.CommonTypes;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -37,8 +38,10 @@ final class QueryAnalyzer {
     enum Place {
         STATEMENT,
         VIEW,
-        /** A derived table, or the query of CREATE TABLE AS or of INSERT. */
+        /** A derived table, or the query of CREATE TABLE AS. */
         DEFINITION,
+        /** The query of an INSERT, or a derived table of a NONSEQUENCED query, where the valid time of its rows can be a column. */
+        TIMED_DEFINITION,
         COMMON_TABLE,
         SUBQUERY,
         BRANCH
@@ -52,7 +55,18 @@ final class QueryAnalyzer {
         this.context = context;
     }
 
+    /** A temporal qualifier before the first SELECT holds for the whole query. */
     Rows query(Query query, Scope outer, Place place) {
+        Query.Body first = query.body();
+        while (first instanceof Query.SetOperation operation) {
+            first = operation.first();
+        }
+        return context.qualified(
+                first instanceof Select select ? select.extras() : List.of(),
+                () -> qualifiedQuery(query, outer, place));
+    }
+
+    private Rows qualifiedQuery(Query query, Scope outer, Place place) {
         Scope scope = outer.inner();
         query.with().ifPresent(with -> {
             if (place == Place.COMMON_TABLE || place == Place.SUBQUERY) {
@@ -180,6 +194,8 @@ final class QueryAnalyzer {
         }
         Name database = context.database;
         TransactionMode mode = context.mode;
+        List<TimeQualifier> qualifiers = context.timeQualifiers;
+        context.timeQualifiers = List.of();
         context.database = view.defaultDatabase();
         context.mode = view.mode();
         context.expanding.addLast(view.name());
@@ -198,6 +214,7 @@ final class QueryAnalyzer {
         Scope.Named named =
                 register(context.nextId(), new Rows(rows.plan(), fields, List.of(), rows.complete()), Optional.empty());
         context.expanding.removeLast();
+        context.timeQualifiers = qualifiers;
         context.database = database;
         context.mode = mode;
         context.views.put(view.name(), named);

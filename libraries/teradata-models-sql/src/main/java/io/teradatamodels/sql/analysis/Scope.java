@@ -68,6 +68,9 @@ final class Scope {
     /** The columns of this scope that its subqueries have read. */
     final Set<Variable> readBySubqueries = new LinkedHashSet<>();
 
+    /** The valid time of each table that is read as SEQUENCED. */
+    final List<PeriodBounds> validTimes = new ArrayList<>();
+
     /** Gives the keys of GROUP BY. */
     Supplier<List<Scalar>> groups = List::of;
 

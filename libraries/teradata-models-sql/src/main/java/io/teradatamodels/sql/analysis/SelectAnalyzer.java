@@ -10,11 +10,14 @@ import io.teradatamodels.sql.plan.SortKey;
 import io.teradatamodels.sql.plan.Variable;
 import io.teradatamodels.sql.syntax.Attribute;
 import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Extra;
 import io.teradatamodels.sql.syntax.Identifier;
 import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.ObjectName;
+import io.teradatamodels.sql.syntax.Option;
 import io.teradatamodels.sql.syntax.Select;
 import io.teradatamodels.sql.syntax.SortItem;
+import io.teradatamodels.sql.syntax.TimeQualifier;
 import io.teradatamodels.sql.syntax.Window;
 import io.teradatamodels.sql.types.Name;
 import java.util.ArrayList;
@@ -31,6 +34,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Reads one SELECT, in the order in which Teradata applies its clauses. */
 final class SelectAnalyzer {
+    static final Name VALID_TIME = new Name("VALIDTIME");
+
     private record Item(Node source, Optional<Name> name, Supplier<Scalar> value) {}
 
     private final Context context;
@@ -57,11 +62,13 @@ final class SelectAnalyzer {
     }
 
     Rows analyze(List<SortItem> orderBy, QueryAnalyzer.Place place) {
-        if (select.extras().isEmpty()) {
-            return rows(orderBy, place);
+        List<Extra> unread =
+                select.extras().stream().filter(Option.class::isInstance).toList();
+        if (unread.isEmpty()) {
+            return context.qualified(select.extras(), () -> rows(orderBy, place));
         }
-        select.extras().forEach(extra -> context.unsupported(extra, StringUtils.abbreviate(extra.words(), 30)));
-        // Such a clause may add columns, as SEQUENCED VALIDTIME does.
+        unread.forEach(extra -> context.unsupported(extra, StringUtils.abbreviate(extra.words(), 30)));
+        // Such a clause may add columns.
         complete = false;
         return context.besideUnread(() -> rows(orderBy, place));
     }
@@ -71,6 +78,7 @@ final class SelectAnalyzer {
         shaping.check(place);
         Plan source = from();
         select.items().forEach(this::declare);
+        source = withValidTime(source, place);
         shaping.declare(this::keyOrOrdinal);
         Grouping grouping = new Grouping(context, select.groupBy(), this::keyOrOrdinal);
         scope.groups = grouping::keys;
@@ -188,6 +196,25 @@ final class SelectAnalyzer {
         return new Rows(shaping.afterProjection(plan, sorted), fields, sorted, complete);
     }
 
+    /** A SEQUENCED query gives each row's valid time as a last column. */
+    private Plan withValidTime(Plan source, QueryAnalyzer.Place place) {
+        Optional<PeriodBounds> shared = new TemporalReads(context, scope).sharedTime(select);
+        if (shared.isEmpty()) {
+            if (TimeQualifier.among(select.extras()).stream()
+                    .anyMatch(qualifier -> qualifier.kind() == TimeQualifier.Kind.SEQUENCED)) {
+                complete = false;
+                context.unsupported(select, "SEQUENCED VALIDTIME over what is not known to be a valid-time table");
+            }
+            return source;
+        }
+        if (place != QueryAnalyzer.Place.STATEMENT && place != QueryAnalyzer.Place.TIMED_DEFINITION) {
+            context.unsupported(
+                    select, "SEQUENCED VALIDTIME in a view, a table's definition, a set operation or a subquery");
+        }
+        items.add(new Item(select, Optional.of(VALID_TIME), shared.get()::period));
+        return new Plan.Filter(source, shared.get().isNotEmpty());
+    }
+
     /** An ON may use an alias of the select list. What the alias means there is not kept, since ON sees only some of the tables. */
     private Plan from() {
         for (Select.Item item : select.items()) {
@@ -277,7 +304,8 @@ final class SelectAnalyzer {
         for (Scope.Range range : ranges) {
             complete &= range.complete();
             range.columns().stream()
-                    .filter(column -> !column.name().text().startsWith(Catalog.PATH_VARIABLE))
+                    .filter(column -> !column.name().text().startsWith(Catalog.PATH_VARIABLE)
+                            && !context.unlisted.contains(column))
                     .forEach(column -> items.add(new Item(item, Optional.of(column.name()), () -> column)));
         }
     }
@@ -371,6 +399,11 @@ final class SelectAnalyzer {
             return item(key, ErrorCode.INVALID_ORDER_BY_POSITION)
                     .map(values::get)
                     .orElse(Context.unknown(List.of()));
+        }
+        if (key instanceof Expression.BuiltIn builtIn
+                && builtIn.keyword().equals("VALIDTIME")
+                && !scope.validTimes.isEmpty()) {
+            return values.get(values.size() - 1);
         }
         if (key instanceof Expression.ColumnReference reference
                 && reference.parts().size() == 1) {

@@ -243,9 +243,9 @@ final class Shorthands {
         if (written.size() == 1) {
             return Scalar.call("NEXT", begin.type(), begin);
         }
-        boolean open = written.get(1) instanceof Expression.BuiltIn builtIn
-                && builtIn.keyword().startsWith("UNTIL_");
-        return open ? Scalar.call("UNTIL_CHANGED", begin.type()) : expressions.value(written.get(1));
+        return TemporalReads.isOpenEnd(written.get(1))
+                ? Scalar.call("UNTIL_CHANGED", begin.type())
+                : expressions.value(written.get(1));
     }
 
     /** The name of a type is a constant. For an aggregate it is wrapped in a CASE, so that the query still gives one row for each group. */

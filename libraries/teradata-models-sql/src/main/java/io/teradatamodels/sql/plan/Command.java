@@ -52,8 +52,12 @@ public sealed interface Command {
             Optional<Scalar> condition,
             List<Assignment> update,
             boolean delete,
-            List<Assignment> insert)
+            List<Assignment> insert,
+            List<Remainder> remainders)
             implements Command {}
+
+    /** A row that a change to a temporal table adds for each row that it matches, where the condition holds. It has a value for every column. */
+    record Remainder(Scalar condition, List<Assignment> values) {}
 
     /** A value for a column, already cast to it. With no value, the column's default. */
     record Assignment(Name column, Optional<Scalar> value) {}

@@ -153,6 +153,7 @@ final class AttributeParser {
             return new Attribute.Temporal(
                     in.since(start), in.text(in.since(start)).toUpperCase(Locale.ROOT));
         }
+        grammar.tables.refuseTemporalConstraint();
         if (in.accept("GENERATED")) {
             return identity(start);
         }

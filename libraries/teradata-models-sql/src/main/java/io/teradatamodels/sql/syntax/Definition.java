@@ -41,7 +41,8 @@ public sealed interface Definition extends Statement {
             Optional<TableSource> source,
             List<TableReference.Setting> settings,
             List<IndexClause> indexes,
-            boolean preserveRows)
+            boolean preserveRows,
+            boolean systemVersioned)
             implements Definition {
         public enum Duplicates {
             UNSTATED,

@@ -123,9 +123,9 @@ final class FromParser {
         if (in.at("(")) {
             return operator(start, name);
         }
-        Optional<Option> temporal = temporal(start);
+        List<TimeQualifier> temporal = new ArrayList<>(grammar.times.ofTable());
         Optional<Alias> alias = alias();
-        temporal = temporal.or(() -> temporal(start));
+        temporal.addAll(grammar.times.ofTable());
         return new TableReference.Table(in.since(start), name, alias, temporal);
     }
 
@@ -140,33 +140,6 @@ final class FromParser {
         ObjectName name = new ObjectName(span, Optional.empty(), new Identifier(span, new Name(construct), false));
         Optional<Alias> alias = alias();
         return new TableReference.TableOperator(in.since(start), name, List.of(), List.of(), List.of(), alias);
-    }
-
-    /** {@code AS OF x}, {@code VALIDTIME AS OF x}, {@code FOR SYSTEM_TIME BETWEEN x AND y} and their kin. */
-    private Optional<Option> temporal(int start) {
-        String qualifier = null;
-        while (atTemporal()) {
-            in.acceptAny("FOR", "AND");
-            qualifier = in.at("AS") ? "AS OF" : "FOR " + in.next().keyword();
-            boolean twoBounds = in.acceptAny("BETWEEN", "FROM");
-            if (!twoBounds && !in.accept("CONTAINED", "IN")) {
-                in.expect("AS", "OF");
-            }
-            grammar.expressions.value();
-            if (twoBounds && in.acceptAny("AND", "TO")) {
-                grammar.expressions.value();
-            }
-        }
-        return Optional.ofNullable(qualifier).map(words -> new Option(in.since(start), words));
-    }
-
-    private boolean atTemporal() {
-        Token dimension = in.peek(in.atAny("FOR", "AND") ? 1 : 0);
-        return in.at("AS", "OF")
-                || dimension.is("VALIDTIME")
-                || dimension.is("TRANSACTIONTIME")
-                || in.at("FOR", "SYSTEM_TIME")
-                || in.at("FOR", "SNAPSHOT");
     }
 
     Optional<Alias> alias() {
@@ -251,7 +224,7 @@ final class FromParser {
             source = operand();
         } else {
             ObjectName table = in.objectName();
-            source = new TableReference.Table(table.span(), table, Optional.empty(), Optional.empty());
+            source = new TableReference.Table(table.span(), table, Optional.empty(), List.of());
         }
         Optional<Identifier> alias = in.after("AS", in::anyName);
         List<Expression> partition = List.of();

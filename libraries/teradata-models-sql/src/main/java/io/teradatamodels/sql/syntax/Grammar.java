@@ -9,6 +9,7 @@ final class Grammar {
     final CallParser calls;
     final QueryParser queries;
     final FromParser from;
+    final TimeQualifierParser times;
     final ModificationParser modifications;
     final TableParser tables;
     final DefinitionParser definitions;
@@ -26,6 +27,7 @@ final class Grammar {
         calls = new CallParser(this, in);
         queries = new QueryParser(this, in);
         from = new FromParser(this, in);
+        times = new TimeQualifierParser(this, in);
         modifications = new ModificationParser(this, in);
         tables = new TableParser(this, in);
         definitions = new DefinitionParser(this, in);

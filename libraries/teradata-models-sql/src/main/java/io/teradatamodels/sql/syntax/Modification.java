@@ -8,14 +8,14 @@ public sealed interface Modification extends Statement {
     /** The table written, or in a joined UPDATE or DELETE perhaps an alias from the FROM list. */
     ObjectName target();
 
-    List<Option> extras();
+    List<Extra> extras();
 
     /** One row. A position left empty is a null; DEFAULT VALUES has no values at all. */
     record InsertValues(
-            Span span, ObjectName target, List<Identifier> columns, List<Expression> values, List<Option> extras)
+            Span span, ObjectName target, List<Identifier> columns, List<Expression> values, List<Extra> extras)
             implements Modification {}
 
-    record InsertSelect(Span span, ObjectName target, List<Identifier> columns, Query query, List<Option> extras)
+    record InsertSelect(Span span, ObjectName target, List<Identifier> columns, Query query, List<Extra> extras)
             implements Modification {}
 
     /** {@code elseInsert} makes it an upsert. */
@@ -27,7 +27,7 @@ public sealed interface Modification extends Statement {
             List<Assignment> assignments,
             Optional<Expression> where,
             Optional<InsertValues> elseInsert,
-            List<Option> extras)
+            List<Extra> extras)
             implements Modification {}
 
     /**
@@ -40,7 +40,7 @@ public sealed interface Modification extends Statement {
             Optional<Identifier> alias,
             List<TableReference> from,
             Optional<Expression> where,
-            List<Option> extras)
+            List<Extra> extras)
             implements Modification {}
 
     /** {@code USING VALUES (...) AS s (...)} is read as a derived table that selects those values. */
@@ -53,7 +53,7 @@ public sealed interface Modification extends Statement {
             List<Assignment> matchedUpdate,
             boolean matchedDelete,
             Optional<MergeInsert> notMatched,
-            List<Option> extras)
+            List<Extra> extras)
             implements Modification {}
 
     record MergeInsert(Span span, List<Identifier> columns, List<Expression> values) implements Node {}

@@ -14,8 +14,8 @@ final class ModificationParser {
         this.in = in;
     }
 
-    Modification modification(int start, List<Option> qualifier) {
-        List<Option> extras = new ArrayList<>(qualifier);
+    Modification modification(int start, List<Extra> qualifier) {
+        List<Extra> extras = new ArrayList<>(qualifier);
         Token verb = in.next();
         if (in.at("WITH")
                 && (in.peek(1).is("NO")
@@ -31,7 +31,7 @@ final class ModificationParser {
         };
     }
 
-    private Modification insert(int start, List<Option> extras) {
+    private Modification insert(int start, List<Extra> extras) {
         in.accept("INTO");
         ObjectName target = in.objectName();
         if (in.accept("DEFAULT", "VALUES")) {
@@ -66,14 +66,15 @@ final class ModificationParser {
                 in.atAny(",", ")") ? new Expression.NullLiteral(in.peek().span()) : grammar.expressions.expression());
     }
 
-    private void trailing(List<Option> extras) {
+    private void trailing(List<Extra> extras) {
         if (in.atAny("LOGGING", "HASH", "LOCAL")) {
             extras.add(in.optionUntil(() -> false));
         }
     }
 
-    private Modification update(int start, List<Option> extras) {
+    private Modification update(int start, List<Extra> extras) {
         ObjectName target = in.objectName();
+        grammar.times.portion().ifPresent(extras::add);
         Optional<Identifier> alias = grammar.queries.alias();
         List<TableReference> from = in.accept("FROM") ? grammar.from.references() : List.of();
         in.expect("SET");
@@ -117,9 +118,10 @@ final class ModificationParser {
         return new Modification.Assignment(in.since(start), column, value);
     }
 
-    private Modification delete(int start, List<Option> extras) {
+    private Modification delete(int start, List<Extra> extras) {
         boolean targetFirst = !in.accept("FROM");
         ObjectName target = in.objectName();
+        grammar.times.portion().ifPresent(extras::add);
         Optional<Identifier> alias = grammar.queries.alias();
         List<TableReference> from =
                 (targetFirst && in.accept("FROM")) || in.accept(",") ? grammar.from.references() : List.of();
@@ -127,7 +129,7 @@ final class ModificationParser {
         return new Modification.Delete(in.since(start), target, alias, from, where, extras);
     }
 
-    private Modification merge(int start, List<Option> extras) {
+    private Modification merge(int start, List<Extra> extras) {
         in.accept("INTO");
         ObjectName target = in.objectName();
         Optional<Identifier> alias = grammar.queries.alias();

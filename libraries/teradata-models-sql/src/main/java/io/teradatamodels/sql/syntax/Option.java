@@ -5,4 +5,4 @@ package io.teradatamodels.sql.syntax;
  *
  * @param words its tokens in upper case, one space apart
  */
-public record Option(Span span, String words) implements Node {}
+public record Option(Span span, String words) implements Extra {}

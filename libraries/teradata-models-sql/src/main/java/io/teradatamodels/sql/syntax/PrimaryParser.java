@@ -213,7 +213,7 @@ final class PrimaryParser {
                 return grammar.calls.call(start, Optional.of(parts.get(0)));
             }
             in.next();
-            parts.add(parts.size() > 1 || in.at("ROWID") ? in.anyName() : in.name());
+            parts.add(parts.size() > 1 || in.atAny("ROWID", "VALIDTIME") ? in.anyName() : in.name());
         }
         return new Expression.ColumnReference(in.since(start), parts);
     }

@@ -137,20 +137,10 @@ final class QueryParser {
         return select(order);
     }
 
-    /** CURRENT VALIDTIME and its kin, which may precede any statement that reads or changes rows. */
-    List<Option> temporalQualifier() {
-        if (!in.atAny("NONSEQUENCED", "SEQUENCED", "VALIDTIME", "TRANSACTIONTIME", "NONTEMPORAL", "CURRENT")
-                && !in.at("AS", "OF")) {
-            return List.of();
-        }
-        return List.of(in.optionUntil(
-                () -> in.atAny("SELECT", "SEL", "INSERT", "INS", "UPDATE", "UPD", "DELETE", "DEL", "MERGE")));
-    }
-
     /** Teradata takes the clauses after the list in any order, ORDER BY among them. */
     private Select select(List<SortItem> order) {
         int start = in.start();
-        List<Option> extras = new ArrayList<>(temporalQualifier());
+        List<Extra> extras = new ArrayList<>(grammar.times.ofStatement());
         if (!in.acceptAny("SELECT", "SEL")) {
             throw in.expected("SELECT");
         }

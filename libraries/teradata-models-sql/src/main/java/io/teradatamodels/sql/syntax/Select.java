@@ -6,7 +6,7 @@ import java.util.Optional;
 /**
  * One SELECT, without its ORDER BY.
  *
- * @param extras valid clauses that we keep only by name: a temporal qualifier, AND CONSUME, INTO, {@code WITH ... BY}
+ * @param extras temporal qualifiers, and valid clauses that we keep only by name: AND CONSUME, INTO, {@code WITH ... BY}
  *     totals, GROUP BY TIME and the like
  */
 public record Select(
@@ -22,7 +22,7 @@ public record Select(
         Optional<Expression> qualify,
         Optional<Sample> sample,
         Optional<Expand> expand,
-        List<Option> extras)
+        List<Extra> extras)
         implements Query.Body {
     public sealed interface Item extends Node {}
 

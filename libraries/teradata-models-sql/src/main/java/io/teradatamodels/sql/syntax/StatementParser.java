@@ -205,7 +205,7 @@ final class StatementParser {
         }
         return in.peek(ahead).keyword().startsWith("SEL")
                 ? grammar.queries.query()
-                : grammar.modifications.modification(start, grammar.queries.temporalQualifier());
+                : grammar.modifications.modification(start, grammar.times.ofStatement());
     }
 
     List<Statement.Lock> locks() {

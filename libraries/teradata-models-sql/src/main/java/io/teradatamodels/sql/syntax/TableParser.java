@@ -1,5 +1,6 @@
 package io.teradatamodels.sql.syntax;
 
+import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.syntax.Definition.CreateTable;
 import io.teradatamodels.sql.syntax.IndexClause.Index;
 import java.util.ArrayList;
@@ -61,11 +62,21 @@ final class TableParser {
             throw in.expected("the table's columns");
         }
         List<IndexClause> indexes = indexClauses();
-        in.accept("WITH", "SYSTEM", "VERSIONING");
+        boolean versioned = in.accept("WITH", "SYSTEM", "VERSIONING");
         boolean preserve = in.accept("ON", "COMMIT", "PRESERVE", "ROWS");
         in.accept("ON", "COMMIT", "DELETE", "ROWS");
         return new CreateTable(
-                in.since(start), name, duplicates, lifetime, options, elements, source, settings, indexes, preserve);
+                in.since(start),
+                name,
+                duplicates,
+                lifetime,
+                options,
+                elements,
+                source,
+                settings,
+                indexes,
+                preserve,
+                versioned);
     }
 
     List<Option> options() {
@@ -126,6 +137,7 @@ final class TableParser {
             return new TableElement.DerivedPeriod(
                     in.since(start), name, bounds.get(0), bounds.get(bounds.size() - 1), attributes);
         }
+        refuseTemporalConstraint();
         if (in.at("INDEX", "(")
                 || in.at("UNIQUE", "INDEX")
                 || in.at("PRIMARY", "INDEX")
@@ -145,6 +157,7 @@ final class TableParser {
     Constraint constraint(Optional<Identifier> column) {
         int start = in.start();
         Optional<Identifier> name = in.after("CONSTRAINT", in::name);
+        refuseTemporalConstraint();
         if (in.accept("CHECK")) {
             Expression condition = in.parenthesized(grammar.expressions::expression);
             return new Constraint.Check(in.since(start), name, condition);
@@ -164,6 +177,14 @@ final class TableParser {
         ObjectName parent = in.objectName();
         List<Identifier> parentColumns = in.optionalNames();
         return new Constraint.ForeignKey(in.since(start), name, columns, parent, parentColumns, enforced);
+    }
+
+    void refuseTemporalConstraint() {
+        if (in.atAny("CURRENT", "SEQUENCED", "NONSEQUENCED")
+                && (in.peek(1).is("VALIDTIME") || in.peek(1).is("TRANSACTIONTIME"))) {
+            throw new SqlSyntaxException(
+                    in.start(), ErrorCode.SYNTAX_ERROR, "This is a temporal constraint.", null, false);
+        }
     }
 
     List<IndexClause> indexClauses() {

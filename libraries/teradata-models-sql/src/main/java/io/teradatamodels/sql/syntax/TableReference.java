@@ -8,8 +8,8 @@ import java.util.Optional;
 public sealed interface TableReference extends Node {
     record Alias(Span span, Identifier name, List<Identifier> columns) implements Node {}
 
-    /** A table, view or common table. {@code temporal} is a qualifier such as FOR SYSTEM_TIME AS OF. */
-    record Table(Span span, ObjectName name, Optional<Alias> alias, Optional<Option> temporal)
+    /** A table, view or common table. {@code temporal} holds qualifiers such as FOR SYSTEM_TIME AS OF. */
+    record Table(Span span, ObjectName name, Optional<Alias> alias, List<TimeQualifier> temporal)
             implements TableReference {
         /** The name by which the query knows it: its alias, or else its own. */
         public Name visibleName() {

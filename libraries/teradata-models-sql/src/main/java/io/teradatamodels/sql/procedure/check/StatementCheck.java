@@ -8,6 +8,7 @@ import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.plan.Command;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.procedure.Calls;
+import io.teradatamodels.sql.syntax.Attribute;
 import io.teradatamodels.sql.syntax.Constraint;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Identifier;
@@ -131,6 +132,7 @@ public final class StatementCheck {
                         new Catalog.Column(column.name().name(), column.type().orElse(Scalar.UNKNOWN)))
                 .toList();
         boolean complete = create.source().isEmpty()
+                && create.findAll(Attribute.Temporal.class).isEmpty()
                 && written.size()
                         == create.elements().stream()
                                 .filter(element -> !(element instanceof Constraint || element instanceof IndexClause))
