@@ -1,16 +1,11 @@
 package io.teradatamodels.jinja;
 
 import static io.teradatamodels.jinja.Operators.get;
-import static io.teradatamodels.jinja.Operators.isNumeric;
 import static io.teradatamodels.jinja.Operators.otherwise;
 import static io.teradatamodels.jinja.Operators.string;
-import static java.util.stream.Collectors.joining;
 
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonPrimitive;
-import com.google.gson.ToNumberPolicy;
-import java.util.Collection;
+import io.teradatamodels.jinja.library.Documents;
+import io.teradatamodels.jinja.python.JsonWriter;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,28 +48,10 @@ public final class DbtFunctions {
     }
 
     public static @Nullable Object fromjson(@Nullable Object text) {
-        try {
-            return new GsonBuilder()
-                    .setObjectToNumberStrategy(ToNumberPolicy.LONG_OR_DOUBLE)
-                    .create()
-                    .fromJson(string(text), Object.class);
-        } catch (JsonParseException invalid) {
-            return null;
-        }
+        return Documents.fromJson(string(text), null);
     }
 
     public static String tojson(@Nullable Object value) {
-        if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream()
-                    .map(entry -> tojson(string(entry.getKey())) + ": " + tojson(entry.getValue()))
-                    .collect(joining(", ", "{", "}"));
-        }
-        if (value instanceof Collection<?> items) {
-            return items.stream().map(DbtFunctions::tojson).collect(joining(", ", "[", "]"));
-        }
-        if (value == null || isNumeric(value)) {
-            return String.valueOf(value);
-        }
-        return new JsonPrimitive(string(value)).toString();
+        return JsonWriter.writeAnything(value);
     }
 }

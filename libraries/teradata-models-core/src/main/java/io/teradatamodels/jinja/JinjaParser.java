@@ -102,6 +102,12 @@ public final class JinjaParser {
             case "for" -> loop(start);
             case "set" -> assignment(start);
             case "do" -> doTag(start);
+            case "print" -> printTag(start);
+            case "include", "import", "from", "extends" ->
+                throw new DiagnosticException(
+                        source.position(start),
+                        "A template cannot read another file with '" + kind + "'.",
+                        "Put the text in a macro, which every file can call.");
             case "break", "continue" -> jump(start, kind);
             case "macro", "test", "data_test", "snapshot", "docs", "materialization" -> definition(start, kind);
             case "call" -> callBlock(start);
@@ -118,6 +124,12 @@ public final class JinjaParser {
         Term value = in.tuple();
         close();
         return new Tag.Do(since(start), value);
+    }
+
+    private Tag printTag(int start) {
+        Term value = in.tuple();
+        close();
+        return new Tag.Output(since(start), value);
     }
 
     private Tag jump(int start, String kind) {

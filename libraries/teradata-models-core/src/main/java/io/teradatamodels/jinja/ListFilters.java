@@ -14,8 +14,8 @@ import static io.teradatamodels.jinja.Operators.tuple;
 import static io.teradatamodels.jinja.TextFilters.find;
 import static io.teradatamodels.jinja.TextFilters.lower;
 import static io.teradatamodels.jinja.ValueTests.is;
-import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.jinja.python.TextMethods;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -47,8 +47,9 @@ public final class ListFilters {
 
     public static String join(@Nullable Object items, @Nullable Object separator) {
         List<@Nullable Object> parts = list(items);
-        Sizes.checkJoin(parts, string(separator));
-        return parts.stream().map(Operators::string).collect(joining(string(separator)));
+
+        parts.replaceAll(Operators::string);
+        return TextMethods.join(string(separator), parts);
     }
 
     public static @Nullable Object first(@Nullable Object items) {

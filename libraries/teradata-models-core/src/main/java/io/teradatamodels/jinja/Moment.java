@@ -1,37 +1,15 @@
 package io.teradatamodels.jinja;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.jinja.python.MomentFormats;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoUnit;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Python's date or datetime, as far as templates use them. */
 public record Moment(LocalDateTime time, boolean hasTime) {
-    private static final Map<String, String> CODES = Map.ofEntries(
-            Map.entry("Y", "uuuu"),
-            Map.entry("y", "uu"),
-            Map.entry("m", "MM"),
-            Map.entry("d", "dd"),
-            Map.entry("H", "HH"),
-            Map.entry("I", "hh"),
-            Map.entry("M", "mm"),
-            Map.entry("S", "ss"),
-            Map.entry("f", "SSSSSS"),
-            Map.entry("p", "a"),
-            Map.entry("j", "DDD"),
-            Map.entry("b", "MMM"),
-            Map.entry("B", "MMMM"),
-            Map.entry("a", "EEE"),
-            Map.entry("A", "EEEE"),
-            Map.entry("%", "'%'"));
-
     static Moment of(String text) {
         try {
             return text.contains(":")
@@ -67,14 +45,7 @@ public record Moment(LocalDateTime time, boolean hasTime) {
     }
 
     public String strftime(String format) {
-        return Pattern.compile("%(.)")
-                .matcher(format)
-                .replaceAll(code -> DateTimeFormatter.ofPattern(
-                                Optional.ofNullable(CODES.get(code.group(1)))
-                                        .orElseThrow(
-                                                () -> Operators.refuse("strftime does not take " + code.group() + ".")),
-                                Locale.ENGLISH)
-                        .format(time));
+        return MomentFormats.format(time, format);
     }
 
     @Override

@@ -6,9 +6,8 @@ import static io.teradatamodels.jinja.Operators.isNumeric;
 import static io.teradatamodels.jinja.Operators.normal;
 import static io.teradatamodels.jinja.Operators.real;
 import static io.teradatamodels.jinja.Operators.string;
-import static io.teradatamodels.jinja.TextFilters.trim;
 
-import java.math.BigDecimal;
+import io.teradatamodels.jinja.python.Numbers;
 import java.math.RoundingMode;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -27,9 +26,7 @@ public final class NumberFilters {
         if (isNumeric(value)) {
             return real(decimal(value).doubleValue());
         }
-        String text = trim(value);
-        boolean spellsNumber = text.matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?");
-        return real(spellsNumber ? Double.parseDouble(text) : 0);
+        return real(Numbers.parse(string(value)).filter(Double::isFinite).orElse(0.0));
     }
 
     public static Number round(@Nullable Object value) {
@@ -37,8 +34,8 @@ public final class NumberFilters {
     }
 
     public static Number round(@Nullable Object value, @Nullable Object places) {
-        return real(new BigDecimal(decimal(value).doubleValue())
-                .setScale(bounded(decimal(places).longValue(), 10_000), RoundingMode.HALF_EVEN)
+        return real(Numbers.round(
+                        decimal(value).doubleValue(), bounded(decimal(places).longValue(), 10_000))
                 .doubleValue());
     }
 

@@ -4,22 +4,19 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.jinja.python.Members;
+import io.teradatamodels.jinja.python.PercentFormat;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -40,18 +37,7 @@ public final class Operators {
     }
 
     public static boolean isTrue(@Nullable Object value) {
-        if (BareWords.asFlag(value) instanceof Boolean flag) {
-            return flag;
-        } else if (value instanceof Number number) {
-            return number.doubleValue() != 0;
-        } else if (value instanceof String text) {
-            return !text.isEmpty();
-        } else if (value instanceof Collection<?> items) {
-            return !items.isEmpty();
-        } else if (value instanceof Map<?, ?> map) {
-            return !map.isEmpty();
-        }
-        return value != null;
+        return Python.isTrue(value);
     }
 
     public static @Nullable Object pick(@Nullable Object condition, @Nullable Object then, @Nullable Object otherwise) {
@@ -101,15 +87,10 @@ public final class Operators {
     public static List<@Nullable Object> list(@Nullable Object value) {
         if (value instanceof String text) {
             bounded(text.length(), 1);
-            return text.codePoints().mapToObj(Character::toString).collect(toCollection(ArrayList::new));
-        } else if (value instanceof Map<?, ?> map) {
-            return new ArrayList<>(map.keySet());
-        } else if (value instanceof Collection<?> items) {
-            return new ArrayList<>(items);
-        } else if (value == null) {
-            return new ArrayList<>();
+        } else if (value != null && !Python.isIterable(value)) {
+            throw refuse(quoted(value) + " is not a list.");
         }
-        throw refuse(quoted(value) + " is not a list.");
+        return value == null ? new ArrayList<>() : Python.list(value);
     }
 
     public static Sequence tuple(@Nullable Object items) {
@@ -172,25 +153,9 @@ public final class Operators {
                 : real(Math.pow(decimal(left).doubleValue(), exponent.doubleValue()));
     }
 
-    /** Python's {@code %} on text. */
+    /** Python's {@code %} on text. Values that are left over do no harm. */
     public static String format(@Nullable Object pattern, @Nullable Object... values) {
-        Iterator<@Nullable Object> rest = Arrays.asList(values).iterator();
-        return Pattern.compile("%([-+0]?\\d{0,3}(?:\\.\\d{1,2})?)([sdf%])")
-                .matcher(string(pattern))
-                .replaceAll(found -> {
-                    if (found.group(2).equals("%")) {
-                        return "%";
-                    } else if (!rest.hasNext()) {
-                        throw refuse("There are too few values for the format " + pattern + ".");
-                    }
-                    Object value = rest.next();
-                    Object converted = switch (found.group(2)) {
-                        case "s" -> string(value);
-                        case "d" -> decimal(value).toBigInteger();
-                        default -> decimal(value);
-                    };
-                    return Matcher.quoteReplacement(String.format(Locale.ROOT, found.group(), converted));
-                });
+        return PercentFormat.fill(string(pattern), Tuple.of(values));
     }
 
     /** What stands under a key, at a place or as a property; or none. */
@@ -230,19 +195,11 @@ public final class Operators {
     /** Python's {@code whole[from:to:step]}. */
     public static Object cut(
             @Nullable Object whole, @Nullable Object from, @Nullable Object to, @Nullable Object step) {
-        List<@Nullable Object> items = list(whole);
-        int stride = step == null ? 1 : divisor(step).intValue();
-        int low = stride > 0 ? 0 : -1;
-        int high = items.size() + low;
-        Function<Object, Integer> place = bound -> Math.max(
-                low, Math.min(high, decimal(bound).intValue() + (decimal(bound).signum() < 0 ? items.size() : 0)));
-        int wholeStart = stride > 0 ? low : high;
-        int wholeStop = stride > 0 ? high : low;
-        int start = from == null ? wholeStart : place.apply(from);
-        int stop = to == null ? wholeStop : place.apply(to);
-        List<@Nullable Object> part =
-                range(start, stop, stride).stream().map(items::get).collect(toCollection(ArrayList::new));
-        return whole instanceof String ? concat(part.toArray()) : part;
+        return Members.slice(whole instanceof String ? whole : list(whole), place(from), place(to), place(step));
+    }
+
+    private static @Nullable Integer place(@Nullable Object bound) {
+        return bound == null ? null : decimal(bound).intValue();
     }
 
     public static List<Integer> range(Object to) {
@@ -269,19 +226,7 @@ public final class Operators {
 
     /** A value as Python's {@code repr} writes it. */
     static String quoted(@Nullable Object value) {
-        if (value instanceof String text) {
-            return text.contains("'") && !text.contains("\"") ? '"' + text + '"' : "'" + text.replace("'", "\\'") + "'";
-        } else if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream()
-                    .map(entry -> quoted(entry.getKey()) + ": " + quoted(entry.getValue()))
-                    .collect(joining(", ", "{", "}"));
-        } else if (value instanceof Collection<?> items && !(value instanceof Sequence)) {
-            return items.stream().map(Operators::quoted).collect(joining(", ", "[", "]"));
-        }
-        if (value == null) {
-            return "None";
-        }
-        return value instanceof Boolean ? StringUtils.capitalize(value.toString()) : value.toString();
+        return value instanceof Temporal || value instanceof Duration ? value.toString() : Python.literal(value);
     }
 
     /** A result as Python has it: an integer if it has no decimal places, and otherwise a real number. */

@@ -28,7 +28,11 @@ final class Printer {
 
     private final StringBuilder out = new StringBuilder();
 
-    private Printer() {}
+    private final boolean namesDecimals;
+
+    private Printer(boolean namesDecimals) {
+        this.namesDecimals = namesDecimals;
+    }
 
     static String str(@Nullable Object value) {
         if (value instanceof JinjaObject && !(value instanceof Collection) && !(value instanceof Map)) {
@@ -42,13 +46,16 @@ final class Printer {
     }
 
     static String repr(@Nullable Object value) {
-        Printer printer = new Printer();
-        printer.write(value, 0);
-        return printer.out.toString();
+        return new Printer(true).print(value);
     }
 
-    static String tuple(Tuple tuple) {
-        return repr(new Tuple(tuple));
+    static String literal(@Nullable Object value) {
+        return new Printer(false).print(value);
+    }
+
+    private String print(@Nullable Object value) {
+        write(value, 0);
+        return out.toString();
     }
 
     private void write(@Nullable Object value, int depth) {
@@ -118,7 +125,7 @@ final class Printer {
         return character < 0x100 ? "\\x%02x".formatted(character) : "\\u%04x".formatted(character);
     }
 
-    private static String scalar(@Nullable Object value) {
+    private String scalar(@Nullable Object value) {
         if (value == null) {
             return "None";
         } else if (value instanceof Boolean flag) {
@@ -126,7 +133,7 @@ final class Printer {
         } else if (value instanceof Double || value instanceof Float) {
             return real(((Number) value).doubleValue());
         } else if (value instanceof BigDecimal) {
-            return "Decimal('" + value + "')";
+            return namesDecimals ? "Decimal('" + value + "')" : value.toString();
         } else if (value instanceof JinjaObject object) {
             return object.repr();
         } else if (value instanceof Temporal moment) {
@@ -185,7 +192,7 @@ final class Printer {
     }
 
     private static String duration(Duration time) {
-        long days = Math.floorDiv(time.getSeconds(), SECONDS_PER_DAY);
+        long days = Math.floorDiv(time.toSeconds(), SECONDS_PER_DAY);
         Duration rest = time.minusDays(days);
         String clock =
                 String.format(Locale.ROOT, "%d:%02d:%02d", rest.toHours(), rest.toMinutesPart(), rest.toSecondsPart())
@@ -197,7 +204,7 @@ final class Printer {
     }
 
     private static String constructor(Duration time) {
-        long days = Math.floorDiv(time.getSeconds(), SECONDS_PER_DAY);
+        long days = Math.floorDiv(time.toSeconds(), SECONDS_PER_DAY);
         Duration rest = time.minusDays(days);
         return Stream.of("days=" + days, "seconds=" + rest.toSeconds(), "microseconds=" + rest.toNanosPart() / 1000)
                 .filter(part -> !part.endsWith("=0"))

@@ -25,6 +25,11 @@ public final class Python {
         return Printer.repr(value);
     }
 
+    /** As {@link #repr}, but with each Decimal as its bare digits. */
+    public static String literal(@Nullable Object value) {
+        return Printer.literal(value);
+    }
+
     public static boolean isTrue(@Nullable Object value) {
         if (value instanceof Boolean flag) {
             return flag;

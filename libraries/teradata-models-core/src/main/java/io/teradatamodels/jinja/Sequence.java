@@ -1,9 +1,5 @@
 package io.teradatamodels.jinja;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.AbstractList;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -12,8 +8,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A tuple, or a list whose items also have names: a query's result, its columns, or one of its rows. */
-public final class Sequence extends AbstractList<@Nullable Object> {
-    private final List<@Nullable Object> items;
+public final class Sequence extends Tuple {
     private final Map<String, @Nullable Object> named = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final boolean isTable;
     private final List<String> names;
@@ -27,10 +22,10 @@ public final class Sequence extends AbstractList<@Nullable Object> {
             List<String> names,
             Map<String, Object> properties,
             boolean isTable) {
-        this.items = new ArrayList<>(items);
+        super(items);
         this.names = names;
         this.isTable = isTable;
-        IntStream.range(0, names.size()).forEach(i -> named.put(names.get(i), this.items.get(i)));
+        IntStream.range(0, names.size()).forEach(i -> named.put(names.get(i), get(i)));
         named.putAll(properties);
     }
 
@@ -52,11 +47,6 @@ public final class Sequence extends AbstractList<@Nullable Object> {
         return new Sequence(values, List.of(), Map.of("name", label), false);
     }
 
-    @Override
-    public @Nullable Object get(int index) {
-        return items.get(index);
-    }
-
     public @Nullable Object get(String name) {
         return isTable && name.equalsIgnoreCase("rows") ? this : named.get(name);
     }
@@ -69,14 +59,9 @@ public final class Sequence extends AbstractList<@Nullable Object> {
         return names;
     }
 
-    @Override
-    public int size() {
-        return items.size();
-    }
-
     /** As Python prints a tuple, which SQL takes after IN. */
     @Override
     public String toString() {
-        return items.stream().map(Operators::quoted).collect(joining(", ", "(", items.size() == 1 ? ",)" : ")"));
+        return Python.literal(this);
     }
 }

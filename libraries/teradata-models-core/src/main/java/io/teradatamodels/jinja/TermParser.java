@@ -183,9 +183,25 @@ final class TermParser {
         return list(")", () -> {
             int from = start;
             String name = name();
+            // dbt lets a parameter have a type, which changes nothing.
+            if (accept(":")) {
+                skipType();
+            }
             Optional<Term> otherwise = accept("=") ? Optional.of(term()) : Optional.empty();
             return new Tag.Parameter(since(from), name, otherwise);
         });
+    }
+
+    private void skipType() {
+        enter();
+        name();
+        if (accept("[")) {
+            list("]", () -> {
+                skipType();
+                return token;
+            });
+        }
+        depth--;
     }
 
     /** Terms with commas between are a tuple, even without parentheses. */
@@ -299,9 +315,12 @@ final class TermParser {
     Term filters(Term value) {
         int from = value.span().start();
         Term result = value;
-        for (int count = 0; at("|") || at("is"); count++) {
+        for (int count = 0; at("|") || at("is") || at("("); count++) {
             limit(count);
-            if (advance().equals("|")) {
+            if (at("(")) {
+                List<Term.Argument> arguments = arguments();
+                result = new Term.Call(since(from), result, arguments);
+            } else if (advance().equals("|")) {
                 String name = name();
                 List<Term.Argument> arguments = at("(") ? arguments() : List.of();
                 result = new Term.Filter(since(from), result, name, arguments);
@@ -349,7 +368,7 @@ final class TermParser {
     private Term subscript(int from, Term target) {
         List<Term> bounds = new ArrayList<>();
         do {
-            bounds.add(at(":") || (at("]") && !bounds.isEmpty()) ? new Term.Literal(since(from), null) : term());
+            bounds.add(at(":") || (at("]") && !bounds.isEmpty()) ? new Term.Literal(since(from), null) : tuple());
         } while (bounds.size() < 3 && accept(":"));
         expect("]");
         return bounds.size() == 1

@@ -32,6 +32,6 @@ public class Tuple extends AbstractList<@Nullable Object> implements RandomAcces
 
     @Override
     public String toString() {
-        return Printer.tuple(this);
+        return Printer.repr(this);
     }
 }

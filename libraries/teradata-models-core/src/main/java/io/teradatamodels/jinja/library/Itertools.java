@@ -15,6 +15,7 @@ import io.teradatamodels.jinja.python.Members;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -106,8 +107,7 @@ public final class Itertools {
     }
 
     /** The ways to take {@code r} items, where {@code mayFollow} says which place can come after those already chosen. */
-    private static List<Tuple> choose(
-            Arguments given, java.util.function.BiPredicate<List<Integer>, Integer> mayFollow) {
+    private static List<Tuple> choose(Arguments given, BiPredicate<List<Integer>, Integer> mayFollow) {
         List<@Nullable Object> pool = Python.list(given.require(0, "iterable"));
         List<List<Integer>> ways = List.of(List.of());
         for (int length = 1; length <= given.integer(1, "r", pool.size()) && !ways.isEmpty(); length++) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -135,18 +136,31 @@ public final class Regex implements JinjaObject {
         return parts;
     }
 
+    /** {@code re.sub}, with text for the replacement. */
+    public static String substitute(String pattern, String replacement, String text) {
+        return str(RegexSyntax.compile(pattern, 0)
+                .substitute(text, 0, match -> expand(replacement, match))
+                .get(0));
+    }
+
     private Tuple substitute(Arguments given) {
-        String text = text(given, 1);
         Object replacement = given.require(0, "repl");
-        List<RegexMatch> matches = all(text, given.integer(2, "count", 0));
+        return substitute(
+                text(given, 1),
+                given.integer(2, "count", 0),
+                match -> replacement instanceof JinjaFunction function
+                        ? str(function.call(given.of(match)))
+                        : expand(str(replacement), match));
+    }
+
+    /** The new text, and how many matches were replaced. */
+    private Tuple substitute(String text, int most, Function<RegexMatch, String> replacement) {
+        List<RegexMatch> matches = all(text, most);
         StringBuilder out = new StringBuilder();
         int from = 0;
         for (RegexMatch match : matches) {
             out.append(text, from, match.result().start());
-            out.append(
-                    replacement instanceof JinjaFunction function
-                            ? str(function.call(given.of(match)))
-                            : expand(str(replacement), match));
+            out.append(replacement.apply(match));
             Sizes.checkText(out.length());
             from = match.result().end();
         }

@@ -94,6 +94,7 @@ record FormatSpec(
                 fixed(Numbers.isReal(value) ? Numbers.exact(size.doubleValue() * 100) : size.movePointRight(2), places)
                         + "%";
             case "e", "E" -> scientific(rounded(size, places + 1), places);
+            case "n" -> Numbers.isReal(value) ? general(size, Math.max(1, places)) : size.toString();
             case "g", "G" -> general(size, Math.max(1, places));
             default -> plain(value, size);
         };

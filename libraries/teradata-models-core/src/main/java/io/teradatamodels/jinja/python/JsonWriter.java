@@ -7,6 +7,7 @@ import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.Undefined;
 import java.time.temporal.Temporal;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -19,16 +20,27 @@ public final class JsonWriter {
     private final boolean sortsKeys;
     private final int indent;
 
-    private JsonWriter(boolean sortsKeys, int indent) {
+    private final boolean lenient;
+
+    private JsonWriter(boolean sortsKeys, int indent, boolean lenient) {
+        this.lenient = lenient;
         this.sortsKeys = sortsKeys;
         this.indent = indent;
     }
 
     /** With a negative indent, the text is one line. */
     public static String write(@Nullable Object value, boolean sortsKeys, int indent) {
-        JsonWriter writer = new JsonWriter(sortsKeys, indent);
-        writer.value(value, 0);
-        return writer.out.toString();
+        return new JsonWriter(sortsKeys, indent, false).text(value);
+    }
+
+    /** As Velocity's {@code $jinja.tojson} writes: letters of every alphabet as they are, and any other object as its text. */
+    public static String writeAnything(@Nullable Object value) {
+        return new JsonWriter(false, -1, true).text(value);
+    }
+
+    private String text(@Nullable Object value) {
+        value(value, 0);
+        return out.toString();
     }
 
     private void value(@Nullable Object value, int depth) {
@@ -43,13 +55,13 @@ public final class JsonWriter {
                 out.append(": ");
                 value(map.get(key), depth + 1);
             });
-        } else if (value instanceof List<?> items) {
-            members('[', items, ']', depth, item -> value(item, depth + 1));
+        } else if (value instanceof Collection) {
+            members('[', Python.list(value), ']', depth, item -> value(item, depth + 1));
         } else if (value == null || value instanceof Boolean) {
             out.append(value);
         } else if (value instanceof Number) {
             out.append(str(value).replace("inf", "Infinity").replace("nan", "NaN"));
-        } else if (value instanceof String || value instanceof Temporal) {
+        } else if (value instanceof String || value instanceof Temporal || lenient) {
             quote(str(value));
         } else {
             throw error(Python.describe(Undefined.refuse(value)) + " cannot be written as JSON.");
@@ -85,7 +97,7 @@ public final class JsonWriter {
             int escape = "\"\\\n\r\t\b\f".indexOf(character);
             if (escape >= 0) {
                 out.append('\\').append("\"\\nrtbf".charAt(escape));
-            } else if (character < ' ' || character > '~') {
+            } else if (character < ' ' || (character > '~' && !lenient)) {
                 out.append("\\u").append(HexFormat.of().toHexDigits(character));
             } else {
                 out.append(character);

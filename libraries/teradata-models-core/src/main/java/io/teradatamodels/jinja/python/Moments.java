@@ -45,13 +45,13 @@ public final class Moments {
     }
 
     static BigDecimal microseconds(Duration time) {
-        return BigDecimal.valueOf(time.getSeconds())
+        return BigDecimal.valueOf(time.toSeconds())
                 .movePointRight(6)
                 .add(BigDecimal.valueOf(time.toNanosPart() / 1000));
     }
 
     static long days(Duration time) {
-        return Math.floorDiv(time.getSeconds(), Duration.ofDays(1).toSeconds());
+        return Math.floorDiv(time.toSeconds(), Duration.ofDays(1).toSeconds());
     }
 
     /** Null if the operator does not take such values. */
@@ -82,6 +82,12 @@ public final class Moments {
                 : moment.plus(time.multipliedBy(sign));
         if (result.get(ChronoField.YEAR) < 1 || result.get(ChronoField.YEAR) > LAST_YEAR) {
             throw error("This date is not between the years 1 and " + LAST_YEAR + ".");
+        }
+        // With pytz, a sum keeps its offset even across a change of the clocks.
+        if (moment instanceof ZonedDateTime before
+                && result instanceof ZonedDateTime after
+                && !before.getOffset().equals(after.getOffset())) {
+            return after.withZoneSameInstant(before.getOffset());
         }
         return result;
     }

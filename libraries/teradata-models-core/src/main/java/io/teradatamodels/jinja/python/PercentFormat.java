@@ -33,22 +33,32 @@ public final class PercentFormat {
     /** {@code values} is a tuple, a dict for fields with names, or one value. */
     public static String format(String pattern, @Nullable Object values) {
         PercentFormat format = new PercentFormat(values);
-        StringBuilder out = new StringBuilder();
-        Matcher field = FIELD.matcher(pattern);
-        while (field.find()) {
-            field.appendReplacement(out, Matcher.quoteReplacement(format.fill(field)));
-            Sizes.checkText(out.length());
-        }
+        String filled = format.fill(pattern);
         boolean mayGoUnused = values instanceof Map
                 || values instanceof Undefined
                 || (values instanceof List && !(values instanceof Tuple));
         if (format.rest.hasNext() && !mayGoUnused) {
             throw error("There are more values than the format has places for.");
         }
+        return filled;
+    }
+
+    /** As {@link #format}, but it allows values to be left over. */
+    public static String fill(String pattern, Tuple values) {
+        return new PercentFormat(values).fill(pattern);
+    }
+
+    private String fill(String pattern) {
+        StringBuilder out = new StringBuilder();
+        Matcher field = FIELD.matcher(pattern);
+        while (field.find()) {
+            field.appendReplacement(out, Matcher.quoteReplacement(text(field)));
+            Sizes.checkText(out.length());
+        }
         return field.appendTail(out).toString();
     }
 
-    private String fill(MatchResult field) {
+    private String text(MatchResult field) {
         String type = field.group(5);
         if (type.equals("%")) {
             return "%";

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -54,9 +55,9 @@ public final class Execution {
 
     public List<Piece> write(JinjaFile file, Globals globals) {
         List<Piece> pieces = new ArrayList<>();
-        long[] weight = {0};
+        AtomicLong weight = new AtomicLong();
         Output out = (value, text, offset, term) -> {
-            weight[0] = Sizes.checkWeight(weight[0] + text.length() + Sizes.ITEM);
+            Sizes.checkWeight(weight.addAndGet((long) text.length() + Sizes.ITEM));
             pieces.add(new Piece(value, text, offset, Optional.ofNullable(term)));
         };
         try {
@@ -213,14 +214,16 @@ public final class Execution {
                     () -> capture(inner -> loop(tag, given.require(0, "iterable"), depth + 1, scope, inner)));
         };
         Loop loop = new Loop(iterator(items), filter, depth, recursion);
-        while (loop.advance()) {
+        // As in Jinja, the else runs unless some pass reached the end of the body.
+        boolean completed = false;
+        Flow flow = Flow.NEXT;
+        while (flow != Flow.BREAK && loop.advance()) {
             Scope pass = passScope(tag, loop.current(), scope);
             pass.set("loop", loop);
-            if (runIn(pass, tag.body(), out) == Flow.BREAK) {
-                break;
-            }
+            flow = runIn(pass, tag.body(), out);
+            completed |= flow == Flow.NEXT;
         }
-        return loop.hasRun() ? Flow.NEXT : runIn(scope.inner(), tag.otherwise(), out);
+        return completed ? Flow.NEXT : runIn(scope.inner(), tag.otherwise(), out);
     }
 
     private Scope passScope(Tag.For tag, @Nullable Object item, Scope outer) {

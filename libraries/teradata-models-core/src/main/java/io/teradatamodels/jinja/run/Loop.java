@@ -37,10 +37,6 @@ final class Loop implements JinjaObject, JinjaFunction {
         return fetched.get(index);
     }
 
-    boolean hasRun() {
-        return !fetched.isEmpty();
-    }
-
     /** The filter sees an item only when it is needed, since it may depend on what earlier passes did. */
     private boolean has(int wanted) {
         while (fetched.size() <= wanted && source.hasNext()) {

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a run within the limit on what it holds at once. To weigh each value whenever it is stored would be slow, so
- * this adds up what is made, and only when that passes the limit does it weigh what is still in use.
+ * this adds up what is made, and weighs what is still in use each time that comes to a quarter of the limit.
  */
 final class Memory {
     private final WorkBudget budget;
