@@ -32,6 +32,7 @@ class ArchitectureTest {
             "load datatest",
             "materialize",
             "compile",
+            "dbt",
             "template graph",
             "warehouse artifact",
             "spec",

@@ -1,6 +1,7 @@
 package io.teradatamodels.maven;
 
 import io.teradatamodels.api.TeradataModels;
+import java.util.List;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 
@@ -9,11 +10,16 @@ import org.apache.maven.plugins.annotations.Mojo;
 public final class CompileMojo extends ProjectMojo {
     @Override
     void run(TeradataModels models) {
+
         if (lastGoal().endsWith("compile")) {
             models.compile();
         } else {
             // A later goal needs the whole project, so the cache would save nothing.
             models.compilation();
+            if (List.of("test", "package").contains(lastGoal())) {
+                // No build follows, in which the nodes of dbt's that have errors would fail.
+                models.compile();
+            }
         }
         if (project().getArtifact().getFile() == null) {
             // Lets a sibling in the reactor resolve this project before it is packaged.

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.teradatamodels.api.TeradataModels;
 import io.teradatamodels.artifact.ZipFiles;
 import java.nio.file.Path;
-import java.util.List;
 import javax.inject.Inject;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
@@ -23,7 +22,7 @@ public final class DocsMojo extends DocumentingMojo {
         if (inLifecycle()) {
             Path zip = Path.of(
                     project().getBuild().getDirectory(), project().getBuild().getFinalName() + "-docs.zip");
-            ZipFiles.write(zip, "", requireNonNull(page.getParent()), List.of(""), name -> true);
+            ZipFiles.write(zip, requireNonNull(page.getParent()));
             requireNonNull(helper).attachArtifact(project(), "zip", "docs", zip.toFile());
         }
     }

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 
-/** Packs src/main and project.yml into a jar, without the profile or any sample rows. */
+/** Packs the project's files, dbt's too, into a jar, without the profile or any sample rows. */
 @Mojo(name = "package", defaultPhase = LifecyclePhase.PACKAGE, threadSafe = true)
 public final class PackageMojo extends ProjectMojo {
     @Override

@@ -5,6 +5,7 @@ import io.teradatamodels.engine.request.Folders;
 import io.teradatamodels.engine.request.Invocation;
 import io.teradatamodels.engine.request.Release;
 import io.teradatamodels.engine.request.Siblings;
+import io.teradatamodels.project.DbtSettings;
 import io.teradatamodels.project.Profiles;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.warehouse.Connections;
@@ -160,7 +161,7 @@ public final class Configuration {
 
     /** An empty project builds without an error, so a mistyped folder would report success every night. */
     private Release checkout() {
-        if (Stream.of("src", "project.yml", "project.yaml", "pom.xml")
+        if (Stream.of("src", "project.yml", "project.yaml", DbtSettings.FILE, "pom.xml")
                 .map(root::resolve)
                 .noneMatch(Files::exists)) {
             throw new DiagnosticException(

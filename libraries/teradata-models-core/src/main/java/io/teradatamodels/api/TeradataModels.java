@@ -27,6 +27,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +69,9 @@ public final class TeradataModels {
     /** The project's errors and warnings. Nothing is printed, and no compiled file is written. */
     public List<Diagnostic> check() {
         try {
-            return engine.compiler().compileSilently().warnings();
+            Compilation compilation = engine.compiler().compileSilently();
+            return Stream.concat(compilation.errors().stream(), compilation.warnings().stream())
+                    .toList();
         } catch (DiagnosticException stopped) {
             return stopped.diagnostics();
         }

@@ -2,12 +2,14 @@ package io.teradatamodels.artifact;
 
 import io.teradatamodels.diagnostic.SourceText;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -18,23 +20,29 @@ public final class ZipFiles {
 
     private ZipFiles() {}
 
-    /** Packs the wanted files at or below some paths of {@code root}, each under a prefix. */
-    public static void write(Path file, String prefix, Path root, List<String> paths, Predicate<String> wanted) {
+    /** Packs all that a folder holds. */
+    public static void write(Path file, Path folder) {
+        Map<String, Path> files = new LinkedHashMap<>();
+        namesAt(folder, "").forEach(name -> files.put(name, folder.resolve(name)));
+        write(file, "", files);
+    }
+
+    /** Packs some files, each under a prefix and its name. */
+    public static void write(Path file, String prefix, Map<String, Path> files) {
         OutputFiles.replace(file, partial -> {
             try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(partial))) {
-                for (String path : paths) {
-                    for (String name : filesAt(root, path, wanted)) {
-                        ZipEntry entry = new ZipEntry(prefix + name);
-                        entry.setTimeLocal(FIXED_TIME);
-                        out.putNextEntry(entry);
-                        Files.copy(root.resolve(name), out);
-                    }
+                for (Map.Entry<String, Path> each : files.entrySet()) {
+                    ZipEntry entry = new ZipEntry(prefix + each.getKey());
+                    entry.setTimeLocal(FIXED_TIME);
+                    out.putNextEntry(entry);
+                    Files.copy(each.getValue(), out);
                 }
             }
         });
     }
 
-    private static List<String> filesAt(Path root, String path, Predicate<String> wanted) throws IOException {
+    /** The files at or below a path of {@code root}, in order. */
+    public static List<String> namesAt(Path root, String path) {
         Path start = root.resolve(path);
         if (!Files.exists(start)) {
             return List.of();
@@ -42,9 +50,10 @@ public final class ZipFiles {
         try (Stream<Path> found = Files.walk(start, FileVisitOption.FOLLOW_LINKS)) {
             return found.filter(Files::isRegularFile)
                     .map(each -> SourceText.name(root, each))
-                    .filter(wanted)
                     .sorted()
                     .toList();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 }

@@ -8,6 +8,7 @@ import io.teradatamodels.compile.node.RunFacts;
 import io.teradatamodels.compile.node.Variation;
 import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Project;
 import java.util.Comparator;
@@ -19,6 +20,7 @@ import java.util.Optional;
  * A compiled project.
  *
  * @param nodes the enabled nodes by their index, each after its parents
+ * @param faults the errors in the SQL of dbt's nodes, by their index. As in dbt, such a node fails when it runs, and the others are built.
  */
 public record Compilation(
         Project project,
@@ -29,7 +31,20 @@ public record Compilation(
         Macros macros,
         Renderer renderer,
         Map<Integer, Outline> outlines,
-        List<Diagnostic> warnings) {
+        List<Diagnostic> warnings,
+        Map<Integer, List<Diagnostic>> faults) {
+    /** Fails if a node has errors. */
+    public void requireSound(CompiledNode node) {
+        if (faults.containsKey(node.index())) {
+            throw new DiagnosticException(faults.get(node.index()));
+        }
+    }
+
+    /** The errors of every node. */
+    public List<Diagnostic> errors() {
+        return faults.values().stream().flatMap(List::stream).distinct().toList();
+    }
+
     public CompiledNode node(int index) {
         return requireNonNull(nodes.get(index));
     }
@@ -44,7 +59,7 @@ public record Compilation(
 
     public Compilation with(Variation variation) {
         return new Compilation(
-                project, run, nodes, graph, lineage, macros, renderer.with(variation, run), outlines, warnings);
+                project, run, nodes, graph, lineage, macros, renderer.with(variation, run), outlines, warnings, faults);
     }
 
     /**

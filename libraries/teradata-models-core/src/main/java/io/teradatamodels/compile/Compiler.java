@@ -1,6 +1,7 @@
 package io.teradatamodels.compile;
 
 import io.teradatamodels.compile.check.ProjectRules;
+import io.teradatamodels.compile.check.UnreadKeys;
 import io.teradatamodels.compile.node.ColumnGraph;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
@@ -14,7 +15,6 @@ import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.sql.types.RelationName;
-import io.teradatamodels.template.Templates;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +37,7 @@ public final class Compiler {
     public Compiler(Project project, RunFacts run, Problems problems) {
         this.project = project;
         this.problems = problems;
-        this.drafting = NodeTemplates.forDrafting(project, run, new Templates(project.macros(), problems));
+        this.drafting = NodeTemplates.forDrafting(project, run, problems);
         this.functions = project.functions().stream()
                 .flatMap(file -> problems
                         .attempt(() -> StandIn.read(file, project.target().schema()))
@@ -54,8 +54,9 @@ public final class Compiler {
      */
     public Compilation compile(IntPredicate wanted, Consumer<CompiledNode> rules) {
         List<Draft> drafts = draft(wanted);
-        NodeTemplates templates = drafting.withRelations(nameRelations(drafts, wanted));
-        Linker.Linked linked = new Linker(drafts, templates::relation, problems).link();
+        NodeTemplates named = drafting.withRelations(nameRelations(drafts, wanted));
+        Linker.Linked linked = new Linker(drafts, named::relation, problems).link();
+        NodeTemplates templates = named.withSettled(linked.settled());
         FinishedNodes finished = finish(linked, templates);
         Map<Integer, CompiledNode> nodes = finished.nodes();
         Graph graph = linked.graph();
@@ -64,6 +65,7 @@ public final class Compiler {
         nodes.values().forEach(node -> problems.check(() -> rules.accept(node)));
         checkRunHooks();
         new ProjectRules(renderer, graph, problems).check();
+        new UnreadKeys(renderer, problems).check();
         problems.stopOnErrors();
         return new Compilation(
                 project,
@@ -71,10 +73,11 @@ public final class Compiler {
                 nodes,
                 graph,
                 new ColumnGraph(nodes, graph),
-                new Macros(project),
+                new Macros(project, templates.jinja()),
                 renderer,
                 finished.outlines(),
-                problems.all());
+                problems.all(),
+                finished.faults());
     }
 
     /**
@@ -104,8 +107,8 @@ public final class Compiler {
             report(draft.problems(), draft.messages());
             if (wanted.test(draft.index())) {
                 // A naming macro sees the names that were chosen before it runs.
-                RelationNames names = new RelationNames(drafting.withRelations(chosen));
-                problems.check(() -> chosen.put(draft.index(), names.of(draft.resource(), draft.config())));
+                RelationNames names = new RelationNames(drafting.withRelations(chosen), draft.index());
+                problems.check(() -> chosen.put(draft.index(), names.of(draft.config())));
             }
         }
         return chosen;
@@ -126,7 +129,7 @@ public final class Compiler {
 
     private void checkRunHooks() {
         Stream.concat(project.onRunStart().stream(), project.onRunEnd().stream())
-                .forEach(hook -> problems.attempt(() -> drafting.engine().parse(hook.template())));
+                .forEach(hook -> problems.check(() -> drafting.checkSyntax(hook.template())));
     }
 
     private void report(List<Diagnostic> found, List<String> messages) {

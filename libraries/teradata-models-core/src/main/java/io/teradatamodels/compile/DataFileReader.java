@@ -3,8 +3,10 @@ package io.teradatamodels.compile;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.files.DbtSeedTypes;
 import io.teradatamodels.files.Declared;
 import io.teradatamodels.files.DelimitedFile;
+import io.teradatamodels.files.FileFormat;
 import io.teradatamodels.files.TypedFile;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
@@ -43,6 +45,11 @@ record DataFileReader(Project project, Resource resource, Config config, Problem
         }
         DelimitedFile delimited =
                 new DelimitedFile(path, SourceText.name(project.root(), path), settings.format(), known);
+        if (settings.format().origin() == FileFormat.Origin.DBT_SEED
+                && config.text("decimal_mark").isEmpty()) {
+            DbtSeedTypes.of(delimited, delimited.names(types.keySet(), settings.keepsSpaces()))
+                    .forEach((name, type) -> types.putIfAbsent(name, new Declared(type)));
+        }
         TypedFile file = TypedFile.survey(delimited, types, settings.keepsSpaces());
         file.warnings().forEach(problems::add);
         warnOfUnusedTypes(file);

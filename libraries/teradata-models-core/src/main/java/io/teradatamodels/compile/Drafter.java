@@ -17,6 +17,7 @@ import io.teradatamodels.spec.SpecReader;
 import io.teradatamodels.template.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -27,7 +28,7 @@ record Drafter(NodeTemplates templates, int index, Resource resource) {
         Problems found = new Problems();
         NodeHost first = host(Occasion.ofQuery(index, resource.config(), false));
         Optional<Sql> sql = renderQuery(first, found);
-        Config config = first.configured(resource, found);
+        Config config = withUnknownReferences(first, first.configured(resource, found), found);
         List<NodeHost> rehearsals = rehearseOtherRuns(first, config, sql.isPresent(), found);
         Set<Integer> parents = parents(first, rehearsals, found);
 
@@ -39,6 +40,11 @@ record Drafter(NodeTemplates templates, int index, Resource resource) {
 
         Problems reported = new Problems();
         Set<Integer> mentioned = mentioned(reported);
+        if (!enabled && first.configured(resource, new Problems()).flag("enabled", true)) {
+            first.unknownReferences()
+                    .forEach(unknown -> reported.warning(
+                            resource.position(), "This test is left out. " + unknown.message(), unknown.hint()));
+        }
         if (enabled) {
             // A template that reads the target got only empty answers, and may have failed for that reason alone.
             // The second pass reports its errors.
@@ -60,6 +66,18 @@ record Drafter(NodeTemplates templates, int index, Resource resource) {
                 broken,
                 reported.all(),
                 messages);
+    }
+
+    /** As in dbt, a test whose ref names nothing is left out with a warning. For any other node that is an error. */
+    private Config withUnknownReferences(NodeHost host, Config config, Problems problems) {
+        if (resource.kind() != Kind.TEST
+                || !resource.isOfDbt()
+                || host.unknownReferences().isEmpty()
+                || !config.flag("enabled", true)) {
+            host.unknownReferences().forEach(problems::add);
+            return config;
+        }
+        return config.with(resource.kind(), Map.of("enabled", Value.of(resource.position(), false)), problems);
     }
 
     private NodeHost host(Occasion occasion) {
@@ -92,14 +110,18 @@ record Drafter(NodeTemplates templates, int index, Resource resource) {
         for (boolean incremental : List.of(false, true)) {
             NodeHost host = host(new Occasion(index, config, incremental, fullRefresh, Occasion.HOOK_VARIABLES));
             // A template may refuse a rare kind of run, or need a var for it. Only that run should report it.
-            Problems failures = incremental && !fullRefresh ? problems : new Problems();
+            // And Jinja that only an incremental run reaches may count on execute being true, so the second pass
+            // reports its errors.
+            Problems failures = incremental && !fullRefresh && !first.usedJinja() ? problems : new Problems();
             boolean mayDiffer = incremental ? isIncremental(config) : fullRefresh;
             if (hasQuery
                     && mayDiffer
-                    && failures.attempt(() -> templates.render(resource, host)).isPresent()) {
+                    && failures.attempt(() -> templates.render(resource, host)).isPresent()
+                    && !resource.isOfDbt()) {
                 requireSameConfig(first, host, problems);
             }
             for (Hook hook : config.sideStatements()) {
+                problems.check(() -> templates.checkSyntax(hook.template()));
                 failures.check(() -> templates.render(hook.template(), host));
             }
             hosts.add(host);
@@ -150,7 +172,8 @@ record Drafter(NodeTemplates templates, int index, Resource resource) {
     }
 
     private Set<Integer> mentioned(Problems problems) {
-        if (resource.text().content().isEmpty()) {
+        // For Jinja, the graph is the one that dbt would make.
+        if (resource.text().content().isEmpty() || resource.isOfDbt()) {
             return Set.of();
         }
         List<Reference> references = problems.attempt(

@@ -3,6 +3,7 @@ package io.teradatamodels.compile;
 import io.teradatamodels.compile.check.KnownRelations;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.text.StandIn;
+import io.teradatamodels.diagnostic.Diagnostic;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ final class FinishedNodes {
     private final Map<Integer, CompiledNode> nodes = new LinkedHashMap<>();
     private final Map<Integer, Outline> outlines = new HashMap<>();
     private final Map<Integer, Optional<String>> standaloneSql = new HashMap<>();
+    private final Map<Integer, List<Diagnostic>> faults = new LinkedHashMap<>();
     private final KnownRelations relations;
 
     FinishedNodes(List<StandIn> functions) {
@@ -30,6 +32,13 @@ final class FinishedNodes {
         outlines.put(node.index(), result.outline());
         standaloneSql.put(node.index(), result.standaloneSql());
         relations.add(node, result.description());
+        if (!result.faults().isEmpty()) {
+            faults.put(node.index(), result.faults());
+        }
+    }
+
+    Map<Integer, List<Diagnostic>> faults() {
+        return Collections.unmodifiableMap(faults);
     }
 
     /** By their index, each after its parents. */

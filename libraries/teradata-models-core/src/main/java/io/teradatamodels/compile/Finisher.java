@@ -1,5 +1,7 @@
 package io.teradatamodels.compile;
 
+import static java.util.Objects.requireNonNull;
+
 import io.teradatamodels.compile.check.KnownRelations;
 import io.teradatamodels.compile.check.OfflineCheck;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -31,6 +33,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The second pass over one node: renders it again where the first pass had to guess, and checks its SQL. */
 final class Finisher {
@@ -41,6 +45,7 @@ final class Finisher {
             Outline outline,
             Optional<String> standaloneSql,
             List<Diagnostic> problems,
+            List<Diagnostic> faults,
             List<String> messages) {}
 
     /** Where a node's rows come from: a query, a file, or the files of an external source. */
@@ -58,6 +63,9 @@ final class Finisher {
     private final Problems problems = new Problems();
     private final List<String> messages = new ArrayList<>();
 
+    /** Jinja asks the target only when execute is true, so this pass may be the first to learn that a node does. */
+    private boolean dynamic;
+
     /** {@code finished} and {@code known} hold at least the draft's ancestors. */
     Finisher(NodeTemplates templates, Map<Integer, CompiledNode> finished, KnownRelations known, Draft draft) {
         this.templates = templates;
@@ -65,17 +73,25 @@ final class Finisher {
         this.known = known;
         this.draft = draft;
         this.resource = draft.resource();
+        this.dynamic = draft.dynamic();
     }
 
     /** A node with its config and its relation alone. Its problems are not reported. */
     static CompiledNode sketch(Draft draft, RelationName relation) {
         Content content =
                 new Content(draft.config(), draft.config().get("external"), Optional.empty(), Optional.empty());
-        return uncheckedNode(draft, relation, content, new Problems());
+        return uncheckedNode(draft, relation, content, draft.dynamic(), SpecReader::spec, new Problems());
     }
 
     Result finish() {
-        CompiledNode unchecked = uncheckedNode(draft, templates.relation(draft.index()), content(), problems);
+        Content content = content();
+        // A node whose template has failed has no SQL, so whatever asks for that must render it and meet the same
+        // error.
+        dynamic |= resource.isOfDbt()
+                && resource.kind().hasQuery()
+                && content.sql().isEmpty();
+        CompiledNode unchecked =
+                uncheckedNode(draft, templates.relation(draft.index()), content, dynamic, this::spec, problems);
         OfflineCheck check = new OfflineCheck(unchecked, templates, finished, known, problems);
         OfflineCheck.Findings found = check.firstRun();
         if (unchecked.sql().isPresent() && unchecked.spec() instanceof BuildSpec.Incremental) {
@@ -85,7 +101,34 @@ final class Finisher {
         List<Diagnostic> all = problems.all();
         Outline outline =
                 new Outline(node, draft, known.asSeen(node, found.description()), all, check.knewEveryRelation());
-        return new Result(node, found.description(), outline, standaloneSql(node, found.query()), all, messages);
+        Map<Boolean, List<Diagnostic>> byFault =
+                all.stream().collect(Collectors.partitioningBy(problem -> problem.isError() && resource.isOfDbt()));
+        return new Result(
+                node,
+                found.description(),
+                outline,
+                standaloneSql(node, found.query()),
+                requireNonNull(byFault.get(false)),
+                requireNonNull(byFault.get(true)),
+                messages);
+    }
+
+    /** A dbt project's own materialization takes the place of ours of the same name. */
+    private BuildSpec spec(SpecReader reader) {
+        String name = reader.materialization();
+        boolean isJinja = resource.kind() == Kind.MODEL
+                && templates.jinja().materialization(name).isPresent();
+        BuildSpec spec = isJinja ? new BuildSpec.Custom(name) : reader.spec();
+        if (spec instanceof BuildSpec.Custom && !isJinja) {
+            List<String> known = Stream.concat(
+                            SpecReader.BUILT_IN.stream(),
+                            templates.engine().macros().stream()
+                                    .filter(macro -> macro.startsWith("materialization_"))
+                                    .map(macro -> macro.substring("materialization_".length())))
+                    .toList();
+            problems.check(() -> reader.config().get("materialized").ifPresent(written -> written.choice(known)));
+        }
+        return spec;
     }
 
     /** The check has already taken a query apart, so its result is used here. */
@@ -124,7 +167,11 @@ final class Finisher {
     private Content renderAgain() {
         NodeHost host = host(false);
         Optional<Sql> sql = render(host);
-        Content content = sql.map(text -> query(host.configured(resource, problems), text))
+        Content content = sql.map(text -> query(
+                        resource.isOfDbt() || (host.usedJinja() && resource.kind() == Kind.TEST)
+                                ? draft.config()
+                                : host.configured(resource, problems),
+                        text))
                 .orElse(Content.ofQuery(draft.config(), Optional.empty()));
         refuseLateReferences(host);
         return content;
@@ -134,10 +181,16 @@ final class Finisher {
         return Content.ofQuery(config, Optional.of(templates.applyWhere(resource, config, sql)));
     }
 
-    private static CompiledNode uncheckedNode(Draft draft, RelationName relation, Content content, Problems problems) {
+    private static CompiledNode uncheckedNode(
+            Draft draft,
+            RelationName relation,
+            Content content,
+            boolean dynamic,
+            Function<SpecReader, BuildSpec> specs,
+            Problems problems) {
         SpecReader reader = new SpecReader(draft.resource(), content.config());
         Optional<BuildSpec> read = problems.attempt(
-                () -> content.external().map(reader::externalSource).orElseGet(reader::spec));
+                () -> content.external().map(reader::externalSource).orElseGet(() -> specs.apply(reader)));
         // A config that cannot be read stops the compilation later. Until then, a custom spec assumes nothing.
         BuildSpec spec = read.orElse(new BuildSpec.Custom(reader.materialization()));
         Optional<Sql> sql = read.isPresent() ? content.sql() : Optional.empty();
@@ -150,7 +203,7 @@ final class Finisher {
                 reader.settings(spec),
                 relation,
                 sql,
-                draft.dynamic(),
+                dynamic,
                 content.file(),
                 unknownColumns,
                 Lineage.UNKNOWN);
@@ -195,8 +248,11 @@ final class Finisher {
         } catch (Introspection.Deferred needsTarget) {
             return Optional.empty();
         } finally {
+            dynamic |= !host.occasion().incremental() && (host.usedDatabase() || host.askedForFullRefresh());
             // A final draft has logged its messages already, and a dynamic node logs them when it runs.
-            if (!draft.dynamic() && draft.sql().isEmpty()) {
+            if (!dynamic
+                    && draft.sql().isEmpty()
+                    && !(host.usedJinja() && host.occasion().incremental())) {
                 messages.addAll(host.messages());
             }
         }

@@ -2,6 +2,7 @@ package io.teradatamodels.compile;
 
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.dbt.DbtHost;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Kind;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,6 +31,12 @@ record Linker(List<Draft> drafts, IntFunction<RelationName> relations, Problems 
      * @param enabled the drafts by their index, each with all its parents
      */
     record Linked(Graph graph, Map<Integer, Draft> enabled) {
+        Map<Integer, DbtHost.Settled> settled() {
+            Map<Integer, DbtHost.Settled> nodes = new LinkedHashMap<>();
+            enabled.forEach((index, draft) -> nodes.put(index, new DbtHost.Settled(draft.config(), draft.parents())));
+            return nodes;
+        }
+
         /**
          * Groups of drafts that can be finished at the same time, once the earlier groups are. In each level of the graph,
          * the nodes with no query come first, so that SQL which names their tables without a ref is checked too.

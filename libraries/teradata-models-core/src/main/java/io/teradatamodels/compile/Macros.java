@@ -1,8 +1,10 @@
 package io.teradatamodels.compile;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.dbt.JinjaMacros;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Value;
@@ -12,6 +14,8 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +24,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The macros of a project and its packages, and which of them a node calls, however deep and in whichever branch. */
 public final class Macros {
@@ -43,11 +48,30 @@ public final class Macros {
 
     private static final Pattern ALL_MACROS = Pattern.compile("\\$!?\\{?macros\\b(?!\\.)");
 
+    private static final Pattern JINJA_CALL =
+            Pattern.compile("dispatch\\(\\s*(?:macro_name\\s*=\\s*)?['\"](\\w+)|\\b(\\w++)\\s*\\(");
+
     private final Map<String, Macro> macros = new TreeMap<>();
     private final Map<String, SourceText> builtIn = Templates.builtInMacros();
     private final Map<String, Set<String>> callsOfMacros = new ConcurrentHashMap<>();
 
-    public Macros(Project project) {
+    /** The keys in {@link #macros} of the Jinja macros that a call of each name may reach, by dispatch too. */
+    private final Map<String, List<String>> jinjaByName = new HashMap<>();
+
+    public Macros(Project project, JinjaMacros jinja) {
+        for (JinjaMacros.Macro macro : jinja.all()) {
+            String key = macro.project() + "." + macro.name();
+            Optional<Value> properties = Optional.ofNullable(
+                    project.declarations(macro.project()).macroProperties().get(macro.name()));
+            macros.put(key, new Macro(macro.project(), macro.name(), macro.text(), properties));
+            String called = macro.name()
+                    .replaceFirst("^(teradata|default)__|(?<=^materialization_.{1,200})_(teradata|default)$", "");
+            Stream.of(called, macro.name())
+                    .distinct()
+                    .forEach(name -> jinjaByName
+                            .computeIfAbsent(name, absent -> new ArrayList<>())
+                            .add(key));
+        }
         project.packages().forEach(this::addPackage);
     }
 
@@ -87,6 +111,7 @@ public final class Macros {
         Set<String> reached = new TreeSet<>();
         while (!pending.isEmpty()) {
             String name = pending.remove();
+            pending.addAll(jinjaByName.getOrDefault(name, List.of()));
             SourceText text = macros.containsKey(name) ? macros.get(name).text() : builtIn.get(name);
             if (text != null && reached.add(name)) {
                 pending.addAll(callsOfMacros.computeIfAbsent(name, absent -> calls(text.content())));
@@ -103,6 +128,18 @@ public final class Macros {
 
     /** The macros that some text may call. If it hands {@code $macros} on as a value, that is all of them. */
     public Set<String> calls(String text) {
-        return text.contains("macros") && ALL_MACROS.matcher(text).find() ? macros.keySet() : MacroText.calls(text);
+        if (text.contains("macros") && ALL_MACROS.matcher(text).find()) {
+            return macros.keySet();
+        }
+        Set<String> called = new HashSet<>(MacroText.calls(text));
+        if (!jinjaByName.isEmpty() || text.contains("{{")) {
+            JINJA_CALL
+                    .matcher(text)
+                    .results()
+                    .map(call -> requireNonNullElse(call.group(1), call.group(2)))
+                    .filter(name -> jinjaByName.containsKey(name) || (text.contains("{{") && macros.containsKey(name)))
+                    .forEach(called::add);
+        }
+        return called;
     }
 }

@@ -13,6 +13,7 @@ import io.teradatamodels.files.Declared;
 import io.teradatamodels.files.DelimitedFile;
 import io.teradatamodels.files.FileFormat;
 import io.teradatamodels.files.TypedFile;
+import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.plan.Scalar;
@@ -24,7 +25,6 @@ import io.teradatamodels.warehouse.Batch;
 import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TemporalStandIn;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,7 +38,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a unit test's input or expectation. They are typed as a seed's are, through a scratch file. */
-record Fixture(Value written, Path root, Path scratch) {
+record Fixture(Value written, Project project, Path scratch) {
     /** Keeps a row whose every value is null from being an empty line. */
     private static final String ROW_NUMBER = "tdm_row";
 
@@ -46,7 +46,7 @@ record Fixture(Value written, Path root, Path scratch) {
     Optional<SourceText> query() {
         return Optional.of(written)
                 .filter(fixture -> format().equals("sql"))
-                .map(fixture -> file().map(path -> SourceText.read(root, path))
+                .map(fixture -> file().map(path -> SourceText.read(project.root(), path))
                         .orElseGet(() -> written.require("rows").source()));
     }
 
@@ -171,7 +171,7 @@ record Fixture(Value written, Path root, Path scratch) {
         try {
             DelimitedFile csv = new DelimitedFile(
                     file.orElse(scratch),
-                    file.map(path -> SourceText.name(root, path)).orElse(""),
+                    file.map(path -> SourceText.name(project.root(), path)).orElse(""),
                     FileFormat.DEFAULT);
             List<Name> names = csv.names(Set.of(), true);
             csv.forEachRow(line -> {
@@ -198,9 +198,7 @@ record Fixture(Value written, Path root, Path scratch) {
 
     private Optional<Path> file() {
         return written.get("fixture")
-                .map(name -> Stream.of("src/test/fixtures", "src/test/unit/fixtures", "src/test/unit")
-                        .map(folder -> root.resolve(folder).resolve(name.text() + "." + format()))
-                        .filter(Files::isRegularFile)
+                .map(name -> project.fixtures(name.text() + "." + format()).stream()
                         .findFirst()
                         .orElseThrow(() -> new DiagnosticException(
                                 name.position(),

@@ -96,7 +96,7 @@ public record UnitTest(Compilation compilation, CompiledNode node) {
         Function<SourceText, String> render =
                 fixture -> renderer.resolve(renderer.query(fixture, target).body());
         inputs.forEach((input, given) -> {
-            Fixture fixture = new Fixture(given, compilation.project().root(), scratch);
+            Fixture fixture = new Fixture(given, compilation.project(), scratch);
             fixture.query()
                     .map(render)
                     .ifPresentOrElse(
@@ -125,8 +125,7 @@ public record UnitTest(Compilation compilation, CompiledNode node) {
             Session session, String query, CompiledNode model, Function<SourceText, String> render, Path scratch) {
         List<Catalog.Column> columns = session.describe(query);
         List<Name> all = columns.stream().map(Catalog.Column::name).toList();
-        Fixture expectation =
-                new Fixture(written().require("expect"), compilation.project().root(), scratch);
+        Fixture expectation = new Fixture(written().require("expect"), compilation.project(), scratch);
         List<Name> named = expectation
                 .query()
                 .map(sql -> createAs(session, EXPECTED, render.apply(sql)))

@@ -266,7 +266,7 @@ final class SiteData {
                 .put("name", macro.name())
                 .putExact("kind", "macro")
                 .put("project", macro.project())
-                .put("file", Resource.pathInProject(macro.text().start()))
+                .put("file", compilation.project().pathInProject(macro.text().start()))
                 .put("parents", List.of())
                 .put("description", markdown.html(macro.description()))
                 .put(

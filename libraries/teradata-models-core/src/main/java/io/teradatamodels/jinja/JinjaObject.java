@@ -20,6 +20,11 @@ public interface JinjaObject {
         return attribute(name);
     }
 
+    /** What {@code is mapping} says of it. */
+    default boolean isMapping() {
+        return false;
+    }
+
     /** How it prints inside a list or a dict. */
     default String repr() {
         return toString();

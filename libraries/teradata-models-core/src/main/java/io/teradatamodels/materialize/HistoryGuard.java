@@ -7,6 +7,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.materialize.job.BuildOptions;
 import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.TargetRelation;
+import io.teradatamodels.project.KeyPart;
 import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.sql.results.ResultText;
 import io.teradatamodels.sql.types.Name;
@@ -81,20 +82,20 @@ record HistoryGuard(
             return;
         }
         List<Name> stored = TableColumn.names(target.columns());
-        for (Name column : key) {
+        for (Name column : KeyPart.columnsOf(key)) {
             if (!stored.contains(column)) {
                 throw unfitKey(key, "has no column " + column + ", so no row that it holds would be found again");
             }
         }
-        if (key.containsAll(entry.key()) || !stored.containsAll(entry.key())) {
+        if (key.containsAll(entry.key()) || !stored.containsAll(KeyPart.columnsOf(entry.key()))) {
             return;
         }
-        List<Name> both =
-                Stream.concat(key.stream(), entry.key().stream()).distinct().toList();
+        List<Name> both = KeyPart.columnsOf(
+                Stream.concat(key.stream(), entry.key().stream()).toList());
         String shared = SqlTemplate.of("""
                 SELECT TOP 1 ${newKey} FROM (SELECT DISTINCT ${bothKeys} FROM ${table}) AS tdm_keys
                 GROUP BY ${newKey} HAVING COUNT(*) > 1""")
-                .with("newKey", key)
+                .with("newKey", String.join(", ", KeyPart.identity(key, "")))
                 .with("bothKeys", both)
                 .with("table", target.name())
                 .sql();

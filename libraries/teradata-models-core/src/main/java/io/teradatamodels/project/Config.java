@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** A node's config. Every value has been checked against {@link ConfigKeys}. */
@@ -49,7 +50,7 @@ public record Config(Map<String, Value> values) {
         if (key.equals("tags") || HOOKS.contains(key)) {
             return joined(general, specific);
         }
-        if (MERGED.contains(key) && specific.content() != null) {
+        if (MERGED.contains(key) && specific.isMap() && (general.isMap() || general.content() == null)) {
             return merge(general, specific, key.equals("grants"));
         }
         return specific;
@@ -62,6 +63,10 @@ public record Config(Map<String, Value> values) {
     Config withProperties(Kind kind, Value properties, Problems problems) {
         Map<String, Value> loose = properties.map();
         loose.keySet().removeIf(key -> !ConfigKeys.exists(kind, key));
+        if (Language.isJinja(properties.position())) {
+            // There it describes a table that a package's operation makes, and a build only reads that.
+            loose.remove("external");
+        }
         return with(kind, loose, problems)
                 .with(kind, properties.get("config").map(Value::map).orElse(Map.of()), problems);
     }
@@ -114,6 +119,19 @@ public record Config(Map<String, Value> values) {
         return get(key).map(Config::names).orElse(List.of());
     }
 
+    /** The parts of the unique_key, each of which is a {@link KeyPart}. */
+    public List<Name> key() {
+        return get("unique_key").stream()
+                .flatMap(value -> value.list().stream())
+                .flatMap(part -> KeyPart.split(part.text()).orElseGet(() -> names(part)).stream())
+                .toList();
+    }
+
+    /** The columns that a config names, or for the unique_key reads. */
+    public List<Name> columns(String key) {
+        return key.equals("unique_key") ? KeyPart.columnsOf(key()) : names(key);
+    }
+
     public static List<Name> names(Value value) {
         return value.texts().stream()
                 .flatMap(text -> Stream.of(text.split(",")))
@@ -124,7 +142,7 @@ public record Config(Map<String, Value> values) {
 
     /** A config that the node's own file gives. One from project.yml is meant for whichever nodes it suits. */
     public Optional<Value> own(String key) {
-        return get(key).filter(value -> !value.position().file().startsWith("project.y"));
+        return get(key).filter(value -> !value.position().file().matches("(.*/)?(dbt_)?project\\.ya?ml"));
     }
 
     public List<Hook> allHooks() {
@@ -142,8 +160,19 @@ public record Config(Map<String, Value> values) {
                 .toList();
     }
 
+    /** dbt's {@code sql_header}, where it is a modifier of the query. */
+    public Optional<String> lockingHeader() {
+        return text("sql_header")
+                .map(String::strip)
+                .filter(header -> Strings.CI.startsWith(header, "LOCK") && !header.endsWith(";"));
+    }
+
+    /** Any other {@code sql_header} is statements, which go on the node's session just before its query. */
     public List<Hook> hooks(String key) {
-        return get(key).map(Hook::of).orElse(List.of()).stream()
+        Optional<Value> header = get("sql_header")
+                .filter(written -> key.equals("pre_hook") && lockingHeader().isEmpty());
+        return Stream.concat(get(key).stream(), header.stream())
+                .flatMap(written -> Hook.of(written).stream())
                 .filter(hook -> !key.equals("on_error") || errorPolicy(hook).isEmpty())
                 .toList();
     }

@@ -56,7 +56,8 @@ public final class ConfigKeys {
     }
 
     public static String canonical(String key) {
-        return (key.startsWith("+") ? key.substring(1) : key).replace("-hook", "_hook");
+        String name = StringUtils.removeStart(key, '+').strip().replace("-hook", "_hook");
+        return name.equals("predicates") ? "incremental_predicates" : name;
     }
 
     static List<String> of(Kind kind) {
@@ -70,7 +71,12 @@ public final class ConfigKeys {
     /** Whether a key and its value can be used. If not, it reports why. */
     static boolean accept(Kind kind, String name, Value value, Problems problems) {
         Key key = KEYS.get(name);
-        if (key == null || !key.kinds().contains(kind)) {
+        boolean known = key != null && key.kinds().contains(kind);
+        if (!known && Language.isJinja(value.position())) {
+            // In dbt, a macro may read any key. UnreadKeys warns of one that none does.
+            return true;
+        }
+        if (key == null || !known) {
             problems.error(
                     value.keyPosition(),
                     key == null

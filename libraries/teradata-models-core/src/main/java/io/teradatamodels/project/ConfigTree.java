@@ -15,24 +15,29 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The configs of project.yml, which apply by folder. */
+/** The configs of project.yml and dbt_project.yml, which apply by folder. */
 final class ConfigTree {
     /**
      * The configs at one level of the tree.
      *
      * @param own whether it stands under the project's name, and so applies to no package
      */
-    private record Branch(Kind kind, List<Name> path, boolean own, Position position, Map<String, Value> configs) {}
+    private record Branch(Kind kind, List<Name> path, boolean own, Position position, Map<String, Value> configs) {
+        /** Only project.yml may leave out the level with the project's name. For dbt, any other name there is a package's. */
+        boolean reachesOwnNodes() {
+            return own || path.isEmpty() || !Language.isJinja(position);
+        }
+    }
 
     private final List<Branch> branches = new ArrayList<>();
     private final Set<Position> used = new HashSet<>();
     private final Problems problems;
 
-    ConfigTree(String project, Value settings, Problems problems) {
+    ConfigTree(String project, List<Value> settings, Problems problems) {
         this.problems = problems;
         for (Kind kind : Kind.values()) {
             Stream.of(kind.word() + "s", "data_" + kind.word() + "s")
-                    .flatMap(key -> settings.get(key).stream())
+                    .flatMap(key -> settings.stream().flatMap(file -> file.get(key).stream()))
                     .forEach(tree -> problems.check(() -> read(kind, List.of(), false, tree, project)));
         }
         branches.sort(Comparator.comparingInt(branch -> branch.path().size()));
@@ -56,7 +61,7 @@ final class ConfigTree {
             } else {
                 List<Name> folder =
                         Stream.concat(path.stream(), Stream.of(new Name(key))).toList();
-                read(kind, folder, own, value, path.isEmpty() ? project : "");
+                read(kind, folder, own, value, path.isEmpty() && !Language.isJinja(value.position()) ? project : "");
             }
         });
     }
@@ -66,7 +71,9 @@ final class ConfigTree {
         if (key.startsWith("+") || (value.content() != null && !value.isMap())) {
             return true;
         }
-        return ConfigKeys.exists(kind, ConfigKeys.canonical(key)) && !holdsConfigs(value);
+        return !Language.isJinja(value.position())
+                && ConfigKeys.exists(kind, ConfigKeys.canonical(key))
+                && !holdsConfigs(value);
     }
 
     /** A folder may have the name of a config key, as {@code meta} or {@code docs} often does. */
@@ -100,7 +107,7 @@ final class ConfigTree {
                 .toList();
         List<Branch> found = branches.stream()
                 .filter(branch -> branch.kind() == kind
-                        && (own || !branch.own())
+                        && (own ? branch.reachesOwnNodes() : !branch.own())
                         && branch.path().size() <= path.size()
                         && branch.path().equals(path.subList(0, branch.path().size())))
                 .toList();

@@ -35,7 +35,10 @@ record ConsumerReader(ResourceCollector resources, Problems problems) {
                 Kind.EXPOSURE,
                 exposure,
                 folders,
-                exposure.list("depends_on").stream().map(ConsumerReader::call).collect(joining(" ")));
+                exposure.list("depends_on").stream()
+                        .filter(used -> !used.text().strip().startsWith("metric("))
+                        .map(ConsumerReader::call)
+                        .collect(joining(" ")));
     }
 
     void unitTest(Value test, List<String> folders) {
@@ -74,7 +77,7 @@ record ConsumerReader(ResourceCollector resources, Problems problems) {
 
     private static String call(Value written) {
         return Reference.parse(written.text())
-                .map(Reference::directive)
+                .map(Language.of(written.position())::call)
                 .orElseThrow(() -> new DiagnosticException(
                         written.position(),
                         "'" + written.text() + "' is not a ref or a source.",

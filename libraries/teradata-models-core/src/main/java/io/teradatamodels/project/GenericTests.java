@@ -12,9 +12,11 @@ import java.util.stream.Stream;
 /** Makes a node of each test that a property file puts on a model or a column. */
 final class GenericTests {
     private final ResourceCollector resources;
+    private final Interpolation interpolation;
     private final Problems problems;
 
-    GenericTests(ResourceCollector resources, Problems problems) {
+    GenericTests(ResourceCollector resources, Interpolation interpolation, Problems problems) {
+        this.interpolation = interpolation;
         this.resources = resources;
         this.problems = problems;
     }
@@ -53,6 +55,18 @@ final class GenericTests {
                 .or(() -> column);
 
         String name = given.isPresent() ? given.get() : generatedName(macro, subject, tested);
+        if (Language.isJinja(written.position())) {
+            // Its arguments are rendered with the test, where they can call macros. Its config must be known now.
+            configs.replaceAll((key, value) -> interpolation.apply(value));
+            description = interpolation
+                    .apply(Value.of(written.position(), description))
+                    .text();
+            if (given.isEmpty()) {
+                DbtTestName ofDbt = DbtTestName.of(macro, subject, tested, arguments);
+                name = unused(ofDbt.full());
+                ofDbt.alias().ifPresent(alias -> configs.putIfAbsent("alias", Value.of(written.position(), alias)));
+            }
+        }
         Resource test = resources.add(Kind.TEST, name, subject.folders(), new SourceText(written.position(), ""));
         Map<String, Value> inherited = column.isPresent() ? tagsOfColumn(owner) : Map.of();
         resources.describe(
@@ -73,7 +87,10 @@ final class GenericTests {
         String prefix = subject.kind() == Kind.SOURCE ? "source_" : "";
         String words = prefix + macro + "_" + subject.name()
                 + column.map(name -> "_" + name).orElse("");
-        String stem = words.replace("\"", "").replaceAll("[^\\p{L}\\p{N}_]+", "_");
+        return unused(words.replace("\"", "").replaceAll("[^\\p{L}\\p{N}_]+", "_"));
+    }
+
+    private String unused(String stem) {
         String name = stem;
         for (int number = 2; resources.find(Kind.TEST, name).isPresent(); number++) {
             name = stem + "_" + number;

@@ -11,6 +11,11 @@ public record Hook(SourceText template, boolean transaction) {
                     if (!hook.isMap()) {
                         return new Hook(hook.source(), false);
                     }
+                    if (Language.isJinja(hook.position())) {
+                        // dbt runs a hook at once, whatever its transaction says, and the node's query may count on
+                        // that.
+                        return new Hook(hook.require("sql").source(), false);
+                    }
                     hook.map()
                             .forEach((key, entry) ->
                                     Value.of(entry.keyPosition(), key).choice(List.of("sql", "transaction")));

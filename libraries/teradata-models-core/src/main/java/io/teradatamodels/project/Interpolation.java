@@ -1,53 +1,94 @@
 package io.teradatamodels.project;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.diagnostic.Suggestions;
-import io.teradatamodels.jinja.Evaluator;
-import io.teradatamodels.jinja.JinjaParser;
+import io.teradatamodels.jinja.Interpreter;
+import io.teradatamodels.jinja.JinjaFile;
 import io.teradatamodels.jinja.Sizes;
-import java.util.List;
+import io.teradatamodels.jinja.Undefined;
+import io.teradatamodels.jinja.WorkBudget;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Fills in the Jinja that dbt allows in a YAML value, such as {@code {{ env_var('X', 'default') }}}. */
 record Interpolation(
         Map<String, String> environment,
-        Map<String, @Nullable Object> vars,
+        Map<String, Value> vars,
         Map<String, String> docs,
         Map<String, Object> target,
-        boolean secretsAllowed)
-        implements Evaluator.Context {
-    private static final String UNSET = "The environment variable ";
-    private static final Pattern JINJA = Pattern.compile("\\{\\{[\\s\\S]*}}|\\{%-?\\s*(if|raw)\\b");
+        boolean secretsAllowed) {
+    private static final Pattern JINJA = Pattern.compile("\\{\\{[\\s\\S]*}}|\\{%-?\\s*(if|raw|for|set)\\b");
+    private static final Pattern NAME_WITHOUT_QUOTES = Pattern.compile("\\b(env_var\\(\\s*)(\\w+)(\\s*[,)])");
+
+    /** In dbt's files these hold templates, which are rendered with their node. */
+    private static final Set<String> RENDERED_LATER = Set.of(
+            "pre_hook",
+            "post_hook",
+            "on_error",
+            "on-run-start",
+            "on-run-end",
+            "query-comment",
+            "loaded_at_query",
+            "vars");
+
+    /** These belong to dbt's semantic layer, whose Jinja is of its own kind. */
+    private static final Set<String> NOT_READ =
+            Set.of("metrics", "semantic_models", "saved_queries", "semantic-models", "saved-queries");
 
     Value apply(Value value) {
-        return apply(value, new AtomicLong());
+        return apply(value, YamlGlobals.of(this, value), new AtomicLong());
     }
 
-    /**
-     * {@code made} adds up the size of all that was filled in so far, since YAML's aliases can repeat a large value.
-     */
-    private Value apply(Value value, AtomicLong made) {
+    /** In dbt, a var's own Jinja is rendered where the var is read, and may hold a ref. Such a var stays as it is written. */
+    Value applyToVars(Value section) {
+        if (!Language.isJinja(section.position())) {
+            return apply(section);
+        }
+        if (section.isMap()) {
+            Map<String, Value> entries = section.map();
+            entries.replaceAll((name, value) -> applyToVars(value));
+            return section.holding(entries);
+        }
+        return new Problems()
+                .attempt(() -> apply(section, new YamlGlobals(this, true, Set.of()), new AtomicLong()))
+                .orElse(section);
+    }
+
+    /** In dbt_project.yml, a default in {@code var(...)} gives way only to a var of the command line. */
+    Value applyToSettings(Value settings, Set<String> ofCommandLine) {
+        if (!Language.isJinja(settings.position())) {
+            return apply(settings);
+        }
+        Set<String> ofFile = new HashSet<>(vars.keySet());
+        ofFile.removeAll(ofCommandLine);
+        return apply(settings, new YamlGlobals(this, false, ofFile), new AtomicLong());
+    }
+
+    /** {@code made} adds up the size of all that was filled in so far, since YAML's aliases can repeat a large value. */
+    private Value apply(Value value, YamlGlobals globals, AtomicLong made) {
         if (value.isList()) {
-            return value.holding(
-                    value.list().stream().map(element -> apply(element, made)).toList());
+            return value.holding(value.list().stream()
+                    .map(element -> apply(element, globals, made))
+                    .toList());
         }
         if (value.isMap()) {
             Map<String, Value> entries = value.map();
-            entries.replaceAll((key, entry) -> apply(entry, made));
+            entries.replaceAll((key, entry) -> isLeftAlone(key, entry) ? entry : apply(entry, globals, made));
             return value.holding(entries);
         }
         if (!value.written().contains("{") || !JINJA.matcher(value.written()).find()) {
             return value;
         }
         try {
-            Object rendered = new Evaluator(this).render(JinjaParser.parse(value.source()));
+            String text = NAME_WITHOUT_QUOTES.matcher(value.text()).replaceAll("$1'$2'$3");
+            Object rendered = new Interpreter(new WorkBudget(), false)
+                    .value(JinjaFile.parse(new SourceText(value.position(), text)), globals);
             Sizes.checkWeight(made.addAndGet(Sizes.weigh(rendered)));
-            Value filled = Value.of(value.position(), rendered);
+            Value filled = Value.of(value.position(), rendered instanceof Undefined ? "" : rendered);
             return new Value(
                     value.position(), value.keyPosition(), filled.content(), filled.written(), value.template());
         } catch (DiagnosticException refused) {
@@ -60,15 +101,22 @@ record Interpolation(
         }
     }
 
-    /**
-     * Fills in a secret. Jinja's errors quote the text that they are about, so only the one for a missing variable is
-     * passed on.
-     */
+    private static boolean isLeftAlone(String key, Value entry) {
+        if (!Language.isJinja(entry.position())) {
+            return false;
+        }
+        boolean holdsGenericTests = key.matches("(data_)?tests")
+                && entry.isList()
+                && entry.keyPosition().column() > 1;
+        return holdsGenericTests || RENDERED_LATER.contains(ConfigKeys.canonical(key)) || NOT_READ.contains(key);
+    }
+
+    /** Fills in a secret. Jinja's errors quote the text that they are about, so only the one for a missing variable is passed on. */
     Value applyToSecret(Value value) {
         try {
             return apply(value);
         } catch (DiagnosticException refused) {
-            if (refused.diagnostics().get(0).message().startsWith(UNSET)) {
+            if (refused.diagnostics().get(0).message().startsWith(YamlGlobals.UNSET)) {
                 throw refused;
             }
             throw new DiagnosticException(
@@ -76,34 +124,5 @@ record Interpolation(
                     "This secret holds Jinja that cannot be filled in.",
                     "Write \"{{ env_var('NAME') }}\", and put the secret in that environment variable.");
         }
-    }
-
-    @Override
-    public @Nullable Object lookUp(String function, String name, List<@Nullable Object> otherwise) {
-        Map<String, ?> known = switch (function) {
-            case "env_var" -> environment;
-            case "var" -> vars;
-            case "doc" -> docs;
-            default -> target;
-        };
-        if (function.equals("env_var") && name.startsWith(Secrets.PREFIX) && !secretsAllowed) {
-            throw new DiagnosticException(
-                    name + " is a secret, which only profiles.yml may read.", "Use a variable of another name.");
-        }
-        if (!known.containsKey(name) && otherwise.isEmpty()) {
-            throw function.equals("env_var")
-                    ? new DiagnosticException(
-                            UNSET + name + " is not set.",
-                            "Set it, or give a default: env_var('" + name + "', 'value').")
-                    : new DiagnosticException(
-                            "There is no " + function + " named '" + name + "'.",
-                            Suggestions.hint(name, known.keySet(), "Define it."));
-        }
-        return known.containsKey(name) ? known.get(name) : otherwise.get(0);
-    }
-
-    @Override
-    public @Nullable Object read(String text) {
-        return YamlReader.read(new SourceText(Position.startOf("YAML"), text)).plain();
     }
 }

@@ -3,16 +3,21 @@ package io.teradatamodels.project;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,13 +39,21 @@ public record Project(
     /**
      * What one project declares besides its nodes.
      *
+     * @param prefix how the names of its files start in messages
+     * @param isDependency whether it came with a Maven dependency
+     * @param hashCase the case in which {@code #hash} writes its digits, if the project says
      * @param writtenVars the vars of project.yml and of the command line, as they are written
      * @param macroProperties what YAML says of each macro
      */
     public record Declarations(
+            String prefix,
+            boolean isDependency,
+            Optional<DbtSettings> dbt,
+            Optional<String> hashCase,
             Map<String, @Nullable Object> vars,
             Map<String, Value> writtenVars,
             List<SourceText> macros,
+            List<SourceText> jinjaMacros,
             Map<String, Value> macroProperties,
             List<Hook> onRunStart,
             List<Hook> onRunEnd,
@@ -54,6 +67,41 @@ public record Project(
     /** The project's own come last, and so override those of its packages. */
     public List<SourceText> macros() {
         return all(Declarations::macros);
+    }
+
+    /** Whether it, or one of its packages, is a dbt project. */
+    public boolean hasDbt() {
+        return packages.values().stream().anyMatch(declared -> declared.dbt().isPresent());
+    }
+
+    /** The project or package that has a file. */
+    public String owner(Position position) {
+        return packages.keySet().stream()
+                .filter(project ->
+                        position.file().startsWith(declarations(project).prefix()))
+                .max(Comparator.comparingInt(
+                        project -> declarations(project).prefix().length()))
+                .orElse(name);
+    }
+
+    /** A file's path within its own project, wherever that was unpacked. */
+    public String pathInProject(Position position) {
+        return Strings.CS.removeStart(
+                position.file(), declarations(owner(position)).prefix());
+    }
+
+    /** The files that may hold a unit test's fixture, in the order in which they are tried. */
+    public List<Path> fixtures(String fileName) {
+        Declarations own = declarations(name);
+        Stream<Path> ofDbt = own.dbt().stream()
+                .flatMap(dbt -> dbt.fixtures().stream())
+                .flatMap(folder -> ProjectFiles.below(root.resolve(own.prefix()).resolve(folder), fileName).stream());
+        return Stream.concat(
+                        Stream.of("src/test/fixtures", "src/test/unit/fixtures", "src/test/unit")
+                                .map(folder -> root.resolve(folder).resolve(fileName)),
+                        ofDbt)
+                .filter(Files::isRegularFile)
+                .toList();
     }
 
     public List<Hook> onRunStart() {

@@ -11,22 +11,79 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /** Finds the files of one project's folder. Messages name them from the root of the run. */
-record ProjectFiles(Path root, ProjectFolder folder, Problems problems) {
+final class ProjectFiles {
+    private final Path root;
+    private final ProjectFolder folder;
+    private final Problems problems;
+    private final Value settings;
+    private final Optional<DbtSettings> dbt;
+
+    ProjectFiles(Path root, ProjectFolder folder, Problems problems) {
+        this.root = root;
+        this.folder = folder;
+        this.problems = problems;
+        this.settings = yaml("project");
+        this.dbt = Optional.of(folder.path().resolve(DbtSettings.FILE))
+                .filter(Files::isRegularFile)
+                .map(file -> new DbtSettings(yaml(file)));
+    }
+
+    ProjectFolder folder() {
+        return folder;
+    }
+
+    Problems problems() {
+        return problems;
+    }
+
+    Optional<DbtSettings> dbt() {
+        return dbt;
+    }
+
+    /** Its dbt_project.yml, if it has one, and then its project.yml, which wins. */
+    List<Value> settings() {
+        return Stream.concat(dbt.map(DbtSettings::written).stream(), Stream.of(settings))
+                .toList();
+    }
+
+    Optional<Value> setting(String key) {
+        return settings.get(key).or(() -> dbt.flatMap(other -> other.written().get(key)));
+    }
+
+    String projectName() {
+        return setting("name").map(Value::text).orElse(folder.artifactId().replace('-', '_'));
+    }
+
+    /** How the names of its files start in messages. For the root of the run, that is empty. */
+    String prefix() {
+        return Strings.CS.removeEnd(SourceText.name(root, folder.path().resolve("file")), "file");
+    }
+
     /** A YAML file at the top, under either extension. One that is missing is empty. */
     Value yaml(String name) {
         return Stream.of(".yml", ".yaml")
                 .map(extension -> folder.path().resolve(name + extension))
                 .filter(Files::isRegularFile)
                 .findFirst()
-                .map(file -> YamlReader.read(SourceText.read(root, file)))
+                .map(this::yaml)
                 .orElse(Value.of(Position.startOf(name + ".yml"), null));
     }
 
-    String projectName(Value settings) {
-        return settings.get("name").map(Value::text).orElse(folder.artifactId().replace('-', '_'));
+    Value yaml(Path file) {
+        return YamlReader.read(text(file), problems);
+    }
+
+    SourceText text(Path file) {
+        return SourceText.read(root, file);
+    }
+
+    Position startOf(Path file) {
+        return Position.startOf(SourceText.name(root, file));
     }
 
     /** The folders between one of the standard ones and a file. */
@@ -37,14 +94,41 @@ record ProjectFiles(Path root, ProjectFolder folder, Problems problems) {
     }
 
     List<SourceText> texts(String standard, String extension) {
-        return files(standard, extension).stream()
-                .flatMap(file -> problems.attempt(() -> SourceText.read(root, file)).stream())
+        return texts(files(standard, extension));
+    }
+
+    List<SourceText> texts(List<Path> files) {
+        return files.stream()
+                .flatMap(file -> problems.attempt(() -> text(file)).stream())
+                .toList();
+    }
+
+    /** The files in one of dbt's folders, less those that .dbtignore names and those that are another project's. */
+    List<Path> dbtFiles(String path, String... extensions) {
+        List<String> others =
+                List.of("src/main/", "src/test/", "target/", dbt.orElseThrow().installPath() + "/");
+        IgnoredFiles ignored = IgnoredFiles.of(folder.path().resolve(".dbtignore"), this::text);
+        return files(path, extensions).stream()
+                .filter(file -> {
+                    String name = SourceText.name(folder.path(), file);
+                    return others.stream().noneMatch(name::startsWith) && !ignored.has(name);
+                })
+                .toList();
+    }
+
+    List<Path> files(String standard, String... extensions) {
+        return walk(folder.path().resolve(standard), extensions);
+    }
+
+    /** The files with one name, at any depth of a folder. */
+    static List<Path> below(Path folder, String name) {
+        return walk(folder, name.toLowerCase(Locale.ROOT)).stream()
+                .filter(file -> file.endsWith(name))
                 .toList();
     }
 
     /** Editors and spreadsheets leave hidden files beside the real ones. */
-    List<Path> files(String standard, String... extensions) {
-        Path start = folder.path().resolve(standard);
+    private static List<Path> walk(Path start, String... extensions) {
         if (!Files.isDirectory(start)) {
             return List.of();
         }
@@ -59,8 +143,7 @@ record ProjectFiles(Path root, ProjectFolder folder, Problems problems) {
                     .sorted()
                     .toList();
         } catch (IOException | UncheckedIOException failure) {
-            throw new DiagnosticException(
-                    Position.startOf(SourceText.name(root, start)), "Cannot read this folder: " + failure + ".", "");
+            throw new DiagnosticException("Cannot read the folder " + start + ": " + failure + ".", "");
         }
     }
 }

@@ -1,56 +1,33 @@
 package io.teradatamodels.project;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
-import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.sql.types.Name;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a project and its packages. */
 public final class ProjectReader {
-    private static final Pattern DOC_BLOCK =
-            Pattern.compile("\\{%-?\\s*docs\\s+(\\w+)\\s*-?%}(.*?)\\{%-?\\s*enddocs\\s*-?%}", Pattern.DOTALL);
-
-    private static final List<String> KEYS_WITH_NO_EFFECT = List.of(
-            "model-paths",
-            "seed-paths",
-            "test-paths",
-            "macro-paths",
-            "snapshot-paths",
-            "analysis-paths",
-            "docs-paths",
-            "asset-paths",
-            "target-path",
-            "log-path",
-            "packages-install-path",
-            "clean-targets",
-            "require-dbt-version",
-            "flags",
-            "quoting",
-            "dispatch",
-            "query-comment");
-
     private final Path root;
     private final Map<String, String> environment;
     private final Problems problems;
 
-    /** One folder, with its project.yml filled in. */
+    /** One folder, with its settings filled in. */
     private record Opened(
-            ProjectFiles files,
-            String name,
-            Value settings,
-            Map<String, Value> writtenVars,
-            Interpolation interpolation) {}
+            ProjectFiles files, List<Value> settings, Map<String, Value> writtenVars, Interpolation interpolation) {
+        String name() {
+            return files.projectName();
+        }
+
+        ConfigTree configs() {
+            return new ConfigTree(name(), settings, files.problems());
+        }
+    }
 
     public ProjectReader(Path root, Map<String, String> environment, Problems problems) {
         this.root = root;
@@ -86,37 +63,45 @@ public final class ProjectReader {
 
     private String profileName(ProjectFolder folder) {
         ProjectFiles files = new ProjectFiles(root, folder, problems);
-        Value settings = files.yaml("project");
-        return settings.get("profile").map(Value::text).orElse(files.projectName(settings));
+        return files.setting("profile")
+                .map(new Interpolation(environment, Map.of(), Map.of(), Map.of(), false)::apply)
+                .map(Value::text)
+                .orElse(files.projectName());
     }
 
     private Interpolation profileInterpolation(Value overrides) {
-        return new Interpolation(environment, overrides.mapAsWritten(), Map.of(), Map.of(), true);
+        return new Interpolation(environment, overrides.map(), Map.of(), Map.of(), true);
     }
 
     /** {@code overrides} are the vars of the command line. */
-    public Project read(ProjectFolder folder, List<ProjectFolder> packages, Target target, Value overrides) {
-        Opened own = open(folder, target, overrides, Optional.empty());
-        ConfigTree configs = new ConfigTree(own.name(), own.settings(), problems);
+    public Project read(ProjectFolder folder, List<ProjectFolder> dependencies, Target target, Value overrides) {
+        ProjectFiles ownFiles = new ProjectFiles(root, folder, problems);
+        List<ProjectFiles> packages = packages(
+                ownFiles,
+                dependencies,
+                new Interpolation(environment, overrides.map(), Map.of(), target.visible(), false));
+        DocBlocks docs = new DocBlocks(
+                Stream.concat(packages.stream(), Stream.of(ownFiles)).toList());
+        Opened own = open(ownFiles, docs, target, overrides, List.of());
+        ConfigTree configs = own.configs();
+
         Map<String, Project.Declarations> declarations = new LinkedHashMap<>();
         List<Resource> all = new ArrayList<>();
-        for (ProjectFolder each : packages) {
-            Opened other = open(each, target, overrides, Optional.of(own.settings()));
-            if (other.name().equals(own.name()) || declarations.containsKey(other.name())) {
-                throw new DiagnosticException(
-                        "Two projects are named '" + other.name() + "'.",
-                        "Give " + each.artifactId() + " another name in its project.yml.");
-            }
-            ResourceCollector resources = new ResourceCollector(
-                    other.name(), new ConfigTree(other.name(), other.settings(), problems), problems);
-            declarations.put(other.name(), contents(other, resources, false));
+        for (ProjectFiles files : packages) {
+            Opened other = open(files, docs, target, overrides, own.settings());
+            ResourceCollector resources =
+                    new ResourceCollector(other.name(), files.prefix(), other.configs(), files.problems());
+            boolean isDependency = dependencies.stream()
+                    .anyMatch(dependency -> files.folder().path().startsWith(dependency.path()));
+            declarations.put(other.name(), contents(other, resources, false, isDependency));
             resources.all().forEach(resource -> all.add(resource.overriddenBy(configs.overrides(resource))));
         }
-        ResourceCollector resources = new ResourceCollector(own.name(), configs, problems);
-        declarations.put(own.name(), contents(own, resources, true));
+        ResourceCollector resources = new ResourceCollector(own.name(), ownFiles.prefix(), configs, problems);
+        declarations.put(own.name(), contents(own, resources, true, false));
         all.addAll(resources.all());
         configs.warnOfUnusedPaths();
-        Value selectors = own.interpolation().apply(own.files().yaml("selectors"));
+
+        Value selectors = own.interpolation().apply(ownFiles.yaml("selectors"));
         selectors.allowKeys(List.of("selectors"), problems);
         return new Project(
                 root,
@@ -124,35 +109,66 @@ public final class ProjectReader {
                 target,
                 declarations,
                 List.copyOf(all),
-                own.files().texts("src/test/functions", ".sql"),
+                ownFiles.texts("src/test/functions", ".sql"),
                 selectors.list("selectors"));
     }
 
-    private Opened open(ProjectFolder folder, Target target, Value overrides, Optional<Value> user) {
-        ProjectFiles files = new ProjectFiles(root, folder, problems);
-        Value written = files.yaml("project");
-        String name = files.projectName(written);
-        written.allowKeys(
-                Stream.concat(PropertyKeys.PROJECT.stream(), KEYS_WITH_NO_EFFECT.stream())
-                        .toList(),
-                problems);
-        KEYS_WITH_NO_EFFECT.forEach(key -> written.get(key)
-                .ifPresent(value -> problems.warning(
-                        value.keyPosition(),
-                        "'" + key + "' has no effect here.",
-                        key.endsWith("paths") ? "Files go in Maven's folders, such as src/main/models." : "")));
-        Map<String, String> docs = docs(files);
+    /** The Maven dependencies, and then the dbt packages. Of a dbt package that is found twice, the first is used. */
+    private List<ProjectFiles> packages(
+            ProjectFiles own, List<ProjectFolder> dependencies, Interpolation interpolation) {
+        Map<String, ProjectFiles> found = new LinkedHashMap<>(Map.of(own.projectName(), own));
+        for (ProjectFolder dependency : dependencies) {
+            ProjectFiles files = new ProjectFiles(root, dependency, problems);
+            if (found.putIfAbsent(files.projectName(), files) != null) {
+                throw new DiagnosticException(
+                        "Two projects are named '" + files.projectName() + "'.",
+                        "Give " + dependency.artifactId() + " another name in its project.yml.");
+            }
+        }
+        DbtPackages dbt = new DbtPackages(root, interpolation, problems);
+        List.copyOf(found.values())
+                .forEach(user -> dbt.of(user).forEach(files -> found.putIfAbsent(files.projectName(), files)));
+        return found.values().stream().skip(1).toList();
+    }
+
+    /** {@code users} are the settings of the project that uses this one as a package. */
+    private Opened open(ProjectFiles files, DocBlocks blocks, Target target, Value overrides, List<Value> users) {
+        String name = files.projectName();
+        files.settings().forEach(written -> checkKeys(written, files.problems()));
+        Map<String, String> docs = blocks.seenFrom(name);
+
         // The vars of project.yml may read those of the command line, but not each other.
-        Interpolation ofVars = new Interpolation(environment, overrides.mapAsWritten(), docs, target.visible(), false);
+        Interpolation ofVars = new Interpolation(environment, overrides.map(), docs, target.visible(), false);
         Map<String, Value> writtenVars = new LinkedHashMap<>();
-        written.get("vars").map(ofVars::apply).ifPresent(own -> writtenVars.putAll(varsFor(name, own)));
-        user.flatMap(settings -> settings.get("vars")).ifPresent(users -> writtenVars.putAll(varsFor(name, users)));
+        Stream.concat(files.settings().stream(), users.stream())
+                .flatMap(settings -> settings.get("vars").stream())
+                .forEach(section -> writtenVars.putAll(varsFor(name, ofVars.applyToVars(section))));
         writtenVars.putAll(overrides.map());
 
-        Map<String, @Nullable Object> vars = new LinkedHashMap<>(overrides.mapAsWritten());
-        writtenVars.forEach((key, value) -> vars.put(key, value.asWritten()));
-        Interpolation interpolation = new Interpolation(environment, vars, docs, target.visible(), false);
-        return new Opened(files, name, interpolation.apply(written), writtenVars, interpolation);
+        Interpolation interpolation = new Interpolation(environment, writtenVars, docs, target.visible(), false);
+        List<Value> settings = files.settings().stream()
+                .map(written ->
+                        interpolation.applyToSettings(written, overrides.map().keySet()))
+                .toList();
+        return new Opened(files, settings, writtenVars, interpolation);
+    }
+
+    private static void checkKeys(Value settings, Problems problems) {
+        List<String> known = new ArrayList<>(PropertyKeys.PROJECT);
+        known.addAll(DbtSettings.KEYS);
+        if (Language.isJinja(settings.position())) {
+            settings.allowKeys(known, problems);
+            return;
+        }
+        known.add("query-comment");
+        settings.allowKeys(known, problems);
+        for (String key : known.subList(PropertyKeys.PROJECT.size(), known.size())) {
+            settings.get(key)
+                    .ifPresent(value -> problems.warning(
+                            value.keyPosition(),
+                            "'" + key + "' has no effect here.",
+                            key.endsWith("paths") ? "Files go in Maven's folders, such as src/main/models." : ""));
+        }
     }
 
     /** The vars of one {@code vars} section, with those that stand under a project's name applied over the rest. */
@@ -162,72 +178,39 @@ public final class ProjectReader {
         return vars;
     }
 
-    /**
-     * Reads a project's nodes into {@code resources}. A package's unit tests are left out, since they belong to its own
-     * build.
-     */
-    private Project.Declarations contents(Opened project, ResourceCollector resources, boolean unitTests) {
+    /** Reads a project's nodes into {@code resources}. A package's unit tests are left out, since they belong to its own build. */
+    private static Project.Declarations contents(
+            Opened project, ResourceCollector resources, boolean unitTests, boolean isDependency) {
         ProjectFiles files = project.files();
-        addFiles(files, resources, Kind.MODEL, "src/main/models", ".sql");
-        addFiles(files, resources, Kind.SEED, "src/main/seeds", ".csv");
-        addFiles(files, resources, Kind.SNAPSHOT, "src/main/snapshots", ".sql");
-        addFiles(files, resources, Kind.TEST, "src/test/sql", ".sql");
-        PropertyReader properties = new PropertyReader(resources, unitTests, problems);
-        for (String folder : List.of(
-                "src/main/models",
-                "src/main/seeds",
-                "src/main/loads",
-                "src/main/snapshots",
-                "src/main/macros",
-                "src/test/sql",
-                "src/test/unit")) {
-            for (Path file : files.files(folder, ".yml", ".yaml")) {
-                problems.check(() -> properties.read(
-                        project.interpolation().apply(YamlReader.read(SourceText.read(root, file))),
-                        files.folders(folder, file)));
-            }
-        }
+        PropertyReader properties = new PropertyReader(resources, unitTests, project.interpolation(), files.problems());
+        new NodeFiles(files, resources, properties, project.interpolation()).read();
+        Map<String, @Nullable Object> vars = new LinkedHashMap<>();
+        project.writtenVars().forEach((name, value) -> vars.put(name, value.asWritten()));
+        List<Path> jinjaMacros = files.dbt().stream()
+                .flatMap(dbt -> dbt.macros().stream())
+                .flatMap(folder -> files.dbtFiles(folder, ".sql").stream())
+                .distinct()
+                .toList();
         return new Project.Declarations(
-                project.interpolation().vars(),
+                files.prefix(),
+                isDependency,
+                files.dbt(),
+                files.setting("hash_case").map(written -> written.choice(List.of("lower", "upper"))),
+                vars,
                 project.writtenVars(),
                 files.texts("src/main/macros", ".vm"),
+                files.texts(jinjaMacros),
                 properties.macros(),
-                hooks(project.settings(), "on-run-start"),
-                hooks(project.settings(), "on-run-end"),
+                hooks(project, "on-run-start"),
+                hooks(project, "on-run-end"),
                 properties.groups(),
-                project.interpolation().docs().getOrDefault("__overview__", ""));
+                project.interpolation().docs().getOrDefault(project.name() + ".__overview__", ""));
     }
 
-    private List<Hook> hooks(Value settings, String key) {
-        return settings.get(key)
-                .flatMap(value -> problems.attempt(() -> Hook.of(value)))
-                .orElse(List.of());
-    }
-
-    private Map<String, String> docs(ProjectFiles files) {
-        Map<String, String> docs = new HashMap<>();
-        for (SourceText text : files.texts("src/main", ".md")) {
-            DOC_BLOCK.matcher(text.content()).results().forEach(block -> {
-                if (docs.put(block.group(1), block.group(2).strip()) != null) {
-                    problems.error(
-                            text.position(block.start()),
-                            "There are two doc blocks named " + block.group(1) + ".",
-                            "Rename one.");
-                }
-            });
-        }
-        return docs;
-    }
-
-    private void addFiles(ProjectFiles files, ResourceCollector resources, Kind kind, String folder, String extension) {
-        for (Path file : files.files(folder, extension)) {
-            String name = file.getFileName().toString();
-            SourceText none = new SourceText(Position.startOf(SourceText.name(root, file)), "");
-            SourceText text = kind == Kind.SEED
-                    ? none
-                    : problems.attempt(() -> SourceText.read(root, file)).orElse(none);
-            resources.add(
-                    kind, name.substring(0, name.length() - extension.length()), files.folders(folder, file), text);
-        }
+    private static List<Hook> hooks(Opened project, String key) {
+        return project.settings().stream()
+                .flatMap(settings -> settings.get(key).stream())
+                .flatMap(value -> project.files().problems().attempt(() -> Hook.of(value)).orElse(List.of()).stream())
+                .toList();
     }
 }

@@ -22,7 +22,8 @@ public final class PropertyKeys {
             "unit_tests",
             "exposures",
             "on-run-start",
-            "on-run-end");
+            "on-run-end",
+            "hash_case");
     public static final List<String> SECTIONS = List.of(
             "version",
             "models",

@@ -31,11 +31,11 @@ final class PropertyReader {
     private final Map<String, Value> groups = new TreeMap<>();
     private final Map<String, Value> macros = new TreeMap<>();
 
-    PropertyReader(ResourceCollector resources, boolean unitTests, Problems problems) {
+    PropertyReader(ResourceCollector resources, boolean unitTests, Interpolation interpolation, Problems problems) {
         this.unitTests = unitTests;
         this.resources = resources;
         this.problems = problems;
-        this.tests = new GenericTests(resources, problems);
+        this.tests = new GenericTests(resources, interpolation, problems);
     }
 
     Map<String, Value> macros() {
@@ -74,7 +74,8 @@ final class PropertyReader {
             return;
         }
         node.get("relation").ifPresent(relation -> {
-            if (kind != Kind.SNAPSHOT || Reference.parse(relation.text()).isEmpty()) {
+            Optional<Reference> read = Reference.parse(relation.text());
+            if (kind != Kind.SNAPSHOT || read.isEmpty()) {
                 throw new DiagnosticException(
                         relation.position(),
                         "A snapshot's relation is a ref or a source.",
@@ -85,7 +86,8 @@ final class PropertyReader {
                     name.text(),
                     folders,
                     new SourceText(
-                            relation.position(), "SELECT * FROM #" + StringUtils.stripStart(relation.text(), "# ")));
+                            relation.position(),
+                            "SELECT * FROM " + Language.of(relation.position()).call(read.get())));
         });
         Optional<Resource> resource = resources.find(kind, name.text());
         if (resource.isEmpty()) {
@@ -175,8 +177,9 @@ final class PropertyReader {
     private void source(Value source, List<String> folders) {
         source.allowKeys(PropertyKeys.SOURCE, problems);
         String name = source.require("name").text();
+        // dbt-teradata takes no notice of a source's database.
         String database = source.get("schema")
-                .or(() -> source.get("database"))
+                .or(() -> source.get("database").filter(written -> !Language.isJinja(written.position())))
                 .map(Value::text)
                 .orElse(name);
         for (Value table : source.list("tables")) {
@@ -213,7 +216,8 @@ final class PropertyReader {
             Name plain = new Name(StringUtils.unwrap(name.text(), '"'));
             described.add(new Resource.Column(
                     plain, name.position(), column.text("description"), column, constraints(column)));
-            boolean quoted = column.get("quote").map(Value::flag).orElse(false) || ReservedWords.contains(plain.text());
+            boolean quoted = column.get("quote").map(Value::flag).orElse(false)
+                    || (ReservedWords.contains(plain.text()) && !Language.isJinja(name.position()));
             tests.add(resource, column, Optional.of(quoted ? plain.quoted() : name.text()));
         }
         String description = levels.stream()

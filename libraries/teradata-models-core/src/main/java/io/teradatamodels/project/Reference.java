@@ -1,6 +1,5 @@
 package io.teradatamodels.project;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,18 +55,5 @@ public record Reference(boolean source, String qualifier, String name, String ve
                     .map(Object::toString);
         }
         return Optional.ofNullable(argument).map(Object::toString);
-    }
-
-    /** The call as a template writes it. */
-    String directive() {
-        List<String> arguments = new ArrayList<>();
-        if (!qualifier.isEmpty()) {
-            arguments.add("'" + qualifier + "'");
-        }
-        arguments.add("'" + name + "'");
-        if (!version.isEmpty()) {
-            arguments.add("{'v': '" + version + "'}");
-        }
-        return (source ? "#source(" : "#ref(") + String.join(", ", arguments) + ")";
     }
 }

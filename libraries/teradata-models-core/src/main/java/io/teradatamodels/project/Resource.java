@@ -13,11 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /**
  * A node as its files give it, before any template has run.
  *
  * @param project the project or package that has it
+ * @param prefix how the names of that project's files start in messages
  * @param name for a source, the source's name and the table's with a dot between; for a version, as {@code orders_v2}
  * @param folders the folders that hold its file, below the one for its kind
  * @param text its template. A seed, a source or a generic test has none, and this only says where it is.
@@ -27,6 +29,7 @@ import org.apache.commons.lang3.StringUtils;
 public record Resource(
         Kind kind,
         String project,
+        String prefix,
         String name,
         List<String> folders,
         SourceText text,
@@ -101,18 +104,16 @@ public record Resource(
 
     /** Its file within its own project, wherever that was unpacked. */
     public String path() {
-        return pathInProject(position());
+        return Strings.CS.removeStart(position().file(), prefix);
     }
 
-    public static String pathInProject(Position position) {
-        String file = position.file();
-        return file.startsWith("src/")
-                ? file
-                : file.substring(1 + Math.max(file.lastIndexOf("/src/main/"), file.lastIndexOf("/src/test/")));
+    /** Whether dbt's rules hold for it, since one of dbt's files defines it. */
+    public boolean isOfDbt() {
+        return Language.isJinja(position());
     }
 
     Resource overriddenBy(List<Map<String, Value>> configs) {
-        return new Resource(kind, project, name, folders, text, config, configs, details);
+        return new Resource(kind, project, prefix, name, folders, text, config, configs, details);
     }
 
     public static SqlType type(Value written) {

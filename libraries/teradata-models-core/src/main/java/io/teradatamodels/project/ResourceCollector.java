@@ -15,11 +15,13 @@ import java.util.Optional;
 final class ResourceCollector {
     private final Map<Kind, Map<Name, Resource>> namespaces = new EnumMap<>(Kind.class);
     private final String project;
+    private final String prefix;
     private final Map<Name, Position> described = new HashMap<>();
     private final ConfigTree configs;
     private final Problems problems;
 
-    ResourceCollector(String project, ConfigTree configs, Problems problems) {
+    ResourceCollector(String project, String prefix, ConfigTree configs, Problems problems) {
+        this.prefix = prefix;
         this.project = project;
         this.configs = configs;
         this.problems = problems;
@@ -29,6 +31,7 @@ final class ResourceCollector {
         Resource resource = new Resource(
                 kind,
                 project,
+                prefix,
                 name,
                 folders,
                 text,
@@ -36,13 +39,20 @@ final class ResourceCollector {
                 List.of(),
                 Resource.Details.NONE);
         Resource other = of(kind).putIfAbsent(new Name(name), resource);
-        if (other != null) {
+        if (other != null && resource.isOfDbt() && (isDisabled(resource) || isDisabled(other))) {
+            // dbt lets a package have a node once for each warehouse, with all but one disabled.
+            of(kind).put(new Name(name), isDisabled(resource) ? other : resource);
+        } else if (other != null) {
             problems.error(
                     text.start(),
                     "The name '" + name + "' is taken by the " + other.kind().label() + " at " + other.position() + ".",
                     "Rename one of them. Names match without regard to case.");
         }
         return resource;
+    }
+
+    private static boolean isDisabled(Resource resource) {
+        return !resource.config().flag("enabled", true);
     }
 
     Optional<Resource> find(Kind kind, String name) {
@@ -75,6 +85,7 @@ final class ResourceCollector {
                         new Resource(
                                 resource.kind(),
                                 project,
+                                prefix,
                                 resource.name(),
                                 resource.folders(),
                                 resource.text(),

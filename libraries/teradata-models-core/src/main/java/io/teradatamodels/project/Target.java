@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One output of a profile.
@@ -31,6 +32,17 @@ public record Target(String name, boolean local, Name schema, TransactionMode mo
         visible.put("threads", threads);
         Stream.of("host", "user").forEach(key -> visible.put(key, settings.text(key)));
         return visible;
+    }
+
+    /** What Jinja sees. The local target stands in for Teradata, and dbt-teradata has no database besides the schema. */
+    public static Map<String, @Nullable Object> asDbtShows(Map<String, Object> visible) {
+        Map<String, @Nullable Object> shown = new LinkedHashMap<>(visible);
+        shown.put("type", "teradata");
+        shown.put("database", null);
+        shown.put("target_name", visible.get("name"));
+        shown.put("server", visible.get("host"));
+        shown.put("username", visible.get("user"));
+        return shown;
     }
 
     /** This target's own name for a database that the project names. */

@@ -220,6 +220,22 @@ public record Value(
         return content == null || content instanceof Boolean ? content : written;
     }
 
+    /** The value as dbt reads it, where a number with a point is a float. It is a copy, which a template may change. */
+    public @Nullable Object asPython() {
+        if (isMap()) {
+            Map<String, @Nullable Object> entries = new LinkedHashMap<>();
+            map().forEach((key, value) -> entries.put(key, value.asPython()));
+            return entries;
+        }
+        if (isList()) {
+            return list().stream().map(Value::asPython).collect(toCollection(ArrayList::new));
+        }
+        if (content instanceof BigDecimal number) {
+            return written.contains(".") ? (Object) number.doubleValue() : written;
+        }
+        return content;
+    }
+
     public Map<String, @Nullable Object> mapAsWritten() {
         Map<String, @Nullable Object> entries = new LinkedHashMap<>();
         map().forEach((key, value) -> entries.put(key, value.asWritten()));
@@ -228,7 +244,13 @@ public record Value(
 
     public void allowKeys(Collection<String> known, Problems problems) {
         map().forEach((key, value) -> {
-            if (!known.contains(key)) {
+            if (known.contains(key)) {
+                return;
+            }
+            if (Language.isJinja(position)) {
+                problems.warning(
+                        value.keyPosition, "'" + key + "' has no effect here.", Suggestions.hint(key, known, ""));
+            } else {
                 problems.error(
                         value.keyPosition,
                         "Unknown key '" + key + "'.",

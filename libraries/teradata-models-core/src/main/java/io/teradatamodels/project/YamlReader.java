@@ -2,12 +2,14 @@ package io.teradatamodels.project;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -59,19 +61,30 @@ public final class YamlReader {
 
     private final SourceText text;
     private final Scalars scalars;
+    private final Optional<Problems> repeatedKeys;
     private int values;
 
-    private YamlReader(SourceText text, LoaderOptions options) {
+    private YamlReader(SourceText text, LoaderOptions options, Optional<Problems> repeatedKeys) {
+        this.repeatedKeys = repeatedKeys;
         this.text = text;
         this.scalars = new Scalars(options);
     }
 
     public static Value read(SourceText text) {
+        return read(text, Optional.empty());
+    }
+
+    /** Reads a file of a project. In one of dbt's, the last of two equal keys counts, with a warning. */
+    static Value read(SourceText text, Problems problems) {
+        return read(text, Optional.of(problems).filter(lenient -> Language.isJinja(text.start())));
+    }
+
+    private static Value read(SourceText text, Optional<Problems> repeatedKeys) {
         LoaderOptions options = new LoaderOptions();
         options.setMergeOnCompose(true);
         options.setMaxAliasesForCollections(10_000);
         options.setCodePointLimit(32 << 20);
-        YamlReader reader = new YamlReader(text, options);
+        YamlReader reader = new YamlReader(text, options, repeatedKeys);
         try {
             Node root = new Yaml(reader.scalars).compose(new StringReader(text.content()));
             return root == null ? Value.of(text.start(), null) : reader.value(root, root, 0);
@@ -144,8 +157,11 @@ public final class YamlReader {
                         position, "A key must be plain text.", "Put quotes around a value that starts with '{{'.");
             }
             if (entries.put(name.getValue(), value(name, entry.getValueNode(), depth + 1)) != null) {
-                throw new DiagnosticException(
-                        position(name.getStartMark()), "The key '" + name.getValue() + "' appears twice.", "Keep one.");
+                Position place = position(name.getStartMark());
+                String message = "The key '" + name.getValue() + "' appears twice.";
+                repeatedKeys
+                        .orElseThrow(() -> new DiagnosticException(place, message, "Keep one."))
+                        .warning(place, message, "As in dbt, only this one counts. Keep one.");
             }
         }
         return new Value(position, position(key.getStartMark()), entries, "");

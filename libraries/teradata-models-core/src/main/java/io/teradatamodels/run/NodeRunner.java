@@ -67,6 +67,7 @@ final class NodeRunner {
         OptionalLong rows = OptionalLong.empty();
         List<Diagnostic> problems = List.of();
         try {
+            compilation.requireSound(node);
             rows = sessions.withinTimeout(node, log, session -> builder.build(job.apply(session), materialization))
                     .rows();
         } catch (RuntimeException | VirtualMachineError failure) {

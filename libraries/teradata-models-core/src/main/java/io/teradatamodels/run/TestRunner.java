@@ -37,6 +37,7 @@ record TestRunner(Compilation compilation, Warehouse warehouse) {
     }
 
     private DataTest.Finding find(CompiledNode test, Session session, Map<Integer, String> standIns) {
+        compilation.requireSound(test);
         return new DataTest(compilation.renderer(), test)
                 .run(
                         session,

@@ -52,7 +52,7 @@ public record FileSettingsReader(Resource resource, Config config) {
                 Vardate.NONE,
                 Numeral.USUAL,
                 new FileSettings.Field(name))));
-        return new FileSettings(format, columns, config.flag("quote_columns", false));
+        return new FileSettings(format, columns, config.flag("quote_columns", isDbtSeed()));
     }
 
     private Column column(Resource.Column listed, Optional<Value> configuredType) {
@@ -87,7 +87,21 @@ public record FileSettingsReader(Resource resource, Config config) {
 
     /** A seed's or a source's data_type may be mere documentation, so only a load's must be a type. */
     private Optional<SqlType> listedType(Resource.Column listed) {
+        if (isDbtSeed()) {
+            return Optional.empty();
+        }
         return resource.kind() == Kind.LOAD ? listed.dataType().map(Resource::type) : listed.type();
+    }
+
+    private boolean isDbtSeed() {
+        return resource.kind() == Kind.SEED && resource.isOfDbt();
+    }
+
+    private FileFormat.Origin origin() {
+        if (isDbtSeed()) {
+            return FileFormat.Origin.DBT_SEED;
+        }
+        return resource.kind() == Kind.LOAD ? FileFormat.Origin.FEED : FileFormat.Origin.PROJECT;
     }
 
     private static Optional<SqlType> stampType(FileSettings.Source source) {
@@ -183,18 +197,22 @@ public record FileSettingsReader(Resource resource, Config config) {
                     "With no header, the columns need their names.",
                     "List them under 'columns', in the order of the file.");
         }
-        FileFormat.Origin origin = resource.kind() == Kind.LOAD ? FileFormat.Origin.FEED : FileFormat.Origin.PROJECT;
+
         FileFormat.Layout layout = fixed ? fixed(widths, headings.size(), recordLength) : separated();
         return new FileFormat(
-                origin,
+                origin(),
                 layout,
                 config.get("skip_rows").map(Value::count).orElse(0),
                 config.get("encoding").map(Value::charset).orElse(UTF_8),
                 config.text("null_marker"),
-                config.text("decimal_mark").map(mark -> mark.charAt(0)),
+                config.text("decimal_mark")
+                        .map(mark -> mark.charAt(0))
+                        .or(() -> Optional.of('.').filter(usual -> isDbtSeed())),
                 header,
                 header && !fixed ? List.of() : headings,
-                config.text("empty_rows").map("keep"::equalsIgnoreCase),
+                config.text("empty_rows")
+                        .map("keep"::equalsIgnoreCase)
+                        .or(() -> Optional.of(true).filter(usual -> isDbtSeed())),
                 config.get("trailer").map(trailer -> trailer.require("prefix").text()));
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.ExportFile;
+import io.teradatamodels.project.KeyPart;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Threshold;
@@ -91,7 +92,7 @@ public record SpecReader(Resource resource, Config config) {
     }
 
     private BuildSpec wholeTable() {
-        return new BuildSpec.Table(table(""), config.names("unique_key"));
+        return new BuildSpec.Table(table(""), config.key());
     }
 
     private BuildSpec external() {
@@ -104,7 +105,7 @@ public record SpecReader(Resource resource, Config config) {
 
     private BuildSpec incremental() {
         refuseViewPointer();
-        List<Name> key = config.names("unique_key");
+        List<Name> key = config.key();
         SchemaPolicy policy = config.text("on_schema_change")
                 .map(word -> SchemaPolicy.valueOf(word.toUpperCase(Locale.ROOT)))
                 .orElse(SchemaPolicy.ADD_OR_FAIL);
@@ -153,13 +154,13 @@ public record SpecReader(Resource resource, Config config) {
 
     /** A table that is matched by a key is placed by it, which is what lets MERGE work on it. */
     private static String indexBy(String kind, List<Name> key) {
-        return key.isEmpty() ? "" : kind + " (" + SqlText.names(key) + ")";
+        return key.isEmpty() ? "" : kind + " (" + SqlText.names(KeyPart.columnsOf(key)) + ")";
     }
 
     /** Without a contract, a query's data_type is only documentation. */
     private Map<Name, String> clauses() {
         Map<Name, Value> types = new LinkedHashMap<>();
-        if (!resource.kind().hasQuery() || contract() != NodeSettings.Contract.NONE) {
+        if (!(resource.kind().hasQuery() || resource.isOfDbt()) || contract() != NodeSettings.Contract.NONE) {
             resource.details()
                     .columns()
                     .forEach(column -> column.dataType().ifPresent(type -> types.put(column.name(), type)));

@@ -3,6 +3,7 @@ package io.teradatamodels.spec;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Config;
+import io.teradatamodels.project.KeyPart;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.Moments;
@@ -19,7 +20,7 @@ record StrategyReader(Resource resource, Config config) {
             List.of("append", "delete+insert", "merge", "microbatch", "replace_where", "valid_history");
 
     StrategySpec strategy() {
-        List<Name> key = config.names("unique_key");
+        List<Name> key = config.key();
         Optional<String> stated = config.get("incremental_strategy").map(written -> written.choice(STRATEGIES));
         String name = stated.orElse("delete+insert");
         // As in dbt, a strategy that matches rows only appends when it has no key to match them by.
@@ -102,6 +103,12 @@ record StrategyReader(Resource resource, Config config) {
 
     private StrategySpec validHistory() {
         List<Name> key = requiredNames("unique_key", "valid_history");
+        if (key.stream().anyMatch(part -> new KeyPart(part).isExpression())) {
+            throw new DiagnosticException(
+                    resource.position(),
+                    "The key of valid_history is columns, and this one is an expression.",
+                    "Select the expression as a column, and name that.");
+        }
         boolean ownEnds = config.flag("use_valid_to_time", false);
         if (config.get("valid_period").isPresent()) {
             Name period = requiredNames("valid_period", "valid_history").get(0);
@@ -128,7 +135,7 @@ record StrategyReader(Resource resource, Config config) {
     }
 
     private List<Name> requiredNames(String key, String user) {
-        List<Name> names = config.names(key);
+        List<Name> names = key.equals("unique_key") ? config.key() : config.names(key);
         if (names.isEmpty()) {
             throw missing(key, user);
         }

@@ -1,6 +1,7 @@
 package io.teradatamodels.template;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.jinja.Jinja;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -15,12 +16,23 @@ import org.jspecify.annotations.Nullable;
  * {@code $macros}, and every filter as a method of {@code $jinja}.
  */
 public final class MethodFinder extends SecureUberspector {
-    record Macros(Rendering rendering) {}
+    /** {@code $macros}, whose properties are the Jinja packages. */
+    public record Macros(Rendering rendering) {
+        public JinjaPackage get(String owner) {
+            return new JinjaPackage(rendering, owner);
+        }
+    }
 
-    private record Call(String getMethodName) implements VelMethod {
+    record JinjaPackage(Rendering rendering, String owner) {}
+
+    private record Call(String getMethodName, Position position) implements VelMethod {
         @Override
         public @Nullable Object invoke(Object target, Object[] arguments) throws InvocationTargetException {
             try {
+                if (target instanceof JinjaPackage jinja) {
+                    return jinja.rendering()
+                            .callJinja(jinja.owner(), getMethodName, Arrays.asList(arguments), position);
+                }
                 return ((Macros) target).rendering().call(getMethodName, Arrays.asList(arguments));
             } catch (DiagnosticException refused) {
                 throw new InvocationTargetException(refused);
@@ -45,8 +57,8 @@ public final class MethodFinder extends SecureUberspector {
 
     @Override
     public @Nullable VelMethod getMethod(Object target, String name, Object[] arguments, Info info) {
-        if (target instanceof Macros) {
-            return new Call(name);
+        if (target instanceof Macros || target instanceof JinjaPackage) {
+            return new Call(name, TemplateErrors.position(info.getTemplateName(), info.getLine(), info.getColumn()));
         }
         // Given a class, Velocity looks among its static methods.
         Object owner = target instanceof Jinja

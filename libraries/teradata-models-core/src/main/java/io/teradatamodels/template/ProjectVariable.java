@@ -62,6 +62,10 @@ public final class ProjectVariable {
         return host.environment().containsKey(name) ? env(name) : otherwise;
     }
 
+    public boolean hashesAsDbt() {
+        return host.hashesAsDbt();
+    }
+
     public String database(String written) {
         return host.database(written);
     }

@@ -129,6 +129,14 @@ final class Rendering implements Context {
         return capture.result();
     }
 
+    /** The macros that stand in for the project's Jinja macros pass on {@code $util} for each argument that was left out. */
+    @Nullable
+    Object callJinja(String owner, String macro, List<@Nullable Object> arguments, Position position) {
+        List<@Nullable Object> given = new ArrayList<>(arguments);
+        given.removeIf(UtilVariable.class::isInstance);
+        return host.callJinja(owner.equals(Templates.OWN_JINJA) ? "" : owner, macro, given, shown(position));
+    }
+
     /** Ends a macro at once if a unit test has given it a fixed value. */
     void returnIfOverridden(String macro) {
         if (templates.macroOverrides().containsKey(macro)) {

@@ -34,7 +34,7 @@ final class TemplateErrors {
         return position(node.getTemplateName(), node.getLine(), node.getColumn());
     }
 
-    private static Position position(String template, int line, int column) {
+    static Position position(String template, int line, int column) {
         Matcher name = NAME.matcher(template);
         return name.matches()
                 ? new Position(name.group(1), Integer.parseInt(name.group(2)), Integer.parseInt(name.group(3)))

@@ -3,6 +3,7 @@ package io.teradatamodels.template;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Value;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,13 @@ public interface TemplateHost {
     String database(String written);
 
     void configure(Value config);
+
+    /** Whether keys are hashed in upper case, as dbt-teradata hashes them. */
+    boolean hashesAsDbt();
+
+    /** Calls a Jinja macro of a package, or with an empty {@code owner} one of the project. */
+    @Nullable
+    Object callJinja(String owner, String macro, List<@Nullable Object> arguments, Position position);
 
     void log(String message);
 

@@ -5,11 +5,9 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.diagnostic.Bundled;
-import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.jinja.WorkBudget;
 import io.teradatamodels.project.Reference;
 import java.io.StringReader;
@@ -56,6 +54,11 @@ public final class Templates {
 
     static final int DEEPEST_CALL = 200;
 
+    /** The package under which {@code $macros} has the project's own Jinja macros. */
+    static final String OWN_JINJA = "_jinja";
+
+    private static final int MOST_JINJA_ARGUMENTS = 20;
+
     private static final List<String> LIBRARIES =
             List.of("tests.vm", "package-tests.vm", "cross-database.vm", "generators.vm");
 
@@ -64,7 +67,9 @@ public final class Templates {
     private final List<org.apache.velocity.Template> libraries = new CopyOnWriteArrayList<>();
     private final Map<String, VelocimacroProxy> macros = new ConcurrentHashMap<>();
     private final Set<String> names = new TreeSet<>();
+    private final Set<String> ofProject = new HashSet<>();
     private final List<SourceText> macroFiles;
+    private final Set<String> jinjaMacros;
     private final Map<String, @Nullable Object> macroOverrides;
 
     /** The built-in libraries that nothing has needed yet, with their macros. Most projects use few. */
@@ -75,21 +80,42 @@ public final class Templates {
 
     private final Map<SourceText, Template> parsed = new ConcurrentHashMap<>();
 
-    public Templates(List<SourceText> macroFiles, Problems problems) {
-        this(macroFiles, Map.of(), problems);
+    /** {@code jinjaMacros} are the names of the project's Jinja macros, which a template calls as it calls its own. */
+    public Templates(List<SourceText> macroFiles, Set<String> jinjaMacros, Problems problems) {
+        this(macroFiles, jinjaMacros, Map.of(), problems);
     }
 
-    private Templates(List<SourceText> macroFiles, Map<String, @Nullable Object> macroOverrides, Problems problems) {
+    private Templates(
+            List<SourceText> macroFiles,
+            Set<String> jinjaMacros,
+            Map<String, @Nullable Object> macroOverrides,
+            Problems problems) {
         this.macroFiles = macroFiles;
+        this.jinjaMacros = jinjaMacros;
         this.macroOverrides = macroOverrides;
         configure(runtime);
         callable.addAll(Directives.NAMES);
         LIBRARIES.stream().map(Templates::builtIn).forEach(file -> unread.put(file, MacroText.namesIn(file)));
         unread.values().forEach(names::addAll);
         callable.addAll(names);
-        awaited = Set.copyOf(names);
         macroFiles.forEach(file -> callable.addAll(MacroText.namesIn(file)));
+        jinjaMacros.stream().filter(callable::add).forEach(name -> unread.put(standInFor(name), List.of(name)));
+        awaited = unread.values().stream().flatMap(List::stream).collect(toSet());
         readProjectMacros(problems);
+    }
+
+    private static SourceText standInFor(String jinjaMacro) {
+        List<String> parameters = IntStream.range(0, MOST_JINJA_ARGUMENTS)
+                .mapToObj(i -> "$argument" + i)
+                .toList();
+        String text = "#macro(%s %s=$util)#return($macros.%s.%s(%s))#end"
+                .formatted(
+                        jinjaMacro,
+                        String.join("=$util ", parameters),
+                        OWN_JINJA,
+                        jinjaMacro,
+                        String.join(", ", parameters));
+        return new SourceText(Position.startOf(BUILT_IN), text);
     }
 
     private static void configure(ScopedMacro.Runtime runtime) {
@@ -140,16 +166,13 @@ public final class Templates {
             macros.put(name, (VelocimacroProxy) runtime.getVelocimacro(name, library, library));
         }
         names.addAll(defined);
+        ofProject.addAll(defined);
         return defined;
     }
 
     /** These templates, with some macros giving a fixed value instead of running. */
     public Templates withMacroOverrides(Map<String, @Nullable Object> values) {
-        values.keySet().stream().filter(name -> !names.contains(name)).forEach(name -> {
-            throw new DiagnosticException(
-                    "There is no macro '" + name + "' to override.", Suggestions.hint(name, names, ""));
-        });
-        return new Templates(macroFiles, values, new Problems());
+        return new Templates(macroFiles, jinjaMacros, values, new Problems());
     }
 
     Map<String, @Nullable Object> macroOverrides() {
@@ -219,6 +242,11 @@ public final class Templates {
     /** The project's macros and the built-in ones, which those of the project override. */
     public Set<String> macros() {
         return Collections.unmodifiableSet(names);
+    }
+
+    /** Whether the project or one of its packages defines a macro, rather than this product. */
+    public boolean isOfProject(String macro) {
+        return ofProject.contains(macro);
     }
 
     public Template parse(SourceText source) {

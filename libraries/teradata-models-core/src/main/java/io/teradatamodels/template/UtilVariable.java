@@ -15,7 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code $util}: what macros need to write values and names into SQL safely. */
 public final class UtilVariable {
+    /** The named arguments in a call of a Jinja macro. */
+    public record Named(Map<?, ?> values) {}
+
     UtilVariable() {}
+
+    public Named named(Map<?, ?> values) {
+        return new Named(values);
+    }
 
     /** A number as it is, null as NULL, and anything else as a string literal. */
     public String literal(@Nullable Object value) {

@@ -10,6 +10,7 @@ import io.teradatamodels.engine.NeedsLocalTarget;
 import io.teradatamodels.template.Templates;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
@@ -138,7 +139,7 @@ class BuiltInTestsTest extends InBothModes {
 
     @Test
     void noneIsLeftOutAbove() {
-        assertThat(new Templates(List.of(), new Problems()).macros())
+        assertThat(new Templates(List.of(), Set.of(), new Problems()).macros())
                 .filteredOn(macro -> macro.startsWith("test_"))
                 .allMatch(
                         macro -> CASES.contains(macro.substring("test_".length()) + ";") || macro.equals("test_todo"));

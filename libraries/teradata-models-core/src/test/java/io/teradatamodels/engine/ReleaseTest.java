@@ -105,7 +105,7 @@ class ReleaseTest {
 
     @ParameterizedTest
     @CsvSource({
-        "META-INF/teradata-models/2/project.yml, later release",
+        "META-INF/teradata-models/3/project.yml, later release",
         "META-INF/teradata-models/1/../escaped.sql, outside its project",
         "Other.class, holds no project"
     })

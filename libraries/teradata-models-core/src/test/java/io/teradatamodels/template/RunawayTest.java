@@ -62,8 +62,8 @@ class RunawayTest {
         'x' * 2000000000 => more than
         ('x' * 999999) | replace('x', 'x' * 999999) => a text of more
         ([1] * 999999) | join('x' * 999999) => a text of more
-        [[1] * 999999] * 999999 => may hold
-        ([1] * 999999) | map('zfill', 999999) => may hold
+        [[1] * 999999] * 999999 => a text of more than
+        ([1] * 999999) | map('center', 999999) | list => may hold
         ([1] * 999999) | select('in', [2] * 999999) => steps
         (((9 ** 100) ** 100) ** 100) ** 100 => digits
         """)

@@ -5,14 +5,34 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Gathers diagnostics, so that a user sees all that is wrong at once. */
 public final class Problems {
     private final Set<Diagnostic> found = new LinkedHashSet<>();
+    private final Consumer<Diagnostic> listener;
+
+    public Problems() {
+        this(diagnostic -> {});
+    }
+
+    private Problems(Consumer<Diagnostic> listener) {
+        this.listener = listener;
+    }
+
+    /** A gatherer that passes its errors on to this one. */
+    public Problems withoutWarnings() {
+        return new Problems(diagnostic -> {
+            if (diagnostic.isError()) {
+                add(diagnostic);
+            }
+        });
+    }
 
     public synchronized void add(Diagnostic diagnostic) {
         found.add(diagnostic);
+        listener.accept(diagnostic);
     }
 
     public void error(Position position, String message, String hint) {

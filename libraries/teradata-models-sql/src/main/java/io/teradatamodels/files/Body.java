@@ -2,6 +2,7 @@ package io.teradatamodels.files;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.files.FileFormat.Origin;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -91,14 +92,19 @@ final class Body {
 
     /** With one column, a row of nulls is an empty line. Empty lines at the end of the file are not rows, unless the file is known to keep its empty rows. */
     private void giveEmptyLinesBefore(int end) {
-        if (width == 1 && format.layout() instanceof FileFormat.Separated) {
+        if ((width == 1 || format.origin() == Origin.DBT_SEED) && format.layout() instanceof FileFormat.Separated) {
             for (int line = lastLine + 1; line < end; line++) {
-                action.accept(new Row(line, 1, Collections.singletonList(null), 0, Optional.empty()));
+                action.accept(new Row(line, 1, Collections.nCopies(width, null), 0, Optional.empty()));
             }
         }
     }
 
     private Row checked(Row row) {
+        if (format.origin() == Origin.DBT_SEED && row.fields().size() < width) {
+            List<@Nullable String> padded = new ArrayList<>(row.fields());
+            padded.addAll(Collections.nCopies(width - padded.size(), null));
+            return new Row(row.line(), row.lines(), padded, row.filled(), row.fault());
+        }
         if (format.origin() != Origin.STORE && repeatsHeader(row)) {
             return row.withFault("This row repeats the header.");
         }

@@ -70,7 +70,9 @@ public final class DelimitedFile {
         this.headerRow = format.header() ? Optional.of(first.get(0)) : Optional.empty();
         List<String> written = format.names().isEmpty() ? texts(first.get(0)) : format.names();
         this.header = written.stream().map(String::strip).toList();
-        this.padded = written.size() > 1 && written.stream().skip(1).allMatch(field -> field.startsWith(" "));
+        this.padded = format.origin() != FileFormat.Origin.DBT_SEED
+                && written.size() > 1
+                && written.stream().skip(1).allMatch(field -> field.startsWith(" "));
         if (format.names().isEmpty() && !known.contains(columnName(header.get(0), known))) {
             refuseTitle(first);
         }

@@ -42,6 +42,7 @@ final class EmptyRows {
         return switch (source.format().origin()) {
             case PROJECT -> layout.delimiter().isPresent() || file.delimiter().equals(",");
             case FEED -> endsLinesWithLineFeeds();
+            case DBT_SEED -> true;
             case STORE -> false;
         };
     }

@@ -11,6 +11,7 @@ import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
@@ -217,6 +218,14 @@ public final class FileColumn {
     }
 
     private Object spelt(String field) {
+        if (format.origin() == FileFormat.Origin.DBT_SEED
+                && type.isNumeric()
+                && format.decimalMark().equals(Optional.of('.'))) {
+            Optional<BigDecimal> number = DbtSeedTypes.number(field.strip());
+            if (number.isPresent()) {
+                return typed(number.get(), field);
+            }
+        }
         if (type instanceof SqlType.Bytes && field.strip().matches("(\\p{XDigit}{2})*+")) {
             return HexFormat.of().parseHex(field.strip());
         }
@@ -247,6 +256,11 @@ public final class FileColumn {
             return value instanceof BigDecimal ? value : new BigDecimal(field.strip());
         }
         if (type instanceof SqlType.Timestamp) {
+            if (format.origin() == FileFormat.Origin.DBT_SEED
+                    && !type.isZoned()
+                    && value instanceof OffsetDateTime zoned) {
+                return zoned.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime();
+            }
             Object timed = value instanceof LocalDate day ? day.atStartOfDay() : value;
             return type.isZoned() && timed instanceof LocalDateTime local ? local.atOffset(ZoneOffset.UTC) : timed;
         }

@@ -31,6 +31,8 @@ public record FileFormat(
     public enum Origin {
         /** A seed, a sample or a fixture. As in dbt, the words null and NULL are nulls. */
         PROJECT,
+        /** A seed of a dbt project, read as dbt reads it: any line is a row, and a field of blanks or the word null is a null, even in quotes. */
+        DBT_SEED,
         /** Another system's file, for a load. No word is a null in a column of text. */
         FEED,
         /** A file of an object store, read as Teradata reads it: every row after the header is data. */
@@ -110,6 +112,9 @@ public record FileFormat(
         }
         if (nullMarker.isPresent()) {
             return field.equals(nullMarker.get());
+        }
+        if (origin == Origin.DBT_SEED) {
+            return field.isBlank() || field.strip().equalsIgnoreCase("null");
         }
         return origin == Origin.PROJECT && (field.equals("null") || field.equals("NULL"));
     }

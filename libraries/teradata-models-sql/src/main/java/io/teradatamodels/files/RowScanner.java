@@ -119,7 +119,10 @@ final class RowScanner extends AbstractBaseCsvCallbackHandler<Row> {
         }
         boolean absent =
                 kind == Fields.NAMES ? written.isEmpty() : file.format().isNull(written);
-        fields.add(absent && !quoted ? null : unescaped(written));
+        fields.add(
+                absent && (!quoted || file.format().origin() == FileFormat.Origin.DBT_SEED)
+                        ? null
+                        : unescaped(written));
     }
 
     @Override

@@ -91,7 +91,14 @@ public final class ReactorProjects {
         }
         // On its own, a library that has a target can still run its macros there.
         boolean mayBeLibrary = (lacksTarget || !place.others().isEmpty())
-                && !has(module, "src/main/models", "src/main/seeds", "src/main/snapshots", "src/main/loads");
+                && !has(
+                        module,
+                        "src/main/models",
+                        "src/main/seeds",
+                        "models",
+                        "seeds",
+                        "src/main/snapshots",
+                        "src/main/loads");
         return new Opened(mayBeLibrary && hasNothingToRun(local) ? local : asked, asked);
     }
 

@@ -185,7 +185,9 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
     }
 
     private void checkColumns(CompiledNode node, String key) {
-        node.config().get(key).ifPresent(value -> checkColumns(node, value, key, Config.names(value)));
+        node.config()
+                .get(key)
+                .ifPresent(value -> checkColumns(node, value, key, node.config().columns(key)));
     }
 
     private void checkColumns(CompiledNode node, Value value, String key, List<Name> names) {

@@ -8,7 +8,7 @@ import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Kind;
-import io.teradatamodels.spec.SpecReader;
+import io.teradatamodels.project.Language;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import java.util.HashMap;
@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The rules that hold between nodes: one node for each relation, groups, access and deprecation. */
 public record ProjectRules(Renderer renderer, Graph graph, Problems problems) {
@@ -30,12 +29,12 @@ public record ProjectRules(Renderer renderer, Graph graph, Problems problems) {
             checkParents(node);
             checkPreHooks(node);
             if (node.kind() == Kind.MODEL) {
-                checkMaterialization(node);
+                checkContract(node);
             }
         }
         for (CompiledNode node : renderer.nodes().values()) {
             CompiledNode owner = owners.get(node.relation());
-            if (isReadOnlySource(node) && owner != null) {
+            if (isReadOnlySource(node) && owner != null && !isFilledAsInDbt(node, owner)) {
                 refuseToOverwrite(owner, node);
             }
         }
@@ -90,14 +89,27 @@ public record ProjectRules(Renderer renderer, Graph graph, Problems problems) {
     private void checkPreHooks(CompiledNode node) {
         for (Hook hook : node.settings().hooks().before()) {
             // A hook in double quotes inside #config has already had $this replaced by its slot.
-            String template = hook.template().content().replace(Sql.slot(node.index()), "$this");
+            String template = hook.template()
+                    .content()
+                    .replace(Sql.slot(node.index()), "$this")
+                    .replaceAll("\\{\\{-?\\s*this\\s*-?}}", "\\$this");
             if (!hook.transaction() && HookText.deletesFromThis(template)) {
                 problems.warning(
                         hook.template().start(),
                         "This pre-hook deletes from $this and commits alone, so a build that then fails loses those rows.",
-                        "Mark it 'transaction: true', or use the strategy replace_where.");
+                        Language.isJinja(hook.template().start())
+                                ? "Use the strategy replace_where."
+                                : "Mark it 'transaction: true', or use the strategy replace_where.");
             }
         }
+    }
+
+    /** A dbt project often reads its own seed or model as a source. That harms nothing, unless the node is itself made from the source. */
+    private boolean isFilledAsInDbt(CompiledNode source, CompiledNode owner) {
+        return source.resource().isOfDbt()
+                && owner.resource().isOfDbt()
+                && !graph.withAncestors(List.of(owner.index()), Integer.MAX_VALUE)
+                        .contains(source.index());
     }
 
     private static boolean isReadOnlySource(CompiledNode node) {
@@ -142,14 +154,7 @@ public record ProjectRules(Renderer renderer, Graph graph, Problems problems) {
                         "Move to a later version."));
     }
 
-    private void checkMaterialization(CompiledNode node) {
-        List<String> known = Stream.concat(
-                        SpecReader.BUILT_IN.stream(),
-                        renderer.macros().stream()
-                                .filter(macro -> macro.startsWith("materialization_"))
-                                .map(macro -> macro.substring("materialization_".length())))
-                .toList();
-        problems.check(() -> node.config().get("materialized").ifPresent(written -> written.choice(known)));
+    private void checkContract(CompiledNode node) {
         if (node.settings().hasContract()) {
             problems.attempt(() -> Contract.of(node));
         }

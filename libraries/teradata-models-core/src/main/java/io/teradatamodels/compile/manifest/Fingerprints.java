@@ -15,8 +15,6 @@ import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -62,6 +60,14 @@ public final class Fingerprints {
             Pattern.compile("\\b(?:ref|source)\\s*\\([^()]*\\$!?\\{?(target|env|run)\\b");
     private static final Pattern NAME_IN_TEMPLATE = Pattern.compile("['\"](" + String.join("|", NAMING_KEYS)
             + ")['\"]\\s*:\\s*(?:['\"]([^'\"$#]*)['\"]\\s*[,}])?|#\\{?config}?\\s*\\(\\s*\\$");
+
+    private static final Pattern JINJA_READS_SURROUNDINGS = Pattern.compile(
+            "\\b(target\\b|(env_)?var\\s*\\(|run_started_at|invocation_id|modules\\b|this\\.|schema\\b(?!\\s*=))");
+    private static final Pattern JINJA_READS_LABELS = Pattern.compile("\\b(config|model|graph)\\s*[.\\[]");
+    private static final Pattern JINJA_REFERENCE_BY_SURROUNDINGS =
+            Pattern.compile("\\b(?:ref|source)\\s*\\([^()]*\\b(target|env_var)\\b");
+    private static final Pattern NAME_IN_JINJA = Pattern.compile("\\b(" + String.join("|", NAMING_KEYS)
+            + ")['\"]?\\s*[=:]\\s*(?:['\"]([^'\"{]*)['\"]\\s*[,)}])?|config\\s*\\(\\s*\\*\\*");
 
     private final Compilation compilation;
     private final Macros macros;
@@ -139,16 +145,14 @@ public final class Fingerprints {
     }
 
     private String fixtures(Resource unitTest) {
-        Path root = compilation.project().root();
+
         return Stream.of("given", "expect")
                 .flatMap(key -> unitTest.details().get(key).stream())
                 .flatMap(rows -> rows.list().stream())
                 .filter(Value::isMap)
                 .flatMap(rows -> rows.get("fixture").stream())
                 .flatMap(name -> Stream.of(name.text() + ".csv", name.text() + ".sql"))
-                .flatMap(name -> Stream.of("fixtures", "unit/fixtures", "unit")
-                        .map(folder -> root.resolve("src/test").resolve(folder).resolve(name)))
-                .filter(Files::isRegularFile)
+                .flatMap(name -> compilation.project().fixtures(name).stream())
                 .map(file -> Checksums.ofLines(file, StandardCharsets.UTF_8))
                 .collect(joining());
     }
@@ -156,9 +160,13 @@ public final class Fingerprints {
     private String configs(CompiledNode node, String template) {
         // A #config that reads the target or a var differs between runs, so it is left out here. Its text still counts,
         // as a part of the body or of the macros.
-        boolean varies = READS_SURROUNDINGS.matcher(template).find();
+        boolean varies = (node.resource().isOfDbt() ? JINJA_READS_SURROUNDINGS : READS_SURROUNDINGS)
+                .matcher(template)
+                .find();
         Map<String, Value> configs = settings(node.resource(), varies ? inYaml(node.resource()) : node.config());
-        boolean readsLabels = READS_LABELS.matcher(template).find();
+        boolean readsLabels = (node.resource().isOfDbt() ? JINJA_READS_LABELS : READS_LABELS)
+                .matcher(template)
+                .find();
         String text = WrittenValues.ofSettings(
                 configs, key -> !NAMING_KEYS.contains(key) && (readsLabels || !LABEL_KEYS.contains(key)));
         // A hook in double quotes holds slots, whose numbers change as other nodes come and go.
@@ -196,7 +204,10 @@ public final class Fingerprints {
         String template = own + macros.reach(macros.calls(own)).ownText();
         Map<String, Value> settings = settings(resource, inYaml(resource));
         List<MatchResult> inTemplate = template.contains("config")
-                ? NAME_IN_TEMPLATE.matcher(template).results().toList()
+                ? (resource.isOfDbt() ? NAME_IN_JINJA : NAME_IN_TEMPLATE)
+                        .matcher(template)
+                        .results()
+                        .toList()
                 : List.of();
         boolean literal = inTemplate.stream().allMatch(found -> found.group(2) != null)
                 && inTemplate.stream().map(found -> found.group(1)).distinct().count() == inTemplate.size();
@@ -242,8 +253,11 @@ public final class Fingerprints {
                     named.add(index);
                     text.append(resource(index).id()).append('\n');
                 });
-        boolean computedBySurroundings =
-                REFERENCE_BY_SURROUNDINGS.matcher(written).find();
+        boolean computedBySurroundings = (node.resource().isOfDbt()
+                        ? JINJA_REFERENCE_BY_SURROUNDINGS
+                        : REFERENCE_BY_SURROUNDINGS)
+                .matcher(written)
+                .find();
         Set<String> parents = new TreeSet<>();
         named.forEach(index -> parents.add(resource(index).id() + relation(index)));
         for (CompiledNode parent : compilation.parents(node)) {

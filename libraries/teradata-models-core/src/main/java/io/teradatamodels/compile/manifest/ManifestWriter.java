@@ -91,7 +91,7 @@ public final class ManifestWriter {
     private Json macroSection() {
         Json section = new Json();
         for (Macros.Macro macro : macros.all()) {
-            String path = Resource.pathInProject(macro.text().start());
+            String path = compilation.project().pathInProject(macro.text().start());
             Json entry = identity("macro", macro.project(), macro.name(), path, macro.id())
                     .put("macro_sql", macro.text().content())
                     .put("description", macro.description());
@@ -105,7 +105,7 @@ public final class ManifestWriter {
         compilation.project().packages().forEach((project, declarations) -> {
             declarations.groups().forEach((name, group) -> {
                 String id = "group." + project + "." + name;
-                String path = Resource.pathInProject(group.position());
+                String path = compilation.project().pathInProject(group.position());
                 section.put(id, identity("group", project, name, path, id).put("owner", owner(group.get("owner"))));
             });
         });

@@ -141,7 +141,7 @@ public final class ColumnGraph {
     /** The origins of the columns that some config keys name. */
     private static Set<Lineage.Origin> originsOfConfigured(CompiledNode node, List<String> keys) {
         return keys.stream()
-                .flatMap(key -> node.config().names(key).stream())
+                .flatMap(key -> node.config().columns(key).stream())
                 .flatMap(name -> Stream.ofNullable(node.lineage().columns().get(name)))
                 .flatMap(column -> column.origins().stream())
                 .collect(toCollection(LinkedHashSet::new));

@@ -1,6 +1,7 @@
 package io.teradatamodels.compile.render;
 
 import io.teradatamodels.compile.text.QueryText;
+import io.teradatamodels.dbt.DbtHost;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.jinja.Sequence;
@@ -23,14 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DatabaseVariable {
     /** Where the answers come from: the target, or what is known offline. Relations in the SQL are still slots. */
-    interface Answers {
+    interface Answers extends DbtHost.Database {
         List<Catalog.Column> columns(String relation);
 
         List<Map<String, @Nullable Object>> query(String sql);
 
         boolean exists(String relation);
-
-        long execute(String sql);
 
         List<String> labels(String query);
 

@@ -1,10 +1,13 @@
 package io.teradatamodels.compile.render;
 
+import io.teradatamodels.dbt.DbtHost;
 import io.teradatamodels.diagnostic.PassesThrough;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.warehouse.ObjectKind;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code $db} asks of a target. */
@@ -21,7 +24,9 @@ public interface Introspection {
 
     List<Map<String, @Nullable Object>> query(String sql);
 
-    boolean exists(RelationName relation);
+    DbtHost.Rows rows(String sql);
+
+    Optional<ObjectKind> kind(RelationName relation);
 
     long execute(String sql);
 

@@ -2,7 +2,9 @@ package io.teradatamodels.compile.render;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.dbt.JinjaMacros;
 import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.project.Config;
@@ -19,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +38,8 @@ public final class NodeHost implements TemplateHost {
     private final List<Value> configs = new ArrayList<>();
     private final List<String> messages = new ArrayList<>();
     private final List<Diagnostic> todos = new ArrayList<>();
+    private final List<Diagnostic> unknownReferences = new ArrayList<>();
+    private @Nullable JinjaHost jinja;
     private boolean askedTooEarly;
     private boolean usedDatabase;
     private boolean askedForFullRefresh;
@@ -67,6 +72,11 @@ public final class NodeHost implements TemplateHost {
         return Collections.unmodifiableList(messages);
     }
 
+    /** An error for each ref or source in Jinja that names nothing. */
+    public List<Diagnostic> unknownReferences() {
+        return Collections.unmodifiableList(unknownReferences);
+    }
+
     /** A warning for each {@code #todo}. */
     public List<Diagnostic> todos() {
         return Collections.unmodifiableList(todos);
@@ -77,6 +87,11 @@ public final class NodeHost implements TemplateHost {
      */
     public boolean askedTooEarly() {
         return askedTooEarly;
+    }
+
+    /** Whether any Jinja ran, whose config is settled by the first pass alone. */
+    public boolean usedJinja() {
+        return jinja != null;
     }
 
     public boolean usedDatabase() {
@@ -137,13 +152,49 @@ public final class NodeHost implements TemplateHost {
         return soFar;
     }
 
-    private boolean readFullRefresh() {
+    boolean readFullRefresh() {
         askedForFullRefresh = true;
         return occasion.fullRefresh();
     }
 
-    private DatabaseVariable readDatabase() {
+    void noteDatabaseUse() {
         usedDatabase = true;
+    }
+
+    /** Jinja's first pass runs with execute false, so what it writes is never final. */
+    JinjaHost jinja() {
+        askedTooEarly = true;
+        if (jinja == null) {
+            jinja = new JinjaHost(this, templates, answers);
+        }
+        return jinja;
+    }
+
+    @Override
+    public @Nullable Object callJinja(String owner, String macro, List<@Nullable Object> arguments, Position position) {
+        JinjaMacros macros = templates.jinja();
+        JinjaMacros.Macro found = (owner.isEmpty() ? macros.visibleFrom(projectName(), macro) : macros.in(owner, macro))
+                .orElseThrow(() -> macros.isPackage(owner)
+                        ? new DiagnosticException("The package " + owner + " has no Jinja macro " + macro + ".", "")
+                        : new DiagnosticException(
+                                "There is no package " + owner + ".",
+                                "Packages are in dbt_packages, in packages.yml as local, or dependencies in the POM."));
+        return jinja().callFromVelocity(found, arguments, position);
+    }
+
+    @Override
+    public boolean hashesAsDbt() {
+        Project.Declarations declarations = templates.project().declarations(projectName());
+        if (declarations.hashCase().isEmpty() && declarations.dbt().isPresent()) {
+            throw new DiagnosticException(
+                    "This project has dbt's files too, and does not say in which case its keys are hashed. The wrong case would match no stored key.",
+                    "In project.yml, write hash_case: upper for keys that dbt made, or hash_case: lower for keys that Velocity models made.");
+        }
+        return declarations.hashCase().equals(Optional.of("upper"));
+    }
+
+    private DatabaseVariable readDatabase() {
+        noteDatabaseUse();
         return new DatabaseVariable(answers);
     }
 
@@ -158,7 +209,23 @@ public final class NodeHost implements TemplateHost {
 
     @Override
     public Object relation(Reference reference) {
-        return referTo(templates.references().require(reference, projectName()));
+        return relationVariable(refer(reference));
+    }
+
+    int refer(Reference reference) {
+        int index = templates.references().require(reference, projectName());
+        references.add(index);
+        return index;
+    }
+
+    Optional<Integer> referIfKnown(Reference reference, Position position) {
+        try {
+            return Optional.of(refer(reference));
+        } catch (DiagnosticException unknown) {
+            unknown.diagnostics()
+                    .forEach(found -> unknownReferences.add(Diagnostic.error(position, found.message(), found.hint())));
+            return Optional.empty();
+        }
     }
 
     /** Makes a node a parent of this one, and gives its relation. */
@@ -167,7 +234,7 @@ public final class NodeHost implements TemplateHost {
         return relationVariable(index);
     }
 
-    private RelationVariable relationVariable(int index) {
+    RelationVariable relationVariable(int index) {
         return new RelationVariable(index, templates.project().resources().get(index), () -> {
             askedTooEarly = true;
             return templates.relation(index);

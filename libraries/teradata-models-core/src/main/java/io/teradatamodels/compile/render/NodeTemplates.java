@@ -1,97 +1,123 @@
 package io.teradatamodels.compile.render;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.teradatamodels.compile.node.RunFacts;
 import io.teradatamodels.compile.node.Variation;
-import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.dbt.DbtHost;
+import io.teradatamodels.dbt.JinjaMacros;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Language;
 import io.teradatamodels.project.Project;
-import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Secrets;
-import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import io.teradatamodels.template.Templates;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
+import org.apache.commons.lang3.Strings;
 
 /**
- * Runs the templates of a project's nodes. It knows the project's files and the names of its relations, but nothing
+ * Runs the templates of a project's nodes, in Velocity or in Jinja. It knows the project's files and the names of its relations, but nothing
  * of compiled nodes, so every pass can use it. It is safe to use from several threads.
  */
 public final class NodeTemplates {
-    private final Project project;
+    /** What is the same in every pass and every run. */
+    private record Sources(Project project, ReferenceResolver references, JinjaMacros jinja) {}
+
+    /** What the first pass has settled, by the nodes' indexes. */
+    private record Known(Map<Integer, RelationName> relations, Map<Integer, DbtHost.Settled> nodes) {}
+
+    private final Sources sources;
     private final RunFacts run;
     private final Templates engine;
-    private final ReferenceResolver references;
     private final Variation variation;
-    private final Map<Integer, RelationName> relations;
+    private final Known known;
     private final Map<String, String> environment;
 
     /** Cleared when a template logs, or reads the run's id or time. The passes of one compilation share it. */
     private final AtomicBoolean repeatable;
 
     private NodeTemplates(
-            Project project,
+            Sources sources,
             RunFacts run,
             Templates engine,
-            ReferenceResolver references,
             Variation variation,
-            Map<Integer, RelationName> relations,
+            Known known,
             Map<String, String> environment,
             AtomicBoolean repeatable) {
-        this.project = project;
+        this.sources = sources;
         this.run = run;
         this.engine = engine;
-        this.references = references;
         this.variation = variation;
-        this.relations = Collections.unmodifiableMap(relations);
+        this.known = known;
         this.environment = environment;
         this.repeatable = repeatable;
     }
 
     /** For the first pass. No config is known yet, so each relation has its node's name, in the target's database. */
-    public static NodeTemplates forDrafting(Project project, RunFacts run, Templates engine) {
+    public static NodeTemplates forDrafting(Project project, RunFacts run, Problems problems) {
+        JinjaMacros jinja = new JinjaMacros(project, problems);
+        Set<String> ownJinja = jinja.all().stream()
+                .filter(macro -> macro.project().equals(project.name()))
+                .map(JinjaMacros.Macro::name)
+                .collect(toSet());
         return new NodeTemplates(
-                project,
+                new Sources(project, new ReferenceResolver(project), jinja),
                 run,
-                engine,
-                new ReferenceResolver(project),
+                new Templates(project.macros(), ownJinja, problems),
                 Variation.NONE,
-                Map.of(),
+                new Known(Map.of(), Map.of()),
                 withoutSecrets(run.environment()),
-                new AtomicBoolean(true));
+                // Jinja can read the clock in more ways than can be watched.
+                new AtomicBoolean(!project.hasDbt()));
     }
 
     /** For the second pass, with the name that was chosen for each node's relation. */
     public NodeTemplates withRelations(Map<Integer, RelationName> chosen) {
-        return new NodeTemplates(project, run, engine, references, variation, chosen, environment, repeatable);
+        return new NodeTemplates(
+                sources, run, engine, variation, new Known(chosen, known.nodes()), environment, repeatable);
+    }
+
+    /** For the second pass, with each enabled node's config and parents. */
+    public NodeTemplates withSettled(Map<Integer, DbtHost.Settled> nodes) {
+        return new NodeTemplates(
+                sources, run, engine, variation, new Known(known.relations(), nodes), environment, repeatable);
     }
 
     NodeTemplates varied(Variation change, RunFacts facts) {
-        Map<Integer, RelationName> changedRelations = new HashMap<>(relations);
+        Map<Integer, RelationName> changedRelations = new HashMap<>(known.relations());
         changedRelations.putAll(change.relations());
+        change.macros().keySet().forEach(this::requireMacro);
         Templates changedEngine = change.macros().isEmpty() ? engine : engine.withMacroOverrides(change.macros());
         return new NodeTemplates(
-                project,
+                sources,
                 facts,
                 changedEngine,
-                references,
                 change,
-                changedRelations,
+                new Known(changedRelations, known.nodes()),
                 withoutSecrets(facts.environment()),
                 new AtomicBoolean(true));
+    }
+
+    private void requireMacro(String name) {
+        boolean isJinja = project().hasDbt()
+                && project().packages().keySet().stream()
+                        .anyMatch(owner -> jinja().visibleFrom(owner, name).isPresent());
+        if (!isJinja && !engine.macros().contains(name)) {
+            throw new DiagnosticException(
+                    "There is no macro '" + name + "' to override.", Suggestions.hint(name, engine.macros(), ""));
+        }
     }
 
     private static Map<String, String> withoutSecrets(Map<String, String> environment) {
@@ -101,7 +127,7 @@ public final class NodeTemplates {
     }
 
     public Project project() {
-        return project;
+        return sources.project();
     }
 
     public RunFacts run() {
@@ -112,12 +138,20 @@ public final class NodeTemplates {
         return engine;
     }
 
+    public JinjaMacros jinja() {
+        return sources.jinja();
+    }
+
     public ReferenceResolver references() {
-        return references;
+        return sources.references();
     }
 
     Variation variation() {
         return variation;
+    }
+
+    Map<Integer, DbtHost.Settled> settled() {
+        return known.nodes();
     }
 
     Map<String, String> environment() {
@@ -133,13 +167,14 @@ public final class NodeTemplates {
     }
 
     public RelationName relation(int index) {
-        RelationName chosen = relations.get(index);
+        RelationName chosen = known.relations().get(index);
         if (chosen != null) {
             return chosen;
         }
-        return new RelationName(
-                project.target().schema(),
-                new Name(project.resources().get(index).name()));
+        Resource resource = project().resources().get(index);
+        return resource.details()
+                .relation()
+                .orElseGet(() -> new RelationName(project().target().schema(), new Name(resource.name())));
     }
 
     /** The text of some SQL, with a relation's name in each slot. */
@@ -147,59 +182,51 @@ public final class NodeTemplates {
         return sql.resolve(this::relation).text();
     }
 
+    /** Fails if a template cannot be read. */
+    public void checkSyntax(SourceText template) {
+        if (isJinja(template)) {
+            jinja().parse(template);
+        } else {
+            engine.parse(template);
+        }
+    }
+
     /** Runs a template that is not a node's query, such as a hook. */
     public Sql render(SourceText template, NodeHost host) {
-        return engine.render(engine.parse(template), host);
+        return isJinja(template)
+                ? host.jinja().context().render(template)
+                : engine.render(engine.parse(template), host);
+    }
+
+    /** What is typed on the command line is in no file, and in a dbt project may be in either language. */
+    private boolean isJinja(SourceText template) {
+        boolean isTyped = Language.isOfCommandLine(template.start());
+        return Language.isJinja(template.start())
+                || (isTyped && project().hasDbt() && Strings.CS.containsAny(template.content(), "{{", "{%"));
     }
 
     /** Runs a node's template, or for a generic test its macro. */
     public Sql render(Resource resource, NodeHost host) {
-        return resource.details()
+        Sql sql = resource.details()
                 .test()
-                .map(test -> renderGenericTest(resource, test, host))
+                .map(test -> new GenericTestCall(this, resource, test, host).render())
                 .orElseGet(() -> render(resource.text(), host));
-    }
-
-    private Sql renderGenericTest(Resource resource, Resource.GenericTest test, NodeHost host) {
-        if (!engine.macros().contains(test.macro())) {
-            throw unknownTest(resource, test);
-        }
-        Map<String, @Nullable Object> arguments = new LinkedHashMap<>();
-        test.arguments().forEach((name, value) -> arguments.put(name, testArgument(value, host)));
-        RelationVariable subject = host.referTo(references.subject(resource));
-        Object query = engine.call(
-                test.macro(), Arrays.asList(subject, test.column().orElse(null), arguments), resource.position(), host);
-        return Sql.of(resource.text(), String.valueOf(query));
-    }
-
-    private DiagnosticException unknownTest(Resource resource, Resource.GenericTest test) {
-        List<String> known = engine.macros().stream()
-                .filter(name -> name.startsWith("test_"))
-                .map(name -> name.substring("test_".length()))
-                .toList();
-        String fix = "Define #macro(" + test.macro() + " $model $column $args) in src/main/macros.";
-        return new DiagnosticException(
-                resource.position(),
-                "There is no test '" + test.name() + "'.",
-                Suggestions.hint(test.name(), known, fix));
-    }
-
-    /** An argument that is written as a ref or a source reaches the macro as that relation. */
-    private static @Nullable Object testArgument(Value value, NodeHost host) {
-        try {
-            return Reference.parse(value.written()).map(host::relation).orElse(value.asWritten());
-        } catch (DiagnosticException unknown) {
-            Diagnostic first = unknown.diagnostics().get(0);
-            throw new DiagnosticException(value.position(), first.message(), first.hint());
-        }
+        return host.occasion()
+                .config()
+                .lockingHeader()
+                .map(locks -> sql.prepend(locks + "\n"))
+                .orElse(sql);
     }
 
     /** Applies a generic test's {@code where} to the relation that it tests. Any other node's SQL stays as it is. */
     public Sql applyWhere(Resource resource, Config config, Sql sql) {
-        if (resource.details().test().isEmpty() || config.text("where").isEmpty()) {
+        if (resource.details().test().isEmpty()
+                || config.text("where").isEmpty()
+                || jinja().override(GenericTestCall.WHERE_MACRO, resource.project())
+                        .isPresent()) {
             return sql;
         }
-        int subject = references.subject(resource);
+        int subject = references().subject(resource);
         // The line break ends a comment that the condition may end with.
         String filtered = """
                 (SELECT * FROM %s WHERE %s

@@ -1,5 +1,6 @@
 package io.teradatamodels.compile.render;
 
+import io.teradatamodels.dbt.DbtHost;
 import io.teradatamodels.sql.analysis.Catalog;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,6 +54,26 @@ public record OfflineAnswers(Function<String, Optional<List<Catalog.Column>>> kn
     @Override
     public void unfinished(String reason) {
         guess(reason);
+    }
+
+    @Override
+    public List<Catalog.Column> columnsOfQuery(String query) {
+        return guess(List.of());
+    }
+
+    @Override
+    public List<Catalog.Column> columnsOfRelation(String relation) {
+        return columns(relation);
+    }
+
+    @Override
+    public Optional<String> typeOf(String relation) {
+        return guess(Optional.empty());
+    }
+
+    @Override
+    public DbtHost.Rows rows(String query) {
+        return guess(new DbtHost.Rows(List.of(), List.of()));
     }
 
     private <T> T guess(T empty) {

@@ -1,22 +1,30 @@
 package io.teradatamodels.compile.render;
 
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.dbt.DbtContext;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.Python;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Language;
 import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the database and the name that a node is built under. */
-public record RelationNames(NodeTemplates templates) {
-    public RelationName of(Resource resource, Config config) {
+public record RelationNames(NodeTemplates templates, int index) {
+    public RelationName of(Config config) {
+        Resource resource = templates.project().resources().get(index);
         Optional<RelationName> source = resource.details().relation();
         if (source.isPresent()) {
             return onTarget(source.get().database().text(), source.get().name().text());
@@ -37,7 +45,9 @@ public record RelationNames(NodeTemplates templates) {
 
     private String database(Resource resource, Config config) {
         Optional<String> exact = Stream.of("target_schema", "target_database", "database")
-                .flatMap(key -> config.text(key).stream())
+                .flatMap(key -> config.get(key).filter(value -> isRead(key, value)).stream())
+                .map(Value::text)
+                .filter(name -> !name.isEmpty())
                 .findFirst();
         if (exact.isPresent()) {
             return exact.get();
@@ -47,6 +57,11 @@ public record RelationNames(NodeTemplates templates) {
         String suffix = schema.map(custom -> "_" + custom).orElse("");
         return callNamingMacro("generate_schema_name", schema, resource, config)
                 .orElse(templates.project().target().schema() + suffix);
+    }
+
+    /** dbt-teradata takes no notice of a database, and a table that it built must be found where it is. */
+    private static boolean isRead(String key, Value value) {
+        return key.equals("target_schema") || !Language.isJinja(value.position());
     }
 
     private static Optional<String> customSchema(Resource resource, Config config) {
@@ -72,14 +87,22 @@ public record RelationNames(NodeTemplates templates) {
 
     /** What the project's naming macro gives, if the project has that macro and the node has a relation. */
     private Optional<String> callNamingMacro(String macro, Optional<String> custom, Resource resource, Config config) {
-        if (!hasRelation(resource, config) || !templates.engine().macros().contains(macro)) {
+        if (!hasRelation(resource, config)) {
             return Optional.empty();
+        }
+        NodeHost host = new NodeHost(
+                templates, Occasion.ofQuery(Occasion.NO_NODE, Config.EMPTY, false), OfflineAnswers.GUESSING);
+        if (!templates.engine().macros().contains(macro)) {
+            return templates.jinja().override(macro, resource.project()).map(jinja -> {
+                DbtContext context = host.jinja().context();
+                List<@Nullable Object> arguments = Arrays.asList(custom.orElse(null), context.describe(index, config));
+                return Python.str(context.call(jinja, new Arguments(arguments, Map.of(), resource.position())))
+                        .strip();
+            });
         }
         Map<String, Object> node = new HashMap<>(NodeVariable.of(resource));
         node.put("config", config.plain());
         node.put("tags", config.texts("tags"));
-        NodeHost host = new NodeHost(
-                templates, Occasion.ofQuery(Occasion.NO_NODE, Config.EMPTY, false), OfflineAnswers.GUESSING);
         Object name =
                 templates.engine().call(macro, Arrays.asList(custom.orElse(null), node), resource.position(), host);
         return Optional.of(Objects.toString(name, "").strip());

@@ -19,6 +19,10 @@ public final class RelationVariable {
         this.name = name;
     }
 
+    int index() {
+        return index;
+    }
+
     public Map<String, Object> getNode() {
         return NodeVariable.of(resource);
     }

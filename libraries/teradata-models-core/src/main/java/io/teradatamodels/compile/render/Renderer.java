@@ -9,6 +9,7 @@ import io.teradatamodels.compile.node.RunFacts;
 import io.teradatamodels.compile.node.Variation;
 import io.teradatamodels.compile.text.QueryText;
 import io.teradatamodels.compile.text.Script;
+import io.teradatamodels.dbt.JinjaMacros;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
@@ -20,6 +21,7 @@ import io.teradatamodels.project.Reference;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
+import io.teradatamodels.template.UtilVariable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -82,6 +85,10 @@ public final class Renderer {
 
     public ReferenceResolver references() {
         return templates.references();
+    }
+
+    public JinjaMacros jinjaMacros() {
+        return templates.jinja();
     }
 
     /** The names of the project's macros and the built-in ones. */
@@ -171,6 +178,11 @@ public final class Renderer {
      */
     public String call(
             Optional<CompiledNode> node, String macro, Map<String, @Nullable Object> arguments, Introspection target) {
+        Optional<JinjaMacros.Macro> jinja = jinjaMacro(node, macro);
+        if (jinja.isPresent()) {
+            callJinja(node, jinja.get(), arguments, target);
+            return "";
+        }
         if (!macros().contains(macro)) {
             throw new DiagnosticException(
                     "There is no macro '" + macro + "'.",
@@ -183,6 +195,46 @@ public final class Renderer {
             Object result = templates.engine().call(macro, values, origin.start(), host);
             return Sql.of(origin, Objects.toString(result, ""));
         }));
+    }
+
+    /** The Jinja materialization of a node, or with no node the macro of an operation. A Velocity macro of the project comes first. */
+    private Optional<JinjaMacros.Macro> jinjaMacro(Optional<CompiledNode> node, String name) {
+        JinjaMacros macros = templates.jinja();
+        if (templates.engine().isOfProject(name)) {
+            return Optional.empty();
+        }
+        if (node.isPresent()) {
+            return macros.materialization(node.get().materialization());
+        }
+        if (name.contains(".")) {
+            return macros.in(StringUtils.substringBefore(name, '.'), StringUtils.substringAfter(name, '.'));
+        }
+        return macros.all().stream().filter(macro -> macro.name().equals(name)).reduce((ofPackage, later) -> later);
+    }
+
+    /** As in dbt, such a macro sends its own statements, and the text that it writes is not run. */
+    private void callJinja(
+            Optional<CompiledNode> node,
+            JinjaMacros.Macro macro,
+            Map<String, @Nullable Object> arguments,
+            Introspection target) {
+        render(occasion(node, false, Map.of()), target, host -> {
+            if (node.isPresent()) {
+                host.jinja()
+                        .context()
+                        .materialize(
+                                macro,
+                                String.valueOf(arguments.get("sql")),
+                                node.get().position());
+            } else {
+                host.jinja()
+                        .callFromVelocity(
+                                macro,
+                                List.of(new UtilVariable.Named(arguments)),
+                                macro.text().start());
+            }
+            return Sql.of(macro.text(), "");
+        });
     }
 
     private List<@Nullable Object> matchByName(String macro, Map<String, @Nullable Object> arguments) {

@@ -1,16 +1,20 @@
 package io.teradatamodels.compile.render;
 
+import io.teradatamodels.dbt.DbtHost;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.syntax.Token;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
+import io.teradatamodels.warehouse.ObjectKind;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code $db} from the target, while a node runs. */
@@ -27,13 +31,46 @@ record TargetAnswers(Renderer renderer, Introspection target) implements Databas
 
     @Override
     public boolean exists(String relation) {
+        return target.kind(name(relation)).isPresent();
+    }
+
+    @Override
+    public List<Catalog.Column> columnsOfQuery(String query) {
+        return target.columns(sendable(query));
+    }
+
+    @Override
+    public List<Catalog.Column> columnsOfRelation(String relation) {
+        // An ephemeral model has columns and no relation.
+        boolean isEphemeral = written(relation).slots().stream()
+                .map(renderer.nodes()::get)
+                .anyMatch(node -> node != null && node.spec() instanceof BuildSpec.Ephemeral);
+        return isEphemeral || typeOf(relation).isPresent() ? columns(relation) : List.of();
+    }
+
+    @Override
+    public Optional<String> typeOf(String relation) {
+        if (written(relation).slots().stream().anyMatch(target.standIns()::containsKey)) {
+            return Optional.of("table");
+        }
+        return target.kind(name(relation))
+                .filter(kind -> kind != ObjectKind.OTHER)
+                .map(kind -> kind == ObjectKind.VIEW ? "view" : "table");
+    }
+
+    @Override
+    public DbtHost.Rows rows(String query) {
+        return target.rows(sendable(query));
+    }
+
+    private RelationName name(String relation) {
         List<Token> tokens = Lexer.tokenize(renderer.resolve(written(relation)));
         String first = tokens.get(0).text();
         // A qualified name has four tokens: the database, the dot, the name and the end.
         if (tokens.size() == 4) {
-            return target.exists(RelationName.of(first, tokens.get(2).text()));
+            return RelationName.of(first, tokens.get(2).text());
         }
-        return target.exists(new RelationName(renderer.project().target().schema(), new Name(first)));
+        return new RelationName(renderer.project().target().schema(), new Name(first));
     }
 
     @Override

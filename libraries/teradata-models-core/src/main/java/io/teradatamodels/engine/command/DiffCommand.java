@@ -11,6 +11,7 @@ import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.DiffRequest;
 import io.teradatamodels.engine.select.EarlierStates;
 import io.teradatamodels.project.Config;
+import io.teradatamodels.project.KeyPart;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.report.TextTable;
@@ -42,7 +43,7 @@ public record DiffCommand(
     private static List<Name> key(DiffRequest request, Optional<CompiledNode> node) {
         List<Name> key = request.key()
                 .map(text -> Config.names(Value.of(Position.startOf("teradata.key"), text)))
-                .or(() -> node.map(found -> found.spec().key()))
+                .or(() -> node.map(found -> KeyPart.columnsOf(found.spec().key())))
                 .orElse(List.of());
         if (key.isEmpty()) {
             throw new DiagnosticException(

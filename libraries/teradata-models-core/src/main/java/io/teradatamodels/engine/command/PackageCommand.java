@@ -9,9 +9,12 @@ import static java.util.stream.Collectors.toSet;
 import io.teradatamodels.artifact.ZipFiles;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.Release;
+import io.teradatamodels.project.DbtSettings;
+import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.report.Console;
 import java.io.IOException;
@@ -19,7 +22,9 @@ import java.io.LineNumberReader;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** {@code package}: a jar of what a build needs. It holds no profile and no sample, and the same files give the same bytes. */
@@ -37,14 +42,39 @@ public record PackageCommand(ProjectSource source, ProjectCompiler compiler, Con
         compiler.compile();
         Path root = source.invocation().folders().root();
         Secrets secrets = asBytes(source.secrets().telling());
-        ZipFiles.write(jar, Release.FOLDER, root, PACKED, name -> {
-            if (name.matches(".*/(\\..*|profiles\\.ya?ml)")) {
-                return false;
-            }
-            refuseSecrets(secrets, root, name);
-            return true;
-        });
+        Map<String, Path> files = new LinkedHashMap<>();
+        PACKED.forEach(path -> add(files, "", root, path));
+        addDbtFiles(files, source.project());
+        files.values().forEach(file -> refuseSecrets(secrets, file, SourceText.name(root, file)));
+        boolean hasDbt = files.keySet().stream().anyMatch(name -> name.endsWith(DbtSettings.FILE));
+        ZipFiles.write(jar, hasDbt ? Release.FOLDER_WITH_DBT : Release.FOLDER, files);
         console.info("Packaged " + jar);
+    }
+
+    /** Each dbt package goes where {@code dbt deps} would put it, so that the jar needs no other folder. A Maven dependency brings its own. */
+    private void addDbtFiles(Map<String, Path> files, Project project) {
+        Project.Declarations own = project.declarations(project.name());
+        String installed = own.dbt().map(DbtSettings::installPath).orElse(DbtSettings.USUAL_INSTALL_PATH);
+        project.packages().forEach((name, declared) -> {
+            if (!declared.isDependency()) {
+                String prefix = name.equals(project.name()) ? "" : installed + "/" + name + "/";
+                Path folder = project.root().resolve(declared.prefix());
+                declared.dbt().ifPresent(dbt -> dbt.paths().forEach(path -> add(files, prefix, folder, path)));
+            }
+        });
+    }
+
+    private static void add(Map<String, Path> files, String prefix, Path folder, String path) {
+        for (String name : ZipFiles.namesAt(folder, path)) {
+            if (name.startsWith("../")) {
+                throw new DiagnosticException(
+                        "The folder " + path + " lies outside its project, so no jar can hold it.",
+                        "Move it into the project, or make it a local package.");
+            }
+            if (!name.matches("(.*/)?(\\.(?!dbtignore$)[^/]*|profiles\\.ya?ml)|.*/\\..*/.*|target/.*")) {
+                files.put(prefix + name, folder.resolve(name));
+            }
+        }
     }
 
     /** Files are searched byte by byte, so that any can be read. This spells each secret so, in each encoding that a seed may have. */
@@ -56,11 +86,11 @@ public record PackageCommand(ProjectSource source, ProjectCompiler compiler, Con
                 .collect(toSet()));
     }
 
-    private static void refuseSecrets(Secrets secrets, Path root, String name) {
+    private static void refuseSecrets(Secrets secrets, Path file, String name) {
         if (secrets.values().isEmpty()) {
             return;
         }
-        try (LineNumberReader lines = new LineNumberReader(Files.newBufferedReader(root.resolve(name), ISO_8859_1))) {
+        try (LineNumberReader lines = new LineNumberReader(Files.newBufferedReader(file, ISO_8859_1))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 if (secrets.areIn(line)) {
                     throw new DiagnosticException(

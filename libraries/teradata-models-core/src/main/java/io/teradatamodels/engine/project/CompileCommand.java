@@ -10,6 +10,7 @@ import io.teradatamodels.compile.Workers;
 import io.teradatamodels.compile.manifest.Fingerprints;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Resource;
@@ -33,8 +34,12 @@ import java.util.stream.IntStream;
  */
 public record CompileCommand(ProjectSource source, ProjectCompiler compiler, LocalDate date, Console console) {
     public CompileResult run() {
-        if (compiler.isCompiled()) {
-            return CompileResult.of(compiler.compile());
+        if (compiler.isCompiled() || source.project().hasDbt()) {
+            Compilation compilation = compiler.compile();
+            if (!compilation.errors().isEmpty()) {
+                throw new DiagnosticException(compilation.errors());
+            }
+            return CompileResult.of(compilation);
         }
         // Before the project is read, so that a file saved meanwhile counts as changed next time.
         CompileInputs read = new CompileInputs(source, date);

@@ -6,6 +6,7 @@ import io.teradatamodels.compile.Workers;
 import io.teradatamodels.compile.check.ConfigRules;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
+import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.load.LoadRules;
 import io.teradatamodels.project.Project;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Compiles a project for one run, at most once however many commands use it. */
@@ -37,6 +39,17 @@ public final class ProjectCompiler {
             compiled.warnings().forEach(console::report);
             files().write(compiled);
             console.info(CompiledFiles.summary(compiled));
+            if (!compiled.faults().isEmpty()) {
+                List<String> names = compiled.faults().keySet().stream()
+                        .map(index -> compiled.node(index).name())
+                        .toList();
+                console.report(new Diagnostic(
+                        Diagnostic.Severity.WARNING,
+                        Optional.empty(),
+                        "These have errors, and fail if they are run: "
+                                + StringUtils.abbreviate(String.join(", ", names), 400) + ".",
+                        "mvn compile shows the errors."));
+            }
             compilation = compiled;
         }
         return compilation;

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.lang3.Strings;
 
 /**
  * One version of a project: a checkout, or a jar.
@@ -30,6 +31,9 @@ public record Release(String coordinates, Path location, List<Release> dependenc
 
     /** Under this folder a jar has the layout of the project. The number is the version of that format. */
     public static final String FOLDER = OURS + "1/";
+
+    /** The same for a project with dbt's files, which a release that cannot read those must refuse. */
+    public static final String FOLDER_WITH_DBT = OURS + "2/";
 
     private static final long LARGEST_UNPACKED = 2L << 30;
 
@@ -54,7 +58,7 @@ public record Release(String coordinates, Path location, List<Release> dependenc
                     .toList();
             long room = LARGEST_UNPACKED;
             for (ZipEntry entry : entries) {
-                if (!entry.getName().startsWith(FOLDER)) {
+                if (!Strings.CS.startsWithAny(entry.getName(), FOLDER, FOLDER_WITH_DBT)) {
                     throw new DiagnosticException(
                             coordinates + " was packaged by a later release of this plugin.", "Use that release.");
                 }

@@ -7,6 +7,7 @@ import io.teradatamodels.jinja.Arguments;
 import io.teradatamodels.jinja.BareWords;
 import io.teradatamodels.jinja.Generator;
 import io.teradatamodels.jinja.JinjaFunction;
+import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Undefined;
 import io.teradatamodels.jinja.python.Arithmetic;
@@ -44,7 +45,8 @@ public final class Tests {
             case "number" -> Numbers::isNumber;
             case "integer" -> value -> Python.isInteger(value) && !(value instanceof Boolean);
             case "float" -> Numbers::isReal;
-            case "mapping" -> Map.class::isInstance;
+            case "mapping" ->
+                value -> value instanceof Map || (value instanceof JinjaObject object && object.isMapping());
             case "iterable" -> Python::isIterable;
             case "sequence" ->
                 value -> Python.isIterable(value) && !(value instanceof Set) && !(value instanceof Generator);

@@ -1,10 +1,12 @@
 package io.teradatamodels.materialize.job;
 
+import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.syntax.Control;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.syntax.SqlScanner;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.warehouse.Session;
@@ -13,6 +15,9 @@ import java.util.Optional;
 
 /** Sends a user's own statements, as from a hook. */
 public final class Scripts {
+    /** The comment with which dbt-teradata marks a DROP whose object may be missing. */
+    private static final String IF_EXISTS = "/*+ IF EXISTS */";
+
     private Scripts() {}
 
     /** Changes to rows go as one request, and so commit together. Teradata wants any other statement alone. */
@@ -32,6 +37,16 @@ public final class Scripts {
                 .map(all -> all.stream().anyMatch(Scripts::changesSession))
                 .orElse(true)) {
             session.retire();
+        }
+        if (SqlScanner.segments(request).stream()
+                .anyMatch(part -> !part.kind().isQuoted() && part.of(request).equals(IF_EXISTS))) {
+            session.attempt(
+                    request,
+                    ErrorCode.NO_SUCH_OBJECT,
+                    ErrorCode.NOT_A_TABLE,
+                    ErrorCode.NOT_A_VIEW,
+                    ErrorCode.NO_SUCH_DATABASE);
+            return 0;
         }
         return session.execute(request);
     }

@@ -1,17 +1,25 @@
 package io.teradatamodels.materialize.job;
 
 import io.teradatamodels.compile.render.Introspection;
+import io.teradatamodels.dbt.DbtHost;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.results.ResultText;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Session;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Answers {@code $db} from a session. */
@@ -34,10 +42,7 @@ public record SessionIntrospection(Session session, DataDictionary dictionary, M
             List<String> labels = ResultText.labels(rows);
             List<Map<String, @Nullable Object>> all = new ArrayList<>();
             while (rows.next()) {
-                if (all.size() == MAXIMUM_ROWS) {
-                    throw new DiagnosticException(
-                            "$db.query gives more than " + MAXIMUM_ROWS + " rows.", "Aggregate them in SQL.");
-                }
+                refuseMore(all.size());
                 List<@Nullable String> texts = ResultText.row(rows);
                 Map<String, @Nullable Object> row = new Row();
                 for (int i = 0; i < labels.size(); i++) {
@@ -51,9 +56,52 @@ public record SessionIntrospection(Session session, DataDictionary dictionary, M
     }
 
     @Override
-    public boolean exists(RelationName relation) {
+    public DbtHost.Rows rows(String sql) {
+        return session.read(session.admit(sql), rows -> {
+            List<String> labels = ResultText.labels(rows);
+            List<List<@Nullable Object>> all = new ArrayList<>();
+            while (rows.next()) {
+                refuseMore(all.size());
+                List<@Nullable String> texts = ResultText.row(rows);
+                List<@Nullable Object> row = new ArrayList<>();
+                for (int i = 0; i < labels.size(); i++) {
+                    row.add(typed(rows.getObject(i + 1), texts.get(i)));
+                }
+                all.add(row);
+            }
+            return new DbtHost.Rows(labels, all);
+        });
+    }
+
+    /** A value as dbt has it, which makes a decimal of every number that is not an integer. */
+    private static @Nullable Object typed(@Nullable Object value, @Nullable String text) {
+        if (value instanceof Double || value instanceof Float) {
+            return new BigDecimal(value.toString());
+        }
+        if (value instanceof Number number) {
+            return value instanceof BigDecimal ? value : (Object) number.longValue();
+        }
+        if (text != null && value instanceof java.sql.Date) {
+            return LocalDate.parse(text);
+        }
+        if (text != null && value instanceof java.sql.Timestamp) {
+            return DateTimeFormatter.ISO_DATE_TIME.parseBest(
+                    text.replace(' ', 'T'), OffsetDateTime::from, LocalDateTime::from);
+        }
+        return text;
+    }
+
+    private static void refuseMore(int rows) {
+        if (rows == MAXIMUM_ROWS) {
+            throw new DiagnosticException(
+                    "A template's query gives more than " + MAXIMUM_ROWS + " rows.", "Aggregate them in SQL.");
+        }
+    }
+
+    @Override
+    public Optional<ObjectKind> kind(RelationName relation) {
         dictionary.refresh(session, relation, relation.name().text());
-        return dictionary.kind(session, relation).isPresent();
+        return dictionary.kind(session, relation);
     }
 
     @Override

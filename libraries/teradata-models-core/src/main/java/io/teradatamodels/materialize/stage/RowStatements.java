@@ -2,6 +2,7 @@ package io.teradatamodels.materialize.stage;
 
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.project.KeyPart;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
@@ -11,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * The statements that move rows from a work table to a target. They name the two as dbt does, so that users' predicates
@@ -28,9 +30,17 @@ public record RowStatements(
     }
 
     public String keysMatch(String left, String right) {
-        return key.stream()
-                .map(column -> SqlText.same(
-                        left + "." + column.quoted(), right + "." + column.quoted(), nullKeys.contains(column)))
+        return key.stream().map(part -> same(new KeyPart(part), left, right)).collect(joining(" AND "));
+    }
+
+    private String same(KeyPart part, String left, String right) {
+        if (!nullKeys.contains(part.written())) {
+            return SqlText.same(part.on(left), part.on(right), false);
+        }
+        List<String> lefts = part.identity(left);
+        List<String> rights = part.identity(right);
+        return IntStream.range(0, lefts.size())
+                .mapToObj(i -> SqlText.same(lefts.get(i), rights.get(i), true))
                 .collect(joining(" AND "));
     }
 
@@ -96,7 +106,7 @@ public record RowStatements(
     /** Those of a key's columns that hold a null in some row of a table. */
     public static Set<Name> columnsWithNulls(Session session, RelationName table, List<Name> key) {
         String flags = key.stream()
-                .map(column -> "MAX(CASE WHEN " + column.quoted() + " IS NULL THEN 1 ELSE 0 END)")
+                .map(column -> "MAX(CASE WHEN " + new KeyPart(column).on("") + " IS NULL THEN 1 ELSE 0 END)")
                 .collect(joining(", "));
         return session.read("SELECT " + flags + " FROM " + table.quoted(), row -> {
             Set<Name> found = new HashSet<>();

@@ -1,5 +1,6 @@
 package io.teradatamodels.materialize.stage;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import io.teradatamodels.compile.node.Contract;
@@ -7,6 +8,7 @@ import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.job.WorkObjects.Role;
+import io.teradatamodels.project.KeyPart;
 import io.teradatamodels.sql.results.ResultText;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -150,10 +152,15 @@ public final class Stage {
         }
     }
 
+    public void requireKey(List<Name> key) {
+        KeyPart.columnsOf(key).forEach(column -> require(column, "unique_key"));
+    }
+
     public void requireUniqueKeys(List<Name> key) {
-        key.forEach(column -> require(column, "unique_key"));
-        String query = SqlTemplate.of("SELECT TOP 1 ${key} FROM ${stage} GROUP BY ${key} HAVING COUNT(*) > 1")
-                .with("key", key)
+        requireKey(key);
+        String query = SqlTemplate.of("SELECT TOP 1 ${key} FROM ${stage} GROUP BY ${identity} HAVING COUNT(*) > 1")
+                .with("key", key.stream().map(part -> new KeyPart(part).on("")).collect(joining(", ")))
+                .with("identity", String.join(", ", KeyPart.identity(key, "")))
                 .with("stage", table)
                 .sql();
         for (List<@Nullable String> values : session.list(query, ResultText::row)) {

@@ -12,7 +12,7 @@ public record DeleteInsertStrategy(StrategySpec.DeleteInsert spec, TargetRelatio
         implements Strategy {
     @Override
     public void checkFirstRows(Stage rows) {
-        spec.key().forEach(column -> rows.require(column, "unique_key"));
+        rows.requireKey(spec.key());
     }
 
     @Override
@@ -21,7 +21,7 @@ public record DeleteInsertStrategy(StrategySpec.DeleteInsert spec, TargetRelatio
         if (!spec.stated()) {
             refuseNewIdentityValues(increment);
         }
-        String replaced = rows.sourceHas(IncrementalPredicates.render(spec.predicates(), templates));
+        String replaced = rows.sourceHas(IncrementalPredicates.render(spec.predicates(), templates, rows.target()));
         return increment.replace(rows, replaced, "NOT " + replaced);
     }
 

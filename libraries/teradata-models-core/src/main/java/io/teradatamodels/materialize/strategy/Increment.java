@@ -38,7 +38,7 @@ public record Increment(RelationName table, Stage stage, SchemaChange schema) {
 
     /** Statements from the stage, which match rows by a key. */
     RowStatements keyed(List<Name> key) {
-        key.forEach(column -> stage.require(column, "unique_key"));
+        stage.requireKey(key);
         return new RowStatements(table, stage.table(), unkeyed().columns(), key, stage.columnsWithNulls(key));
     }
 

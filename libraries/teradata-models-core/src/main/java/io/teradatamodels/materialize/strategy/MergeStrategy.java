@@ -30,7 +30,7 @@ public record MergeStrategy(StrategySpec.Merge spec, JobTemplates templates, Rem
         spec.excluded().forEach(column -> increment.stage().require(column, "merge_exclude_columns"));
         RowStatements rows = increment.keyed(spec.key());
         List<Name> updated = rows.columns().stream().filter(this::updates).toList();
-        String also = IncrementalPredicates.render(spec.predicates(), templates);
+        String also = IncrementalPredicates.render(spec.predicates(), templates, rows.target());
         String values = increment.select(
                 column -> updated.contains(column) ? increment.given(rows, column) : increment.old(TARGET, column));
         String matched = SqlTemplate.of("${select} FROM ${target} JOIN ${source} ON ${matches}")

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.stage.RowStatements;
 import io.teradatamodels.materialize.stage.ValueFit;
+import io.teradatamodels.project.KeyPart;
 import io.teradatamodels.spec.SnapshotSpec;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlTemplate;
@@ -100,9 +101,13 @@ record SnapshotVersions(
     }
 
     private String joinToLastEnds() {
-        return SqlTemplate.of(
-                        " LEFT JOIN (SELECT ${key}, MAX(${validTo}) AS tdm_end FROM ${table} GROUP BY ${key}) AS closed ON ${sameKey}")
-                .with("key", rows.key())
+        List<Name> columns = KeyPart.columnsOf(rows.key());
+        String lastEnds = columns.equals(rows.key())
+                ? "SELECT ${key}, MAX(${validTo}) AS tdm_end FROM ${table} GROUP BY ${key}"
+                : "SELECT ${key}, ${validTo} AS tdm_end FROM ${table} QUALIFY ROW_NUMBER() OVER (PARTITION BY ${identity} ORDER BY ${validTo} DESC) = 1";
+        return SqlTemplate.of(" LEFT JOIN (" + lastEnds + ") AS closed ON ${sameKey}")
+                .with("key", columns)
+                .with("identity", String.join(", ", KeyPart.identity(rows.key(), "")))
                 .with("validTo", spec.columns().validTo())
                 .with("table", increment.table())
                 .with("sameKey", rows.keysMatch("closed", SOURCE))
@@ -207,7 +212,7 @@ record SnapshotVersions(
         String text = Stream.concat(
                         rows.key().stream()
                                 .map(column ->
-                                        "COALESCE(CAST(" + alias + "." + column.quoted() + " AS VARCHAR(1000)), '')"),
+                                        "COALESCE(CAST(" + new KeyPart(column).on(alias) + " AS VARCHAR(1000)), '')"),
                         Stream.of("CAST(" + start + " AS VARCHAR(32))"))
                 .collect(joining(" || '|' || "));
         if (increment.type(spec.columns().id()) instanceof SqlType.Bytes) {

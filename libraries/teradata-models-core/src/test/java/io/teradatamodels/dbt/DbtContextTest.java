@@ -1,0 +1,206 @@
+package io.teradatamodels.dbt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.teradatamodels.artifact.Status;
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.engine.TestProject;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DbtContextTest {
+    private TestProject project;
+
+    @BeforeEach
+    void open(@TempDir Path root) {
+        project = new TestProject(root).file("dbt_project.yml", "name: shop");
+    }
+
+    @AfterEach
+    void close() throws SQLException {
+        project.close();
+    }
+
+    @Test
+    void givesDbtsValues() {
+        Map<String, String> expected = new LinkedHashMap<>();
+        expected.put(
+                "{{ target.type }} {{ target.database }} {{ project_name }} {{ flags.WHICH }}",
+                "teradata None shop build");
+        expected.put(
+                "{{ ref('a') | replace('\"', '') }} {{ ref('a').include(schema=false) }} {{ ref('a') is mapping }}",
+                "shop.a \"a\" True");
+        expected.put(
+                "{{ api.Relation.create(schema='x', identifier='y').incorporate(path={'identifier': 'z'}) }}",
+                "\"x\".\"z\"");
+        expected.put(
+                "{% for c in adapter.get_columns_in_relation(ref('a')) %}{{ c.data_type }}/{{ c.is_string() }} {% endfor %}",
+                "DECIMAL(9,2)/False character varying(5)/True ");
+        expected.put(
+                "{{ model.name[:4] }} {{ model.config.materialized }} {{ model.fqn[0] }} {{ invocation_args_dict.get('which') }}",
+                "case view shop build");
+        expected.put(
+                "{{ graph.nodes.values() | selectattr('name', 'eq', 'a') | map(attribute='config.meta.tier') | join if execute }}",
+                "gold");
+        expected.put(
+                "{{ var('list') | length }} {{ var('rate') }} {{ var.has_var('none') }} {{ env_var('NOT_SET', 'x') }}",
+                "2 1.5 False x");
+        expected.put("{{ kit.pick() }} {{ kit.other() }} {{ dbt.type_bigint() }}", "shim kit DECIMAL(19)");
+        project.file("dbt_project.yml", """
+                        name: shop
+                        vars: {list: [1, 2], rate: 1.50}
+                        dispatch: [{macro_namespace: kit, search_order: [shim, kit]}]
+                        """)
+                .file("dbt_packages/kit/dbt_project.yml", "name: kit")
+                .file("dbt_packages/kit/macros/m.sql", """
+                        {% macro pick() %}{{ return(adapter.dispatch('pick', 'kit')()) }}{% endmacro %}
+                        {% macro teradata__pick() %}kit{% endmacro %}
+                        {% macro other() %}{{ adapter.dispatch('other', macro_namespace='kit')() }}{% endmacro %}
+                        {% macro default__other() %}kit{% endmacro %}""")
+                .file("dbt_packages/shim/dbt_project.yml", "name: shim")
+                .file("dbt_packages/shim/macros/m.sql", "{% macro default__pick() %}shim{% endmacro %}")
+                .file("macros/m.sql", "{% macro teradata__type_bigint() %}DECIMAL(19){% endmacro %}")
+                .file(
+                        "models/a.sql",
+                        "{{ config(meta={'tier': 'gold'}) }} select cast(1 as decimal(9,2)) as n, cast('a' as varchar(5)) as t");
+        List<String> templates = List.copyOf(expected.keySet());
+        IntStream.range(0, templates.size())
+                .forEach(i -> project.file("models/case" + i + ".sql", "select '" + templates.get(i) + "' as t"));
+
+        Compilation compilation = project.models().compilation();
+        assertThat(compilation.errors()).isEmpty();
+        IntStream.range(0, templates.size())
+                .forEach(i -> assertThat(compilation
+                                .renderer()
+                                .compiled(compilation.named("case" + i).orElseThrow()))
+                        .contains("select '" + expected.get(templates.get(i)) + "' as t"));
+    }
+
+    @Test
+    void builtInMacrosGiveDbtTeradatasValues() {
+        project.file("dbt_project.yml", "name: shop\nvars: {surrogate_key_treat_nulls_as_empty_strings: true}")
+                .file("models/a.sql", """
+                        select {{ dbt.split_part("'a,,c'", "','", 2) }} as part,
+                          {{ dbt.hash("'a'") }} as hashed,
+                          {{ dbt_utils.generate_surrogate_key(['cast(null as varchar(1))']) }} as of_null,
+                          {{ dbt.dateadd('hour', -3, "'2024-01-31 01:00:00'") }} as earlier,
+                          {{ dbt.last_day("date '2024-02-10'", 'month') }} as month_end,
+                          cast({{ dbt.datediff("'2024-01-01'", "'2024-03-01'", 'day') }} as integer) as days""")
+                .build();
+
+        assertThat(project.rows("SELECT * FROM a"))
+                .containsExactly(
+                        "c|0CC175B9C0F1B6A831C399E269772661|D41D8CD98F00B204E9800998ECF8427E|2024-01-30 22:00:00|2024-02-29|60");
+    }
+
+    @Test
+    void velocityHashesInTheCaseThatTheProjectStates() {
+        project.model("a", "SELECT #generate_surrogate_key([\"'a'\"]) AS k");
+        assertThat(project.errors()).singleElement().asString().contains("hash_case: upper");
+
+        assertThat(project.file("project.yml", "hash_case: upper").build().rows("SELECT * FROM a"))
+                .containsExactly("0CC175B9C0F1B6A831C399E269772661");
+        assertThat(project.file("project.yml", "hash_case: lower").build().rows("SELECT * FROM a"))
+                .containsExactly("0cc175b9c0f1b6a831c399e269772661");
+    }
+
+    @Test
+    void hooksAndQueriesRunOnceEachAndOnlyInARun() {
+        project.file("dbt_project.yml", """
+                        name: shop
+                        on-run-start: ["DROP table /*+ IF EXISTS */ {{ target.schema }}.scratch", "{{ note('start') }}"]
+                        on-run-end: "{% for r in results if r.node.name == 'a' %}{{ note(r.node.alias ~ ' ' ~ r.status ~ ' ' ~ schemas[0]) }}{% endfor %}"
+                        """)
+                .file("macros/m.sql", """
+                        {% macro note(text) %}insert into shop.notes values ('{{ text }}'){% endmacro %}
+                        {% macro operate(text) %}{% do run_query(note(text)) %}this text is not run{% endmacro %}""")
+                .file("models/a.sql", """
+                        {{ config(materialized='table', alias='b', post_hook="{{ note('" ~ 'built' ~ " ' ~ this.name) }}") }}
+                        {% do run_query(note('model')) %}
+                        {% call statement('day', fetch_result=true) %} select date '2024-01-31' {% endcall %}
+                        select {{ load_result('day').data[0][0].strftime('%d') if execute }} as n""")
+                .execute("CREATE TABLE notes (t VARCHAR(40))");
+        project.models().compile();
+        assertThat(project.rows("SELECT * FROM notes")).isEmpty();
+
+        project.build().models().runOperation("operate", "{text: operation}");
+        assertThat(project.rows("SELECT * FROM b")).containsExactly("31");
+        assertThat(project.rows("SELECT * FROM notes"))
+                .containsExactlyInAnyOrder("start", "model", "built b", "b success shop", "operation");
+    }
+
+    @Test
+    void aProjectHasItsOwnMaterializationAndNames() {
+        project.file("macros/m.sql", """
+                        {% macro generate_alias_name(custom_alias_name, node) %} {{ node.config.meta.area }}_{{ node.name }} {% endmacro %}
+                        {% materialization growing, adapter='teradata' %}
+                          {% set old = load_relation(this) %}
+                          {{ run_hooks(pre_hooks) }}
+                          {% call statement('main') %}
+                            {{ 'insert into ' ~ this ~ ' ' ~ sql if old else create_table_as(false, this, sql) }}
+                          {% endcall %}
+                          {{ return({'relations': [this]}) }}
+                        {% endmaterialization %}""")
+                .file(
+                        "models/a.sql",
+                        "{{ config(materialized='growing', meta={'area': 'x'}, post_hook='update {{ this }} set n = n + 1') }} select 1 as n")
+                .build()
+                .build();
+
+        assertThat(project.rows("SELECT n FROM x_a ORDER BY 1")).containsExactly("2", "3");
+    }
+
+    @Test
+    void aKeyMayBeAnExpressionAndAPredicateIsAboutTheStoredRow() {
+        String query = " select * from shop.incoming";
+        project.file(
+                        "models/replaced.sql",
+                        "{{ config(materialized='incremental', incremental_strategy='delete+insert', unique_key='upper(a) || b') }}"
+                                + query)
+                .file(
+                        "models/merged.sql",
+                        "{{ config(materialized='incremental', incremental_strategy='merge', unique_key=\"concat(upper(a), b)\") }}"
+                                + query)
+                .file(
+                        "models/spared.sql",
+                        "{{ config(materialized='incremental', incremental_strategy='delete+insert', unique_key='b', predicates=['n > 1']) }}"
+                                + query)
+                .file("snapshots/all.sql", """
+                        {% snapshot history %}{{ config(strategy='timestamp', updated_at='d', unique_key='upper(a) || b') }} select * from shop.incoming {% endsnapshot %}""")
+                .execute(
+                        "CREATE TABLE incoming (a VARCHAR(2), b VARCHAR(2), n INTEGER, d DATE)",
+                        "INSERT INTO incoming VALUES ('x', 'yz', 1, DATE '2024-01-01'); INSERT INTO incoming VALUES (NULL, 'p', 2, DATE '2024-01-01')")
+                .build()
+                .execute(
+                        "DELETE FROM incoming",
+                        "INSERT INTO incoming VALUES ('X', 'yz', 3, DATE '2024-01-02'); INSERT INTO incoming VALUES (NULL, 'q', 4, DATE '2024-01-02')")
+                .build()
+                .build();
+
+        assertThat(project.rows("SELECT n FROM replaced ORDER BY 1")).containsExactly("2", "3", "4");
+        assertThat(project.rows("SELECT n FROM merged ORDER BY 1")).containsExactly("2", "3", "4");
+        assertThat(project.rows("SELECT n FROM spared ORDER BY 1")).containsExactly("1", "2", "3", "4");
+        assertThat(project.rows("SELECT n, CAST(dbt_valid_to AS DATE) FROM history ORDER BY 1"))
+                .containsExactly("1|2024-01-02", "2|null", "3|null", "4|null");
+    }
+
+    @Test
+    void onErrorContinueLetsTheChildRun() {
+        project.file(
+                        "models/a.sql",
+                        "{{ config(materialized='table', on_error='continue') }} select 1 / {{ var('n', 1) }} as n")
+                .file("models/b.sql", "{{ config(materialized='table') }} select * from {{ ref('a') }}")
+                .build();
+        project.vars = "{n: 0}";
+
+        assertThat(project.attempt()).containsEntry("a", Status.ERROR).containsEntry("b", Status.SUCCESS);
+    }
+}
