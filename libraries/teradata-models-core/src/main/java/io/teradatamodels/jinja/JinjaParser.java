@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** Reads a template with dbt's tags. It refuses with a {@link DiagnosticException} at the place of the fault. */
 public final class JinjaParser {
@@ -54,7 +54,7 @@ public final class JinjaParser {
                             source.position(start), "This comment is never closed.", "End it with #}.");
                 }
                 position = end + 2;
-                tags.add(new Tag.Comment(since(start), StringUtils.removeEnd(text.substring(opener.end(), end), "-")));
+                tags.add(new Tag.Comment(since(start), Strings.CS.removeEnd(text.substring(opener.end(), end), "-")));
                 continue;
             }
             in = new TermParser(source, opener.end(), implied);

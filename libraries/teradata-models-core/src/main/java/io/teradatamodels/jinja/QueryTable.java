@@ -162,11 +162,12 @@ public final class QueryTable implements JinjaObject, Sizes.Fetched {
     }
 
     private QueryTable ordered(List<Integer> places, boolean reversed) {
-        Comparator<Labelled> order = (left, right) -> 0;
-        for (int place : places) {
-            order = order.thenComparing((left, right) ->
-                    Comparator.<Object>nullsLast(Comparisons::compare).compare(left.get(place), right.get(place)));
-        }
+        Comparator<Object> byValue = Comparator.nullsLast(Comparisons::compare);
+        Comparator<Labelled> order = (left, right) -> places.stream()
+                .mapToInt(place -> byValue.compare(left.get(place), right.get(place)))
+                .filter(sign -> sign != 0)
+                .findFirst()
+                .orElse(0);
         return with(rows.stream().sorted(reversed ? order.reversed() : order).toList());
     }
 

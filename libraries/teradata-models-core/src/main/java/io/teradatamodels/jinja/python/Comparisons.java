@@ -47,9 +47,7 @@ public final class Comparisons {
     }
 
     public static boolean equal(@Nullable Object left, @Nullable Object right) {
-        return left instanceof String && right instanceof String
-                ? left.equals(right)
-                : new Comparisons().same(left, right, 0);
+        return new Comparisons().same(left, right, 0);
     }
 
     private boolean same(@Nullable Object left, @Nullable Object right, int depth) {

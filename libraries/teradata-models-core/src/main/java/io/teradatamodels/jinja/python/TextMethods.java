@@ -270,7 +270,8 @@ public final class TextMethods {
     private static String expandTabs(String text, int size) {
         StringBuilder expanded = new StringBuilder();
         int lineStart = 0;
-        for (char character : text.toCharArray()) {
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
             if (character != '\t') {
                 expanded.append(character);
                 lineStart = character == '\n' ? expanded.length() : lineStart;
