@@ -37,7 +37,7 @@ class ArchitectureTest {
             "warehouse artifact",
             "spec",
             "project local",
-            "files jinja",
+            "files jinja bteq",
             "sql.results sql.procedure",
             "sql.analysis sql.script",
             "sql.function",

@@ -173,7 +173,9 @@ record Drafter(NodeTemplates templates, int index, Resource resource) {
 
     private Set<Integer> mentioned(Problems problems) {
         // For Jinja, the graph is the one that dbt would make.
-        if (resource.text().content().isEmpty() || resource.isOfDbt()) {
+        if (resource.text().content().isEmpty()
+                || resource.isOfDbt()
+                || resource.script().isPresent()) {
             return Set.of();
         }
         List<Reference> references = problems.attempt(

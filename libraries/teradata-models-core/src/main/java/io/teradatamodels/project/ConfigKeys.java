@@ -119,7 +119,7 @@ public final class ConfigKeys {
         add(keys, "view_schema", built, Value::text);
         add(keys, "tmode", run, oneOf("ANSI", "TERA"));
         add(keys, "timeout", run, Value::count);
-        add(keys, "index", built, Value::texts);
+        add(keys, "index depends_on", built, Value::texts);
         add(keys, "table_kind", built, oneOf("SET", "MULTISET"));
         add(keys, "publish", built, oneOf("swap", "reload", "view"));
         add(keys, "test_before_publish full_refresh", built, Value::flag);

@@ -19,7 +19,8 @@ public enum Language {
 
     public static Language of(Position position) {
         String file = position.file();
-        boolean isOurs = isOfCommandLine(position) || isInMavenFolder(file)
+        boolean isOurs = isOfCommandLine(position)
+                || isInMavenFolder(file)
                 || !DBT_FILE.matcher(file).find()
                 || OWN_FILE.matcher(file).find();
         return isOurs ? VELOCITY : JINJA;

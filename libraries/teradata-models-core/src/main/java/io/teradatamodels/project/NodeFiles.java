@@ -18,15 +18,17 @@ record NodeFiles(
             "src/main/loads",
             "src/main/snapshots",
             "src/main/macros",
+            ScriptResources.FOLDER,
             "src/test/sql",
             "src/test/unit");
 
-    void read() {
+    void read(ScriptResources scripts) {
         add(Kind.MODEL, "src/main/models", ".sql");
         add(Kind.SEED, "src/main/seeds", ".csv");
         add(Kind.SNAPSHOT, "src/main/snapshots", ".sql");
         add(Kind.TEST, "src/test/sql", ".sql");
         files.dbt().ifPresent(this::addDbtNodes);
+        scripts.addScripts();
 
         DESCRIBED.forEach(folder -> files.files(folder, ".yml", ".yaml").forEach(file -> describe(folder, file)));
         Set<Path> described = new HashSet<>();
@@ -35,6 +37,7 @@ record NodeFiles(
                     .filter(described::add)
                     .forEach(file -> describe(folder, file));
         }
+        scripts.addSources();
     }
 
     private void addDbtNodes(DbtSettings dbt) {

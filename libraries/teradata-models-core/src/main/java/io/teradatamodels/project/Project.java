@@ -125,6 +125,10 @@ public record Project(
 
     /** A file in a folder of src/test/sources, whatever the case of their names. */
     public Path standIn(String folder, String file) {
+        return standIn(root, folder, file);
+    }
+
+    static Path standIn(Path root, String folder, String file) {
         Path path = root.resolve("src/test/sources");
         for (String part : List.of(folder, file)) {
             path = path.resolve(Stream.of(requireNonNullElse(path.toFile().list(), new String[0]))

@@ -146,4 +146,9 @@ final class ProjectFiles {
             throw new DiagnosticException("Cannot read the folder " + start + ": " + failure + ".", "");
         }
     }
+
+    /** The folder from which messages name files. */
+    Path root() {
+        return root;
+    }
 }

@@ -93,11 +93,11 @@ public final class ProjectReader {
                     new ResourceCollector(other.name(), files.prefix(), other.configs(), files.problems());
             boolean isDependency = dependencies.stream()
                     .anyMatch(dependency -> files.folder().path().startsWith(dependency.path()));
-            declarations.put(other.name(), contents(other, resources, false, isDependency));
+            declarations.put(other.name(), contents(other, resources, target, false, isDependency));
             resources.all().forEach(resource -> all.add(resource.overriddenBy(configs.overrides(resource))));
         }
         ResourceCollector resources = new ResourceCollector(own.name(), ownFiles.prefix(), configs, problems);
-        declarations.put(own.name(), contents(own, resources, true, false));
+        declarations.put(own.name(), contents(own, resources, target, true, false));
         all.addAll(resources.all());
         configs.warnOfUnusedPaths();
 
@@ -180,10 +180,11 @@ public final class ProjectReader {
 
     /** Reads a project's nodes into {@code resources}. A package's unit tests are left out, since they belong to its own build. */
     private static Project.Declarations contents(
-            Opened project, ResourceCollector resources, boolean unitTests, boolean isDependency) {
+            Opened project, ResourceCollector resources, Target target, boolean unitTests, boolean isDependency) {
         ProjectFiles files = project.files();
         PropertyReader properties = new PropertyReader(resources, unitTests, project.interpolation(), files.problems());
-        new NodeFiles(files, resources, properties, project.interpolation()).read();
+        new NodeFiles(files, resources, properties, project.interpolation())
+                .read(new ScriptResources(files, resources, target, project.writtenVars()));
         Map<String, @Nullable Object> vars = new LinkedHashMap<>();
         project.writtenVars().forEach((name, value) -> vars.put(name, value.asWritten()));
         List<Path> jinjaMacros = files.dbt().stream()

@@ -1,5 +1,7 @@
 package io.teradatamodels.project;
 
+import io.teradatamodels.bteq.BteqScript;
+import io.teradatamodels.bteq.ScriptRole;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
@@ -35,7 +37,8 @@ public record Resource(
         SourceText text,
         Config config,
         List<Map<String, Value>> overrides,
-        Details details) {
+        Details details,
+        Optional<ScriptRole> scriptRole) {
     /**
      * What its properties say besides the config.
      *
@@ -109,11 +112,25 @@ public record Resource(
 
     /** Whether dbt's rules hold for it, since one of dbt's files defines it. */
     public boolean isOfDbt() {
-        return Language.isJinja(position());
+        return scriptRole.isEmpty() && Language.isJinja(position());
     }
 
     Resource overriddenBy(List<Map<String, Value>> configs) {
-        return new Resource(kind, project, prefix, name, folders, text, config, configs, details);
+        return new Resource(kind, project, prefix, name, folders, text, config, configs, details, scriptRole);
+    }
+
+    Resource playing(ScriptRole role, Config own) {
+        return new Resource(kind, project, prefix, name, folders, text, own, overrides, details, Optional.of(role));
+    }
+
+    /** The BTEQ script that it runs, if it is one. Its text is then no template. */
+    public Optional<BteqScript> script() {
+        return scriptRole.flatMap(ScriptRole::script);
+    }
+
+    /** Whether it is there only because a script names its table. */
+    public boolean isImplied() {
+        return scriptRole.filter(ScriptRole::isImplied).isPresent();
     }
 
     public static SqlType type(Value written) {

@@ -37,7 +37,8 @@ final class ResourceCollector {
                 text,
                 configs.config(kind, folders, name),
                 List.of(),
-                Resource.Details.NONE);
+                Resource.Details.NONE,
+                Optional.empty());
         Resource other = of(kind).putIfAbsent(new Name(name), resource);
         if (other != null && resource.isOfDbt() && (isDisabled(resource) || isDisabled(other))) {
             // dbt lets a package have a node once for each warehouse, with all but one disabled.
@@ -57,6 +58,10 @@ final class ResourceCollector {
 
     Optional<Resource> find(Kind kind, String name) {
         return Optional.ofNullable(of(kind).get(new Name(name)));
+    }
+
+    void replace(Resource resource) {
+        of(resource.kind()).put(new Name(resource.name()), resource);
     }
 
     void remove(Resource resource) {
@@ -91,7 +96,8 @@ final class ResourceCollector {
                                 resource.text(),
                                 config,
                                 List.of(),
-                                details));
+                                details,
+                                resource.scriptRole()));
     }
 
     List<Resource> all() {

@@ -2,6 +2,7 @@ package io.teradatamodels.run;
 
 import io.teradatamodels.load.LoadMaterialization;
 import io.teradatamodels.load.SeedMaterialization;
+import io.teradatamodels.materialize.BteqMaterialization;
 import io.teradatamodels.materialize.ExternalMaterialization;
 import io.teradatamodels.materialize.IncrementalMaterialization;
 import io.teradatamodels.materialize.MacroMaterialization;
@@ -39,6 +40,9 @@ final class Materializations {
         }
         if (spec instanceof BuildSpec.Script) {
             return new ScriptMaterialization();
+        }
+        if (spec instanceof BuildSpec.Bteq bteq) {
+            return new BteqMaterialization(bteq.role());
         }
         if (spec instanceof BuildSpec.Custom custom) {
             return new MacroMaterialization(custom.macro());

@@ -1,5 +1,7 @@
 package io.teradatamodels.run;
 
+import static java.util.Objects.requireNonNull;
+
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.datatest.DataTest;
@@ -7,6 +9,7 @@ import io.teradatamodels.graph.BreadthFirst;
 import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Kind;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -77,6 +81,37 @@ public final class RunPlan {
 
     Graph graph() {
         return graph;
+    }
+
+    /**
+     * The graph, with each BTEQ script also after another, so that they run one at a time and otherwise in the order of their paths. A script may
+     * depend on another through a view, a macro or a procedure that we cannot see into. These edges only order: no failure passes along them.
+     */
+    Graph turns() {
+        List<Integer> scripts = nodes.stream()
+                .filter(node -> node.resource().script().isPresent())
+                .map(CompiledNode::index)
+                .sorted()
+                .toList();
+        if (scripts.size() < 2) {
+            return graph;
+        }
+        List<Set<Integer>> ordered =
+                parents.stream().<Set<Integer>>map(HashSet::new).toList();
+        Set<Integer> left = new TreeSet<>(scripts);
+        Map<Integer, Set<Integer>> ancestors = new HashMap<>();
+        scripts.forEach(script -> ancestors.put(script, graph.withAncestors(graph.parents(script), Integer.MAX_VALUE)));
+        Optional<Integer> previous = Optional.empty();
+        while (!left.isEmpty()) {
+            int next = left.stream()
+                    .filter(script -> Collections.disjoint(left, requireNonNull(ancestors.get(script))))
+                    .findFirst()
+                    .orElseThrow();
+            previous.ifPresent(ordered.get(next)::add);
+            previous = Optional.of(next);
+            left.remove(next);
+        }
+        return new Graph(ordered);
     }
 
     boolean isScheduled(int node) {

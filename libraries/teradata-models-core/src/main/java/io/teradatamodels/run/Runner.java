@@ -51,8 +51,8 @@ public final class Runner {
         this.warehouse = warehouse;
         this.logs = logs;
         this.listener = listener;
-        this.scheduler =
-                new Scheduler(plan.graph(), compilation.project().target().threads());
+        this.scheduler = new Scheduler(
+                plan.turns(), plan.graph(), compilation.project().target().threads());
     }
 
     public List<NodeResult> run(RunOptions options) throws InterruptedException {

@@ -37,10 +37,13 @@ final class Scheduler {
     private record Done(int node, boolean succeeded) {}
 
     private final Graph graph;
+    private final Graph needs;
     private final int threads;
     private volatile boolean stopped;
 
-    Scheduler(Graph graph, int threads) {
+    /** {@code graph} gives the order, and a failure passes along those of its edges that {@code needs} has. */
+    Scheduler(Graph graph, Graph needs, int threads) {
+        this.needs = needs;
         this.graph = graph;
         this.threads = threads;
     }
@@ -93,7 +96,7 @@ final class Scheduler {
                     done = new Done(node, free);
                 }
                 for (int child : graph.children(done.node())) {
-                    if (!done.succeeded()) {
+                    if (!done.succeeded() && needs.parents(child).contains(done.node())) {
                         blocked.add(child);
                     }
                     if (--waiting[child] == 0) {

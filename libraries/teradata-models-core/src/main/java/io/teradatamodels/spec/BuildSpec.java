@@ -1,5 +1,6 @@
 package io.teradatamodels.spec;
 
+import io.teradatamodels.bteq.ScriptRole;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.sql.types.Name;
 import java.util.EnumSet;
@@ -271,6 +272,24 @@ public sealed interface BuildSpec {
     }
 
     record Script() implements BuildSpec {
+        @Override
+        public String label() {
+            return "script";
+        }
+
+        @Override
+        public Set<Trait> traits() {
+            return EnumSet.of(Trait.BUILT, Trait.OWN_STATEMENTS);
+        }
+
+        @Override
+        public RelationKind relationKind() {
+            return RelationKind.SCRIPTED;
+        }
+    }
+
+    /** A BTEQ script as it was written, or a table that such scripts write. */
+    record Bteq(ScriptRole role) implements BuildSpec {
         @Override
         public String label() {
             return "script";

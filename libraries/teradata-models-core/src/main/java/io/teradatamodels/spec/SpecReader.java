@@ -84,6 +84,10 @@ public record SpecReader(Resource resource, Config config) {
     }
 
     private BuildSpec model() {
+        if (resource.scriptRole().isPresent()) {
+            config.get("materialized").ifPresent(written -> written.choice(List.of("script")));
+            return new BuildSpec.Bteq(resource.scriptRole().get());
+        }
         return MODELS.getOrDefault(materialization(), SpecReader::custom).apply(this);
     }
 

@@ -50,6 +50,12 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
         return statement.executeBatch();
     }
 
+    void bindOnlyRow(PreparedStatement statement) throws SQLException {
+        for (int i = 0; i < columns.size(); i++) {
+            bind(statement, i + 1, rows.get(0).get(i), jdbcType(columns.get(i).type(), false));
+        }
+    }
+
     /** FastLoad lacks some conversions, and takes one type for all of a column, its nulls included. */
     private void bind(PreparedStatement statement, int index, @Nullable Object value, int jdbcType)
             throws SQLException {

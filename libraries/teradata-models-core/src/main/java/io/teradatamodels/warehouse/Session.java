@@ -98,19 +98,41 @@ public final class Session {
     /** Sends statements as one request, and gives each one's count of rows. */
     public List<Long> execute(List<String> statements) {
         String sql = String.join("\n;\n", statements);
-        return send(sql, connection::createStatement, statement -> {
-            List<Long> counts = new ArrayList<>();
-            for (boolean rows = statement.execute(sql);
-                    rows || statement.getLargeUpdateCount() != -1;
-                    rows = statement.getMoreResults()) {
-                counts.add(rows ? 0L : statement.getLargeUpdateCount());
-            }
-            return counts;
-        });
+        return send(
+                sql, connection::createStatement, statement -> counts(statement, statement.execute(sql), rows -> 0L));
     }
 
     public long execute(String sql) {
         return execute(List.of(sql)).stream().mapToLong(Long::longValue).sum();
+    }
+
+    /**
+     * Sends a request once, with the values of its one row if it has parameters, and gives each statement's count of rows.
+     *
+     * @param readers gives the reader of the results that have rows, which counts them. It is asked again if the request is sent again.
+     */
+    public List<Long> request(Batch request, Supplier<Reader<Long>> readers) {
+        if (request.columns().isEmpty()) {
+            return send(
+                    request.sql(),
+                    connection::createStatement,
+                    statement -> counts(statement, statement.execute(request.sql()), readers.get()));
+        }
+        return send(request.logged(), () -> connection.prepareStatement(request.sql()), statement -> {
+            request.bindOnlyRow(statement);
+            return counts(statement, statement.execute(), readers.get());
+        });
+    }
+
+    private static List<Long> counts(java.sql.Statement statement, boolean startsWithRows, Reader<Long> reader)
+            throws SQLException {
+        List<Long> counts = new ArrayList<>();
+        for (boolean rows = startsWithRows;
+                rows || statement.getLargeUpdateCount() != -1;
+                rows = statement.getMoreResults()) {
+            counts.add(rows ? reader.read(statement.getResultSet()) : statement.getLargeUpdateCount());
+        }
+        return counts;
     }
 
     /** Sends a request, and says whether it succeeded. A failure with any other code than the given ones is thrown. */

@@ -16,7 +16,7 @@ import org.apache.commons.io.input.BOMInputStream;
 /** A file's characters, without a byte order mark or a final Ctrl-Z, and with a bound on the length of a line. */
 public final class FileText extends Reader {
     /** Stands for bytes that the encoding lacks. It never occurs in real text, whereas the usual U+FFFD may. */
-    static final char UNDECODABLE = '\0';
+    public static final char UNDECODABLE = '\0';
 
     public static final int LONGEST_LINE = 1 << 23;
 
@@ -44,7 +44,7 @@ public final class FileText extends Reader {
         this.ebcdic = ebcdic;
     }
 
-    static FileText open(Path path, Charset encoding) throws IOException {
+    public static FileText open(Path path, Charset encoding) throws IOException {
         BOMInputStream bytes = BOMInputStream.builder()
                 .setInputStream(DelimitedFile.open(path))
                 .setByteOrderMarks(

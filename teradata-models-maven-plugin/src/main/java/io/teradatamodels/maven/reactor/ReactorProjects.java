@@ -98,7 +98,8 @@ public final class ReactorProjects {
                         "models",
                         "seeds",
                         "src/main/snapshots",
-                        "src/main/loads");
+                        "src/main/loads",
+                        "src/main/scripts");
         return new Opened(mayBeLibrary && hasNothingToRun(local) ? local : asked, asked);
     }
 

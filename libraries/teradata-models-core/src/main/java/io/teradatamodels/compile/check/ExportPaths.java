@@ -2,6 +2,7 @@ package io.teradatamodels.compile.check;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.bteq.BteqScript;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.compile.text.Script;
@@ -42,6 +43,9 @@ public final class ExportPaths {
 
     /** The files that a script model's own {@code .EXPORT} commands name. */
     public static List<String> ofScript(CompiledNode node) {
+        if (node.spec() instanceof BuildSpec.Bteq) {
+            return node.resource().script().map(BteqScript::exportedFiles).orElse(List.of());
+        }
         if (!node.spec().sendsOwnStatements()
                 || node.sql().isEmpty()
                 || !Script.hasCommands(node.sql().get().text())) {

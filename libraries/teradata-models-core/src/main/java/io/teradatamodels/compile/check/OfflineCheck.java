@@ -84,6 +84,10 @@ public final class OfflineCheck {
     }
 
     private Findings checkSql() {
+        if (node.spec() instanceof BuildSpec.Bteq bteq) {
+            knewEveryRelation = false;
+            return new BteqCheck(node, bteq.role(), known).findings(problems);
+        }
         if (node.spec().sendsOwnStatements()) {
             node.sql().ifPresent(script -> problems.check(() -> checkScript(script)));
             return withoutAnalysis(Optional.empty());

@@ -3,6 +3,7 @@ package io.teradatamodels.compile.manifest;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.artifact.Checksums;
+import io.teradatamodels.bteq.ScriptRole;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.Macros;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -141,7 +142,10 @@ public final class Fingerprints {
                 .map(generic ->
                         generic.name() + generic.column() + WrittenValues.ofData(generic.arguments(), key -> true))
                 .orElse("");
-        return resource.text().content().strip() + test + (resource.kind() == Kind.UNIT_TEST ? fixtures(resource) : "");
+        return resource.text().content().strip()
+                + resource.scriptRole().map(ScriptRole::includedText).orElse("")
+                + test
+                + (resource.kind() == Kind.UNIT_TEST ? fixtures(resource) : "");
     }
 
     private String fixtures(Resource unitTest) {
@@ -234,7 +238,11 @@ public final class Fingerprints {
     private String vars(Resource resource, List<String> texts) {
         Map<String, Value> vars =
                 compilation.project().declarations(resource.project()).writtenVars();
-        return WrittenValues.ofData(vars, UsedVars.in(texts, vars)::contains);
+        Stream<String> ofScript = resource.script().stream()
+                .flatMap(script -> script.variables().stream())
+                .map(name -> "$vars." + name);
+        return WrittenValues.ofData(
+                vars, UsedVars.in(Stream.concat(texts.stream(), ofScript).toList(), vars)::contains);
     }
 
     /**
@@ -261,7 +269,10 @@ public final class Fingerprints {
         Set<String> parents = new TreeSet<>();
         named.forEach(index -> parents.add(resource(index).id() + relation(index)));
         for (CompiledNode parent : compilation.parents(node)) {
-            if (named.contains(parent.index()) || !computedBySurroundings) {
+            // The name of a source that a script implies may hold a var, and so differ between targets.
+            boolean impliedSource =
+                    parent.kind() == Kind.SOURCE && parent.resource().isImplied();
+            if (named.contains(parent.index()) || !(computedBySurroundings || impliedSource)) {
                 parents.add(parent.id() + relation(parent.index()));
                 if (parent.spec() instanceof BuildSpec.Ephemeral) {
                     parents.add(parent.id() + of(parent));

@@ -243,7 +243,10 @@ public final class ManifestWriter {
             return new SourceTable(
                     StringUtils.substringBefore(source.name(), '.'),
                     StringUtils.substringAfter(source.name(), '.'),
-                    details.written().get(0).text("description"),
+                    details.written().stream()
+                            .findFirst()
+                            .map(first -> first.text("description"))
+                            .orElse(""),
                     details.get("loader").map(Value::text).orElse(""));
         }
     }

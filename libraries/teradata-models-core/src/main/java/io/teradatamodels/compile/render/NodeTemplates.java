@@ -207,6 +207,9 @@ public final class NodeTemplates {
 
     /** Runs a node's template, or for a generic test its macro. */
     public Sql render(Resource resource, NodeHost host) {
+        if (resource.scriptRole().isPresent()) {
+            return Sql.of(resource.text(), resource.scriptRole().get().listing());
+        }
         Sql sql = resource.details()
                 .test()
                 .map(test -> new GenericTestCall(this, resource, test, host).render())

@@ -1,5 +1,6 @@
 package io.teradatamodels.compile.render;
 
+import io.teradatamodels.bteq.ScriptRole;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.dbt.DbtContext;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -25,6 +26,10 @@ import org.jspecify.annotations.Nullable;
 public record RelationNames(NodeTemplates templates, int index) {
     public RelationName of(Config config) {
         Resource resource = templates.project().resources().get(index);
+        Optional<RelationName> scripted = resource.scriptRole().flatMap(ScriptRole::table);
+        if (scripted.isPresent()) {
+            return scripted.get();
+        }
         Optional<RelationName> source = resource.details().relation();
         if (source.isPresent()) {
             return onTarget(source.get().database().text(), source.get().name().text());

@@ -1,7 +1,6 @@
 package io.teradatamodels.engine.access;
 
 import io.teradatamodels.compile.Compilation;
-import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Project;
@@ -32,8 +31,7 @@ record DbaScripts(Compilation compilation, DataDictionary dictionary, Session se
     private static final String GRANTS = "src/test/grants.sql";
 
     /** The file is under the database's name in the project, or under its name on this target. */
-    void createIfMissing(CompiledNode node) {
-        RelationName table = node.relation();
+    void createIfMissing(RelationName table) {
         Project project = compilation.project();
         Stream<String> written = project.target().settings().get("databases").stream()
                 .flatMap(names -> names.map().keySet().stream())

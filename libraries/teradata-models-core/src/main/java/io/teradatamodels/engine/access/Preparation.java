@@ -3,6 +3,8 @@ package io.teradatamodels.engine.access;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
+import io.teradatamodels.bteq.ScriptRequest;
+import io.teradatamodels.bteq.TableUses;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.text.StandIn;
@@ -13,8 +15,11 @@ import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
+import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.Ownership;
+import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.error.ErrorCode;
+import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
@@ -39,6 +44,8 @@ import java.util.stream.Stream;
  * its sample rows. A server gets databases only if its profile gives their size, and never a sample.
  */
 public record Preparation(Compilation compilation, Warehouse warehouse, Session session) {
+
+    private static final int ROOMY_TEXT = 255;
 
     /** Prepares for some nodes. Unless {@code reload}, a source that is there keeps its rows. */
     public Preparation prepare(Collection<CompiledNode> nodes, boolean reload) {
@@ -69,6 +76,7 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
         create(Stream.of(
                         writtenDatabases(nodes),
                         functions.stream().map(function -> function.name().database()),
+                        nodes.stream().flatMap(Preparation::databasesOfScript),
                         sources.stream().map(source -> source.relation().database()))
                 .flatMap(Function.identity()));
         functions.forEach(function -> session.execute(function.sql()));
@@ -77,11 +85,60 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
         nodes.stream()
                 .filter(node -> node.settings().ownership() instanceof Ownership.Unmanaged
                         || node.spec().sendsOwnStatements())
+                .flatMap(Preparation::tablesOf)
                 .forEach(dba::createIfMissing);
+        nodes.stream()
+                .flatMap(node -> node.resource().script().stream())
+                .flatMap(script -> script.uses().written().stream())
+                .flatMap(table -> Stream.ofNullable(built.get(table)))
+                .filter(Preparation::isOnlyFilledByScripts)
+                .forEach(this::createFromColumns);
         if (target.settings().get("user").isPresent() && !nodes.isEmpty()) {
             dba.grant();
         }
         return this;
+    }
+
+    /** A node's own table, and those that it names if it is a BTEQ script. */
+    private static Stream<RelationName> tablesOf(CompiledNode node) {
+        return Stream.concat(
+                Stream.of(node.relation()),
+                node.resource().script().stream().flatMap(script -> script.uses().relations().stream()));
+    }
+
+    private static Stream<Name> databasesOfScript(CompiledNode node) {
+        return node.resource().script().stream()
+                .flatMap(script -> Stream.concat(
+                        script.requests().stream().map(ScriptRequest::database),
+                        script.uses().relations().stream().map(RelationName::database)));
+    }
+
+    private static boolean isOnlyFilledByScripts(CompiledNode node) {
+        return node.spec() instanceof BuildSpec.Bteq bteq
+                && bteq.role().table().isPresent()
+                && bteq.role().writers().stream()
+                        .noneMatch(script -> script.uses().has(node.relation(), TableUses.Use.CREATES));
+    }
+
+    /** Makes a table that scripts fill and none creates, as its owner would, if the types of all its columns are known. */
+    private void createFromColumns(CompiledNode node) {
+        Map<Name, SqlType> types = new LinkedHashMap<>();
+        for (Catalog.Column column : node.columns().columns()) {
+            // Samples make text only as long as today's values.
+            types.put(
+                    column.name(),
+                    column.type() instanceof SqlType.Text text && text.kind() == SqlType.Text.Kind.VARCHAR
+                            ? text.varying(Math.max(text.length(), ROOMY_TEXT))
+                            : column.type());
+        }
+        RelationName table = node.relation();
+        if (!types.isEmpty()
+                && !types.containsValue(Scalar.UNKNOWN)
+                && !types.containsKey(new Name(""))
+                && warehouse.dictionary().kind(session, table).isEmpty()) {
+            session.execute(Ddl.unindexedTable(table, types));
+            warehouse.dictionary().refresh(session, table, table.name().text());
+        }
     }
 
     private static boolean getsASample(CompiledNode node, Map<RelationName, CompiledNode> built) {

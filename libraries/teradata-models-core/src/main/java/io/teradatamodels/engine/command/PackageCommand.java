@@ -45,7 +45,10 @@ public record PackageCommand(ProjectSource source, ProjectCompiler compiler, Con
         Map<String, Path> files = new LinkedHashMap<>();
         PACKED.forEach(path -> add(files, "", root, path));
         addDbtFiles(files, source.project());
-        files.values().forEach(file -> refuseSecrets(secrets, file, SourceText.name(root, file)));
+        Map<String, Path> originals = Map.copyOf(files);
+        new PackedScripts(source.project(), source.invocation().folders().work()).removeLogons(files);
+        files.forEach((name, file) ->
+                refuseSecrets(secrets, file, SourceText.name(root, originals.getOrDefault(name, file))));
         boolean hasDbt = files.keySet().stream().anyMatch(name -> name.endsWith(DbtSettings.FILE));
         ZipFiles.write(jar, hasDbt ? Release.FOLDER_WITH_DBT : Release.FOLDER, files);
         console.info("Packaged " + jar);

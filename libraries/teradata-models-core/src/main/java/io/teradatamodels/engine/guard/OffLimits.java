@@ -33,6 +33,9 @@ public final class OffLimits {
         if (node.writesRelation()) {
             written.add(node.relation());
         }
+        node.resource()
+                .script()
+                .ifPresent(script -> written.addAll(script.uses().written()));
         node.accessView(target).ifPresent(written::add);
         if (node.spec() instanceof BuildSpec.Load) {
             LoadTables tables = LoadTables.of(node, target);

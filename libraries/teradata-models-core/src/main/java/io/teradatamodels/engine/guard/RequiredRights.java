@@ -1,5 +1,6 @@
 package io.teradatamodels.engine.guard;
 
+import io.teradatamodels.bteq.BteqScript;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.text.Script;
@@ -85,7 +86,8 @@ public final class RequiredRights {
     private void addNode(CompiledNode node) {
         Name database = node.relation().database();
         List<CompiledNode> read = read(node);
-        if (node.isBuilt() || node.isTest()) {
+        // A script's parents include those that it only waits for.
+        if ((node.isBuilt() || node.isTest()) && !(node.spec() instanceof BuildSpec.Bteq)) {
             read.forEach(parent -> addRead(node, parent));
         }
         node.failureStore()
@@ -94,7 +96,9 @@ public final class RequiredRights {
             return;
         }
         BuildSpec spec = node.spec();
-        if (spec.sendsOwnStatements()) {
+        if (spec instanceof BuildSpec.Bteq) {
+            node.resource().script().ifPresent(script -> addScript(node, script));
+        } else if (spec.sendsOwnStatements()) {
             compilation
                     .renderer()
                     .compiled(node)
@@ -115,6 +119,16 @@ public final class RequiredRights {
             passedOn(node, view.database(), database);
         });
         node.settings().sideStatements().forEach(hook -> addHook(Optional.of(node), hook));
+    }
+
+    private void addScript(CompiledNode node, BteqScript script) {
+        script.requests()
+                .forEach(request ->
+                        hooks.add(new Request(request.sql(), request.position(0), Optional.of(node.index()))));
+        script.uses()
+                .rights()
+                .forEach(
+                        right -> rights.add(new Need(right.getValue(), Optional.empty(), right.getKey(), node.name())));
     }
 
     /** A table that we rebuild is a new object each time, so the right must be on its database. */

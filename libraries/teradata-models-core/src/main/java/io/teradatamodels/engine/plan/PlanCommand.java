@@ -25,6 +25,7 @@ import io.teradatamodels.report.Console;
 import io.teradatamodels.run.NodeResult;
 import io.teradatamodels.run.RunOptions;
 import io.teradatamodels.run.RunPlan;
+import io.teradatamodels.spec.BuildSpec;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -71,7 +72,7 @@ public record PlanCommand(
         section(script, "recovery", played, List.of());
         for (CompiledNode node : plan.nodes()) {
             if (node.isBuilt()) {
-                String line = verb(node, rehearsal, options) + " " + node.relation() + " (" + node.materialization()
+                String line = action(node, rehearsal, options) + " (" + node.materialization()
                         + tests(compilation, node, plan) + ")";
                 console.info(line);
                 script.heading(line);
@@ -111,10 +112,20 @@ public record PlanCommand(
         if (node.dynamic()) {
             script.comment("Its template may ask the target, so its SQL can depend on the rows.");
         }
+        node.resource().script().stream()
+                .flatMap(own -> own.exportedFiles().stream())
+                .forEach(file -> script.comment("It writes the file " + file));
         node.settings()
                 .exports()
                 .forEach(file ->
                         script.comment("It writes the file " + file.path().content()));
+    }
+
+    private static String action(CompiledNode node, Rehearsal rehearsal, BuildOptions options) {
+        if (node.spec() instanceof BuildSpec.Bteq bteq) {
+            return bteq.role().script().map(script -> "Run     " + script).orElse("Change  " + node.relation());
+        }
+        return verb(node, rehearsal, options) + " " + node.relation();
     }
 
     private static String verb(CompiledNode node, Rehearsal rehearsal, BuildOptions options) {

@@ -6,6 +6,7 @@ import io.teradatamodels.artifact.Manifest;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.Fingerprints;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.project.Kind;
 import io.teradatamodels.spec.BuildSpec;
 import java.util.HashMap;
 import java.util.List;
@@ -29,11 +30,14 @@ final class Modifications {
     }
 
     boolean isNew(CompiledNode node) {
-        return !earlier.entries().containsKey(node.id());
+        return !earlier.entries().containsKey(node.id()) && !isImpliedSource(node);
     }
 
     /** A new node differs in all. */
     Set<String> of(CompiledNode node) {
+        if (isImpliedSource(node)) {
+            return Set.of();
+        }
         Manifest.Entry before = earlier.entries().get(node.id());
         if (before == null) {
             return Set.copyOf(Fingerprints.ASPECTS);
@@ -46,6 +50,11 @@ final class Modifications {
             found.put(node.index(), aspects);
         }
         return aspects;
+    }
+
+    /** Such a source changes only with the script that names it. */
+    private static boolean isImpliedSource(CompiledNode node) {
+        return node.kind() == Kind.SOURCE && node.resource().isImplied();
     }
 
     private boolean differs(CompiledNode node, Manifest.Entry before, String aspect) {

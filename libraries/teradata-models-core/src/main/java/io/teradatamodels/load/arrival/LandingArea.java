@@ -7,6 +7,7 @@ import io.teradatamodels.load.log.LogEntry;
 import io.teradatamodels.materialize.job.JobTemplates;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.project.ExportFile;
+import io.teradatamodels.project.NaturalOrder;
 import io.teradatamodels.spec.LoadSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;

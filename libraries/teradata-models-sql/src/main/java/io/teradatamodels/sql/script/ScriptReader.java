@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /**
  * Splits a script by BTEQ's rules. A request ends at a semicolon that is the last thing on its line, so a statement that
@@ -103,7 +104,7 @@ public final class ScriptReader {
         String name = word.group(2).toUpperCase(Locale.ROOT);
         position = lineEnd(start);
         while (position < text.length()
-                && text.substring(start, position).stripTrailing().endsWith(" -")) {
+                && isContinued(text.substring(start, position).stripTrailing())) {
             position = lineEnd(position + 1);
         }
         if (name.equals("IF") || name.equals("ELSEIF")) {
@@ -120,6 +121,11 @@ public final class ScriptReader {
                 new Part.Command(
                         span, name.equals("EXIT") ? "QUIT" : name, arguments(text.substring(word.end(), position)));
         };
+    }
+
+    /** A dash continues any command on the next line, and a comma continues the list of ERRORLEVEL. */
+    private static boolean isContinued(String command) {
+        return command.endsWith(" -") || (command.endsWith(",") && Strings.CI.contains(command, "SEVERITY"));
     }
 
     /** The rest of a command as one line, without the semicolon or the comment that ends it. */

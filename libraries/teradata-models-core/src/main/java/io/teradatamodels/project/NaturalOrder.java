@@ -1,4 +1,4 @@
-package io.teradatamodels.load.arrival;
+package io.teradatamodels.project;
 
 import java.math.BigInteger;
 import java.util.Comparator;
