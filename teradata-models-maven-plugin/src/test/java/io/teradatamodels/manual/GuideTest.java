@@ -37,6 +37,7 @@ class GuideTest {
     /** What a section's files must build, as a query and its rows. */
     private static final Map<String, List<String>> RESULTS = Map.ofEntries(
             Map.entry("Macros", List.of("SELECT all_hours FROM hours_by_bike WHERE rider_id = 3", "1.2")),
+            Map.entry("A first script", List.of("best_shop", "10.50")),
             Map.entry("Scripts", List.of("stock", "1|5", "2|7")),
             Map.entry("Functions", List.of("SELECT postal_code FROM masked_riders WHERE rider_id = 1", "0***")),
             Map.entry("Loads", List.of("orders", "1|2024-01-30|12.50", "2|2024-01-31|8.00")),
