@@ -3,7 +3,7 @@ package io.teradatamodels.dbt;
 import static java.util.stream.Collectors.toCollection;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
@@ -80,7 +80,7 @@ record Adapter(
         };
     }
 
-    private JinjaFunction dispatch(Arguments arguments) {
+    private JinjaFunction dispatch(CallArguments arguments) {
         String name = arguments.text(0, "macro_name");
         Optional<String> namespace =
                 Optional.ofNullable(arguments.get(1, "macro_namespace", null)).map(Python::str);
@@ -92,7 +92,7 @@ record Adapter(
                         "Define one, or list a package that has one under 'dispatch' in dbt_project.yml."));
     }
 
-    private List<DbtColumn> columnsOfRelation(Arguments arguments) {
+    private List<DbtColumn> columnsOfRelation(CallArguments arguments) {
         if (!host.executes()) {
             return new ArrayList<>();
         }
@@ -101,7 +101,7 @@ record Adapter(
         return columns(host.database().columnsOfRelation(slots.restore(name)));
     }
 
-    private List<DbtColumn> columnsOfQuery(Arguments arguments) {
+    private List<DbtColumn> columnsOfQuery(CallArguments arguments) {
         return columns(
                 host.executes() ? host.database().columnsOfQuery(slots.restore(arguments.text(0, "sql"))) : List.of());
     }
@@ -110,7 +110,7 @@ record Adapter(
         return columns.stream().map(DbtColumn::of).collect(toCollection(ArrayList::new));
     }
 
-    private @Nullable DbtRelation relation(Arguments arguments) {
+    private @Nullable DbtRelation relation(CallArguments arguments) {
         Object schema = arguments.get(1, "schema", null);
         if (!host.executes() || schema == null) {
             return null;

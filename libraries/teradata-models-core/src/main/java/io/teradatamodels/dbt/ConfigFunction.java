@@ -2,7 +2,7 @@ package io.teradatamodels.dbt;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Undefined;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code config}: called, it sets a node's config, and its methods read that. */
 record ConfigFunction(DbtHost host) implements JinjaObject, JinjaFunction {
     @Override
-    public Object call(Arguments arguments) {
+    public Object call(CallArguments arguments) {
         if (arguments.positional().isEmpty()) {
             return set(arguments.named(), arguments.position());
         }

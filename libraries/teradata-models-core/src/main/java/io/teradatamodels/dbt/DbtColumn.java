@@ -1,7 +1,7 @@
 package io.teradatamodels.dbt;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Undefined;
@@ -32,7 +32,7 @@ record DbtColumn(
     /** {@code api.Column}, which makes a column when it is called. */
     static final class Factory implements JinjaObject, JinjaFunction {
         @Override
-        public Object call(Arguments arguments) {
+        public Object call(CallArguments arguments) {
             return new DbtColumn(
                     arguments.text(0, "column"),
                     arguments.text(1, "dtype"),

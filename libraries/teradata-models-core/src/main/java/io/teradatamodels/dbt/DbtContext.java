@@ -7,15 +7,15 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.Arguments;
-import io.teradatamodels.jinja.DbtLibrary;
-import io.teradatamodels.jinja.Interpreter;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Undefined;
 import io.teradatamodels.jinja.WorkBudget;
-import io.teradatamodels.jinja.Written;
+import io.teradatamodels.jinja.library.DbtLibrary;
+import io.teradatamodels.jinja.run.JinjaInterpreter;
+import io.teradatamodels.jinja.run.Written;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Value;
@@ -41,7 +41,7 @@ public final class DbtContext {
 
     private final DbtHost host;
     private final JinjaMacros macros;
-    private final Interpreter interpreter;
+    private final JinjaInterpreter interpreter;
     private final RelationSlots slots;
     private final Statements statements;
     private final Map<JinjaMacros.Macro, JinjaFunction> functions = new HashMap<>();
@@ -55,7 +55,7 @@ public final class DbtContext {
     public DbtContext(DbtHost host, JinjaMacros macros) {
         this.host = host;
         this.macros = macros;
-        this.interpreter = new Interpreter(new WorkBudget(), !host.executes());
+        this.interpreter = new JinjaInterpreter(new WorkBudget(), !host.executes());
         this.slots = new RelationSlots(host);
         this.statements = new Statements(host, slots);
         this.asker = host.node()
@@ -75,7 +75,7 @@ public final class DbtContext {
     }
 
     /** Calls a macro from outside Jinja, and gives what it returns or else its text. */
-    public @Nullable Object call(JinjaMacros.Macro macro, Arguments arguments) {
+    public @Nullable Object call(JinjaMacros.Macro macro, CallArguments arguments) {
         return function(macro).call(arguments);
     }
 
@@ -93,7 +93,7 @@ public final class DbtContext {
         // The node's hooks run around the materialization, so it finds none to run.
         kept.putAll(Map.of(
                 "sql", query, "compiled_code", query, "model", model, "pre_hooks", List.of(), "post_hooks", List.of()));
-        call(macro, new Arguments(List.of(), Map.of(), position));
+        call(macro, new CallArguments(List.of(), Map.of(), position));
     }
 
     /** An argument of a generic test, with the Jinja in each of its texts worked out. */
@@ -245,7 +245,7 @@ public final class DbtContext {
         return value;
     }
 
-    private DbtRelation refer(boolean source, Arguments arguments) {
+    private DbtRelation refer(boolean source, CallArguments arguments) {
         List<@Nullable Object> given = new ArrayList<>(arguments.positional());
         Stream.of("source_name", "table_name")
                 .filter(arguments.named()::containsKey)
@@ -266,7 +266,7 @@ public final class DbtContext {
     }
 
     /** A project's own incremental materialization keeps its table in its own way, so then only the target can tell. */
-    private boolean isIncremental(Arguments arguments) {
+    private boolean isIncremental(CallArguments arguments) {
         if (macros.materialization("incremental").isEmpty()) {
             return host.incremental();
         }

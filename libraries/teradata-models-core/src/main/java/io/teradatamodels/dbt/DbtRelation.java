@@ -2,7 +2,7 @@ package io.teradatamodels.dbt;
 
 import static java.util.stream.Collectors.joining;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
@@ -114,12 +114,12 @@ public record DbtRelation(
         return true;
     }
 
-    private @Nullable Object get(Arguments arguments) {
+    private @Nullable Object get(CallArguments arguments) {
         Object value = attribute(arguments.text(0, "key"));
         return value instanceof Undefined ? arguments.get(1, "default", null) : value;
     }
 
-    private boolean matches(Arguments arguments) {
+    private boolean matches(CallArguments arguments) {
         return isOrAny(arguments.get(1, "schema", null), schema)
                 && isOrAny(arguments.get(2, "identifier", null), identifier);
     }
@@ -136,7 +136,7 @@ public record DbtRelation(
         return path;
     }
 
-    private static Map<String, @Nullable Object> parts(Arguments arguments) {
+    private static Map<String, @Nullable Object> parts(CallArguments arguments) {
         Map<String, @Nullable Object> parts = new HashMap<>();
         parts.put("schema", arguments.get(1, "schema", null));
         parts.put("identifier", arguments.get(2, "identifier", null));

@@ -1,12 +1,12 @@
 package io.teradatamodels.dbt;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Arguments;
-import io.teradatamodels.jinja.DbtLibrary;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Undefined;
+import io.teradatamodels.jinja.library.DbtLibrary;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Target;
 import java.util.LinkedHashMap;
@@ -82,7 +82,7 @@ record RunVariables(DbtHost host) {
         return arguments;
     }
 
-    private @Nullable Object environmentVariable(Arguments arguments) {
+    private @Nullable Object environmentVariable(CallArguments arguments) {
         String name = arguments.text(0, "var");
         if (name.startsWith(Secrets.PREFIX)) {
             throw new DiagnosticException(
@@ -100,7 +100,7 @@ record RunVariables(DbtHost host) {
     }
 
     /** The first pass says nothing, since the second would say it again. */
-    private String print(Arguments arguments) {
+    private String print(CallArguments arguments) {
         if (host.executes()) {
             host.log(arguments.text(0, "msg"));
         }

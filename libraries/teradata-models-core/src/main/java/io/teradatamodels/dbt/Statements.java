@@ -1,11 +1,11 @@
 package io.teradatamodels.dbt;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.Python;
-import io.teradatamodels.jinja.QueryTable;
 import io.teradatamodels.jinja.Undefined;
+import io.teradatamodels.jinja.library.QueryTable;
 import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Token;
@@ -32,7 +32,7 @@ final class Statements {
     }
 
     /** {@code statement}, whose caller writes the SQL. */
-    String statement(Arguments arguments) {
+    String statement(CallArguments arguments) {
         if (!(arguments.named().get("caller") instanceof JinjaFunction caller)) {
             throw new DiagnosticException(
                     "A statement takes its SQL from a call block.",
@@ -40,32 +40,32 @@ final class Statements {
         }
         if (host.executes()) {
             Map<String, @Nullable Object> result =
-                    send(Python.str(caller.call(new Arguments(List.of(), Map.of(), arguments.position()))));
+                    send(Python.str(caller.call(new CallArguments(List.of(), Map.of(), arguments.position()))));
             results.put(Python.str(arguments.get(0, "name", null)), result);
         }
         return "";
     }
 
     @Nullable
-    Object runQuery(Arguments arguments) {
+    Object runQuery(CallArguments arguments) {
         return host.executes()
                 ? send(arguments.text(0, "sql")).get("table")
                 : Undefined.named("the result of run_query, while execute is false");
     }
 
     /** {@code adapter.execute}, which gives the response and the table. */
-    List<@Nullable Object> execute(Arguments arguments) {
+    List<@Nullable Object> execute(CallArguments arguments) {
         Map<String, @Nullable Object> result =
                 host.executes() ? send(arguments.text(0, "sql")) : result(0, new DbtHost.Rows(List.of(), List.of()));
         return Arrays.asList(result.get("response"), result.get("table"));
     }
 
     @Nullable
-    Object load(Arguments arguments) {
+    Object load(CallArguments arguments) {
         return results.get(arguments.text(0, "name"));
     }
 
-    String store(Arguments arguments) {
+    String store(CallArguments arguments) {
         Map<String, @Nullable Object> result = result(0, new DbtHost.Rows(List.of(), List.of()));
         result.put("response", arguments.get(1, "response", result.get("response")));
         if (arguments.get(2, "agate_table", null) instanceof QueryTable table) {

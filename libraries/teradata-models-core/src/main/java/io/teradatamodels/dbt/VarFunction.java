@@ -3,8 +3,8 @@ package io.teradatamodels.dbt;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
-import io.teradatamodels.jinja.Arguments;
 import io.teradatamodels.jinja.BareWords;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Undefined;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 record VarFunction(DbtHost host, String asker, Function<SourceText, String> render)
         implements JinjaObject, JinjaFunction {
     @Override
-    public @Nullable Object call(Arguments arguments) {
+    public @Nullable Object call(CallArguments arguments) {
         String name = arguments.text(0, "var_name");
         if (host.varOverrides().containsKey(name)) {
             return BareWords.asBooleanIfSpelt(host.varOverrides().get(name));

@@ -6,5 +6,5 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 public interface JinjaFunction {
     @Nullable
-    Object call(Arguments arguments);
+    Object call(CallArguments arguments);
 }

@@ -24,7 +24,11 @@ public final class Sizes {
     private static final String HINT = "Look for a loop, a range or a macro that does not end.";
 
     /** A row of a query, which weighs nothing: the rows of a query have a limit of their own. */
-    public interface Fetched {}
+    public interface Fetched {
+        default boolean isFetched() {
+            return true;
+        }
+    }
 
     private Sizes() {}
 
@@ -36,7 +40,7 @@ public final class Sizes {
     private static long weigh(@Nullable Object value, long before, int depth) {
         checkDepth(depth);
         long weight = before;
-        if (value instanceof Fetched || (value instanceof Sequence fetched && fetched.isOfQuery())) {
+        if (value instanceof Fetched fetched && fetched.isFetched()) {
             return checkWeight(weight);
         } else if (value instanceof CharSequence text) {
             weight += checkText(text.length());

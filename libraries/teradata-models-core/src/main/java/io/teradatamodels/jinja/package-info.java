@@ -1,4 +1,4 @@
-/** dbt's template language: its parser, and what its values and filters mean. */
+/** The values of dbt's template language, the limits on them, and what a host implements to give a template its own. */
 @NullMarked
 package io.teradatamodels.jinja;
 

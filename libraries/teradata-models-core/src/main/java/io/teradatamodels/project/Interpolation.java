@@ -3,11 +3,11 @@ package io.teradatamodels.project;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.Interpreter;
-import io.teradatamodels.jinja.JinjaFile;
 import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.Undefined;
 import io.teradatamodels.jinja.WorkBudget;
+import io.teradatamodels.jinja.run.JinjaInterpreter;
+import io.teradatamodels.jinja.syntax.JinjaFile;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -85,7 +85,7 @@ record Interpolation(
         }
         try {
             String text = NAME_WITHOUT_QUOTES.matcher(value.text()).replaceAll("$1'$2'$3");
-            Object rendered = new Interpreter(new WorkBudget(), false)
+            Object rendered = new JinjaInterpreter(new WorkBudget(), false)
                     .value(JinjaFile.parse(new SourceText(value.position(), text)), globals);
             Sizes.checkWeight(made.addAndGet(Sizes.weigh(rendered)));
             Value filled = Value.of(value.position(), rendered instanceof Undefined ? "" : rendered);

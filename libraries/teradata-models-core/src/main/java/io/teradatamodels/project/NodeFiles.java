@@ -1,7 +1,7 @@
 package io.teradatamodels.project;
 
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.Block;
+import io.teradatamodels.jinja.syntax.Block;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;

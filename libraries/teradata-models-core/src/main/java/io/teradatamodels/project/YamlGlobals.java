@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Suggestions;
-import io.teradatamodels.jinja.Arguments;
-import io.teradatamodels.jinja.DbtLibrary;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.Globals;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Undefined;
+import io.teradatamodels.jinja.library.DbtLibrary;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
@@ -50,7 +50,7 @@ record YamlGlobals(Interpolation from, boolean strict, Set<String> weakVars) imp
         return DbtLibrary.find(name, Instant.now()).orElseGet(() -> Undefined.named(name));
     }
 
-    private @Nullable Object environmentVariable(Arguments arguments) {
+    private @Nullable Object environmentVariable(CallArguments arguments) {
         String name = arguments.text(0, "var");
         if (name.startsWith(Secrets.PREFIX) && !from.secretsAllowed()) {
             throw new DiagnosticException(
@@ -66,7 +66,7 @@ record YamlGlobals(Interpolation from, boolean strict, Set<String> weakVars) imp
         return arguments.get(1, "default", null);
     }
 
-    private @Nullable Object variable(Arguments arguments) {
+    private @Nullable Object variable(CallArguments arguments) {
         String name = arguments.text(0, "name");
         if (hasDefault(arguments) && (!from.vars().containsKey(name) || weakVars.contains(name))) {
             return arguments.get(1, "default", null);
@@ -76,7 +76,7 @@ record YamlGlobals(Interpolation from, boolean strict, Set<String> weakVars) imp
     }
 
     /** Two arguments are a package and its block. In our own files, the second may also be a default. */
-    private @Nullable Object doc(Arguments arguments) {
+    private @Nullable Object doc(CallArguments arguments) {
         String name = arguments.positional().stream().map(Python::str).collect(joining("."));
         if (strict && hasDefault(arguments) && !from.docs().containsKey(name)) {
             String own = from.docs().get(arguments.text(0, "name"));
@@ -85,7 +85,7 @@ record YamlGlobals(Interpolation from, boolean strict, Set<String> weakVars) imp
         return require("doc", name, from.docs());
     }
 
-    private static boolean hasDefault(Arguments arguments) {
+    private static boolean hasDefault(CallArguments arguments) {
         return arguments.positional().size() > 1 || arguments.named().containsKey("default");
     }
 

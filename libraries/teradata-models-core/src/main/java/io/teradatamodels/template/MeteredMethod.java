@@ -1,10 +1,10 @@
 package io.teradatamodels.template;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Jinja;
 import io.teradatamodels.jinja.RegexLimits;
 import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.WorkBudget;
+import io.teradatamodels.jinja.velocity.Jinja;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.math.BigDecimal;

@@ -2,7 +2,7 @@ package io.teradatamodels.template;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
-import io.teradatamodels.jinja.Jinja;
+import io.teradatamodels.jinja.velocity.Jinja;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;

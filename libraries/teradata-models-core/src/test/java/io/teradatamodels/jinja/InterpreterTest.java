@@ -8,6 +8,12 @@ import io.teradatamodels.diagnostic.Bundled;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.jinja.library.DbtLibrary;
+import io.teradatamodels.jinja.library.QueryTable;
+import io.teradatamodels.jinja.run.JinjaInterpreter;
+import io.teradatamodels.jinja.run.Written;
+import io.teradatamodels.jinja.syntax.Block;
+import io.teradatamodels.jinja.syntax.JinjaFile;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -27,7 +33,7 @@ class InterpreterTest {
     private static final Instant NOW = Instant.parse("2024-01-31T23:30:00Z");
 
     private final Map<String, Object> given = new HashMap<>();
-    private final Interpreter interpreter = new Interpreter(new WorkBudget(), false);
+    private final JinjaInterpreter interpreter = new JinjaInterpreter(new WorkBudget(), false);
 
     /** Each case is a template, and below it what Jinja 3.1 writes for it, with a pilcrow for a line break. */
     static Stream<String> cases() {
@@ -78,7 +84,7 @@ class InterpreterTest {
         WorkBudget budget = new WorkBudget();
         budget.steps(19_990_000);
         JinjaFile endless = parse("{% set l = [1] %}{% for i in l %}{% do l.append(1) %}{% endfor %}");
-        assertThatThrownBy(() -> new Interpreter(budget, false).render(endless, this::lookUp))
+        assertThatThrownBy(() -> new JinjaInterpreter(budget, false).render(endless, this::lookUp))
                 .hasMessageContaining("more than 20000000 steps");
     }
 
@@ -127,7 +133,7 @@ class InterpreterTest {
 
     @Test
     void forgivesUndefinedValuesWhileParsing() {
-        assertThat(new Interpreter(new WorkBudget(), true).value(parse("<{{ a.b['c'](1).d[1:] }}>"), this::lookUp))
+        assertThat(new JinjaInterpreter(new WorkBudget(), true).value(parse("<{{ a.b['c'](1).d[1:] }}>"), this::lookUp))
                 .isEqualTo("<>");
     }
 

@@ -4,7 +4,7 @@ import io.teradatamodels.compile.text.QueryText;
 import io.teradatamodels.dbt.DbtHost;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.Sequence;
+import io.teradatamodels.jinja.velocity.Sequence;
 import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.Name;

@@ -5,7 +5,7 @@ import io.teradatamodels.dbt.JinjaMacros;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Suggestions;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
@@ -47,7 +47,7 @@ record GenericTestCall(NodeTemplates templates, Resource resource, Resource.Gene
                         resource.isOfDbt() ? jinja.context().testArgument(value) : jinja.forJinja(asWritten(value))));
         return jinja.context()
                 .asSql(
-                        jinja.context().call(macro, new Arguments(List.of(), arguments, resource.position())),
+                        jinja.context().call(macro, new CallArguments(List.of(), arguments, resource.position())),
                         resource.text());
     }
 
@@ -83,7 +83,8 @@ record GenericTestCall(NodeTemplates templates, Resource resource, Resource.Gene
         return templates.jinja().override(WHERE_MACRO, resource.project()).map(macro -> {
             DbtContext context = host.jinja().context();
             return context.call(
-                    macro, new Arguments(List.of(context.relation(subject.index())), Map.of(), resource.position()));
+                    macro,
+                    new CallArguments(List.of(context.relation(subject.index())), Map.of(), resource.position()));
         });
     }
 

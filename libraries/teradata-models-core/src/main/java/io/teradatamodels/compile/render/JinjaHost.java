@@ -8,8 +8,8 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.Arguments;
 import io.teradatamodels.jinja.BareWords;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
@@ -213,7 +213,7 @@ final class JinjaHost implements DbtHost {
                 positional.add(forJinja(value));
             }
         }
-        Object result = context.call(macro, new Arguments(positional, named, position));
+        Object result = context.call(macro, new CallArguments(positional, named, position));
         return result instanceof String text
                 ? context.asSql(text, new SourceText(position, "")).text()
                 : forVelocity(result);

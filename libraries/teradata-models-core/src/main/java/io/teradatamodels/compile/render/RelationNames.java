@@ -4,7 +4,7 @@ import io.teradatamodels.bteq.ScriptRole;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.dbt.DbtContext;
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
@@ -101,7 +101,7 @@ public record RelationNames(NodeTemplates templates, int index) {
             return templates.jinja().override(macro, resource.project()).map(jinja -> {
                 DbtContext context = host.jinja().context();
                 List<@Nullable Object> arguments = Arrays.asList(custom.orElse(null), context.describe(index, config));
-                return Python.str(context.call(jinja, new Arguments(arguments, Map.of(), resource.position())))
+                return Python.str(context.call(jinja, new CallArguments(arguments, Map.of(), resource.position())))
                         .strip();
             });
         }

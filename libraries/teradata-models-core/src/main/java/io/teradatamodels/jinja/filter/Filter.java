@@ -2,14 +2,14 @@ package io.teradatamodels.jinja.filter;
 
 import static io.teradatamodels.jinja.Python.error;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import org.jspecify.annotations.Nullable;
 
 /** What stands after a bar, or after {@code is}. */
 @FunctionalInterface
 public interface Filter {
     @Nullable
-    Object apply(@Nullable Object value, Arguments arguments);
+    Object apply(@Nullable Object value, CallArguments arguments);
 
     static Filter named(String name) {
         Filter filter = find(name);

@@ -4,17 +4,17 @@ import static io.teradatamodels.jinja.Python.error;
 import static io.teradatamodels.jinja.Python.isTrue;
 import static io.teradatamodels.jinja.Python.str;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.Generator;
 import io.teradatamodels.jinja.NamedTuple;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.Undefined;
-import io.teradatamodels.jinja.python.Arithmetic;
 import io.teradatamodels.jinja.python.Comparisons;
 import io.teradatamodels.jinja.python.DictMethods;
 import io.teradatamodels.jinja.python.Keys;
 import io.teradatamodels.jinja.python.Members;
+import io.teradatamodels.jinja.python.Operations;
 import io.teradatamodels.jinja.python.TextMethods;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -107,7 +107,7 @@ final class SequenceFilters {
     }
 
     /** The items of a value that may be None, which these filters take as empty. */
-    private static List<@Nullable Object> itemsOf(@Nullable Object value, Arguments given) {
+    private static List<@Nullable Object> itemsOf(@Nullable Object value, CallArguments given) {
         List<@Nullable Object> items = isTrue(value) ? Python.list(value) : new ArrayList<>();
         // A filter or a test that is run on each item may read the whole of its arguments each time.
         long each = given.positional().stream()
@@ -119,7 +119,7 @@ final class SequenceFilters {
         return items;
     }
 
-    private static Generator map(@Nullable Object value, Arguments given) {
+    private static Generator map(@Nullable Object value, CallArguments given) {
         List<@Nullable Object> items = itemsOf(value, given);
         if (given.positional().isEmpty()) {
             return new Generator(
@@ -134,13 +134,13 @@ final class SequenceFilters {
     }
 
     private static Generator select(
-            @Nullable Object value, @Nullable Object attribute, Arguments test, boolean wanted) {
+            @Nullable Object value, @Nullable Object attribute, CallArguments test, boolean wanted) {
         List<@Nullable Object> items = itemsOf(value, test);
         items.removeIf(item -> passes(pluck(item, attribute, null), test) != wanted);
         return new Generator(items);
     }
 
-    private static boolean passes(@Nullable Object value, Arguments test) {
+    private static boolean passes(@Nullable Object value, CallArguments test) {
         return test.positional().isEmpty() ? isTrue(value) : Tests.passes(value, test.text(0, "test"), test.after(1));
     }
 
@@ -174,7 +174,7 @@ final class SequenceFilters {
         return sorted;
     }
 
-    private static List<@Nullable Object> sortedEntries(@Nullable Object value, Arguments given) {
+    private static List<@Nullable Object> sortedEntries(@Nullable Object value, CallArguments given) {
         int place = "value".equals(given.get(1, "by", "key")) ? 1 : 0;
         return sorted(
                 DictMethods.items(DictMethods.dict(given.of(Undefined.refuse(value)))),
@@ -182,7 +182,7 @@ final class SequenceFilters {
                 given.flag(2, "reverse", false));
     }
 
-    private static Generator unique(@Nullable Object value, Arguments given) {
+    private static Generator unique(@Nullable Object value, CallArguments given) {
         UnaryOperator<@Nullable Object> key =
                 key(given.get(1, "attribute", null), given.flag(0, "case_sensitive", false));
         Map<@Nullable Object, @Nullable Object> firsts = new LinkedHashMap<>();
@@ -194,15 +194,15 @@ final class SequenceFilters {
         return new Generator(new ArrayList<>(firsts.values()));
     }
 
-    private static @Nullable Object sum(@Nullable Object value, Arguments given) {
+    private static @Nullable Object sum(@Nullable Object value, CallArguments given) {
         Object total = given.get(1, "start", 0L);
         for (Object item : plucked(value, given.get(0, "attribute", null), null)) {
-            total = Arithmetic.apply("+", total, item);
+            total = Operations.apply("+", total, item);
         }
         return total;
     }
 
-    private static List<@Nullable Object> groups(@Nullable Object value, Arguments given) {
+    private static List<@Nullable Object> groups(@Nullable Object value, CallArguments given) {
         UnaryOperator<@Nullable Object> grouper =
                 item -> pluck(item, given.require(0, "attribute"), given.get(1, "default", null));
         UnaryOperator<@Nullable Object> key =
@@ -219,7 +219,7 @@ final class SequenceFilters {
         return groups;
     }
 
-    private static Generator batches(@Nullable Object value, Arguments given) {
+    private static Generator batches(@Nullable Object value, CallArguments given) {
         List<@Nullable Object> items = Python.list(value);
         int size = positive(given, "linecount");
         Object filler = given.get(1, "fill_with", null);
@@ -232,7 +232,7 @@ final class SequenceFilters {
         return new Generator(batches);
     }
 
-    private static Generator slices(@Nullable Object value, Arguments given) {
+    private static Generator slices(@Nullable Object value, CallArguments given) {
         List<@Nullable Object> items = Python.list(value);
         int count = positive(given, "slices");
         Object filler = given.get(1, "fill_with", null);
@@ -251,7 +251,7 @@ final class SequenceFilters {
         return new Generator(slices);
     }
 
-    private static int positive(Arguments given, String name) {
+    private static int positive(CallArguments given, String name) {
         int count = Python.index(given.require(0, name));
         if (count < 1) {
             throw error("'" + name + "' must be at least 1.");

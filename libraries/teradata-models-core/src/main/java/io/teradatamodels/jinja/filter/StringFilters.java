@@ -3,14 +3,14 @@ package io.teradatamodels.jinja.filter;
 import static io.teradatamodels.jinja.Python.str;
 import static java.util.stream.Collectors.joining;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.Tuple;
 import io.teradatamodels.jinja.Undefined;
-import io.teradatamodels.jinja.python.Arithmetic;
 import io.teradatamodels.jinja.python.DictMethods;
 import io.teradatamodels.jinja.python.Members;
+import io.teradatamodels.jinja.python.Operations;
 import io.teradatamodels.jinja.python.PercentFormat;
 import io.teradatamodels.jinja.python.TextMethods;
 import java.net.URLEncoder;
@@ -64,9 +64,9 @@ final class StringFilters {
         };
     }
 
-    private static String indent(String text, Arguments given) {
+    private static String indent(String text, CallArguments given) {
         Object width = given.get(0, "width", 4L);
-        String margin = str(width instanceof String ? width : Arithmetic.apply("*", " ", width));
+        String margin = str(width instanceof String ? width : Operations.apply("*", " ", width));
         boolean blankToo = given.flag(2, "blank", false);
         List<String> lines = TextMethods.lines(text + "\n", false);
         Sizes.checkText((long) lines.size() * margin.length());
@@ -80,7 +80,7 @@ final class StringFilters {
         return TextMethods.join("\n", lines);
     }
 
-    private static String truncate(String text, Arguments given) {
+    private static String truncate(String text, CallArguments given) {
         int length = given.integer(0, "length", 255);
         String end = str(given.get(2, "end", "..."));
         if (text.length() <= (long) length + given.integer(3, "leeway", 5)) {
@@ -90,7 +90,7 @@ final class StringFilters {
         return (given.flag(1, "killwords", false) ? kept : StringUtils.substringBeforeLast(kept, " ")) + end;
     }
 
-    private static String wrap(String text, Arguments given) {
+    private static String wrap(String text, CallArguments given) {
         String lineEnd = str(Objects.requireNonNullElse(given.get(2, "wrapstring", null), "\n"));
         return TextMethods.join(
                 lineEnd,
@@ -133,7 +133,7 @@ final class StringFilters {
                         : "<a href=\"$0\" rel=\"noopener\">$0</a>");
     }
 
-    private static String xmlAttributes(@Nullable Object value, Arguments given) {
+    private static String xmlAttributes(@Nullable Object value, CallArguments given) {
         String attributes = DictMethods.dict(given.of(value)).entrySet().stream()
                 .filter(entry -> entry.getValue() != null && !(entry.getValue() instanceof Undefined))
                 .map(entry -> " " + escape(entry.getKey()) + "=\"" + escape(entry.getValue()) + '"')

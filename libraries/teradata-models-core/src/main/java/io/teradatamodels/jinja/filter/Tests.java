@@ -3,17 +3,17 @@ package io.teradatamodels.jinja.filter;
 import static io.teradatamodels.jinja.Python.error;
 import static io.teradatamodels.jinja.Python.str;
 
-import io.teradatamodels.jinja.Arguments;
 import io.teradatamodels.jinja.BareWords;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.Generator;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Undefined;
-import io.teradatamodels.jinja.python.Arithmetic;
 import io.teradatamodels.jinja.python.Comparisons;
 import io.teradatamodels.jinja.python.Keys;
-import io.teradatamodels.jinja.python.Numbers;
+import io.teradatamodels.jinja.python.NumberOperations;
+import io.teradatamodels.jinja.python.Operations;
 import io.teradatamodels.jinja.python.TextMethods;
 import java.util.Map;
 import java.util.Objects;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Tests {
     private Tests() {}
 
-    public static boolean passes(@Nullable Object value, String name, Arguments given) {
+    public static boolean passes(@Nullable Object value, String name, CallArguments given) {
         Predicate<@Nullable Object> test = find(name, given);
         if (test == null) {
             throw error("There is no test '" + name + "'.");
@@ -33,7 +33,7 @@ public final class Tests {
         return test.test(value);
     }
 
-    private static @Nullable Predicate<@Nullable Object> find(String name, Arguments given) {
+    private static @Nullable Predicate<@Nullable Object> find(String name, CallArguments given) {
         return switch (name) {
             case "defined" -> value -> !(value instanceof Undefined);
             case "undefined" -> Undefined.class::isInstance;
@@ -42,9 +42,9 @@ public final class Tests {
             case "true" -> value -> Boolean.TRUE.equals(BareWords.asFlag(value));
             case "false" -> value -> Boolean.FALSE.equals(BareWords.asFlag(value));
             case "string" -> String.class::isInstance;
-            case "number" -> Numbers::isNumber;
+            case "number" -> NumberOperations::isNumber;
             case "integer" -> value -> Python.isInteger(value) && !(value instanceof Boolean);
-            case "float" -> Numbers::isReal;
+            case "float" -> NumberOperations::isReal;
             case "mapping" ->
                 value -> value instanceof Map || (value instanceof JinjaObject object && object.isMapping());
             case "iterable" -> Python::isIterable;
@@ -71,17 +71,17 @@ public final class Tests {
         };
     }
 
-    private static Predicate<@Nullable Object> comparison(String operator, Arguments given) {
+    private static Predicate<@Nullable Object> comparison(String operator, CallArguments given) {
         return value -> Comparisons.holds(operator, value, given.require(0, "other"));
     }
 
     private static boolean leaves(@Nullable Object value, @Nullable Object divisor, long remainder) {
-        return Comparisons.equal(Arithmetic.apply("%", value, divisor), remainder);
+        return Comparisons.equal(Operations.apply("%", value, divisor), remainder);
     }
 
     @SuppressWarnings("ReferenceEquality") // The test asks for identity.
     private static boolean isSame(@Nullable Object value, @Nullable Object other) {
-        boolean scalar = value instanceof String || Numbers.isNumber(value);
+        boolean scalar = value instanceof String || NumberOperations.isNumber(value);
         return scalar
                 ? Objects.equals(Keys.of(value), other instanceof Integer ? Keys.of(other) : other)
                 : value == other;

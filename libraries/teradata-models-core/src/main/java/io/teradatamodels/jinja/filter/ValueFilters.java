@@ -5,16 +5,16 @@ import static io.teradatamodels.jinja.Python.isTrue;
 import static io.teradatamodels.jinja.Python.repr;
 import static io.teradatamodels.jinja.Python.str;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.Tuple;
 import io.teradatamodels.jinja.Undefined;
-import io.teradatamodels.jinja.python.Arithmetic;
 import io.teradatamodels.jinja.python.Comparisons;
 import io.teradatamodels.jinja.python.JsonWriter;
 import io.teradatamodels.jinja.python.Members;
-import io.teradatamodels.jinja.python.Numbers;
+import io.teradatamodels.jinja.python.NumberOperations;
+import io.teradatamodels.jinja.python.Operations;
 import io.teradatamodels.jinja.python.PercentFormat;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -49,12 +49,12 @@ public final class ValueFilters {
             case "round" ->
                 (value, given) -> round(value, given.integer(0, "precision", 0), str(given.get(1, "method", "common")));
             case "filesizeformat" ->
-                (value, given) -> fileSize(Numbers.real(real(value, value)), given.flag(0, "binary", false));
+                (value, given) -> fileSize(NumberOperations.real(real(value, value)), given.flag(0, "binary", false));
             default -> null;
         };
     }
 
-    private static @Nullable Object otherwise(@Nullable Object value, Arguments given) {
+    private static @Nullable Object otherwise(@Nullable Object value, CallArguments given) {
         boolean missing = value instanceof Undefined || (given.flag(1, "boolean", false) && !isTrue(value));
         return missing ? given.get(0, "default_value", "") : value;
     }
@@ -88,36 +88,40 @@ public final class ValueFilters {
                 return Python.integer(
                         new BigInteger(base == 10 ? digits : digits.replaceFirst("(?i)^0[xob]", ""), base));
             } catch (NumberFormatException notWhole) {
-                Optional<Double> real = Numbers.parse(text).filter(Double::isFinite);
-                return real.isPresent() ? Python.integer(Numbers.whole(real.get())) : otherwise;
+                Optional<Double> real = NumberOperations.parse(text).filter(Double::isFinite);
+                return real.isPresent() ? Python.integer(NumberOperations.whole(real.get())) : otherwise;
             }
         }
-        return Numbers.isNumber(Undefined.refuse(value)) ? Python.integer(Numbers.whole(value)) : otherwise;
+        return NumberOperations.isNumber(Undefined.refuse(value))
+                ? Python.integer(NumberOperations.whole(value))
+                : otherwise;
     }
 
     public static @Nullable Object real(@Nullable Object value, @Nullable Object otherwise) {
         if (value instanceof String text) {
-            Optional<Double> real = Numbers.parse(text);
+            Optional<Double> real = NumberOperations.parse(text);
             return real.isPresent() ? real.get() : otherwise;
         }
-        return Numbers.isNumber(Undefined.refuse(value)) ? Double.valueOf(Numbers.real(value)) : otherwise;
+        return NumberOperations.isNumber(Undefined.refuse(value))
+                ? Double.valueOf(NumberOperations.real(value))
+                : otherwise;
     }
 
     private static Object absolute(@Nullable Object value) {
         return value instanceof Duration time
                 ? time.abs()
-                : Arithmetic.apply("*", value, Numbers.real(value) < 0 ? -1L : 1L);
+                : Operations.apply("*", value, NumberOperations.real(value) < 0 ? -1L : 1L);
     }
 
     private static Object round(@Nullable Object value, int places, String method) {
         if (method.equals("common")) {
-            return Numbers.round(value, places);
+            return NumberOperations.round(value, places);
         } else if (!method.equals("ceil") && !method.equals("floor")) {
             throw error("The method of round is 'common', 'ceil' or 'floor'.");
         }
-        Object scale = Arithmetic.apply("**", 10L, places);
-        BigDecimal scaled = Numbers.exact(Arithmetic.apply("*", value, scale));
-        return Arithmetic.apply(
+        Object scale = Operations.apply("**", 10L, places);
+        BigDecimal scaled = NumberOperations.exact(Operations.apply("*", value, scale));
+        return Operations.apply(
                 "/",
                 scaled.setScale(0, method.equals("ceil") ? RoundingMode.CEILING : RoundingMode.FLOOR)
                         .toBigInteger(),

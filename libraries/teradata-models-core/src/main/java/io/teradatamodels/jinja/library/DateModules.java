@@ -4,7 +4,7 @@ import static io.teradatamodels.jinja.Python.error;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Suggestions;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
@@ -12,8 +12,8 @@ import io.teradatamodels.jinja.Undefined;
 import io.teradatamodels.jinja.python.Members;
 import io.teradatamodels.jinja.python.MomentFormats;
 import io.teradatamodels.jinja.python.MomentMembers;
-import io.teradatamodels.jinja.python.Moments;
-import io.teradatamodels.jinja.python.Numbers;
+import io.teradatamodels.jinja.python.MomentOperations;
+import io.teradatamodels.jinja.python.NumberOperations;
 import io.teradatamodels.jinja.python.Zone;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -52,7 +52,7 @@ public final class DateModules {
     private record Type(String name, JinjaFunction constructor, Function<String, @Nullable Object> members)
             implements JinjaObject, JinjaFunction {
         @Override
-        public @Nullable Object call(Arguments given) {
+        public @Nullable Object call(CallArguments given) {
             return new Members.Method(this, name, constructor).call(given);
         }
 
@@ -110,21 +110,21 @@ public final class DateModules {
                         "There is no time zone '" + name + "'.", Suggestions.hint(name, known, "")));
     }
 
-    private static Zone fixedZone(Arguments given) {
+    private static Zone fixedZone(CallArguments given) {
         if (given.require(0, "offset") instanceof Duration offset) {
             return new Zone(ZoneOffset.ofTotalSeconds(Math.toIntExact(offset.toSeconds())));
         }
         throw error("The offset of a timezone is a timedelta.");
     }
 
-    private static LocalDate date(Arguments given) {
+    private static LocalDate date(CallArguments given) {
         return LocalDate.of(
                 Python.index(given.require(0, "year")),
                 Python.index(given.require(1, "month")),
                 Python.index(given.require(2, "day")));
     }
 
-    private static LocalTime time(Arguments given) {
+    private static LocalTime time(CallArguments given) {
         return LocalTime.of(
                 given.integer(0, "hour", 0),
                 given.integer(1, "minute", 0),
@@ -132,16 +132,16 @@ public final class DateModules {
                 Math.multiplyExact(given.integer(3, "microsecond", 0), 1000));
     }
 
-    private static Duration timedelta(Arguments given) {
+    private static Duration timedelta(CallArguments given) {
         for (String unit : given.named().keySet()) {
             if (!UNITS.contains(unit)) {
                 throw new DiagnosticException(
                         "timedelta has no '" + unit + "'.", "It takes " + String.join(", ", UNITS) + ".");
             }
         }
-        return Moments.duration(IntStream.range(0, UNITS.size())
-                .mapToObj(i ->
-                        Numbers.exact(given.get(i, UNITS.get(i), 0L)).multiply(BigDecimal.valueOf(MICROSECONDS.get(i))))
+        return MomentOperations.duration(IntStream.range(0, UNITS.size())
+                .mapToObj(i -> NumberOperations.exact(given.get(i, UNITS.get(i), 0L))
+                        .multiply(BigDecimal.valueOf(MICROSECONDS.get(i))))
                 .reduce(BigDecimal.ZERO, BigDecimal::add));
     }
 
@@ -215,9 +215,9 @@ public final class DateModules {
         throw error(Python.describe(Undefined.refuse(value)) + " is not a date or a time.");
     }
 
-    private static Instant instant(Arguments given) {
-        return Instant.EPOCH.plus(
-                Moments.duration(Numbers.exact(given.require(0, "timestamp")).movePointRight(6)));
+    private static Instant instant(CallArguments given) {
+        return Instant.EPOCH.plus(MomentOperations.duration(
+                NumberOperations.exact(given.require(0, "timestamp")).movePointRight(6)));
     }
 
     private static Temporal shown(Instant instant, @Nullable Object zone) {

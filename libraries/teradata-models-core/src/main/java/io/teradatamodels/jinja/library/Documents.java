@@ -11,7 +11,7 @@ import com.google.gson.Strictness;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.python.Comparisons;
-import io.teradatamodels.jinja.python.Numbers;
+import io.teradatamodels.jinja.python.NumberOperations;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -98,7 +98,7 @@ public final class Documents {
 
     /** Any other object is written as its text, so that the library never looks into a Java class. */
     private static @Nullable Object written(@Nullable Object scalar) {
-        return scalar == null || Numbers.isNumber(scalar) ? scalar : str(scalar);
+        return scalar == null || NumberOperations.isNumber(scalar) ? scalar : str(scalar);
     }
 
     private static @Nullable Object converted(

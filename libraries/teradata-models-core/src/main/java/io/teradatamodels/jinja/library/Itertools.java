@@ -3,15 +3,15 @@ package io.teradatamodels.jinja.library;
 import static io.teradatamodels.jinja.Python.error;
 import static io.teradatamodels.jinja.Python.isTrue;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.Generator;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.Tuple;
-import io.teradatamodels.jinja.python.Arithmetic;
 import io.teradatamodels.jinja.python.Members;
+import io.teradatamodels.jinja.python.Operations;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -30,12 +30,12 @@ public final class Itertools {
 
     public static JinjaObject module() {
         return new Attributes("modules.itertools", name -> {
-            Function<Arguments, List<?>> function = function(name);
+            Function<CallArguments, List<?>> function = function(name);
             return function == null ? null : (JinjaFunction) given -> new Generator(function.apply(given));
         });
     }
 
-    private static @Nullable Function<Arguments, List<?>> function(String name) {
+    private static @Nullable Function<CallArguments, List<?>> function(String name) {
         return switch (name) {
             case "chain" -> given -> lists(given).stream().flatMap(List::stream).toList();
             case "product" -> Itertools::product;
@@ -68,18 +68,18 @@ public final class Itertools {
                 given -> Collections.nCopies(
                         Math.max(0, Math.min(ENDLESS, given.integer(1, "times", ENDLESS))), given.require(0, "object"));
             case "count" ->
-                given -> endless(i -> Arithmetic.apply(
-                        "+", given.get(0, "start", 0L), Arithmetic.apply("*", given.get(1, "step", 1L), i)));
+                given -> endless(i -> Operations.apply(
+                        "+", given.get(0, "start", 0L), Operations.apply("*", given.get(1, "step", 1L), i)));
             case "cycle" -> given -> cycle(Python.list(given.require(0, "iterable")));
             default -> null;
         };
     }
 
-    private static List<List<@Nullable Object>> lists(Arguments given) {
+    private static List<List<@Nullable Object>> lists(CallArguments given) {
         return given.positional().stream().map(Python::list).toList();
     }
 
-    public static List<Tuple> zip(Arguments given) {
+    public static List<Tuple> zip(CallArguments given) {
         List<List<@Nullable Object>> lists = lists(given);
         return zip(lists, lists.stream().mapToInt(List::size).min().orElse(0), null);
     }
@@ -92,7 +92,7 @@ public final class Itertools {
                 .toList();
     }
 
-    private static List<Tuple> product(Arguments given) {
+    private static List<Tuple> product(CallArguments given) {
         List<List<@Nullable Object>> factors = lists(given);
         List<Tuple> tuples = List.of(Tuple.of());
         int repeats = Math.min(ENDLESS, Python.index(given.named().getOrDefault("repeat", 1L)));
@@ -100,14 +100,14 @@ public final class Itertools {
             List<@Nullable Object> factor = factors.get(i % factors.size());
             Sizes.checkItems((long) tuples.size() * factor.size() * (i + 1));
             tuples = tuples.stream()
-                    .flatMap(start -> factor.stream().map(last -> (Tuple) Arithmetic.apply("+", start, Tuple.of(last))))
+                    .flatMap(start -> factor.stream().map(last -> (Tuple) Operations.apply("+", start, Tuple.of(last))))
                     .toList();
         }
         return tuples;
     }
 
     /** The ways to take {@code r} items, where {@code mayFollow} says which place can come after those already chosen. */
-    private static List<Tuple> choose(Arguments given, BiPredicate<List<Integer>, Integer> mayFollow) {
+    private static List<Tuple> choose(CallArguments given, BiPredicate<List<Integer>, Integer> mayFollow) {
         List<@Nullable Object> pool = Python.list(given.require(0, "iterable"));
         List<List<Integer>> ways = List.of(List.of());
         for (int length = 1; length <= given.integer(1, "r", pool.size()) && !ways.isEmpty(); length++) {
@@ -128,7 +128,7 @@ public final class Itertools {
                 .toList();
     }
 
-    private static List<?> slice(Arguments given) {
+    private static List<?> slice(CallArguments given) {
         List<@Nullable Object> items = Python.list(given.require(0, "iterable"));
         return Python.list(
                 given.has(2, "stop")
@@ -137,7 +137,7 @@ public final class Itertools {
                         : Members.slice(items, null, given.require(1, "stop"), null));
     }
 
-    private static List<?> accumulate(Arguments given) {
+    private static List<?> accumulate(CallArguments given) {
         List<@Nullable Object> totals = Python.list(given.require(0, "iterable"));
         if (given.named().get("initial") != null) {
             totals.add(0, given.named().get("initial"));
@@ -147,12 +147,12 @@ public final class Itertools {
                     i,
                     given.has(1, "func")
                             ? callable(given, 1).call(given.of(totals.get(i - 1), totals.get(i)))
-                            : Arithmetic.apply("+", totals.get(i - 1), totals.get(i)));
+                            : Operations.apply("+", totals.get(i - 1), totals.get(i)));
         }
         return totals;
     }
 
-    private static JinjaFunction callable(Arguments given, int index) {
+    private static JinjaFunction callable(CallArguments given, int index) {
         if (given.require(index, "func") instanceof JinjaFunction function) {
             return function;
         }

@@ -4,7 +4,7 @@ import static io.teradatamodels.jinja.Python.error;
 import static io.teradatamodels.jinja.Python.str;
 import static java.util.Objects.requireNonNull;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.Generator;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
@@ -54,13 +54,13 @@ public final class Regex implements JinjaObject {
     /** A function of the module is the pattern's method, with the pattern first and the flags last. */
     private static JinjaFunction function(String name, int placeOfFlags) {
         return given -> {
-            Arguments rest = new Arguments(
+            CallArguments rest = new CallArguments(
                     given.positional().stream().limit(placeOfFlags).skip(1).toList(), given.named(), given.position());
             return requireNonNull(of(given, placeOfFlags).method(name)).call(rest);
         };
     }
 
-    private static Regex of(Arguments given, int placeOfFlags) {
+    private static Regex of(CallArguments given, int placeOfFlags) {
         return given.require(0, "pattern") instanceof Regex compiled
                 ? compiled
                 : RegexSyntax.compile(given.text(0, "pattern"), given.integer(placeOfFlags, "flags", 0));
@@ -100,7 +100,7 @@ public final class Regex implements JinjaObject {
         };
     }
 
-    private static String text(Arguments given, int index) {
+    private static String text(CallArguments given, int index) {
         if (given.require(index, "string") instanceof String text) {
             return text;
         }
@@ -108,7 +108,7 @@ public final class Regex implements JinjaObject {
                 + " is not text, so a regular expression cannot search it.");
     }
 
-    private @Nullable RegexMatch first(Arguments given, Predicate<Matcher> search) {
+    private @Nullable RegexMatch first(CallArguments given, Predicate<Matcher> search) {
         Matcher matcher = RegexLimits.matcher(pattern, text(given, 0));
         return search.test(matcher) ? new RegexMatch(matcher.toMatchResult(), names) : null;
     }
@@ -143,7 +143,7 @@ public final class Regex implements JinjaObject {
                 .get(0));
     }
 
-    private Tuple substitute(Arguments given) {
+    private Tuple substitute(CallArguments given) {
         Object replacement = given.require(0, "repl");
         return substitute(
                 text(given, 1),

@@ -55,8 +55,8 @@ public final class Comparisons {
         Sizes.checkItems(++visited);
         if (left == null || right == null) {
             return left == null && right == null;
-        } else if (Numbers.isNumber(left) && Numbers.isNumber(right)) {
-            return Numbers.compare(left, right) == 0;
+        } else if (NumberOperations.isNumber(left) && NumberOperations.isNumber(right)) {
+            return NumberOperations.compare(left, right) == 0;
         } else if (left instanceof Boolean || right instanceof Boolean) {
             return Objects.equals(BareWords.asFlag(left), BareWords.asFlag(right));
         } else if (left instanceof List<?> first && right instanceof List<?> second) {
@@ -68,7 +68,7 @@ public final class Comparisons {
                     && first.entrySet().stream()
                             .allMatch(entry -> Keys.has(second, entry.getKey())
                                     && same(entry.getValue(), Keys.get(second, entry.getKey(), null), depth + 1));
-        } else if (Moments.isAware(left) && Moments.isAware(right)) {
+        } else if (MomentOperations.isAware(left) && MomentOperations.isAware(right)) {
             return compare(left, right) == 0;
         }
         return left.equals(right) || (right instanceof JinjaObject && right.equals(left));
@@ -77,8 +77,8 @@ public final class Comparisons {
     public static int compare(@Nullable Object left, @Nullable Object right) {
         if (left instanceof String first && right instanceof String second) {
             return first.compareTo(second);
-        } else if (Numbers.isNumber(left) && Numbers.isNumber(right)) {
-            return Numbers.compare(left, right);
+        } else if (NumberOperations.isNumber(left) && NumberOperations.isNumber(right)) {
+            return NumberOperations.compare(left, right);
         } else if (left instanceof List<?> first && right instanceof List<?> second) {
             for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
                 if (!equal(first.get(i), second.get(i))) {
@@ -90,8 +90,8 @@ public final class Comparisons {
             return first.compareTo(second);
         } else if (left instanceof Temporal first
                 && right instanceof Temporal second
-                && Moments.areAlike(first, second)) {
-            return Moments.between(second, first).compareTo(Duration.ZERO);
+                && MomentOperations.areAlike(first, second)) {
+            return MomentOperations.between(second, first).compareTo(Duration.ZERO);
         }
         Undefined.refuse(left);
         Undefined.refuse(right);

@@ -4,7 +4,7 @@ import static io.teradatamodels.jinja.Python.error;
 import static io.teradatamodels.jinja.Python.repr;
 
 import io.teradatamodels.diagnostic.Words;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
@@ -44,7 +44,7 @@ public final class DictMethods {
     }
 
     /** Python's {@code dict(...)}: the entries of a dict or a list of pairs, and then the named arguments. */
-    public static Map<@Nullable Object, @Nullable Object> dict(Arguments given) {
+    public static Map<@Nullable Object, @Nullable Object> dict(CallArguments given) {
         Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
         for (Object source : given.positional()) {
             for (Object entry : pairs(source, given)) {
@@ -59,7 +59,7 @@ public final class DictMethods {
         return map;
     }
 
-    private static List<@Nullable Object> pairs(@Nullable Object source, Arguments given) {
+    private static List<@Nullable Object> pairs(@Nullable Object source, CallArguments given) {
         if (source instanceof Map<?, ?> map) {
             return items(map);
         } else if (source instanceof JinjaObject object && object.attribute("items") instanceof JinjaFunction items) {
@@ -68,13 +68,13 @@ public final class DictMethods {
         return Python.list(source);
     }
 
-    public static Map<@Nullable Object, @Nullable Object> fromKeys(Arguments given) {
+    public static Map<@Nullable Object, @Nullable Object> fromKeys(CallArguments given) {
         Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
         Python.list(given.require(0, "iterable")).forEach(key -> Keys.put(map, key, given.get(1, "value", null)));
         return map;
     }
 
-    private static @Nullable Object pop(Map<@Nullable Object, @Nullable Object> map, Arguments given) {
+    private static @Nullable Object pop(Map<@Nullable Object, @Nullable Object> map, CallArguments given) {
         Object key = given.require(0, "key");
         if (Keys.has(map, key)) {
             return map.remove(Keys.in(map, key));

@@ -43,7 +43,8 @@ record FormatSpec(
         boolean zeros = !parts.group(5).isEmpty();
         return new FormatSpec(
                         Objects.requireNonNullElse(parts.group(1), zeros ? "0" : " "),
-                        Objects.requireNonNullElse(parts.group(2), zeros && Numbers.isNumber(value) ? "=" : ""),
+                        Objects.requireNonNullElse(
+                                parts.group(2), zeros && NumberOperations.isNumber(value) ? "=" : ""),
                         parts.group(3),
                         !parts.group(4).isEmpty(),
                         Integer.parseInt("0" + parts.group(6)),
@@ -56,11 +57,11 @@ record FormatSpec(
     String write(@Nullable Object value) {
         if (type.equals("c")) {
             return aligned(value instanceof String text ? text : character(Python.index(value)), '>');
-        } else if (type.equals("s") || (type.isEmpty() && !Numbers.isNumber(value))) {
+        } else if (type.equals("s") || (type.isEmpty() && !NumberOperations.isNumber(value))) {
             return aligned(precision < 0 ? str(value) : StringUtils.left(str(value), precision), '<');
         }
-        double real = Numbers.real(value);
-        boolean special = Numbers.isReal(value) && !Double.isFinite(real);
+        double real = NumberOperations.real(value);
+        boolean special = NumberOperations.isReal(value) && !Double.isFinite(real);
         String digits = special ? str(Math.abs(real)) : grouped(digits(value));
         String prefix = (Math.copySign(1, real) < 0 ? "-" : sign.replace("-", ""))
                 + (alternate && type.matches("[boxX]") ? "0" + type : "");
@@ -82,7 +83,7 @@ record FormatSpec(
     }
 
     private String digits(@Nullable Object value) {
-        BigDecimal size = Numbers.exact(value).abs();
+        BigDecimal size = NumberOperations.exact(value).abs();
         int places = precision < 0 ? USUAL_PRECISION : precision;
         return switch (type) {
             case "d" -> StringUtils.leftPad(size.toBigInteger().toString(), precision, '0');
@@ -91,10 +92,14 @@ record FormatSpec(
             case "x", "X" -> size.toBigInteger().toString(16);
             case "f", "F" -> fixed(size, places);
             case "%" ->
-                fixed(Numbers.isReal(value) ? Numbers.exact(size.doubleValue() * 100) : size.movePointRight(2), places)
+                fixed(
+                                NumberOperations.isReal(value)
+                                        ? NumberOperations.exact(size.doubleValue() * 100)
+                                        : size.movePointRight(2),
+                                places)
                         + "%";
             case "e", "E" -> scientific(rounded(size, places + 1), places);
-            case "n" -> Numbers.isReal(value) ? general(size, Math.max(1, places)) : size.toString();
+            case "n" -> NumberOperations.isReal(value) ? general(size, Math.max(1, places)) : size.toString();
             case "g", "G" -> general(size, Math.max(1, places));
             default -> plain(value, size);
         };
@@ -102,7 +107,7 @@ record FormatSpec(
 
     private String plain(@Nullable Object value, BigDecimal size) {
         if (precision < 0) {
-            return Numbers.isReal(value) ? str(size.doubleValue()) : size.toString();
+            return NumberOperations.isReal(value) ? str(size.doubleValue()) : size.toString();
         }
         String digits = general(size, Math.max(1, precision));
         return StringUtils.isNumeric(digits) ? digits + ".0" : digits;

@@ -4,7 +4,7 @@ import static io.teradatamodels.jinja.Python.error;
 import static io.teradatamodels.jinja.Python.isTrue;
 
 import io.teradatamodels.diagnostic.Words;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
@@ -53,7 +53,7 @@ final class ListMethods {
     }
 
     /** A method that gives None. */
-    static JinjaFunction procedure(Consumer<Arguments> body) {
+    static JinjaFunction procedure(Consumer<CallArguments> body) {
         return given -> {
             body.accept(given);
             return null;
@@ -79,7 +79,7 @@ final class ListMethods {
         return list.remove(place);
     }
 
-    private static void sort(List<@Nullable Object> list, Arguments given) {
+    private static void sort(List<@Nullable Object> list, CallArguments given) {
         JinjaFunction key =
                 given.named().get("key") instanceof JinjaFunction function ? function : item -> item.require(0, "item");
         int direction = isTrue(given.named().get("reverse")) ? -1 : 1;

@@ -3,7 +3,7 @@ package io.teradatamodels.jinja.python;
 import static io.teradatamodels.jinja.Python.error;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
@@ -48,7 +48,7 @@ public final class Members {
     /** One of Python's methods, with the value that it was taken from. */
     public record Method(@Nullable Object owner, String name, JinjaFunction body) implements JinjaFunction {
         @Override
-        public @Nullable Object call(Arguments arguments) {
+        public @Nullable Object call(CallArguments arguments) {
             try {
                 return body.call(arguments);
             } catch (UnsupportedOperationException unchangeable) {

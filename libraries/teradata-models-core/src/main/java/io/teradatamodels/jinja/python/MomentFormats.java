@@ -80,10 +80,10 @@ public final class MomentFormats {
             case 's' ->
                 String.valueOf(MomentMembers.inZone(moment, ZoneOffset.UTC).toEpochSecond());
             case 'z' ->
-                Moments.isAware(moment)
+                MomentOperations.isAware(moment)
                         ? DateTimeFormatter.ofPattern("xx", Locale.US).format(moment)
                         : "";
-            case 'Z' -> Moments.isAware(moment) ? zoneName(ZonedDateTime.from(moment)) : "";
+            case 'Z' -> MomentOperations.isAware(moment) ? zoneName(ZonedDateTime.from(moment)) : "";
             case 'n' -> "\n";
             case 't' -> "\t";
             case '%' -> "%";

@@ -3,7 +3,7 @@ package io.teradatamodels.jinja.python;
 import static io.teradatamodels.jinja.Python.str;
 import static java.util.Objects.requireNonNull;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.NamedTuple;
 import io.teradatamodels.jinja.Undefined;
@@ -51,7 +51,7 @@ public final class MomentMembers {
         if (field != null && moment.isSupported(field)) {
             return moment.getLong(field);
         } else if (name.equals("tzinfo")) {
-            return Moments.isAware(moment) ? new Zone(ZoneId.from(moment)) : null;
+            return MomentOperations.isAware(moment) ? new Zone(ZoneId.from(moment)) : null;
         }
         JinjaFunction method = method(moment, name);
         return method == null ? Undefined.in(owner, name) : new Members.Method(owner, name, method);
@@ -59,12 +59,12 @@ public final class MomentMembers {
 
     private static Object ofDuration(Duration time, String name) {
         return switch (name) {
-            case "days" -> Moments.days(time);
-            case "seconds" -> time.minusDays(Moments.days(time)).toSeconds();
+            case "days" -> MomentOperations.days(time);
+            case "seconds" -> time.minusDays(MomentOperations.days(time)).toSeconds();
             case "microseconds" -> time.toNanosPart() / 1000L;
             case "total_seconds" ->
-                (JinjaFunction)
-                        given -> Moments.microseconds(time).movePointLeft(6).doubleValue();
+                (JinjaFunction) given ->
+                        MomentOperations.microseconds(time).movePointLeft(6).doubleValue();
             default -> Undefined.in(time, name);
         };
     }
@@ -103,19 +103,21 @@ public final class MomentMembers {
             case "astimezone" ->
                 given -> inZone(moment, Zone.of(given.get(0, "tz", null)).orElse(ZoneId.systemDefault()));
             case "timestamp" ->
-                given -> Moments.microseconds(Duration.between(Instant.EPOCH, inZone(moment, ZoneOffset.UTC)))
+                given -> MomentOperations.microseconds(Duration.between(Instant.EPOCH, inZone(moment, ZoneOffset.UTC)))
                         .movePointLeft(6)
                         .doubleValue();
             case "utcoffset" ->
-                given -> Moments.isAware(moment) ? Duration.ofSeconds(moment.get(ChronoField.OFFSET_SECONDS)) : null;
-            case "tzname" -> given -> Moments.isAware(moment) ? MomentFormats.format(moment, "%Z") : null;
+                given -> MomentOperations.isAware(moment)
+                        ? Duration.ofSeconds(moment.get(ChronoField.OFFSET_SECONDS))
+                        : null;
+            case "tzname" -> given -> MomentOperations.isAware(moment) ? MomentFormats.format(moment, "%Z") : null;
             default -> null;
         };
     }
 
     /** The same instant in another zone. As in Python, a datetime without a zone is in the machine's. */
     static ZonedDateTime inZone(Temporal moment, ZoneId zone) {
-        ZonedDateTime aware = Moments.isAware(moment)
+        ZonedDateTime aware = MomentOperations.isAware(moment)
                 ? ZonedDateTime.from(moment)
                 : local(moment).atZone(ZoneId.systemDefault());
         return aware.withZoneSameInstant(zone);
@@ -129,7 +131,7 @@ public final class MomentMembers {
         return moment instanceof LocalDate date ? date.atStartOfDay() : LocalDateTime.from(moment);
     }
 
-    private static String isoFormat(Temporal moment, Arguments given) {
+    private static String isoFormat(Temporal moment, CallArguments given) {
         if (moment instanceof LocalDate) {
             return str(moment);
         }
@@ -148,7 +150,7 @@ public final class MomentMembers {
         return dated ? LocalDate.from(moment) + str(given.get(0, "sep", "T")) + clock + offset : clock;
     }
 
-    private static Temporal replace(Temporal moment, Arguments given) {
+    private static Temporal replace(Temporal moment, CallArguments given) {
         List<String> names = new ArrayList<>(moment instanceof LocalTime ? List.of() : DATE_FIELDS);
         names.addAll(TIME_FIELDS);
         LocalDateTime old = local(moment);

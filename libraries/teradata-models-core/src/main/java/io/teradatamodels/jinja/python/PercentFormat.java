@@ -85,8 +85,8 @@ public final class PercentFormat {
         return specification.write(
                 switch (type) {
                     case "r", "a" -> repr(value);
-                    case "d", "i", "u" -> Numbers.whole(value);
-                    case "e", "E", "f", "F", "g", "G" -> Numbers.real(value);
+                    case "d", "i", "u" -> NumberOperations.whole(value);
+                    case "e", "E", "f", "F", "g", "G" -> NumberOperations.real(value);
                     default -> value;
                 });
     }

@@ -2,7 +2,7 @@ package io.teradatamodels.jinja.python;
 
 import static io.teradatamodels.jinja.Python.error;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.Python;
 import java.util.Collection;
@@ -53,7 +53,7 @@ public final class SetMethods {
 
     private static Set<@Nullable Object> changed(
             Set<@Nullable Object> set,
-            Arguments others,
+            CallArguments others,
             BiConsumer<Set<@Nullable Object>, Set<@Nullable Object>> change) {
         others.positional().forEach(other -> change.accept(set, of(other)));
         return set;

@@ -3,7 +3,7 @@ package io.teradatamodels.jinja.python;
 import static io.teradatamodels.jinja.Python.error;
 import static io.teradatamodels.jinja.Python.str;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
@@ -85,7 +85,7 @@ public final class TextMethods {
     }
 
     /** An argument that Python takes only as text. */
-    private static String text(Arguments given, int index, String name) {
+    private static String text(CallArguments given, int index, String name) {
         if (given.require(index, name) instanceof String text) {
             return text;
         }
@@ -221,13 +221,13 @@ public final class TextMethods {
     }
 
     /** The part of a text between the arguments {@code start} and {@code end}. */
-    private static String window(String text, Arguments given) {
+    private static String window(String text, CallArguments given) {
         return given.has(1, "start")
                 ? str(Members.slice(text, given.get(1, "start", null), given.get(2, "end", null), null))
                 : text;
     }
 
-    private static long search(String text, String method, Arguments given) {
+    private static long search(String text, String method, CallArguments given) {
         String window = window(text, given);
         String part = text(given, 0, "sub");
         int at = method.startsWith("r") ? window.lastIndexOf(part) : window.indexOf(part);
@@ -240,7 +240,7 @@ public final class TextMethods {
         return -1;
     }
 
-    private static String pad(String text, char align, Arguments given) {
+    private static String pad(String text, char align, CallArguments given) {
         return pad(text, align, given.integer(0, "width", 0), str(given.get(1, "fillchar", " ")));
     }
 

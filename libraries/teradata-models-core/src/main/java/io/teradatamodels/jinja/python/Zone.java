@@ -3,7 +3,7 @@ package io.teradatamodels.jinja.python;
 import static io.teradatamodels.jinja.Python.error;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
@@ -44,12 +44,12 @@ public record Zone(ZoneId id) implements JinjaObject {
     }
 
     /** A clock time that happens twice is taken as standard time, as pytz takes it. */
-    private ZonedDateTime localize(Arguments given) {
+    private ZonedDateTime localize(CallArguments given) {
         ZonedDateTime moment = MomentMembers.local(moment(given)).atZone(id);
         return given.flag(1, "is_dst", false) ? moment : moment.withLaterOffsetAtOverlap();
     }
 
-    private static Temporal moment(Arguments given) {
+    private static Temporal moment(CallArguments given) {
         if (given.require(0, "dt") instanceof Temporal moment) {
             return moment;
         }

@@ -3,7 +3,7 @@ package io.teradatamodels.jinja.run;
 import static io.teradatamodels.jinja.Python.error;
 import static io.teradatamodels.jinja.Python.str;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
@@ -40,7 +40,7 @@ final class BuiltIns {
         };
     }
 
-    private static List<Long> range(Arguments given) {
+    private static List<Long> range(CallArguments given) {
         boolean fromZero = given.positional().size() < 2;
         long start = fromZero ? 0 : bound(given.require(0, "start"));
         long stop = bound(given.require(fromZero ? 0 : 1, "stop"));
@@ -64,7 +64,7 @@ final class BuiltIns {
 
     private static final class DictType implements JinjaFunction, JinjaObject {
         @Override
-        public Object call(Arguments given) {
+        public Object call(CallArguments given) {
             return DictMethods.dict(given);
         }
 
@@ -88,7 +88,7 @@ final class BuiltIns {
         }
 
         @Override
-        public String call(Arguments given) {
+        public String call(CallArguments given) {
             String text = used ? separator : "";
             used = true;
             return text;

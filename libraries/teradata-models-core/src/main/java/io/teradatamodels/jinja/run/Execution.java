@@ -9,14 +9,14 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.jinja.Generator;
 import io.teradatamodels.jinja.Globals;
-import io.teradatamodels.jinja.JinjaFile;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaMacro;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
-import io.teradatamodels.jinja.Tag;
-import io.teradatamodels.jinja.Term;
 import io.teradatamodels.jinja.WorkBudget;
+import io.teradatamodels.jinja.syntax.JinjaFile;
+import io.teradatamodels.jinja.syntax.Tag;
+import io.teradatamodels.jinja.syntax.Term;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -61,14 +61,14 @@ public final class Execution {
             pieces.add(new Piece(value, text, offset, Optional.ofNullable(term)));
         };
         try {
-            nested(file.source().start(), () -> runIn(new Scope(file, globals), file.tags(), out));
+            nested(file.source().start(), () -> runIn(new Variables(file, globals), file.tags(), out));
         } catch (Return returned) {
             throw returned.outsideMacro();
         }
         return pieces;
     }
 
-    public JinjaMacro define(Tag.Definition definition, Scope home) {
+    public JinjaMacro define(Tag.Definition definition, Variables home) {
         return new Macro(
                 this, definition.name(), definition.parameters(), definition.implied(), definition.body(), home);
     }
@@ -95,12 +95,12 @@ public final class Execution {
     }
 
     @Nullable
-    Object evaluate(Term term, Scope scope) {
+    Object evaluate(Term term, Variables scope) {
         return expressions.evaluate(term, scope);
     }
 
     /** The text that a body writes. */
-    String capture(List<Tag> body, Scope scope) {
+    String capture(List<Tag> body, Variables scope) {
         return capture(out -> runIn(scope, body, out));
     }
 
@@ -119,7 +119,7 @@ public final class Execution {
         return captured.toString();
     }
 
-    private Flow runIn(Scope scope, List<Tag> body, Output out) {
+    private Flow runIn(Variables scope, List<Tag> body, Output out) {
         memory.enter(scope);
         try {
             return run(body, scope, out);
@@ -128,7 +128,7 @@ public final class Execution {
         }
     }
 
-    private Flow run(List<Tag> body, Scope scope, Output out) {
+    private Flow run(List<Tag> body, Variables scope, Output out) {
         for (Tag tag : body) {
             try {
                 Flow flow = run(tag, scope, out);
@@ -142,7 +142,7 @@ public final class Execution {
         return Flow.NEXT;
     }
 
-    private Flow run(Tag tag, Scope scope, Output out) {
+    private Flow run(Tag tag, Variables scope, Output out) {
         if (tag instanceof Tag.Text plain) {
             if (!plain.text().isEmpty()) {
                 out.write(
@@ -178,7 +178,7 @@ public final class Execution {
         return Flow.NEXT;
     }
 
-    private void assign(Term target, @Nullable Object value, Scope scope) {
+    private void assign(Term target, @Nullable Object value, Variables scope) {
         if (target instanceof Term.Variable variable) {
             scope.set(variable.name(), value);
         } else if (target instanceof Term.Items tuple) {
@@ -200,7 +200,7 @@ public final class Execution {
         }
     }
 
-    private Flow loop(Tag.For tag, @Nullable Object items, int depth, Scope scope, Output out) {
+    private Flow loop(Tag.For tag, @Nullable Object items, int depth, Variables scope, Output out) {
         Predicate<@Nullable Object> filter = item -> {
             budget.steps(1);
             return tag.filter().isEmpty() || isTrue(evaluate(tag.filter().get(), passScope(tag, item, scope)));
@@ -218,7 +218,7 @@ public final class Execution {
         boolean completed = false;
         Flow flow = Flow.NEXT;
         while (flow != Flow.BREAK && loop.advance()) {
-            Scope pass = passScope(tag, loop.current(), scope);
+            Variables pass = passScope(tag, loop.current(), scope);
             pass.set("loop", loop);
             flow = runIn(pass, tag.body(), out);
             completed |= flow == Flow.NEXT;
@@ -226,8 +226,8 @@ public final class Execution {
         return completed ? Flow.NEXT : runIn(scope.inner(), tag.otherwise(), out);
     }
 
-    private Scope passScope(Tag.For tag, @Nullable Object item, Scope outer) {
-        Scope pass = outer.inner();
+    private Variables passScope(Tag.For tag, @Nullable Object item, Variables outer) {
+        Variables pass = outer.inner();
         assign(tag.target(), item, pass);
         return pass;
     }

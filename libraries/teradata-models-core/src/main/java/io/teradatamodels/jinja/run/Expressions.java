@@ -5,20 +5,20 @@ import static io.teradatamodels.jinja.Python.isTrue;
 import static io.teradatamodels.jinja.Python.str;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
-import io.teradatamodels.jinja.Term;
 import io.teradatamodels.jinja.Tuple;
 import io.teradatamodels.jinja.Undefined;
 import io.teradatamodels.jinja.WorkBudget;
 import io.teradatamodels.jinja.filter.Filter;
 import io.teradatamodels.jinja.filter.Tests;
-import io.teradatamodels.jinja.python.Arithmetic;
 import io.teradatamodels.jinja.python.Comparisons;
 import io.teradatamodels.jinja.python.Keys;
 import io.teradatamodels.jinja.python.Members;
+import io.teradatamodels.jinja.python.Operations;
+import io.teradatamodels.jinja.syntax.Term;
 import io.teradatamodels.sql.syntax.Span;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -60,7 +60,7 @@ final class Expressions {
     }
 
     @Nullable
-    Object evaluate(Term term, Scope scope) {
+    Object evaluate(Term term, Variables scope) {
         try {
             return compute(term, scope);
         } catch (DiagnosticException failure) {
@@ -68,7 +68,7 @@ final class Expressions {
         }
     }
 
-    private @Nullable Object compute(Term term, Scope scope) {
+    private @Nullable Object compute(Term term, Variables scope) {
         if (term instanceof Term.Literal literal) {
             return literal.value();
         }
@@ -104,7 +104,7 @@ final class Expressions {
         return lenient && value instanceof Undefined;
     }
 
-    private List<@Nullable Object> values(List<Term> terms, Scope scope) {
+    private List<@Nullable Object> values(List<Term> terms, Variables scope) {
         List<@Nullable Object> values = new ArrayList<>(terms.size());
         memory.enter(values);
         try {
@@ -115,7 +115,7 @@ final class Expressions {
         return values;
     }
 
-    private Map<@Nullable Object, @Nullable Object> dict(Term.Entries entries, Scope scope) {
+    private Map<@Nullable Object, @Nullable Object> dict(Term.Entries entries, Variables scope) {
         List<@Nullable Object> keys = values(entries.keys(), scope);
         List<@Nullable Object> values = values(entries.values(), scope);
         Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
@@ -125,7 +125,7 @@ final class Expressions {
         return map;
     }
 
-    private @Nullable Object binary(Term.Binary binary, Scope scope) {
+    private @Nullable Object binary(Term.Binary binary, Variables scope) {
         String operator = binary.operator();
         Object left = evaluate(binary.left(), scope);
         if (operator.equals("and") || operator.equals("or")) {
@@ -133,8 +133,8 @@ final class Expressions {
         }
         Object right = evaluate(binary.right(), scope);
         return switch (operator) {
-            case "~" -> memory.made(Arithmetic.apply("+", str(left), str(right)));
-            case "+", "-", "*", "/", "//", "%", "**" -> memory.made(Arithmetic.apply(operator, left, right));
+            case "~" -> memory.made(Operations.apply("+", str(left), str(right)));
+            case "+", "-", "*", "/", "//", "%", "**" -> memory.made(Operations.apply(operator, left, right));
             default -> {
                 budget.spend(right instanceof Map || right instanceof Set ? 0 : Sizes.surface(right));
                 yield Comparisons.holds(operator, left, right);
@@ -142,9 +142,9 @@ final class Expressions {
         };
     }
 
-    private @Nullable Object filter(Term.Filter filter, Scope scope) {
+    private @Nullable Object filter(Term.Filter filter, Variables scope) {
         Object value = evaluate(filter.value(), scope);
-        Arguments given = arguments(filter.arguments(), filter.span(), scope, null);
+        CallArguments given = arguments(filter.arguments(), filter.span(), scope, null);
         if (filter.name().equals("is")) {
             return Tests.passes(value, given.text(0, "test"), given.after(1));
         } else if (filter.name().equals("cut")) {
@@ -166,9 +166,9 @@ final class Expressions {
     }
 
     @Nullable
-    Object call(Term.Call call, Scope scope, @Nullable JinjaFunction caller) {
+    Object call(Term.Call call, Variables scope, @Nullable JinjaFunction caller) {
         Object target = evaluate(call.target(), scope);
-        Arguments given = arguments(call.arguments(), call.span(), scope, caller);
+        CallArguments given = arguments(call.arguments(), call.span(), scope, caller);
         if (isExcused(target)) {
             return target;
         } else if (target instanceof Members.Method method) {
@@ -188,7 +188,8 @@ final class Expressions {
                                 + ", which cannot be called.");
     }
 
-    private Arguments arguments(List<Term.Argument> written, Span call, Scope scope, @Nullable JinjaFunction caller) {
+    private CallArguments arguments(
+            List<Term.Argument> written, Span call, Variables scope, @Nullable JinjaFunction caller) {
         List<@Nullable Object> positional = new ArrayList<>(written.size());
         Map<String, @Nullable Object> named = new LinkedHashMap<>();
         for (Term.Argument argument : written) {
@@ -203,7 +204,7 @@ final class Expressions {
         if (caller != null) {
             named.put("caller", caller);
         }
-        return new Arguments(positional, named, scope.position(call));
+        return new CallArguments(positional, named, scope.position(call));
     }
 
     private void spread(@Nullable Object value, Map<String, @Nullable Object> named) {

@@ -1,6 +1,6 @@
 package io.teradatamodels.jinja.run;
 
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Undefined;
@@ -75,14 +75,14 @@ final class Loop implements JinjaObject, JinjaFunction {
         };
     }
 
-    private boolean changed(Arguments given) {
+    private boolean changed(CallArguments given) {
         boolean changed = !Comparisons.equal(lastSeen, given.positional());
         lastSeen = given.positional();
         return changed;
     }
 
     @Override
-    public @Nullable Object call(Arguments given) {
+    public @Nullable Object call(CallArguments given) {
         return recursion.call(given);
     }
 

@@ -3,12 +3,12 @@ package io.teradatamodels.jinja.run;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.diagnostic.Words;
-import io.teradatamodels.jinja.Arguments;
+import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaMacro;
 import io.teradatamodels.jinja.JinjaObject;
-import io.teradatamodels.jinja.Tag;
 import io.teradatamodels.jinja.Tuple;
 import io.teradatamodels.jinja.Undefined;
+import io.teradatamodels.jinja.syntax.Tag;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ final class Macro implements JinjaMacro, JinjaObject {
     private final List<Tag.Parameter> declared;
     private final List<String> implied;
     private final List<Tag> body;
-    private final Scope home;
+    private final Variables home;
 
     Macro(
             Execution execution,
@@ -33,7 +33,7 @@ final class Macro implements JinjaMacro, JinjaObject {
             List<Tag.Parameter> declared,
             List<String> implied,
             List<Tag> body,
-            Scope home) {
+            Variables home) {
         this.execution = execution;
         this.name = name;
         this.declared = declared;
@@ -57,7 +57,7 @@ final class Macro implements JinjaMacro, JinjaObject {
     }
 
     @Override
-    public @Nullable Object call(Arguments given) {
+    public @Nullable Object call(CallArguments given) {
         try {
             return execution.nested(given.position(), () -> execution.capture(body, bind(given)));
         } catch (Return returned) {
@@ -69,8 +69,8 @@ final class Macro implements JinjaMacro, JinjaObject {
         }
     }
 
-    private Scope bind(Arguments given) {
-        Scope scope = home.inner();
+    private Variables bind(CallArguments given) {
+        Variables scope = home.inner();
         List<@Nullable Object> positional = given.positional();
         Map<String, @Nullable Object> named = new LinkedHashMap<>(given.named());
         List<Tag.Parameter> absent = new ArrayList<>();
@@ -94,7 +94,7 @@ final class Macro implements JinjaMacro, JinjaObject {
         return scope;
     }
 
-    private void bindImplied(Scope scope, Arguments given, Map<String, @Nullable Object> unclaimed) {
+    private void bindImplied(Variables scope, CallArguments given, Map<String, @Nullable Object> unclaimed) {
         if (takes(CALLER)) {
             scope.set(
                     CALLER,

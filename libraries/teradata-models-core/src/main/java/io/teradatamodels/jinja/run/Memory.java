@@ -72,7 +72,7 @@ final class Memory {
 
     /** The host's own objects are not the template's doing, so they have no parts here. */
     private static Collection<?> parts(Object value) {
-        if (value instanceof Scope scope) {
+        if (value instanceof Variables scope) {
             return scope.values();
         } else if (value instanceof Namespace namespace) {
             return List.of(namespace.attributes());

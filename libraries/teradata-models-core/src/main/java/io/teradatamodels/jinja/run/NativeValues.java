@@ -3,10 +3,10 @@ package io.teradatamodels.jinja.run;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.JinjaFile;
-import io.teradatamodels.jinja.Tag;
-import io.teradatamodels.jinja.Term;
 import io.teradatamodels.jinja.Undefined;
+import io.teradatamodels.jinja.syntax.JinjaFile;
+import io.teradatamodels.jinja.syntax.Tag;
+import io.teradatamodels.jinja.syntax.Term;
 import org.jspecify.annotations.Nullable;
 
 /** dbt's filters {@code as_text}, {@code as_bool}, {@code as_number} and {@code as_native}, which take effect only in YAML. */
@@ -48,7 +48,7 @@ public final class NativeValues {
         if (file.tags().size() == 1
                 && file.tags().get(0) instanceof Tag.Output only
                 && only.value().findAll(Term.class).stream().allMatch(NativeValues::isConstant)) {
-            return execution.evaluate(only.value(), new Scope(file, Undefined::named));
+            return execution.evaluate(only.value(), new Variables(file, Undefined::named));
         }
         return text;
     }

@@ -1,6 +1,6 @@
 package io.teradatamodels.jinja.run;
 
-import io.teradatamodels.jinja.Term;
+import io.teradatamodels.jinja.syntax.Term;
 import org.jspecify.annotations.Nullable;
 
 /** Takes what tags write. */

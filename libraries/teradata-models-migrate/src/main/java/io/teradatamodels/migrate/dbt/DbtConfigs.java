@@ -3,7 +3,7 @@ package io.teradatamodels.migrate.dbt;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.Term;
+import io.teradatamodels.jinja.syntax.Term;
 import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.TemplateText;
 import io.teradatamodels.project.ConfigKeys;

@@ -1,9 +1,9 @@
 package io.teradatamodels.migrate.dbt;
 
 import io.teradatamodels.diagnostic.Position;
-import io.teradatamodels.jinja.JinjaParser;
-import io.teradatamodels.jinja.Tag;
-import io.teradatamodels.jinja.Term;
+import io.teradatamodels.jinja.syntax.JinjaParser;
+import io.teradatamodels.jinja.syntax.Tag;
+import io.teradatamodels.jinja.syntax.Term;
 import io.teradatamodels.migrate.Migration;
 import io.teradatamodels.migrate.Originals;
 import io.teradatamodels.project.Value;

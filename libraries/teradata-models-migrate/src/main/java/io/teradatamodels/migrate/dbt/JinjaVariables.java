@@ -3,8 +3,8 @@ package io.teradatamodels.migrate.dbt;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.teradatamodels.jinja.Tag;
-import io.teradatamodels.jinja.Term;
+import io.teradatamodels.jinja.syntax.Tag;
+import io.teradatamodels.jinja.syntax.Term;
 import io.teradatamodels.migrate.FreeNames;
 import io.teradatamodels.template.Templates;
 import java.util.ArrayDeque;

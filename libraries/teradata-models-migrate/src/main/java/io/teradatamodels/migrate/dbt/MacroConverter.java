@@ -1,7 +1,7 @@
 package io.teradatamodels.migrate.dbt;
 
 import io.teradatamodels.diagnostic.Position;
-import io.teradatamodels.jinja.Tag;
+import io.teradatamodels.jinja.syntax.Tag;
 import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.NewProject;
 import io.teradatamodels.migrate.TemplateText;

@@ -1,8 +1,8 @@
 package io.teradatamodels.migrate.dbt;
 
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.JinjaParser;
-import io.teradatamodels.jinja.Tag;
+import io.teradatamodels.jinja.syntax.JinjaParser;
+import io.teradatamodels.jinja.syntax.Tag;
 import io.teradatamodels.sql.syntax.Span;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,8 +2,8 @@ package io.teradatamodels.migrate.dbt;
 
 import static java.util.stream.Collectors.joining;
 
-import io.teradatamodels.jinja.Tag;
-import io.teradatamodels.jinja.Term;
+import io.teradatamodels.jinja.syntax.Tag;
+import io.teradatamodels.jinja.syntax.Term;
 import io.teradatamodels.migrate.TemplateText;
 import java.util.ArrayList;
 import java.util.List;

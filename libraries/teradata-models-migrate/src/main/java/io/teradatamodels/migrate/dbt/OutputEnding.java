@@ -1,7 +1,7 @@
 package io.teradatamodels.migrate.dbt;
 
-import io.teradatamodels.jinja.Tag;
-import io.teradatamodels.jinja.Term;
+import io.teradatamodels.jinja.syntax.Tag;
+import io.teradatamodels.jinja.syntax.Term;
 import java.util.List;
 
 /**

@@ -1,8 +1,8 @@
 package io.teradatamodels.migrate.dbt;
 
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.Tag;
-import io.teradatamodels.jinja.Term;
+import io.teradatamodels.jinja.syntax.Tag;
+import io.teradatamodels.jinja.syntax.Term;
 import io.teradatamodels.migrate.TemplateText;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.sql.syntax.Span;

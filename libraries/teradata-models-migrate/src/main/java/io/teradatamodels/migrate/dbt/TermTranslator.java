@@ -3,10 +3,10 @@ package io.teradatamodels.migrate.dbt;
 import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.Evaluator;
-import io.teradatamodels.jinja.Jinja;
-import io.teradatamodels.jinja.Term;
 import io.teradatamodels.jinja.Undefined;
+import io.teradatamodels.jinja.syntax.Term;
+import io.teradatamodels.jinja.velocity.Evaluator;
+import io.teradatamodels.jinja.velocity.Jinja;
 import io.teradatamodels.migrate.TemplateText;
 import java.util.Collection;
 import java.util.List;

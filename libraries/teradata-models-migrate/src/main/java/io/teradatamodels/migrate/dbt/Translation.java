@@ -2,9 +2,9 @@ package io.teradatamodels.migrate.dbt;
 
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.JinjaParser;
-import io.teradatamodels.jinja.Tag;
-import io.teradatamodels.jinja.Term;
+import io.teradatamodels.jinja.syntax.JinjaParser;
+import io.teradatamodels.jinja.syntax.Tag;
+import io.teradatamodels.jinja.syntax.Term;
 import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.TemplateText;
 import io.teradatamodels.project.Kind;

@@ -1,0 +1,5 @@
+/** Reads Jinja into a tree. */
+@NullMarked
+package io.teradatamodels.jinja.syntax;
+
+import org.jspecify.annotations.NullMarked;
