@@ -1,5 +1,6 @@
 package io.teradatamodels.compile;
 
+import io.teradatamodels.compile.check.CallSites;
 import io.teradatamodels.compile.check.ProjectRules;
 import io.teradatamodels.compile.check.UnreadKeys;
 import io.teradatamodels.compile.node.ColumnGraph;
@@ -67,6 +68,7 @@ public final class Compiler {
         checkRunHooks();
         new ProjectRules(renderer, graph, problems).check();
         new UnreadKeys(renderer, problems).check();
+        new CallSites(renderer, finished.relations(), problems).check();
         problems.stopOnErrors();
         return new Compilation(
                 project,

@@ -32,6 +32,7 @@ final class FinishedNodes {
         outlines.put(node.index(), result.outline());
         standaloneSql.put(node.index(), result.standaloneSql());
         relations.add(node, result.description());
+        result.routine().ifPresent(routine -> relations.define(node.relation(), routine, true));
         if (!result.faults().isEmpty()) {
             faults.put(node.index(), result.faults());
         }

@@ -25,6 +25,7 @@ import io.teradatamodels.spec.SpecReader;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.analysis.Lineage;
 import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import java.nio.file.Files;
@@ -44,6 +45,7 @@ final class Finisher {
             KnownRelations.Description description,
             Outline outline,
             Optional<String> standaloneSql,
+            Optional<Definition.Routine> routine,
             List<Diagnostic> problems,
             List<Diagnostic> faults,
             List<String> messages) {}
@@ -108,6 +110,7 @@ final class Finisher {
                 found.description(),
                 outline,
                 standaloneSql(node, found.query()),
+                check.routine(),
                 requireNonNull(byFault.get(false)),
                 requireNonNull(byFault.get(true)),
                 messages);
@@ -134,7 +137,7 @@ final class Finisher {
     /** The check has already taken a query apart, so its result is used here. */
     private Optional<String> standaloneSql(CompiledNode node, Optional<QueryText> query) {
         StandaloneSql standalone = new StandaloneSql(templates, finished);
-        return node.spec().sendsOwnStatements() ? standalone.of(node) : query.flatMap(standalone::of);
+        return node.spec().isSentAsWritten() ? standalone.of(node) : query.flatMap(standalone::of);
     }
 
     private Content content() {

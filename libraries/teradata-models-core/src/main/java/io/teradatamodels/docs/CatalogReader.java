@@ -37,7 +37,7 @@ public record CatalogReader(Session session) {
     public TargetCatalog read(Collection<CompiledNode> nodes) {
         Map<String, TargetCatalog.Relation> relations = new TreeMap<>();
         nodes.stream()
-                .filter(node -> node.isBuilt() || node.kind() == Kind.SOURCE)
+                .filter(node -> (node.isBuilt() && node.kind() != Kind.ROUTINE) || node.kind() == Kind.SOURCE)
                 .collect(groupingBy(node -> node.relation().database()))
                 .forEach((database, own) -> read(database, own, relations));
         return new TargetCatalog(relations);

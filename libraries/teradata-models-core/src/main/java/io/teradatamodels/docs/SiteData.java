@@ -9,6 +9,7 @@ import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.SourceResults;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.Macros;
+import io.teradatamodels.compile.manifest.RoutineLineage;
 import io.teradatamodels.compile.node.ColumnGraph;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.project.Kind;
@@ -151,8 +152,14 @@ final class SiteData {
             json.putExact("materialization", node.materialization())
                     .put("columns", columns(node, stored))
                     .put("conditions", keys(lineage.conditions(node.index())))
-                    .put("known", ColumnGraph.isKnown(node));
+                    .put("known", ColumnGraph.isKnown(node) || node.kind() == Kind.ROUTINE);
         }
+        compilation.renderer().foreseenRoutine(node).ifPresent(routine -> {
+            RoutineLineage used = new RoutineLineage(compilation, routine);
+            json.put("type", routine.kind().name().toLowerCase(Locale.ROOT))
+                    .put("reads", tables(used, false))
+                    .put("writes", tables(used, true));
+        });
         details.test()
                 .ifPresent(test -> json.put("test", test.name())
                         .put("column", test.column().map(name -> StringUtils.unwrap(name, '"')))
@@ -201,6 +208,15 @@ final class SiteData {
             all.add(json);
         });
         return all;
+    }
+
+    /** Each by the place of its node, or else by its name. */
+    private List<Object> tables(RoutineLineage used, boolean written) {
+        return used.tables(written).stream()
+                .map(table -> used.node(table)
+                        .<Object>map(node -> places.get(node.id()))
+                        .orElseGet(table::toString))
+                .toList();
     }
 
     private Optional<Integer> placeOfParent(CompiledNode node, String name) {

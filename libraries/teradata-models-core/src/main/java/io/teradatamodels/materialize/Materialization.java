@@ -3,6 +3,7 @@ package io.teradatamodels.materialize;
 import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.TableColumn;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,11 @@ public interface Materialization {
     /** Whether it makes the relation anew. Such a build does not look at the old relation until it publishes. */
     default boolean buildsWhole() {
         return false;
+    }
+
+    /** Whether it may take the place of an object of some kind. */
+    default boolean canReplace(ObjectKind kind) {
+        return kind == ObjectKind.TABLE || kind == ObjectKind.VIEW;
     }
 
     /** The columns that the node's table needs, for one that we do not create ourselves. */

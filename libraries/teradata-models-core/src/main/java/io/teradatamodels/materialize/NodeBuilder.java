@@ -5,6 +5,7 @@ import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.relation.AccessView;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.ObjectKind;
 import java.util.Optional;
@@ -19,12 +20,12 @@ public final class NodeBuilder {
 
     public Outcome build(Job job, Materialization materialization) {
         takeLease(job, materialization);
-        if (job.target()
-                .kind()
-                .filter(kind -> kind != ObjectKind.TABLE && kind != ObjectKind.VIEW)
-                .isPresent()) {
-            throw job.target()
-                    .failure(job.target().name() + " is neither a table nor a view.", "Give the node another alias.");
+        Optional<ObjectKind> inTheWay = job.target().kind().filter(kind -> !materialization.canReplace(kind));
+        if (inTheWay.isPresent()) {
+            String what = job.target().spec() instanceof BuildSpec.Routine
+                    ? " is not a procedure, a function or a macro."
+                    : " is neither a table nor a view.";
+            throw job.target().failure(job.target().name() + what, "Give the node another alias.");
         }
         if (!job.target().isManaged()) {
             prepareUnmanagedTable(job, materialization);

@@ -111,9 +111,10 @@ public final class ConfigKeys {
         add(keys, "enabled", all, Value::flag);
         add(keys, "tags", all, Value::texts);
         add(keys, "meta", all, Value::map);
-        Set<Kind> run = EnumSet.of(MODEL, SEED, Kind.LOAD, SNAPSHOT, TEST);
+        Set<Kind> granted = EnumSet.of(MODEL, SEED, Kind.LOAD, SNAPSHOT, Kind.ROUTINE);
+        Set<Kind> run = EnumSet.of(MODEL, SEED, Kind.LOAD, SNAPSHOT, Kind.ROUTINE, TEST);
         add(keys, "group query_band schema database alias", run, Value::text);
-        add(keys, "event_time", EnumSet.range(SOURCE, MODEL), Value::text);
+        add(keys, "event_time", EnumSet.of(SOURCE, SEED, Kind.LOAD, SNAPSHOT, MODEL), Value::text);
         add(keys, "table_option work_database", built, Value::text);
         add(keys, "managed", built, Value::flag);
         add(keys, "view_schema", built, Value::text);
@@ -125,10 +126,11 @@ public final class ConfigKeys {
         add(keys, "test_before_publish full_refresh", built, Value::flag);
         add(keys, "pre_hook post_hook on_error", built, Hook::of);
         add(keys, "collect_statistics", built, value -> value.list().forEach(Value::texts));
-        add(keys, "grants view_grants", built, ConfigKeys::checkGrants);
-        add(keys, "persist_docs", built, flags("relation", "columns"));
-        add(keys, "docs", built, Value::map);
-        add(keys, "offline_check", EnumSet.of(MODEL, SNAPSHOT, TEST), Value::flag);
+        add(keys, "grants", granted, ConfigKeys::checkGrants);
+        add(keys, "view_grants", built, ConfigKeys::checkGrants);
+        add(keys, "persist_docs", granted, flags("relation", "columns"));
+        add(keys, "docs", granted, Value::map);
+        add(keys, "offline_check", EnumSet.of(MODEL, SNAPSHOT, Kind.ROUTINE, TEST), Value::flag);
         add(keys, "with_statistics", queried, Value::flag);
         add(keys, "unique_key", queried, Value::texts);
         add(keys, "materialized", EnumSet.of(MODEL, SNAPSHOT), Value::text);

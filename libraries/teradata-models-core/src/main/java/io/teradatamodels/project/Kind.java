@@ -8,13 +8,14 @@ public enum Kind {
     SEED,
     LOAD,
     SNAPSHOT,
+    ROUTINE,
     MODEL,
     TEST,
     UNIT_TEST,
     EXPOSURE;
 
     public boolean hasQuery() {
-        return this == SNAPSHOT || this == MODEL || this == TEST;
+        return this == SNAPSHOT || this == ROUTINE || this == MODEL || this == TEST;
     }
 
     /** Whether a ref or a source can name it. */

@@ -17,6 +17,7 @@ record NodeFiles(
             "src/main/seeds",
             "src/main/loads",
             "src/main/snapshots",
+            "src/main/routines",
             "src/main/macros",
             ScriptResources.FOLDER,
             "src/test/sql",
@@ -26,6 +27,7 @@ record NodeFiles(
         add(Kind.MODEL, "src/main/models", ".sql");
         add(Kind.SEED, "src/main/seeds", ".csv");
         add(Kind.SNAPSHOT, "src/main/snapshots", ".sql");
+        add(Kind.ROUTINE, "src/main/routines", ".sql");
         add(Kind.TEST, "src/test/sql", ".sql");
         files.dbt().ifPresent(this::addDbtNodes);
         scripts.addScripts();

@@ -60,7 +60,7 @@ final class PropertyReader {
         }
         file.list("sources").forEach(source -> problems.check(() -> source(source, folders)));
         file.list("loads").forEach(load -> problems.check(() -> load(load, folders)));
-        for (Kind kind : List.of(Kind.MODEL, Kind.SEED, Kind.SNAPSHOT, Kind.TEST)) {
+        for (Kind kind : List.of(Kind.MODEL, Kind.SEED, Kind.SNAPSHOT, Kind.ROUTINE, Kind.TEST)) {
             Stream.concat(file.list(kind.word() + "s").stream(), file.list("data_" + kind.word() + "s").stream())
                     .forEach(node -> problems.check(() -> node(kind, node, folders)));
         }

@@ -96,8 +96,11 @@ public record Resource(
         }
     }
 
-    /** dbt's unique id. dbt has no loads, so a load has the id of a table of the source {@code loads}. */
+    /** dbt's unique id. dbt has no loads, so a load has the id of a table of the source {@code loads}. A routine has a model's. */
     public String id() {
+        if (kind == Kind.ROUTINE) {
+            return "model." + project + "." + name;
+        }
         return kind == Kind.LOAD ? "source." + project + ".loads." + name : kind.word() + "." + project + "." + name;
     }
 

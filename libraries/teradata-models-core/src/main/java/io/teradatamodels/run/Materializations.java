@@ -7,6 +7,7 @@ import io.teradatamodels.materialize.ExternalMaterialization;
 import io.teradatamodels.materialize.IncrementalMaterialization;
 import io.teradatamodels.materialize.MacroMaterialization;
 import io.teradatamodels.materialize.Materialization;
+import io.teradatamodels.materialize.RoutineMaterialization;
 import io.teradatamodels.materialize.ScriptMaterialization;
 import io.teradatamodels.materialize.TableMaterialization;
 import io.teradatamodels.materialize.ViewMaterialization;
@@ -43,6 +44,9 @@ final class Materializations {
         }
         if (spec instanceof BuildSpec.Bteq bteq) {
             return new BteqMaterialization(bteq.role());
+        }
+        if (spec instanceof BuildSpec.Routine) {
+            return new RoutineMaterialization();
         }
         if (spec instanceof BuildSpec.Custom custom) {
             return new MacroMaterialization(custom.macro());

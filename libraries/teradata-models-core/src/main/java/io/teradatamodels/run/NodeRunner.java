@@ -9,6 +9,7 @@ import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.NodeBuilder;
 import io.teradatamodels.materialize.job.Remarks;
+import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
@@ -57,7 +58,10 @@ final class NodeRunner {
         RequestLog log = logs.apply(node.outputPath());
         Remarks remarks = new Remarks();
         TestGate gate = new TestGate(tests, node, ownTests, log);
-        Optional<RelationName> original = options.clones().map(originals -> originals.get(node.index()));
+        Optional<RelationName> original = options.clones()
+                .map(originals -> originals.get(node.index()))
+                // A routine has no rows to copy, and its text names the tables of its own environment.
+                .filter(other -> !(node.spec() instanceof BuildSpec.Routine));
         // A copy is not a build of the model, so it runs none of its hooks.
         CompiledNode built = original.isPresent() ? node.withoutHooks() : node;
         Materialization materialization = original.<Materialization>map(CloneMaterialization::new)

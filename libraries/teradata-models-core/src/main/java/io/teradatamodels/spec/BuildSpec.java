@@ -58,6 +58,11 @@ public sealed interface BuildSpec {
         return traits().contains(Trait.OWN_STATEMENTS);
     }
 
+    /** Whether its template gives whole statements, which are sent as they are. */
+    default boolean isSentAsWritten() {
+        return sendsOwnStatements() || this instanceof Routine;
+    }
+
     default boolean readsFiles() {
         return traits().contains(Trait.READS_FILES);
     }
@@ -303,6 +308,24 @@ public sealed interface BuildSpec {
         @Override
         public RelationKind relationKind() {
             return RelationKind.SCRIPTED;
+        }
+    }
+
+    /** A procedure, a function or a macro of Teradata's. */
+    record Routine() implements BuildSpec {
+        @Override
+        public String label() {
+            return "routine";
+        }
+
+        @Override
+        public Set<Trait> traits() {
+            return EnumSet.of(Trait.BUILT);
+        }
+
+        @Override
+        public RelationKind relationKind() {
+            return RelationKind.ROUTINE;
         }
     }
 

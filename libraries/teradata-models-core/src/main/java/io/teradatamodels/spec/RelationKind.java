@@ -17,6 +17,7 @@ public enum RelationKind {
     REPLACING_LOAD,
     /** Made by a user's own statements, so nothing is known of its rows. */
     SCRIPTED,
+    ROUTINE,
     /** Taken over, and not built since. */
     ADOPTED,
     NONE;
@@ -25,7 +26,7 @@ public enum RelationKind {
     public boolean holdsHistory() {
         return switch (this) {
             case APPEND, INCREMENTAL, MICROBATCH, VALID_HISTORY, SNAPSHOT, LOAD, REPLACING_LOAD -> true;
-            case VIEW, ACCESS_VIEW, TABLE, SEED, TEST_FAILURES, SCRIPTED, ADOPTED, NONE -> false;
+            case VIEW, ACCESS_VIEW, TABLE, SEED, TEST_FAILURES, SCRIPTED, ROUTINE, ADOPTED, NONE -> false;
         };
     }
 
@@ -37,7 +38,7 @@ public enum RelationKind {
     /** Whether an entry of this kind shows that a table under its name is the project's to replace. */
     public boolean vouchesForTable() {
         return switch (this) {
-            case VIEW, ACCESS_VIEW, SCRIPTED, NONE -> false;
+            case VIEW, ACCESS_VIEW, SCRIPTED, ROUTINE, NONE -> false;
             case TABLE, SEED, TEST_FAILURES, ADOPTED -> true;
             case APPEND, INCREMENTAL, MICROBATCH, VALID_HISTORY, SNAPSHOT, LOAD, REPLACING_LOAD -> true;
         };
@@ -51,6 +52,7 @@ public enum RelationKind {
             case LOAD, REPLACING_LOAD -> "a load";
             case VIEW, ACCESS_VIEW -> "a view";
             case SNAPSHOT -> "a snapshot";
+            case ROUTINE -> "a routine";
             case SEED -> "a seed";
             case TABLE, TEST_FAILURES, SCRIPTED, ADOPTED, NONE -> "a table";
         };

@@ -48,6 +48,7 @@ public record SpecReader(Resource resource, Config config) {
         return switch (resource.kind()) {
             case MODEL -> model();
             case SNAPSHOT -> snapshot();
+            case ROUTINE -> new BuildSpec.Routine();
             case SEED -> seed();
             case LOAD -> load();
             case TEST -> new BuildSpec.Test();

@@ -160,6 +160,23 @@ public final class DataDictionary {
                         row -> StringUtils.defaultString(row.getString(1))));
     }
 
+    /** The whole text of a routine. It is absent if the server kept none, or does not let the user see it. */
+    public Optional<String> source(Session session, ObjectKind kind, RelationName routine) {
+        try {
+            String shown = String.join(
+                    "",
+                    session.list(
+                            "SHOW " + kind + " " + routine.quoted(),
+                            row -> StringUtils.defaultString(row.getString(1))));
+            return Optional.of(shown.replace("\r\n", "\n").replace('\r', '\n'));
+        } catch (RequestFailure hidden) {
+            if (hidden.outcomeUnknown() || hidden.isAbort()) {
+                throw hidden;
+            }
+            return Optional.empty();
+        }
+    }
+
     /** Whether a table has an identity column, a CHECK or a foreign key. */
     public boolean hasRules(Session session, RelationName table) {
         String isTable = Dbc.is(table);

@@ -10,6 +10,15 @@ public enum ObjectKind {
     TRIGGER,
     OTHER;
 
+    public boolean isRoutine() {
+        return this == PROCEDURE || this == FUNCTION || this == MACRO;
+    }
+
+    /** The privilege to run a routine of this kind. */
+    public String execution() {
+        return this == MACRO ? "EXECUTE" : "EXECUTE " + this;
+    }
+
     /** From the TableKind of DBC.TablesV. */
     static ObjectKind of(String tableKind) {
         return switch (tableKind) {

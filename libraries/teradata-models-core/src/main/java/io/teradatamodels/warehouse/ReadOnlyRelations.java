@@ -1,6 +1,7 @@
 package io.teradatamodels.warehouse;
 
 import io.teradatamodels.sql.analysis.Access;
+import io.teradatamodels.sql.procedure.BodyAccess;
 import io.teradatamodels.sql.syntax.Control;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Identifier;
@@ -42,7 +43,7 @@ public record ReadOnlyRelations(Map<RelationName, String> relations, Map<Relatio
         }
         try {
             return SqlParser.parseRequest(sql).stream()
-                    .flatMap(statement -> defaults.stream().flatMap(database -> objections(statement, database)))
+                    .flatMap(statement -> defaults.stream().flatMap(database -> objections(sql, statement, database)))
                     .findFirst();
         } catch (SqlSyntaxException unread) {
             return objectionByTokens(sql, defaults);
@@ -64,8 +65,8 @@ public record ReadOnlyRelations(Map<RelationName, String> relations, Map<Relatio
         }
     }
 
-    private Stream<String> objections(Statement statement, Name defaultDatabase) {
-        Stream<String> toChanges = Access.of(statement, defaultDatabase).stream()
+    private Stream<String> objections(String sql, Statement statement, Name defaultDatabase) {
+        Stream<String> toChanges = BodyAccess.withBody(sql, statement, defaultDatabase).stream()
                 .filter(Access::writes)
                 .flatMap(access -> objection(access).stream());
         // Access names only the database of what a statement creates or replaces.
@@ -90,6 +91,9 @@ public record ReadOnlyRelations(Map<RelationName, String> relations, Map<Relatio
     }
 
     private static Optional<ObjectName> created(Statement statement) {
+        if (statement instanceof Definition.Routine create) {
+            return Optional.of(create.name());
+        }
         if (statement instanceof Definition.CreateView create) {
             return Optional.of(create.name());
         }

@@ -1,5 +1,6 @@
 package io.teradatamodels.warehouse;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.teradatamodels.diagnostic.PassesThrough;
@@ -8,6 +9,8 @@ import io.teradatamodels.sql.error.ErrorCode;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -73,6 +76,15 @@ public final class RequestFailure extends PassesThrough {
                 .findFirst()
                 .orElse("")
                 .strip();
+    }
+
+    /** The whole text of the error and of those that follow it, such as a procedure's compile errors. */
+    public List<String> details() {
+        List<String> messages = new ArrayList<>();
+        for (Throwable link : (SQLException) requireNonNull(getCause())) {
+            messages.add(String.valueOf(link.getMessage()));
+        }
+        return messages;
     }
 
     /** The number that the server or its driver gave. */

@@ -135,6 +135,31 @@ public final class Session {
         return counts;
     }
 
+    /** Sends a definition, and gives the server's warnings about it. Teradata's driver creates a procedure only through a plain statement. */
+    public List<String> define(String sql) {
+        return send(sql, connection::createStatement, statement -> {
+            statement.execute(sql);
+            return Stream.iterate(statement.getWarnings(), Objects::nonNull, SQLWarning::getNextWarning)
+                    .map(warning -> String.valueOf(warning.getMessage()))
+                    .toList();
+        });
+    }
+
+    /** Sends a request, and reads each result that it gives rows in. */
+    public <T> List<T> results(String sql, Reader<T> reader) {
+        return send(sql, connection::createStatement, statement -> {
+            List<T> results = new ArrayList<>();
+            for (boolean rows = statement.execute(sql);
+                    rows || statement.getLargeUpdateCount() != -1;
+                    rows = statement.getMoreResults()) {
+                if (rows) {
+                    results.add(reader.read(statement.getResultSet()));
+                }
+            }
+            return results;
+        });
+    }
+
     /** Sends a request, and says whether it succeeded. A failure with any other code than the given ones is thrown. */
     public boolean attempt(String sql, ErrorCode... tolerated) {
         try {

@@ -3,6 +3,7 @@ package io.teradatamodels.warehouse;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.sql.analysis.Access;
+import io.teradatamodels.sql.procedure.BodyAccess;
 import io.teradatamodels.sql.syntax.Control;
 import io.teradatamodels.sql.syntax.Reads;
 import io.teradatamodels.sql.syntax.SqlParser;
@@ -30,7 +31,7 @@ public record WriteGuard(Target target) {
         }
         try {
             return SqlParser.parseRequest(sql).stream()
-                    .flatMap(this::databasesWrittenBy)
+                    .flatMap(statement -> databasesWrittenBy(sql, statement))
                     .flatMap(database -> objection(database).stream())
                     .findFirst();
         } catch (SqlSyntaxException unread) {
@@ -38,11 +39,11 @@ public record WriteGuard(Target target) {
         }
     }
 
-    private Stream<Name> databasesWrittenBy(Statement statement) {
+    private Stream<Name> databasesWrittenBy(String sql, Statement statement) {
         if (statement instanceof Control.Database use) {
             return Stream.of(use.name().name());
         }
-        return Access.of(statement, target.schema()).stream()
+        return BodyAccess.withBody(sql, statement, target.schema()).stream()
                 .filter(Access::writes)
                 .map(access -> access.object().database());
     }

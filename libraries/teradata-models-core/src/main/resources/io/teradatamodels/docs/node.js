@@ -54,7 +54,12 @@ function codeSection(node) {
 function nodePage(node, query) {
   const list = (title, nodes) => nodes.length > 0 && h('div', {}, h('h3', {}, title),
     limited(nodes, 20, shown => h('ul', {}, shown.map(each => h('li', {}, link(each), muted(` ${kindOf(each)}`))))));
-  const neighbours = [list('Parents', node.parents), list('Children', node.children), list('Macros', node.macros), list('Used by', node.users)];
+  // A routine names a table by its node's place, or by text if the project has no such node.
+  const tables = (title, used = []) => used.length > 0 && h('div', {}, h('h3', {}, title),
+    limited(used, 20, shown => h('ul', {}, shown.map(each => h('li', {}, typeof each === 'number' ? link(NODES[each]) : each)))));
+  const routines = key => NODES.filter(other => other[key]?.some(each => NODES[each] === node));
+  const neighbours = [list('Parents', node.parents), list('Children', node.children), tables('Reads', node.reads), tables('Writes', node.writes),
+    list('Written by', routines('writes')), list('Macros', node.macros), list('Used by', node.users)];
   const drawn = DRAWN.includes(node) && node.parents.length + node.children.length > 0;
   return {title: node.label ?? node.name, kind: node.kind === 'model' ? `${kindOf(node)} model` : node.kind.replace('_', ' '), content: [
     prose(node.description),

@@ -1,7 +1,7 @@
 // The frame: the overview, the tree, search, the theme, and which page an address shows.
 'use strict';
 
-const KINDS = ['model', 'source', 'seed', 'load', 'snapshot', 'exposure', 'test', 'unit_test', 'macro'];
+const KINDS = ['model', 'source', 'seed', 'load', 'snapshot', 'routine', 'exposure', 'test', 'unit_test', 'macro'];
 const byId = id => document.getElementById(id);
 const ofKind = kind => NODES.filter(node => node.kind === kind);
 const plural = kind => kind[0].toUpperCase() + kind.slice(1).replace('_', ' ') + 's';

@@ -98,6 +98,7 @@ public final class ReactorProjects {
                         "models",
                         "seeds",
                         "src/main/snapshots",
+                        "src/main/routines",
                         "src/main/loads",
                         "src/main/scripts");
         return new Opened(mayBeLibrary && hasNothingToRun(local) ? local : asked, asked);

@@ -4,14 +4,16 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.text.StandIn;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
- * The columns of the relations that have been checked so far, and the project's stand-in functions.
+ * The columns of the relations that have been checked so far, and the project's routines and stand-ins.
  *
  * <p>A sample may leave columns out, and its types are guesses. So each relation has two descriptions: the likely one, which trusts
  * samples, and the sure one, which does not.
@@ -32,12 +34,47 @@ public final class KnownRelations {
     private final Map<RelationName, Description> relations = new HashMap<>();
     private final Map<RelationName, Catalog.UserFunction> functions = new HashMap<>();
 
+    private final Map<RelationName, Definition> routines = new HashMap<>();
+
     public KnownRelations(List<StandIn> standIns) {
-        standIns.forEach(standIn -> functions.put(standIn.name(), new Catalog.UserFunction(standIn.definition())));
+        standIns.forEach(standIn -> define(standIn.name(), standIn.definition(), false));
+    }
+
+    /** The project's {@code own} routine is just what a server has, and a stand-in may not be. */
+    public void define(RelationName name, Definition.Routine routine, boolean own) {
+        if (routine instanceof Definition.CreateFunction function) {
+            functions.put(name, new Catalog.UserFunction(function, own));
+        } else {
+            routines.put(name, routine);
+        }
+    }
+
+    boolean hasRoutines() {
+        return !routines.isEmpty();
+    }
+
+    /** The routines, and whatever {@code described} says of each relation. */
+    Catalog catalog(Function<RelationName, Catalog.Entry> described) {
+        return new Catalog() {
+            @Override
+            public Entry relation(RelationName name) {
+                return described.apply(name);
+            }
+
+            @Override
+            public Optional<UserFunction> function(RelationName name) {
+                return Optional.ofNullable(functions.get(name));
+            }
+
+            @Override
+            public Optional<Definition> routine(RelationName name) {
+                return Optional.ofNullable(routines.get(name));
+            }
+        };
     }
 
     public void add(CompiledNode node, Description own) {
-        if (node.kind().isRelation()) {
+        if (node.kind().isRelation() && node.kind() != Kind.ROUTINE) {
             relations.put(node.relation(), asSeen(node, own));
         }
     }
@@ -52,9 +89,5 @@ public final class KnownRelations {
 
     Optional<Description> relation(RelationName name) {
         return Optional.ofNullable(relations.get(name));
-    }
-
-    Optional<Catalog.UserFunction> function(RelationName name) {
-        return Optional.ofNullable(functions.get(name));
     }
 }

@@ -6,6 +6,7 @@ import io.teradatamodels.compile.node.Contract;
 import io.teradatamodels.compile.render.NodeTemplates;
 import io.teradatamodels.compile.text.FilesQuery;
 import io.teradatamodels.compile.text.QueryText;
+import io.teradatamodels.compile.text.RoutineText;
 import io.teradatamodels.compile.text.Script;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
@@ -20,6 +21,7 @@ import io.teradatamodels.sql.analysis.Lineage;
 import io.teradatamodels.sql.analysis.Problem;
 import io.teradatamodels.sql.plan.Command;
 import io.teradatamodels.sql.script.Part;
+import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
@@ -56,6 +58,7 @@ public final class OfflineCheck {
     private final Map<RelationName, Description> own = new HashMap<>();
 
     private boolean knewEveryRelation = true;
+    private Optional<Definition.Routine> routine = Optional.empty();
 
     public OfflineCheck(
             CompiledNode node,
@@ -83,10 +86,39 @@ public final class OfflineCheck {
         return new Findings(description, found.lineage(), found.query());
     }
 
+    /** What {@link #firstRun} found the node to define. */
+    public Optional<Definition.Routine> routine() {
+        return routine;
+    }
+
+    private void checkRoutine(Sql written) {
+        refuseEphemerals(written);
+        RoutineText text = RoutineText.of(written, node.index(), templates::relation);
+        routine = text.definition();
+        if (!node.config().flag("offline_check", true)) {
+            return;
+        }
+        try {
+            List<Problem> sure = RoutineCheck.problems(text, analyzer(Description::sure));
+            for (Problem problem : RoutineCheck.problems(text, analyzer(Description::likely))) {
+                report(text.sql().position(problem.offset()), problem, sure);
+            }
+        } catch (SqlSyntaxException unread) {
+            report(text.sql().position(unread.offset()), unread);
+        }
+    }
+
     private Findings checkSql() {
         if (node.spec() instanceof BuildSpec.Bteq bteq) {
             knewEveryRelation = false;
             return new BteqCheck(node, bteq.role(), known).findings(problems);
+        }
+        if (node.spec() instanceof BuildSpec.Routine) {
+            node.sql().ifPresent(written -> problems.check(() -> checkRoutine(written)));
+            return new Findings(
+                    Description.of(new Catalog.Table(node.relation(), List.of(), false)),
+                    Lineage.UNKNOWN,
+                    Optional.empty());
         }
         if (node.spec().sendsOwnStatements()) {
             node.sql().ifPresent(script -> problems.check(() -> checkScript(script)));
@@ -140,15 +172,19 @@ public final class OfflineCheck {
         }
     }
 
-    /** A script makes tables as it goes, so only its syntax can be checked. */
-    private void checkScript(Sql written) {
+    private void refuseEphemerals(Sql written) {
         written.slots().stream()
                 .map(finished::get)
                 .filter(parent -> parent != null && parent.spec() instanceof BuildSpec.Ephemeral)
                 .forEach(parent -> problems.error(
                         node.position(),
-                        "A script cannot read the ephemeral model " + parent.name() + ".",
+                        "A " + node.materialization() + " cannot read the ephemeral model " + parent.name() + ".",
                         "Make that a view or a table."));
+    }
+
+    /** A script makes tables as it goes, so only its syntax can be checked. */
+    private void checkScript(Sql written) {
+        refuseEphemerals(written);
         Sql sql = written.resolve(templates::relation);
         Script script = Script.of(sql);
         if (!node.config().flag("offline_check", true)) {
@@ -256,19 +292,15 @@ public final class OfflineCheck {
         return found;
     }
 
-    private Analysis<Command.Rows> analyze(Query query, Function<Description, Catalog.Entry> which) {
-        Catalog catalog = new Catalog() {
-            @Override
-            public Entry relation(RelationName name) {
-                return describe(name).map(which).orElse(Absent.UNKNOWN);
-            }
+    private Analyzer analyzer(Function<Description, Catalog.Entry> which) {
+        return new Analyzer(
+                known.catalog(name -> describe(name).map(which).orElse(Catalog.Absent.UNKNOWN)),
+                target.schema(),
+                node.mode(target));
+    }
 
-            @Override
-            public Optional<UserFunction> function(RelationName name) {
-                return known.function(name);
-            }
-        };
-        Analyzer analyzer = new Analyzer(catalog, target.schema(), node.mode(target));
+    private Analysis<Command.Rows> analyze(Query query, Function<Description, Catalog.Entry> which) {
+        Analyzer analyzer = analyzer(which);
         if (node.spec() instanceof BuildSpec.View) {
             return analyzer.viewDefinition(query);
         }

@@ -73,7 +73,7 @@ public final class ManifestWriter {
     public Json json() {
         Json manifest = new Json()
                 .put("metadata", metadata())
-                .put("nodes", section(this::entry, Kind.SEED, Kind.SNAPSHOT, Kind.MODEL, Kind.TEST))
+                .put("nodes", section(this::entry, Kind.SEED, Kind.SNAPSHOT, Kind.ROUTINE, Kind.MODEL, Kind.TEST))
                 .put("sources", section(this::source, Kind.SOURCE, Kind.LOAD))
                 .put("exposures", section(this::exposure, Kind.EXPOSURE))
                 .put("unit_tests", section(this::unitTest, Kind.UNIT_TEST))
@@ -154,7 +154,7 @@ public final class ManifestWriter {
     private Json node(CompiledNode node) {
         List<Macros.Macro> called = macros.calledBy(node);
         Map<String, String> digests = fingerprints.of(node);
-        Json json = relation(node, node.kind().word(), node.name(), digests)
+        Json json = relation(node, StringUtils.substringBefore(node.id(), '.'), node.name(), digests)
                 .putExact("alias", node.relation().name())
                 .put("raw_code", node.resource().text().content())
                 .putExact(
@@ -327,6 +327,12 @@ public final class ManifestWriter {
                             .distinct()
                             .toList());
         }
+        compilation
+                .renderer()
+                .foreseenRoutine(node)
+                .map(routine -> new RoutineLineage(compilation, routine))
+                .ifPresent(used ->
+                        details.putExact("tables_read", used.ids(false)).putExact("tables_written", used.ids(true)));
         if (node.isBuilt()) {
             details.put("config", node.config().plain());
         }

@@ -8,6 +8,7 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
 import io.teradatamodels.compile.node.Variation;
 import io.teradatamodels.compile.text.QueryText;
+import io.teradatamodels.compile.text.RoutineText;
 import io.teradatamodels.compile.text.Script;
 import io.teradatamodels.dbt.JinjaMacros;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -111,10 +112,10 @@ public final class Renderer {
 
     /** A node's query as it will be sent, once its slots are filled. */
     public QueryText query(CompiledNode node, boolean incremental, Introspection target) {
-        if (node.spec().sendsOwnStatements()) {
+        if (node.spec().isSentAsWritten()) {
             throw new DiagnosticException(
                     node.position(),
-                    node.name() + " is a script, and so has no one query.",
+                    node.name() + " is a " + node.materialization() + ", and so has no one query.",
                     "Build it, and then read its table.");
         }
         Sql own = ownSql(node, incremental, target);
@@ -143,6 +144,17 @@ public final class Renderer {
 
     public Script script(CompiledNode node, Introspection target) {
         return Script.of(ownSql(node, false, target).resolve(this::relation));
+    }
+
+    public RoutineText routine(CompiledNode node, Introspection target) {
+        return RoutineText.of(ownSql(node, false, target), node.index(), this::relation);
+    }
+
+    /** A routine as far as it is known before the run. It is absent for any other node, and for one that must ask the target. */
+    public Optional<RoutineText> foreseenRoutine(CompiledNode node) {
+        return node.sql()
+                .filter(sql -> node.spec() instanceof BuildSpec.Routine)
+                .map(sql -> RoutineText.of(sql, node.index(), this::relation));
     }
 
     /** A node's SQL for people and tools to read. It is absent if the node has none, or must ask the target first. */

@@ -16,7 +16,7 @@ import java.util.Optional;
 public record StandaloneSql(NodeTemplates templates, Map<Integer, CompiledNode> nodes) {
     /** Absent if the node has no SQL, or if it or one of its ephemeral models must ask the target first. */
     public Optional<String> of(CompiledNode node) {
-        if (node.spec().sendsOwnStatements()) {
+        if (node.spec().isSentAsWritten()) {
             return node.sql().map(templates::resolve).map(String::strip);
         }
         return node.sql().map(QueryText::of).flatMap(this::of);

@@ -4,6 +4,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Identifier;
+import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Statement;
@@ -11,8 +12,8 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.List;
 
-/** A SQL function that stands in, offline and on a local target, for one that the site has installed. */
-public record StandIn(RelationName name, Definition.CreateFunction definition, String sql) {
+/** A function, a procedure or a macro that stands in, offline and on a local target, for one that the site has installed. */
+public record StandIn(RelationName name, Definition.Routine definition, String sql) {
     public static List<StandIn> read(SourceText file, Name defaultDatabase) {
         try {
             return SqlParser.parseRequest(file.content()).stream()
@@ -27,16 +28,17 @@ public record StandIn(RelationName name, Definition.CreateFunction definition, S
     }
 
     private static StandIn of(Statement statement, SourceText file, Name defaultDatabase) {
-        if (!(statement instanceof Definition.CreateFunction function)) {
+        if (!(statement instanceof Definition.Routine routine)) {
             throw new DiagnosticException(
                     file.position(statement.span().start()),
-                    "A stand-in is a function written in SQL.",
+                    "A stand-in is a function, a procedure or a macro that is written in SQL.",
                     "Write REPLACE FUNCTION db.name (x INTEGER) RETURNS INTEGER LANGUAGE SQL ... RETURN expression;");
         }
-        Name database = function.name().database().map(Identifier::name).orElse(defaultDatabase);
-        RelationName name = new RelationName(database, function.name().name().name());
+        Name database = routine.name().database().map(Identifier::name).orElse(defaultDatabase);
+        RelationName name = new RelationName(database, routine.name().name().name());
         String afterName = file.content()
-                .substring(function.name().span().end(), function.span().end());
-        return new StandIn(name, function, "REPLACE FUNCTION " + name.quoted() + afterName);
+                .substring(routine.name().span().end(), routine.span().end());
+        String kind = Lexer.tokenize(routine.span().of(file.content())).get(1).keyword();
+        return new StandIn(name, routine, "REPLACE " + kind + " " + name.quoted() + afterName);
     }
 }

@@ -1,8 +1,11 @@
 package io.teradatamodels.engine.guard;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.teradatamodels.bteq.BteqScript;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.compile.text.RoutineText;
 import io.teradatamodels.compile.text.Script;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
@@ -15,9 +18,11 @@ import io.teradatamodels.project.Target;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.sql.analysis.Access;
+import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,6 +31,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -84,6 +90,10 @@ public final class RequiredRights {
     }
 
     private void addNode(CompiledNode node) {
+        if (node.spec() instanceof BuildSpec.Routine) {
+            compilation.renderer().foreseenRoutine(node).ifPresent(routine -> addRoutine(node, routine));
+            return;
+        }
         Name database = node.relation().database();
         List<CompiledNode> read = read(node);
         // A script's parents include those that it only waits for.
@@ -112,6 +122,14 @@ public final class RequiredRights {
         }
         if (spec instanceof BuildSpec.View) {
             read.forEach(parent -> passedOn(node, database, parent.relation().database()));
+            compilation.parents(node).stream()
+                    .filter(parent -> parent.spec() instanceof BuildSpec.Routine
+                            && !parent.relation().database().equals(database))
+                    .forEach(function -> rights.add(new Need(
+                            new Access("EXECUTE FUNCTION", function.relation()),
+                            Optional.of(database),
+                            node.position(),
+                            node.name())));
         }
         addWorkTables(node);
         node.accessView(target).ifPresent(view -> {
@@ -129,6 +147,33 @@ public final class RequiredRights {
                 .rights()
                 .forEach(
                         right -> rights.add(new Need(right.getValue(), Optional.empty(), right.getKey(), node.name())));
+    }
+
+    /** Unless it runs as its caller, a routine's database needs the rights that its statements do. */
+    private void addRoutine(CompiledNode node, RoutineText routine) {
+        Name database = node.relation().database();
+        addInDatabase(node, List.of("CREATE " + routine.kind(), "DROP " + routine.kind()), database);
+        boolean runsAsOwner = !(routine.definition().orElse(null) instanceof Definition.CreateProcedure procedure)
+                || procedure.security() == Definition.CreateProcedure.Security.DEFINER
+                || procedure.security() == Definition.CreateProcedure.Security.OWNER;
+        Set<RelationName> rebuilt = compilation.parents(node).stream()
+                .filter(parent -> parent.isBuilt() && WorkObjects.ownsDatabase(parent))
+                .map(CompiledNode::relation)
+                .collect(toSet());
+        for (Access access : routine.accesses(target.schema())) {
+            Name other = access.object().database();
+            Access needed = rebuilt.contains(access.object()) ? Access.on(access.privilege(), other) : access;
+            if (!isOfTheSystem(access)) {
+                add(node, needed);
+            }
+            if (!isOfTheSystem(access) && runsAsOwner && !other.equals(database)) {
+                rights.add(new Need(needed, Optional.of(database), node.position(), node.name()));
+            }
+        }
+    }
+
+    private static boolean isOfTheSystem(Access access) {
+        return access.object().database().key().matches("dbc|sys_calendar");
     }
 
     /** A table that we rebuild is a new object each time, so the right must be on its database. */
@@ -170,7 +215,8 @@ public final class RequiredRights {
             }
         }
         return found.values().stream()
-                .filter(parent -> !(parent.spec() instanceof BuildSpec.Ephemeral))
+                .filter(parent ->
+                        !(parent.spec() instanceof BuildSpec.Ephemeral || parent.spec() instanceof BuildSpec.Routine))
                 .toList();
     }
 
@@ -212,7 +258,7 @@ public final class RequiredRights {
         try {
             return SqlParser.parseRequest(request).stream()
                     .flatMap(statement -> Access.of(statement, target.schema()).stream())
-                    .filter(access -> !access.object().database().key().matches("dbc|sys_calendar"))
+                    .filter(access -> !isOfTheSystem(access))
                     .toList();
         } catch (SqlSyntaxException unread) {
             // Its rights cannot be told. The guard, where there is one, refuses it.

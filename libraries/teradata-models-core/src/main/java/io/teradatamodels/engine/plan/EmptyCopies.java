@@ -19,8 +19,15 @@ record EmptyCopies(DataDictionary dictionary, Session target) {
     List<String> shape(RelationName relation) {
         return dictionary
                 .kind(target, relation)
-                .map(kind -> List.of(kind == ObjectKind.TABLE ? table(relation) : view(relation)))
+                .map(kind -> copy(kind, relation))
                 .orElse(List.of());
+    }
+
+    private List<String> copy(ObjectKind kind, RelationName relation) {
+        if (kind.isRoutine()) {
+            return dictionary.source(target, kind, relation).stream().toList();
+        }
+        return List.of(kind == ObjectKind.TABLE ? table(relation) : view(relation));
     }
 
     /** With the indexes, grants, statistics and comments that a rebuild would carry over. */

@@ -29,6 +29,7 @@ import io.teradatamodels.spec.BuildSpec;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** {@code plan}: reads the target's dictionary, runs the build on an empty copy of it, and keeps the statements. The target is not changed. */
 public record PlanCommand(
@@ -72,8 +73,8 @@ public record PlanCommand(
         section(script, "recovery", played, List.of());
         for (CompiledNode node : plan.nodes()) {
             if (node.isBuilt()) {
-                String line = action(node, rehearsal, options) + " (" + node.materialization()
-                        + tests(compilation, node, plan) + ")";
+                String line = (isKept(node, played) ? "Keep    " + node.relation() : action(node, rehearsal, options))
+                        + " (" + node.materialization() + tests(compilation, node, plan) + ")";
                 console.info(line);
                 script.heading(line);
                 remarks(node, requireNonNull(played.results().get(node.id())), script);
@@ -126,6 +127,12 @@ public record PlanCommand(
             return bteq.role().script().map(script -> "Run     " + script).orElse("Change  " + node.relation());
         }
         return verb(node, rehearsal, options) + " " + node.relation();
+    }
+
+    private static boolean isKept(CompiledNode node, Played played) {
+        return node.spec() instanceof BuildSpec.Routine
+                && requireNonNull(played.results().get(node.id())).status() == Status.SUCCESS
+                && played.requests(node.outputPath()).stream().noneMatch(sql -> Strings.CI.startsWith(sql, "REPLACE"));
     }
 
     private static String verb(CompiledNode node, Rehearsal rehearsal, BuildOptions options) {

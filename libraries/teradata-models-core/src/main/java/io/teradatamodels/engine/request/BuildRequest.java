@@ -20,9 +20,9 @@ public record BuildRequest(Selection selection, Set<Kind> kinds, Flags flags, bo
         return new BuildRequest(selection, EnumSet.of(Kind.LOAD), flags, false);
     }
 
-    /** The models, and the sources that are external. */
+    /** The models, the routines, and the sources that are external. */
     public static BuildRequest run(Selection selection, Flags flags) {
-        return new BuildRequest(selection, EnumSet.of(Kind.MODEL, Kind.SOURCE), flags, false);
+        return new BuildRequest(selection, EnumSet.of(Kind.MODEL, Kind.ROUTINE, Kind.SOURCE), flags, false);
     }
 
     public static BuildRequest snapshot(Selection selection, Flags flags) {

@@ -3,6 +3,7 @@ package io.teradatamodels.materialize.job;
 import io.teradatamodels.compile.render.Introspection;
 import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.compile.text.QueryText;
+import io.teradatamodels.compile.text.RoutineText;
 import io.teradatamodels.compile.text.Script;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Kind;
@@ -43,6 +44,10 @@ public final class JobTemplates {
 
     public QueryText query(boolean incremental) {
         return renderer.query(target.node(), incremental && target.node().kind() == Kind.MODEL, introspection);
+    }
+
+    public RoutineText routine() {
+        return renderer.routine(target.node(), introspection);
     }
 
     public Script script() {

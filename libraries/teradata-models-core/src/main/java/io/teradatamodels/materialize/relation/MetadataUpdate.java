@@ -14,8 +14,10 @@ import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Right;
 import io.teradatamodels.warehouse.Session;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Makes a relation's grants, statistics and comments what its config says. */
@@ -29,17 +31,33 @@ public record MetadataUpdate(Session session, DataDictionary dictionary) {
         if (!(target.settings().ownership() instanceof Ownership.Managed managed)) {
             return;
         }
-        reconcile(target.name(), managed.grants());
+        reconcile(
+                target.name(),
+                target.kind()
+                        .filter(ObjectKind::isRoutine)
+                        .map(kind -> onRoutine(kind, managed.grants()))
+                        .orElse(managed.grants()));
         Resource.Details details = target.node().resource().details();
         if (managed.documentsRelation()) {
             comment(target.name(), new Name(""), details.description());
         }
-        if (managed.documentsColumns()) {
+        if (managed.documentsColumns()
+                && target.kind().filter(ObjectKind::isRoutine).isEmpty()) {
             List<Name> columns = columns(target.name());
             details.columns().stream()
                     .filter(column -> columns.contains(column.name()))
                     .forEach(column -> comment(target.name(), column.name(), column.description()));
         }
+    }
+
+    /** Each kind of routine has its own word for EXECUTE. */
+    private static Map<String, List<Name>> onRoutine(ObjectKind kind, Map<String, List<Name>> grants) {
+        Map<String, List<Name>> renamed = new LinkedHashMap<>();
+        grants.forEach((privilege, grantees) -> renamed.merge(
+                privilege.startsWith("EXECUTE") ? kind.execution() : privilege,
+                grantees,
+                (first, more) -> Stream.concat(first.stream(), more.stream()).toList()));
+        return renamed;
     }
 
     /** Only the privileges that the config names are touched, so what a DBA granted besides stays. */

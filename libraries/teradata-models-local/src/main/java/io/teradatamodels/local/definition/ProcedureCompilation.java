@@ -30,7 +30,7 @@ record ProcedureCompilation(Workspace workspace, String sql) {
         compiled.language().forEach(problem -> errors.add(message("SPL1030:E", problem.offset(), describe(problem))));
         for (Problem problem : ofSql) {
             String text = "E(" + problem.code().number() + "):" + describe(problem);
-            // A procedure that calls itself does not exist yet.
+            // Of two procedures that call each other, one does not exist yet.
             if (forAnotherOwner && problem.code() != ErrorCode.NO_SUCH_PROCEDURE) {
                 errors.add(message("SPL1027:E", problem.offset(), text));
             } else {

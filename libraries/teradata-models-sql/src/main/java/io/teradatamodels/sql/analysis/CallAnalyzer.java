@@ -1,6 +1,7 @@
 package io.teradatamodels.sql.analysis;
 
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.function.Functions;
 import io.teradatamodels.sql.function.SqlFunction;
@@ -74,7 +75,7 @@ final class CallAnalyzer {
             return method(call, target.get(), call.name().name(), call.arguments());
         }
         Optional<Catalog.UserFunction> own = userFunction(call.name());
-        return own.isPresent() ? expand(call, own.get().definition()) : builtIn(call);
+        return own.isPresent() ? expand(call, own.get()) : builtIn(call);
     }
 
     /** Teradata looks for a name without a database in the default database, and then in SYSLIB. */
@@ -179,7 +180,17 @@ final class CallAnalyzer {
     }
 
     /** Writes out the body of a site's function, with the arguments in place of its parameters. */
-    private Scalar expand(FunctionCall call, Definition.CreateFunction function) {
+    private Scalar expand(FunctionCall call, Catalog.UserFunction found) {
+        Definition.CreateFunction function = found.definition();
+        if (found.exact() && function.parameters().size() != call.arguments().size()) {
+            return context.error(
+                    call,
+                    ErrorCode.NO_MATCHING_FUNCTION,
+                    "The function " + call.name().name().text() + " takes "
+                            + Words.count(function.parameters().size(), "argument") + ", and is given "
+                            + call.arguments().size() + ".",
+                    "");
+        }
         RelationName name = context.qualify(call.name());
         if (function.parameters().size() != call.arguments().size() || context.expanding.contains(name)) {
             return signatures.mismatch(Problem.Kind.DOUBTFUL, call, call.name().text());

@@ -135,5 +135,10 @@ public interface Catalog {
         }
     }
 
-    record UserFunction(Definition.CreateFunction definition) {}
+    /** Unless it is {@code exact}, a server may have other forms of the same name. */
+    record UserFunction(Definition.CreateFunction definition, boolean exact) {
+        public UserFunction(Definition.CreateFunction definition) {
+            this(definition, false);
+        }
+    }
 }

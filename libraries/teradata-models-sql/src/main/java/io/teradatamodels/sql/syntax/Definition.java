@@ -74,9 +74,14 @@ public sealed interface Definition extends Statement {
             boolean checkOption)
             implements Definition {}
 
+    /** A macro, a function or a procedure. */
+    sealed interface Routine extends Definition {
+        ObjectName name();
+    }
+
     record CreateMacro(
             Span span, boolean replace, ObjectName name, List<TableElement.Column> parameters, List<Statement> body)
-            implements Definition {}
+            implements Routine {}
 
     /** A function written in SQL. One with an external body is a {@link Statement.Other}. */
     record CreateFunction(
@@ -87,7 +92,7 @@ public sealed interface Definition extends Statement {
             SqlType returns,
             boolean nullOnNullInput,
             Expression body)
-            implements Definition {}
+            implements Routine {}
 
     /**
      * A procedure written in SQL. One with an external body is a {@link Statement.Other}.
@@ -102,7 +107,7 @@ public sealed interface Definition extends Statement {
             int resultSets,
             Security security,
             Span body)
-            implements Definition {
+            implements Routine {
         /** Whose rights and default database its statements have. */
         public enum Security {
             DEFINER,

@@ -45,9 +45,10 @@ public final class Reads {
     /** Whether a request calls a procedure, or runs a macro, which may be one call. Such a request can commit a part of its work. */
     public static boolean mayCallProcedure(String request) {
         List<Token> tokens = Lexer.tokenize(request);
-        return IntStream.range(0, tokens.size())
-                .anyMatch(index -> is(tokens, index, "CALL", "EXEC", "EXECUTE")
-                        && (index == 0 || is(tokens, index - 1, ";", "{")));
+        return !is(tokens, 0, "CREATE", "REPLACE")
+                && IntStream.range(0, tokens.size())
+                        .anyMatch(index -> is(tokens, index, "CALL", "EXEC", "EXECUTE")
+                                && (index == 0 || is(tokens, index - 1, ";", "{")));
     }
 
     private static List<Token> withoutLocks(List<Token> statement) {

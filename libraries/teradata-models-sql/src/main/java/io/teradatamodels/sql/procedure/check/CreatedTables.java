@@ -13,12 +13,18 @@ final class CreatedTables implements Catalog {
     private final Catalog before;
     private final Map<RelationName, Entry> created = new HashMap<>();
 
+    private final Map<RelationName, Definition> routines = new HashMap<>();
+
     CreatedTables(Catalog before) {
         this.before = before;
     }
 
     void add(Table table) {
         created.put(table.name(), table);
+    }
+
+    void add(RelationName name, Definition routine) {
+        routines.put(name, routine);
     }
 
     /** From here on, the relation may have any columns. */
@@ -43,6 +49,6 @@ final class CreatedTables implements Catalog {
 
     @Override
     public Optional<Definition> routine(RelationName name) {
-        return before.routine(name);
+        return Optional.ofNullable(routines.get(name)).or(() -> before.routine(name));
     }
 }

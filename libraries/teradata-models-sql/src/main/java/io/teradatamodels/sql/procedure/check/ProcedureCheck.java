@@ -54,6 +54,7 @@ public final class ProcedureCheck {
 
     public static Compiled of(Analyzer analyzer, Definition.CreateProcedure procedure, Step body) {
         ProcedureCheck check = new ProcedureCheck(analyzer, body);
+        check.statements.define(procedure);
         Visible visible = new Visible();
         for (StatusVariable status : StatusVariable.values()) {
             visible.declare(status.variable(), check.anyValue(status.type()), false);

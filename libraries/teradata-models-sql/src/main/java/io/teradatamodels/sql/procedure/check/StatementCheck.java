@@ -82,6 +82,11 @@ public final class StatementCheck {
         return base.withVariables(variables);
     }
 
+    /** Makes a procedure known to its own calls. */
+    void define(Definition.CreateProcedure procedure) {
+        catalog.add(procedure.name().qualified(base.defaultDatabase()), procedure);
+    }
+
     /** Takes a table that a later statement creates as one that may have any columns. */
     void expect(ObjectName table) {
         RelationName name = table.qualified(base.defaultDatabase());

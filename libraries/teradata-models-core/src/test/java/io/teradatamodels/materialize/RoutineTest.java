@@ -1,0 +1,141 @@
+package io.teradatamodels.materialize;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.teradatamodels.engine.InBothModes;
+import io.teradatamodels.engine.NeedsLocalTarget;
+import io.teradatamodels.engine.TestProject;
+import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.request.Selection;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class RoutineTest extends InBothModes {
+    private static final String FILL = """
+            -- Notes a day.
+            REPLACE PROCEDURE $this (IN n INTEGER)
+            BEGIN
+              INSERT INTO #ref('notes') SELECT #ref('net')(amount) + :n FROM #ref('amounts');
+              CALL DBC.SysExecSQL('UPDATE #ref('notes') SET n = n + 0');
+            END;
+            """;
+
+    private TestProject routine(String name, String template) {
+        return project.file("src/main/routines/" + name + ".sql", template);
+    }
+
+    private void furnish() {
+        project.seed("amounts", "amount", "100")
+                .model("notes", "#config({'materialized': 'table'})\nSELECT CAST(0 AS INTEGER) AS n")
+                .model("caller", "#config({'materialized': 'script'})\nCALL #ref('fill')(3);\nEXEC #ref('tidy')(0);");
+        routine(
+                "net",
+                "REPLACE FUNCTION $this (gross INTEGER) RETURNS INTEGER LANGUAGE SQL CONTAINS SQL DETERMINISTIC COLLATION INVOKER INLINE TYPE 1 RETURN gross - 20;");
+        routine("fill", FILL);
+        routine("tidy", "REPLACE MACRO $this (gone INTEGER) AS (DELETE FROM #ref('notes') WHERE n = :gone;);");
+    }
+
+    private boolean wasReplaced(String name) {
+        return project.read("target/teradata/run/routines/" + name + ".sql").contains("REPLACE ");
+    }
+
+    @Test
+    void isReplacedOnlyWhenItsTextOrTheTargetsHasChanged() {
+        furnish();
+        project.build();
+        assertThat(project.rows("notes")).containsExactly("83");
+
+        routine("fill", FILL.replace("+ :n", "- :n"));
+        project.execute("REPLACE MACRO tidy (gone INTEGER) AS (DELETE FROM notes;)")
+                .build();
+        assertThat(Stream.of("net", "fill", "tidy").filter(this::wasReplaced)).containsExactly("fill", "tidy");
+        assertThat(project.rows("notes")).containsExactly("77");
+    }
+
+    @Test
+    void leavesSomeoneElsesRoutineAndATableAlone() {
+        project.execute("REPLACE MACRO theirs AS (SELECT 1 AS n;)", "CREATE TABLE kept (n INTEGER)");
+        routine("theirs", "REPLACE MACRO $this AS (SELECT 2 AS n;);");
+        routine("kept", "REPLACE MACRO $this AS (SELECT 2 AS n;);");
+        assertThat(project.failure("theirs"))
+                .contains("teradata:adopt -Dteradata.select=theirs", "is not a procedure, a function or a macro");
+        assertThat(project.rows("EXEC theirs")).containsExactly("1");
+    }
+
+    @Test
+    void theTargetsCompileErrorComesBackAtTheTemplatesLine() {
+        routine("p", """
+                #config({'offline_check': false})
+                ## The server counts neither of these lines.
+                REPLACE PROCEDURE $this (OUT total INTEGER)
+                BEGIN
+                  SET totl = 1;
+                END;
+                """);
+        assertThat(project.failure("p"))
+                .contains("src/main/routines/p.sql:5:3: There is no variable or OUT parameter totl.");
+    }
+
+    @Test
+    @NeedsLocalTarget
+    void compilingFindsWrongColumnsVariablesAndArguments() {
+        furnish();
+        routine("wrong", """
+                REPLACE PROCEDURE $this (IN wanted INTEGER)
+                BEGIN
+                  DECLARE total INTEGER;
+                  SELECT SUM(amont) INTO total FROM #ref('amounts');
+                  SET total = wantd;
+                  CALL #ref('fill')(1, 2);
+                END;
+                """);
+        routine("named", "REPLACE MACRO other AS (SELECT 1;);");
+        project.model("caller", "#config({'materialized': 'script'})\nCALL #ref('fill')();")
+                .model("reader", "#config({'post_hook': 'EXEC #ref(\"tidy\")(1, 2)'})\nSELECT #ref('net')(1, 2) AS n");
+        assertThat(String.join("\n", project.errors()))
+                .contains(
+                        "routines/wrong.sql:4:14: Column amont not found",
+                        "routines/wrong.sql:5:15: There is no variable or parameter wantd.",
+                        "routines/wrong.sql:6:3: The procedure fill takes 1 argument, and is given 2.",
+                        "routines/named.sql:1:15: A routine takes its name from its file.",
+                        "models/caller.sql:2:1: The procedure fill takes 1 argument, and is given 0.",
+                        "models/reader.sql:2:8: The function net takes 1 argument, and is given 2.",
+                        "The macro is given too many values.");
+    }
+
+    @Test
+    @NeedsLocalTarget
+    void isGrantedPlannedAndTraced() throws InterruptedException {
+        furnish();
+        project.file("src/main/routines/routines.yml", "routines: [{name: fill, config: {grants: {execute: [batch]}}}]")
+                .file("src/test/functions/log.sql", "REPLACE PROCEDURE tools.log_step (IN step VARCHAR(9)) BEGIN END;")
+                .model("logged", "#config({'materialized': 'script'})\nCALL tools.log_step('one');")
+                .build();
+        assertThat(project.rows("SELECT AccessRight FROM DBC.AllRightsV WHERE UserName = 'batch'"))
+                .containsExactly("PE");
+        assertThat(project.read("target/teradata/manifest.json"))
+                .containsIgnoringWhitespaces("\"tables_written\":[\"model.shop.notes\"]");
+
+        routine("fill", FILL.replace("+ :n", "- :n"));
+        project.models().plan(Selection.ALL, Flags.NONE);
+        assertThat(project.output())
+                .contains("Keep    shop.net (routine)", "Replace shop.fill (routine)")
+                .doesNotContain("incomplete");
+    }
+
+    @Test
+    @NeedsLocalTarget
+    void whatItWouldWriteIsHeldToWriteDatabases() {
+        project.file("profiles.yml", "shop: {outputs: {local: {type: local, write_databases: [shop]}}}");
+        routine("purge", """
+                REPLACE PROCEDURE $this (IN suffix VARCHAR(9))
+                BEGIN
+                  DECLARE text VARCHAR(99);
+                  SET text = 'DELETE FROM prod.orders_' || suffix;
+                  CALL DBC.SysExecSQL(text);
+                END;
+                """);
+        assertThatThrownBy(() -> project.attempt()).hasMessageContaining("purge would write to prod");
+    }
+}

@@ -1,0 +1,105 @@
+package io.teradatamodels.sql.procedure;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import io.teradatamodels.sql.analysis.Access;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Expression;
+import io.teradatamodels.sql.syntax.Node;
+import io.teradatamodels.sql.syntax.SqlParser;
+import io.teradatamodels.sql.syntax.SqlSyntaxException;
+import io.teradatamodels.sql.syntax.Statement;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What the statements inside a routine will read and write when it runs. */
+public final class BodyAccess {
+    /** Stands for a part of dynamic SQL that is known only when it runs. */
+    private static final String UNKNOWN = "tdm_unknown";
+
+    private BodyAccess() {}
+
+    /**
+     * What a statement needs, with what its body needs if it defines a routine or a trigger.
+     *
+     * @throws SqlSyntaxException if it defines a procedure whose body cannot be read
+     */
+    public static List<Access> withBody(String sql, Statement statement, Name defaultDatabase) {
+        return Stream.concat(
+                        Access.of(statement, defaultDatabase).stream(), of(sql, statement, defaultDatabase).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The body's alone. A name that is computed stands for its whole database, and the body's own volatile tables are left out. */
+    public static List<Access> of(String sql, Statement definition, Name defaultDatabase) {
+        List<Statement> body = statements(sql, definition);
+        Name database = definition instanceof Definition.CreateProcedure procedure
+                        && procedure.security() == Definition.CreateProcedure.Security.OWNER
+                ? procedure.name().qualified(defaultDatabase).database()
+                : defaultDatabase;
+        Set<RelationName> ownTables = body.stream()
+                .flatMap(statement -> statement.findAll(Definition.CreateTable.class).stream())
+                .filter(create -> create.lifetime() == Definition.CreateTable.Lifetime.VOLATILE)
+                .map(create -> create.name().qualified(database))
+                .collect(toSet());
+        return body.stream()
+                .flatMap(statement -> Access.of(statement, database).stream())
+                .filter(access -> !ownTables.contains(access.object())
+                        && !isComputed(access.object().database()))
+                .map(access -> isComputed(access.object().name())
+                        ? Access.on(access.privilege(), access.object().database())
+                        : access)
+                .distinct()
+                .toList();
+    }
+
+    private static boolean isComputed(Name name) {
+        return name.key().contains(UNKNOWN);
+    }
+
+    private static List<Statement> statements(String sql, Statement definition) {
+        if (definition instanceof Definition.CreateMacro macro) {
+            return macro.body();
+        }
+        if (definition instanceof Definition.CreateTrigger trigger) {
+            return trigger.actions();
+        }
+        if (!(definition instanceof Definition.CreateProcedure procedure)) {
+            return List.of();
+        }
+        Step body = ProcedureParser.parse(sql, procedure);
+        boolean dynamic = !body.findAll(Step.Dynamic.class).isEmpty()
+                || !body.findAll(Step.Prepare.class).isEmpty();
+        return Stream.concat(
+                        outermost(body, Statement.class),
+                        dynamic ? outermost(body, Expression.class).flatMap(BodyAccess::asStatements) : Stream.empty())
+                .toList();
+    }
+
+    private static <T> Stream<T> outermost(Node node, Class<T> type) {
+        if (type.isInstance(node)) {
+            return Stream.of(type.cast(node));
+        }
+        return node instanceof Statement
+                ? Stream.empty()
+                : node.children().stream().flatMap(child -> outermost(child, type));
+    }
+
+    /** Any text that the procedure puts together may be one that it runs. */
+    private static Stream<Statement> asStatements(Expression value) {
+        List<Expression> parts = value instanceof Expression.Concatenation joined ? joined.operands() : List.of(value);
+        try {
+            return SqlParser.parseRequest(parts.stream()
+                            .map(part -> part instanceof Expression.StringLiteral text ? text.value() : UNKNOWN)
+                            .collect(joining()))
+                    .stream();
+        } catch (SqlSyntaxException otherText) {
+            return Stream.empty();
+        }
+    }
+}
