@@ -2,6 +2,7 @@ package io.teradatamodels.compile.check;
 
 import io.teradatamodels.compile.check.KnownRelations.Description;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.HashMap;
@@ -56,6 +57,7 @@ final class ScriptTables {
     }
 
     Catalog catalog(Function<Description, Catalog.Table> which) {
+        Catalog routines = known.catalog(name -> Catalog.Absent.UNKNOWN);
         return new Catalog() {
             @Override
             public Entry relation(RelationName name) {
@@ -69,7 +71,12 @@ final class ScriptTables {
 
             @Override
             public Optional<UserFunction> function(RelationName name) {
-                return known.function(name);
+                return routines.function(name);
+            }
+
+            @Override
+            public Optional<Definition> routine(RelationName name) {
+                return routines.routine(name);
             }
         };
     }
