@@ -1,5 +1,6 @@
 package io.teradatamodels.dbt;
 
+import io.teradatamodels.template.Templates;
 import io.teradatamodels.diagnostic.Bundled;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
@@ -28,6 +29,20 @@ public final class JinjaMacros {
 
     private static final List<String> PREFIXES = List.of("teradata__", "default__");
     private static final Set<String> DBT_MATERIALIZATIONS = Set.of("view", "table", "incremental", "ephemeral");
+
+    /**
+     * The macros of dbt_utils whose own SQL Teradata refuses, each with the one whose implementation decides that. Ours stands in for such a
+     * macro, unless the project or a package such as teradata_utils has another implementation.
+     */
+    private static final Map<String, String> REFUSED = Map.of(
+            "date_spine", "generate_series",
+            "generate_series", "generate_series",
+            "deduplicate", "deduplicate",
+            "get_column_values", "get_column_values",
+            "test_at_least_one", "test_at_least_one",
+            "test_expression_is_true", "test_expression_is_true",
+            "test_mutually_exclusive_ranges", "test_mutually_exclusive_ranges",
+            "test_recency", "test_recency");
 
     /** A test's name is {@code test_NAME}, and a materialization's is {@code materialization_NAME_ADAPTER}. */
     public record Macro(String project, String name, SourceText text) {
@@ -125,8 +140,22 @@ public final class JinjaMacros {
                     ? dispatch(name, Optional.of(DBT), project.name())
                     : defined(DBT, name);
         }
-        return own(owner, name)
-                .or(() -> Optional.ofNullable(Library.OF_UTILS.get(name)).filter(standIn -> owner.equals("dbt_utils")));
+        return usable(owner, name).or(() -> Optional.ofNullable(Library.OF_UTILS.get(name)).filter(standIn -> owner.equals("dbt_utils"))).or(() -> own(owner, name));
+    }
+
+    private Optional<Macro> usable(String owner, String name) {
+        return own(owner, name).filter(macro -> !hasStandIn(owner, name));
+    }
+
+    /** The tests of dbt_expectations compare conditions with TRUE, which Teradata does not have. */
+    private boolean hasStandIn(String owner, String name) {
+        boolean refused = owner.equals("dbt_utils")
+                ? REFUSED.containsKey(name)
+                : owner.equals("dbt_expectations") && name.startsWith("test_expect_") && Templates.builtInMacros().containsKey(name);
+        return refused
+                && Stream.of(name, REFUSED.getOrDefault(name, name))
+                        .flatMap(implemented -> dispatch(implemented, Optional.of(owner), project.name()).stream())
+                        .allMatch(found -> found.project().equals(owner) && found.name().startsWith("default__"));
     }
 
     /** The implementation of a macro for Teradata, as {@code adapter.dispatch} finds it. */
@@ -147,7 +176,7 @@ public final class JinjaMacros {
     public Optional<Macro> test(String name, String asker) {
         String macro = "test_" + StringUtils.substringAfterLast("." + name, '.');
         Optional<Macro> found =
-                name.contains(".") ? own(StringUtils.substringBeforeLast(name, "."), macro) : visibleFrom(asker, macro);
+                name.contains(".") ? usable(StringUtils.substringBeforeLast(name, "."), macro) : visibleFrom(asker, macro);
         return found.filter(each -> !each.isBundled());
     }
 

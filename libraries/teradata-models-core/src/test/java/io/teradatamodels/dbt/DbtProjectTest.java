@@ -91,7 +91,7 @@ class DbtProjectTest {
         assertThat(project.rows("SELECT code, price, wide, flag, \"full name\" FROM s ORDER BY 1"))
                 .containsExactly("null|null|null|null|null", "7|1.5|3000000000|1|null", "8|2.0|1|0| Ann");
         assertThat(project.described("s").toString())
-                .contains("INTEGER", "FLOAT", "BIGINT", "BYTEINT", "TIMESTAMP(19)", "VARCHAR(64000)");
+                .contains("INTEGER", "FLOAT", "BIGINT", "BYTEINT", "TIMESTAMP(19)", "VARCHAR(32000)");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.teradatamodels.files;
 
+import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.Latin;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
@@ -18,7 +19,7 @@ public final class DbtSeedTypes {
     private static final Pattern NUMBER =
             Pattern.compile("[-+]?([1-9]\\d{0,2}(,\\d{3})++(\\.\\d*+)?|\\d++\\.?\\d*+|\\.\\d++)([eE][-+]?\\d{1,2})?");
     private static final Pattern CURRENCY_OR_PERCENT = Pattern.compile("^(-?)[$£€¥]|[$£€¥%]$");
-    private static final int LONG_VARCHAR = 64_000;
+    private static final int LONGEST_TEXT = 32_000;
 
     /** In the order in which dbt tries them. */
     private enum Family {
@@ -72,9 +73,7 @@ public final class DbtSeedTypes {
                 case TIMESTAMP, ISO_TIMESTAMP -> new SqlType.Timestamp(fractions ? 6 : 0, false);
                 case FLAG -> SqlType.Integral.BYTEINT;
                 case TEXT ->
-                    latin
-                            ? SqlType.Text.varchar(LONG_VARCHAR, SqlType.CharacterSet.LATIN)
-                            : SqlType.Text.varchar(LONG_VARCHAR / 2, SqlType.CharacterSet.UNICODE);
+                    latin ? SqlParser.parseDataType("LONG VARCHAR") : SqlType.Text.varchar(LONGEST_TEXT, SqlType.CharacterSet.UNICODE);
             };
         }
 

@@ -39,8 +39,7 @@ import java.util.function.Function;
  * a warning; see {@link KnownRelations}.
  */
 public final class OfflineCheck {
-    private static final String HOW_TO_TURN_OFF =
-            "If Teradata takes this, turn the check off with #config({'offline_check': false}).";
+    
 
     /** A node's columns, where they come from, and its query if that could be taken apart. */
     public record Findings(Description description, Lineage lineage, Optional<QueryText> query) {}
@@ -201,7 +200,7 @@ public final class OfflineCheck {
 
     private void report(Position position, SqlSyntaxException unread) {
         if (unread.certain()) {
-            problems.error(position, unread.getMessage(), (unread.hint().orElse("") + " " + HOW_TO_TURN_OFF).strip());
+            problems.error(position, unread.getMessage(), (unread.hint().orElse("") + " " + howToTurnOff()).strip());
         } else {
             problems.warning(
                     position,
@@ -275,7 +274,7 @@ public final class OfflineCheck {
             problems.warning(position, message, problem.hint().strip());
         } else if (sure.stream()
                 .anyMatch(other -> other.offset() == problem.offset() && other.code() == problem.code())) {
-            problems.error(position, message, (problem.hint() + " " + HOW_TO_TURN_OFF).strip());
+            problems.error(position, message, (problem.hint() + " " + howToTurnOff()).strip());
         } else {
             problems.warning(
                     position,
@@ -284,6 +283,11 @@ public final class OfflineCheck {
                                     + " This rests on a source's sample or declared columns, which may not be complete.")
                             .strip());
         }
+    }
+
+    private String howToTurnOff() {
+        return "If Teradata takes this, turn the check off with "
+                + (node.resource().isOfDbt() ? "{{ config(offline_check=false) }}." : "#config({'offline_check': false}).");
     }
 
     private Optional<Description> describe(RelationName name) {
