@@ -1,6 +1,5 @@
 package io.teradatamodels.dbt;
 
-import io.teradatamodels.template.Templates;
 import io.teradatamodels.diagnostic.Bundled;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
@@ -8,6 +7,7 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.jinja.syntax.Block;
 import io.teradatamodels.jinja.syntax.JinjaFile;
 import io.teradatamodels.project.Project;
+import io.teradatamodels.template.Templates;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -140,7 +140,9 @@ public final class JinjaMacros {
                     ? dispatch(name, Optional.of(DBT), project.name())
                     : defined(DBT, name);
         }
-        return usable(owner, name).or(() -> Optional.ofNullable(Library.OF_UTILS.get(name)).filter(standIn -> owner.equals("dbt_utils"))).or(() -> own(owner, name));
+        return usable(owner, name)
+                .or(() -> Optional.ofNullable(Library.OF_UTILS.get(name)).filter(standIn -> owner.equals("dbt_utils")))
+                .or(() -> own(owner, name));
     }
 
     private Optional<Macro> usable(String owner, String name) {
@@ -151,11 +153,14 @@ public final class JinjaMacros {
     private boolean hasStandIn(String owner, String name) {
         boolean refused = owner.equals("dbt_utils")
                 ? REFUSED.containsKey(name)
-                : owner.equals("dbt_expectations") && name.startsWith("test_expect_") && Templates.builtInMacros().containsKey(name);
+                : owner.equals("dbt_expectations")
+                        && name.startsWith("test_expect_")
+                        && Templates.builtInMacros().containsKey(name);
         return refused
                 && Stream.of(name, REFUSED.getOrDefault(name, name))
                         .flatMap(implemented -> dispatch(implemented, Optional.of(owner), project.name()).stream())
-                        .allMatch(found -> found.project().equals(owner) && found.name().startsWith("default__"));
+                        .allMatch(found ->
+                                found.project().equals(owner) && found.name().startsWith("default__"));
     }
 
     /** The implementation of a macro for Teradata, as {@code adapter.dispatch} finds it. */
@@ -175,8 +180,9 @@ public final class JinjaMacros {
     /** The Jinja macro of a generic test, unless one of the Velocity macros is to run. */
     public Optional<Macro> test(String name, String asker) {
         String macro = "test_" + StringUtils.substringAfterLast("." + name, '.');
-        Optional<Macro> found =
-                name.contains(".") ? usable(StringUtils.substringBeforeLast(name, "."), macro) : visibleFrom(asker, macro);
+        Optional<Macro> found = name.contains(".")
+                ? usable(StringUtils.substringBeforeLast(name, "."), macro)
+                : visibleFrom(asker, macro);
         return found.filter(each -> !each.isBundled());
     }
 

@@ -148,6 +148,8 @@ record StrategyReader(Resource resource, Config config) {
 
     private DiagnosticException missing(String key, String user) {
         return new DiagnosticException(
-                resource.position(), user + " needs the config '" + key + "'.", resource.isOfDbt() ? "Add it to the node's config." : "Add it to #config.");
+                resource.position(),
+                user + " needs the config '" + key + "'.",
+                resource.isOfDbt() ? "Add it to the node's config." : "Add it to #config.");
     }
 }

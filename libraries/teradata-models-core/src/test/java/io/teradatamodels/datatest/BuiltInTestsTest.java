@@ -29,6 +29,11 @@ class BuiltInTestsTest extends InBothModes {
         dbt_utils.equal_rowcount; ; compare_model: "ref('same')", group_by_columns: [code]; compare_model: "ref('more')"
         dbt_utils.fewer_rows_than; ; compare_model: "ref('more')"; compare_model: "ref('same')"
         dbt_utils.equality; ; compare_model: "ref('same')"; compare_model: "ref('more')", compare_columns: [n]
+        dbt_utils.equality; ; compare_model: "ref('near')", compare_columns: [n, share], precision: 1; compare_model: "ref('near')", precision: 2
+        dbt_expectations.expression_is_true; ; expression: lo > 1, row_condition: n > 0; expression: lo > 5, row_condition: n > 0
+        expect_compound_columns_to_be_unique; ; column_list: [code, sparse], ignore_row_if: any_value_is_missing, quote_columns: true; column_list: [code, sparse]
+        expect_table_row_count_to_equal_other_table; ; compare_model: "ref('more')", row_condition: n < 2, compare_row_condition: n = 0, factor: 2; compare_model: "ref('same')", factor: 2
+        expect_table_row_count_to_equal_other_table; ; compare_model: "ref('more')", row_condition: n < 4; compare_model: "ref('same')", group_by: [n], compare_group_by: [lo]
         dbt_utils.recency; ; field: today, datepart: hour, interval: 49, ignore_time_component: true; field: d, datepart: day, interval: 2
         dbt_utils.unique_combination_of_columns; ; combination_of_columns: [n, code]; combination_of_columns: [code, one]
         dbt_utils.mutually_exclusive_ranges; ; lower_bound_column: lo, upper_bound_column: hi; lower_bound_column: lo, upper_bound_column: hi, gaps: required
@@ -108,7 +113,8 @@ class BuiltInTestsTest extends InBothModes {
                         "3, 'cd', 8, 9, NULL")
                 .model(
                         "m",
-                        "SELECT src.*, 1 AS one, CAST(NULL AS INTEGER) AS nothing, ' ' AS blank, DATE '2020-01-01' + n AS d, CURRENT_DATE AS today, 'NO' AS country FROM src")
+                        "SELECT src.*, 1 AS one, CAST(NULL AS INTEGER) AS nothing, ' ' AS blank, DATE '2020-01-01' + n AS d, CURRENT_DATE AS today, 'NO' AS country, CAST(0.52 AS DECIMAL(3,2)) AS share FROM src")
+                .model("near", "SELECT #star($project.ref('m'), ['share']), share + 0.01 AS share FROM #ref('m')")
                 .model("twice", "SELECT * FROM #ref('m') UNION ALL SELECT * FROM #ref('m') WHERE n = 2")
                 .model("same", "SELECT * FROM #ref('m')")
                 .model("more", "SELECT n FROM src UNION ALL SELECT MAX(n) + 6 FROM src");

@@ -109,10 +109,13 @@ class DbtContextTest {
                         {% macro default__generate_series(n) %}select true{% endmacro %}
                         {% test at_least_one(model, column_name) %}select true{% endtest %}""")
                 .file("models/a.sql", "{{ dbt_utils.generate_series(2) }}")
-                .file("models/a.yml", "models: [{name: a, columns: [{name: generated_number, tests: [dbt_utils.at_least_one]}]}]");
+                .file(
+                        "models/a.yml",
+                        "models: [{name: a, columns: [{name: generated_number, tests: [dbt_utils.at_least_one]}]}]");
         assertThat(project.build().rows("SELECT * FROM a ORDER BY 1")).containsExactly("1", "2");
 
-        project.file("macros/m.sql", "{% macro teradata__generate_series(n) %}select 7 as generated_number{% endmacro %}");
+        project.file(
+                "macros/m.sql", "{% macro teradata__generate_series(n) %}select 7 as generated_number{% endmacro %}");
         assertThat(project.build().rows("SELECT * FROM a")).containsExactly("7");
     }
 

@@ -73,7 +73,9 @@ public final class DbtSeedTypes {
                 case TIMESTAMP, ISO_TIMESTAMP -> new SqlType.Timestamp(fractions ? 6 : 0, false);
                 case FLAG -> SqlType.Integral.BYTEINT;
                 case TEXT ->
-                    latin ? SqlParser.parseDataType("LONG VARCHAR") : SqlType.Text.varchar(LONGEST_TEXT, SqlType.CharacterSet.UNICODE);
+                    latin
+                            ? SqlParser.parseDataType("LONG VARCHAR")
+                            : SqlType.Text.varchar(LONGEST_TEXT, SqlType.CharacterSet.UNICODE);
             };
         }
 

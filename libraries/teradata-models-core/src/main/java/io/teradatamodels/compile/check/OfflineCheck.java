@@ -39,7 +39,6 @@ import java.util.function.Function;
  * a warning; see {@link KnownRelations}.
  */
 public final class OfflineCheck {
-    
 
     /** A node's columns, where they come from, and its query if that could be taken apart. */
     public record Findings(Description description, Lineage lineage, Optional<QueryText> query) {}
@@ -287,7 +286,9 @@ public final class OfflineCheck {
 
     private String howToTurnOff() {
         return "If Teradata takes this, turn the check off with "
-                + (node.resource().isOfDbt() ? "{{ config(offline_check=false) }}." : "#config({'offline_check': false}).");
+                + (node.resource().isOfDbt()
+                        ? "{{ config(offline_check=false) }}."
+                        : "#config({'offline_check': false}).");
     }
 
     private Optional<Description> describe(RelationName name) {
