@@ -1,5 +1,6 @@
 package io.teradatamodels.api;
 
+import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.engine.Engine;
 import io.teradatamodels.engine.backlog.Backlog;
 import io.teradatamodels.engine.request.Folders;
@@ -7,6 +8,7 @@ import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.report.Console;
+import java.util.List;
 import java.util.Optional;
 
 /** Questions about a project, by which a program that works on several can tell which of them a command is for. None touches a target. */
@@ -41,6 +43,11 @@ public final class ProjectView {
         return project.resources().isEmpty()
                 && project.onRunStart().isEmpty()
                 && project.onRunEnd().isEmpty();
+    }
+
+    /** Its enabled nodes with their configs and relations, as far as they can be told of a project that may not compile. */
+    public List<CompiledNode> sketch() {
+        return engine.compiler().sketchOn(target());
     }
 
     public boolean hasNode(String name) {

@@ -8,9 +8,11 @@ import io.teradatamodels.load.reading.FileSurvey;
 import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.job.Outcome;
+import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.project.Hook;
 import io.teradatamodels.spec.LoadSpec;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.TableColumn;
 import java.util.List;
 import java.util.Optional;
@@ -39,23 +41,45 @@ public record LoadMaterialization(LoadSpec load) implements Materialization {
                                 EXPORTS.matcher(hook.template().content()).find())) {
             return Optional.empty();
         }
-        return new LoadRun(job, load).beforeHooks();
+        return new LoadRun(job, forTable(job)).beforeHooks();
     }
 
     @Override
     public Outcome build(Job job) {
-        return new LoadRun(job, load).run();
+        return new LoadRun(job, forTable(job)).run();
     }
 
     @Override
     public List<TableColumn> shape(Job job) {
-        List<Catalog.Column> columns = job.target().exists() ? FileSurvey.declaredColumns(load) : forMissingTable(job);
+        List<Catalog.Column> columns =
+                job.target().exists() ? FileSurvey.declaredColumns(forTable(job)) : forMissingTable(job);
         return columns.stream()
                 .map(column -> new TableColumn(column.name(), column.type(), ""))
                 .toList();
     }
 
+    /** The load, with its table's names for the fields if it fills that by position. */
+    private LoadSpec forTable(Job job) {
+        TargetRelation target = job.target();
+        if (!target.settings().fillsByPosition() || !target.exists()) {
+            return load;
+        }
+        int fields = load.file().columns().isEmpty()
+                ? target.columns().size()
+                : load.file().columns().size();
+        return load.reading(
+                load.file().filling(target.columnsInOrder(fields), job.node().position()));
+    }
+
     private List<Catalog.Column> forMissingTable(Job job) {
+        if (!load.file().format().header() && load.file().columns().isEmpty()) {
+            RelationName table = job.target().name();
+            throw job.target()
+                    .failure(
+                            table + " does not exist, and this load takes its fields from it.",
+                            "For a local target, put its CREATE TABLE in src/test/sources/" + table.database() + "/"
+                                    + table.name() + ".sql.");
+        }
         LoadParts parts = new LoadParts(job, load);
         // A local target makes the table before the load looks, which could then not tell that its rows are gone.
         if (job.compilation().project().target().local()) {

@@ -182,7 +182,8 @@ public final class ConfigKeys {
         add(keys, "external", EnumSet.of(SOURCE), mapWithKeys(EXTERNAL_KEYS));
         add(keys, "export", built, value -> value.list().forEach(ExportFile::of));
         add(keys, "decimal_mark", read, oneOf(".", ","));
-        add(keys, "skip_rows", read, Value::count);
+        add(keys, "skip_rows last_line", read, Value::count);
+        add(keys, "by_position", EnumSet.of(MODEL, Kind.LOAD), Value::flag);
         add(keys, "severity", test, oneOf("error", "warn"));
         add(keys, "warn_if error_if", test, Threshold::of);
         add(keys, "limit", test, Value::count);

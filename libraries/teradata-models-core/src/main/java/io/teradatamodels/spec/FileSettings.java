@@ -8,6 +8,7 @@ import io.teradatamodels.files.Numeral;
 import io.teradatamodels.files.Vardate;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -80,5 +81,27 @@ public record FileSettings(FileFormat format, List<Column> columns, boolean keep
                 .filter(column -> column.source() == stamp)
                 .map(Column::name)
                 .findFirst();
+    }
+
+    /** These settings for a file whose fields fill some columns in order. Each column keeps what its field declares. */
+    public FileSettings filling(List<Name> names, Position position) {
+        List<Column> renamed = new ArrayList<>();
+        for (Name name : names) {
+            Column own = columns.isEmpty()
+                    ? new Column(name, position, Optional.empty(), Vardate.NONE, Numeral.USUAL, new Field(name))
+                    : columns.get(renamed.size());
+            renamed.add(new Column(
+                    name,
+                    own.position(),
+                    own.type(),
+                    own.vardate(),
+                    own.numeral(),
+                    own.source() instanceof Field ? new Field(name) : own.source()));
+        }
+        List<String> headings = renamed.stream()
+                .filter(column -> column.source() instanceof Field)
+                .map(column -> column.name().text())
+                .toList();
+        return new FileSettings(format.inOrder(headings), renamed, keepsSpaces);
     }
 }

@@ -192,7 +192,7 @@ public record FileSettingsReader(Resource resource, Config config) {
         Optional<Integer> recordLength = config.get("record_length").map(Value::count);
         boolean fixed = !widths.isEmpty() || recordLength.isPresent();
         boolean header = config.flag("header", recordLength.isEmpty());
-        if (!header && headings.isEmpty()) {
+        if (!header && headings.isEmpty() && !config.flag("by_position", false)) {
             throw problem(
                     "With no header, the columns need their names.",
                     "List them under 'columns', in the order of the file.");
@@ -213,7 +213,8 @@ public record FileSettingsReader(Resource resource, Config config) {
                 config.text("empty_rows")
                         .map("keep"::equalsIgnoreCase)
                         .or(() -> Optional.of(true).filter(usual -> isDbtSeed())),
-                config.get("trailer").map(trailer -> trailer.require("prefix").text()));
+                config.get("trailer").map(trailer -> trailer.require("prefix").text()),
+                config.get("last_line").map(Value::count).orElse(Integer.MAX_VALUE));
     }
 
     private FileFormat.Layout fixed(List<FileFormat.Field> widths, int columns, Optional<Integer> recordLength) {
@@ -238,9 +239,11 @@ public record FileSettingsReader(Resource resource, Config config) {
 
     private FileFormat.Layout separated() {
         Optional<String> delimiter = config.text("delimiter").map(text -> text.equals("\\t") ? "\t" : text);
-        String quote = config.text("quote").orElse("\"");
+        String written = config.text("quote").orElse("\"");
+        String quote = written.equalsIgnoreCase("none") ? String.valueOf(FileFormat.Separated.NO_QUOTE) : written;
         if (quote.length() != 1 || StringUtils.containsAny(delimiter.orElse(""), quote + "\r\n")) {
-            throw problem("The quote must be one character, and the delimiter cannot hold it or a line break.", "");
+            throw problem(
+                    "The quote must be one character or none, and the delimiter cannot hold it or a line break.", "");
         }
         // A doubled quote is always read as one, so that escape needs nothing of us.
         Optional<String> escape = config.text("escape").filter(text -> !text.equals(quote));

@@ -104,4 +104,21 @@ public record LoadSpec(
     public boolean streams() {
         return operator == Operator.STREAM;
     }
+
+    public LoadSpec reading(FileSettings other) {
+        return new LoadSpec(
+                operator,
+                action,
+                rebuilds,
+                key,
+                landing,
+                other,
+                trailer,
+                extraColumns,
+                allowsEmpty,
+                rejects,
+                pace,
+                tables,
+                written);
+    }
 }

@@ -75,4 +75,9 @@ public record NodeSettings(
         exports.forEach(file -> file.query().ifPresent(query -> all.add(new Hook(query, false))));
         return all;
     }
+
+    /** Whether its columns fill those of its table in order, whatever their names. */
+    public boolean fillsByPosition() {
+        return ownership instanceof Ownership.Unmanaged unmanaged && unmanaged.byPosition();
+    }
 }

@@ -21,7 +21,7 @@ public sealed interface Ownership {
             implements Ownership {}
 
     /** Someone else's table, of which only the rows may be changed. */
-    record Unmanaged() implements Ownership {}
+    record Unmanaged(boolean byPosition) implements Ownership {}
 
     enum PublishMode {
         SWAP,

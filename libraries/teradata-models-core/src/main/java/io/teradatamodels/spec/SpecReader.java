@@ -45,6 +45,13 @@ public record SpecReader(Resource resource, Config config) {
     }
 
     public BuildSpec spec() {
+        if (config.flag("by_position", false)
+                && (isManaged() || !config.names("key").isEmpty())) {
+            throw new DiagnosticException(
+                    config.get("by_position").orElseThrow().keyPosition(),
+                    "by_position is for a table with managed: false, and for a load that has no key.",
+                    "Name the columns as the table does.");
+        }
         return switch (resource.kind()) {
             case MODEL -> model();
             case SNAPSHOT -> snapshot();
@@ -70,7 +77,9 @@ public record SpecReader(Resource resource, Config config) {
                         .filter(seconds -> seconds > 0)
                         .map(Duration::ofSeconds),
                 config.names("event_time").stream().findFirst(),
-                spec.holdsRows() && !isManaged() ? new Ownership.Unmanaged() : managed(),
+                spec.holdsRows() && !isManaged()
+                        ? new Ownership.Unmanaged(config.flag("by_position", false))
+                        : managed(),
                 contract(),
                 new NodeSettings.Hooks(
                         config.hooks("pre_hook"),

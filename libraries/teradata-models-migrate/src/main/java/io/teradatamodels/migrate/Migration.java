@@ -1,9 +1,9 @@
 package io.teradatamodels.migrate;
 
-import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,12 +22,20 @@ public record Migration(Originals originals, NewProject project, ImportReport re
 
     /** Converts, writes the project, and then writes IMPORT.md with what {@code check} finds in it. */
     public static ImportReport run(
-            Importer importer, Originals originals, Path to, String pluginVersion, Supplier<List<Diagnostic>> check) {
-        Migration migration =
-                new Migration(originals, new NewProject(String.valueOf(to.getFileName())), new ImportReport());
+            Importer importer,
+            Originals originals,
+            Path to,
+            EarlierImports earlier,
+            String pluginVersion,
+            Supplier<List<Diagnostic>> check) {
+        Migration migration = new Migration(
+                originals,
+                new NewProject(String.valueOf(to.getFileName()), earlier, path -> Files.exists(to.resolve(path))),
+                new ImportReport());
         importer.convert(migration);
         migration.project().write(to, pluginVersion);
-        OutputFiles.write(to.resolve(NewProject.REPORT), migration.report().markdown(check.get()));
+        String page = migration.report().markdown(check.get());
+        NewProject.change(to, NewProject.REPORT, before -> before.isEmpty() ? page : before + "\n" + page);
         return migration.report();
     }
 

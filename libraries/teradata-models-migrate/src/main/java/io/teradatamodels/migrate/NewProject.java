@@ -3,6 +3,7 @@ package io.teradatamodels.migrate;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.diagnostic.Bundled;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.SourceText;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -10,6 +11,8 @@ import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -20,10 +23,30 @@ public final class NewProject {
 
     private final Map<String, String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Path> copies = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    /** Changes to the files of an earlier import, which only add lines. */
+    private final Map<String, UnaryOperator<String>> additions = new TreeMap<>();
+
+    private final EarlierImports earlier;
+    private final Predicate<String> isThere;
     private String name;
 
     NewProject(String name) {
+        this(name, EarlierImports.NONE, path -> false);
+    }
+
+    NewProject(String name, EarlierImports earlier, Predicate<String> isThere) {
         this.name = name;
+        this.earlier = earlier;
+        this.isThere = isThere;
+    }
+
+    public EarlierImports earlier() {
+        return earlier;
+    }
+
+    /** Adds lines to a file of an earlier import, after any other such changes to it. */
+    public void extend(String path, UnaryOperator<String> change) {
+        additions.merge(path, change, (first, second) -> text -> second.apply(first.apply(text)));
     }
 
     public String artifactId() {
@@ -35,7 +58,7 @@ public final class NewProject {
     }
 
     public boolean has(String path) {
-        return texts.containsKey(path) || copies.containsKey(path);
+        return texts.containsKey(path) || copies.containsKey(path) || (earlier.exist() && isThere.test(path));
     }
 
     /** Adds a file, and gives its path. If another file already has the path, a number is added to the name. */
@@ -51,6 +74,13 @@ public final class NewProject {
         return free;
     }
 
+    static void change(Path folder, String path, UnaryOperator<String> change) {
+        Path file = folder.resolve(path);
+        OutputFiles.write(
+                file,
+                change.apply(Files.exists(file) ? SourceText.read(folder, file).content() : ""));
+    }
+
     private String free(String path) {
         return Stream.concat(
                         Stream.of(path),
@@ -62,13 +92,16 @@ public final class NewProject {
     }
 
     void write(Path folder, String pluginVersion) {
-        add(
-                "pom.xml",
-                Bundled.text(NewProject.class, "pom.txt")
-                        .replace("ARTIFACT", artifactId())
-                        .replace("PLUGIN_VERSION", pluginVersion));
-        add(".gitignore", "target/");
-        for (String path : Stream.of(texts.keySet(), copies.keySet(), Set.of(REPORT))
+        if (!earlier.exist()) {
+            add(
+                    "pom.xml",
+                    Bundled.text(NewProject.class, "pom.txt")
+                            .replace("ARTIFACT", artifactId())
+                            .replace("PLUGIN_VERSION", pluginVersion));
+            add(".gitignore", "target/");
+        }
+        for (String path : Stream.of(
+                        texts.keySet(), copies.keySet(), earlier.exist() ? Set.<String>of() : Set.of(REPORT))
                 .flatMap(Set::stream)
                 .toList()) {
             if (!folder.resolve(path).normalize().startsWith(folder)
@@ -80,6 +113,7 @@ public final class NewProject {
             }
         }
         texts.forEach((path, text) -> OutputFiles.write(folder.resolve(path), text));
+        additions.forEach((path, change) -> change(folder, path, change));
         copies.forEach((path, original) -> OutputFiles.replace(
                 folder.resolve(path), partial -> Files.copy(original, partial, StandardCopyOption.REPLACE_EXISTING)));
     }

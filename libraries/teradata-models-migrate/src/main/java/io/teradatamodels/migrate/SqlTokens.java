@@ -4,7 +4,9 @@ import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.syntax.SqlScanner;
 import io.teradatamodels.sql.syntax.Token;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Reads the tokens of old scripts, whose text may be damaged. */
 public final class SqlTokens {
@@ -34,5 +36,19 @@ public final class SqlTokens {
             case ")" -> -1;
             default -> 0;
         };
+    }
+
+    /** The database that a DATABASE statement names. It may hold a variable, and so be more than one token. */
+    public static Optional<String> chosenDatabase(String sql) {
+        List<Token> tokens = of(sql);
+        int keyword = match(tokens, 0, "SET", "SESSION") ? 2 : 0;
+        if (!tokens.get(keyword).is("DATABASE")) {
+            return Optional.empty();
+        }
+        String name = StringUtils.unwrap(
+                sql.substring(tokens.get(keyword).span().end()).strip(), '"');
+        boolean oneName =
+                !name.isEmpty() && !StringUtils.containsWhitespace(name) && StringUtils.containsNone(name, '"', ';');
+        return oneName ? Optional.of(name) : Optional.empty();
     }
 }

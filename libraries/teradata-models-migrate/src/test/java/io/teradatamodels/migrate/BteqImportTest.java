@@ -101,7 +101,7 @@ class BteqImportTest {
                         "DROP TABLE mart.t;\nCREATE TABLE mart.t (n SMALLINT, qty DECIMAL(5,1));\nDROP TABLE mart.run_log;\nCREATE MULTISET TABLE mart.run_log (job VARCHAR(9));\nDROP TABLE mart.kinds;\nCREATE TABLE mart.kinds (kind INTEGER);\nINSERT INTO mart.kinds VALUES (1);");
 
         try (TestProject project = withOrders(imports, "1,5\n2,6\n")) {
-            assertThat(project.list("+report")).isEqualTo("kinds mart.run_log raw.orders report run_log t");
+            assertThat(project.list("+report")).isEqualTo("create_run_log kinds mart.run_log raw.orders report t");
             assertThat(project.build().build().rows("mart.report")).containsExactly("11.0");
             assertThat(project.rows("mart.run_log")).containsExactly("fill", "fill");
         }
@@ -131,7 +131,7 @@ class BteqImportTest {
                 "broken.bteq",
                 "SELECT 'never closed;\n",
                 "partial.bteq",
-                ".LOGON h/u,p\nDELETE FROM raw.orders WHERE qty = 0;\n.RUN FILE = more.sql\n",
+                ".LOGON h/u,p\nDELETE FROM raw.others WHERE qty = 0;\n.RUN FILE = more.sql\n",
                 "dba.bteq",
                 "CREATE USER x AS PERM = 0, PASSWORD = opensesame;",
                 "good.bteq",
@@ -184,18 +184,72 @@ class BteqImportTest {
     }
 
     @Test
-    void aLoadInAnAnsiScriptThatStaysWholeJoinsItsTransaction() {
-        Imports imports = imports("job.bteq", """
-                .SET SESSION TRANSACTION ANSI
-                .IMPORT VARTEXT ',' FILE=in.csv
-                .REPEAT *
-                USING (a VARCHAR(9)) INSERT INTO mart.t (a) VALUES (TRIM(:a));
-                DELETE FROM mart.u;
-                COMMIT;
-                .QUIT 4
-                """);
+    void aScriptThatStaysWholeIsCopiedWithWhatItNeeds() throws SQLException {
+        Imports imports = imports(
+                "night.ksh",
+                """
+       DB=mart
+       bteq <<EOF
+       .LOGON tdhost/etl,opensesame
+       .RUN FILE=/etl/common/tables.btq
+       .IMPORT VARTEXT ',' FILE=/data/in.csv
+       .REPEAT 2
+       USING (a VARCHAR(9)) INSERT INTO $DB.t VALUES (:a || '\\$USD'); /* not $UNSET */
+       .OS rm -f out.txt
+       .SET TITLEDASHES OFF
+       .EXPORT REPORT FILE=out.txt
+       SELECT a FROM $DB.t ORDER BY 1;
+       EOF
+       """,
+                "tables.btq",
+                "DROP TABLE ${DB}.t;\nCREATE TABLE ${DB}.t (a VARCHAR(9));\n",
+                "in.csv",
+                "x\ny\nz\n");
+        assertThat(imports.report()).contains("0 for a person").doesNotContain("What mvn compile reports");
+        assertThat(imports.everything()).doesNotContain("opensesame");
+        try (TestProject project = imports.open(TransactionMode.TERA)) {
+            assertThat(project.build().build().read("out.txt")).isEqualTo("a\nx$USD\ny$USD\n");
+        }
+    }
 
-        assertThat(imports.find("t.sql"))
-                .containsSubsequence("BT;", "INSERT INTO", "#ref('t_file')", "DELETE FROM", "COMMIT;");
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                ".RUN FILE = /etl/common/purge_old_rows.sql\n.LOGON h/u,p",
+                ".OS mv a.txt b.txt",
+                ".OS rm b.txt",
+                ".SET NONSENSE ON"
+            })
+    void workThatCannotBeDoneIsLeftToAPersonAndStopsTheScript(String line) {
+        Imports imports = imports("job.bteq", line + "\nINSERT INTO p.base (id) SELECT id FROM p.feed;\n");
+        assertThat(imports.report()).contains("| 1 | needs a person |").doesNotContain("What mvn compile reports");
+        assertThat(imports.find("job.bteq")).containsSubsequence(".QUIT 99", "To do", "INSERT INTO");
+    }
+
+    @Test
+    void severalImportsFillOneProject() throws SQLException {
+        Imports imports = imports(
+                "tables.ddl",
+                "CREATE TABLE stage.parts (id INTEGER, label VARCHAR(9));",
+                "count.bteq",
+                "DELETE FROM ${MART}.counts;\nINSERT INTO ${MART}.counts (n) SELECT COUNT(*) FROM stage.parts;\n");
+        Imports loads = imports.next()
+                .file("parts.fl", TptImportTest.FASTLOAD.replace("mart", "stage"))
+                .file("parts.csv", "id,label\n1,nut\n2,bolt\n")
+                .run(ImportCommand.Format.TPT);
+        loads.next()
+                .file(
+                        "last.bteq",
+                        "REPLACE VIEW ${MART}.last_part AS SELECT MAX(id) + ${MORE:-10} AS id FROM stage.parts;")
+                .run(ImportCommand.Format.BTEQ);
+        assertThatThrownBy(() -> loads.run(ImportCommand.Format.TPT))
+                .hasMessageContaining("An earlier import has put this file's work into the project.");
+        assertThat(imports.report()).containsSubsequence("### count.bteq", "### parts.fl", "### last.bteq");
+        try (TestProject project = imports.open(TransactionMode.TERA)) {
+            project.vars = "{MART: mart}";
+            assertThat(project.list("+counts")).contains("create_parts", " parts");
+            assertThat(project.build().build().rows("SELECT * FROM mart.counts, mart.last_part"))
+                    .containsExactly("2|12");
+        }
     }
 }

@@ -15,6 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each way of filling a table gives the rows of the script's own SQL, over two days. */
 class BteqShapesTest {
+    private static final String WHOLE = "stays whole";
     private static final String TARGET =
             "CREATE MULTISET TABLE dw.t (id INTEGER, name VARCHAR(20), qty INTEGER) PRIMARY INDEX (id)";
     private static final String SOURCE =
@@ -53,12 +54,12 @@ class BteqShapesTest {
                         "'merge'",
                         true,
                         update
-                                + "INSERT INTO t SELECT a.id, a.name, a.qty FROM s a WHERE NOT EXISTS (SELECT 1 FROM t WHERE t.id = a.id);"),
+                                + "INSERT INTO t (id, name, qty) SELECT a.id, a.name, a.qty FROM s a WHERE NOT EXISTS (SELECT 1 FROM t WHERE t.id = a.id);"),
                 arguments(
                         "'merge'",
-                        true,
-                        update
-                                + "INSERT INTO t (id, name, qty) SELECT id, name, qty FROM s WHERE id NOT IN (SELECT id FROM t);"),
+                        false,
+                        TARGET.replace("id INTEGER", "id INTEGER NOT NULL") + ";\n" + update
+                                + "INSERT INTO t SELECT id, name, qty FROM s WHERE id NOT IN (SELECT id FROM t);"),
                 arguments(
                         "'merge_update_columns': ['qty']",
                         true,
@@ -66,22 +67,22 @@ class BteqShapesTest {
                 arguments(
                         "'merge'",
                         true,
-                        "MERGE INTO t USING (SELECT * FROM s) n ON t.id = n.id WHEN MATCHED THEN UPDATE SET name = n.name, qty = n.qty WHEN NOT MATCHED THEN INSERT (n.id, n.name, n.qty);"),
+                        "MERGE INTO t USING (SELECT * FROM s) n ON t.id = n.id WHEN MATCHED THEN UPDATE SET name = n.name, qty = n.qty WHEN NOT MATCHED THEN INSERT (id, name, qty) VALUES (n.id, n.name, n.qty);"),
                 arguments(
                         "'merge'",
                         false,
                         TARGET
                                 + ";\nMERGE INTO t AS o USING s ON o.id = s.id WHEN NOT MATCHED THEN INSERT (o.id, o.name, o.qty) VALUES (s.id, s.name, s.qty);"),
                 arguments(
-                        "'script'",
+                        WHOLE,
                         true,
                         "MERGE INTO t USING s ON t.id = s.id WHEN MATCHED THEN UPDATE SET qty = t.qty + s.qty WHEN NOT MATCHED THEN INSERT (s.id, s.name, s.qty);"),
                 arguments(
-                        "'script'",
+                        WHOLE,
                         true,
                         "UPDATE t FROM t, s SET qty = s.qty WHERE t.id = s.id AND s.qty > 8;\nINSERT INTO t SELECT id, name, qty FROM s WHERE id NOT IN (SELECT id FROM t);"),
                 arguments(
-                        "'script'",
+                        WHOLE,
                         true,
                         "DELETE FROM t;\nINSERT INTO t SELECT id, 'x', qty FROM s;\nINSERT INTO t SELECT id + 10, name, qty FROM s;"),
                 arguments(
@@ -109,15 +110,15 @@ class BteqShapesTest {
                         true,
                         "CREATE VOLATILE MULTISET TABLE v (id INTEGER, name CHAR(2)) ON COMMIT PRESERVE ROWS;\nINSERT INTO v SELECT id, name FROM s;\nINSERT INTO t (id, name) SELECT v.id, v.name FROM v;"),
                 arguments(
-                        "CREATE VOLATILE TABLE v",
+                        WHOLE,
                         true,
                         "CREATE VOLATILE TABLE v AS (SELECT id, qty FROM s) WITH DATA ON COMMIT PRESERVE ROWS;\nUPDATE v SET qty = 1 WHERE qty = 0;\nINSERT INTO t (id, qty) SELECT id, qty FROM v;"),
                 arguments(
-                        ".IF ACTIVITYCOUNT > 0 THEN .GOTO LATER",
+                        WHOLE,
                         true,
                         "SELECT * FROM t;\n.IF ACTIVITYCOUNT > 0 THEN .GOTO LATER\nINSERT INTO t SELECT * FROM s;\n.QUIT\n.LABEL LATER\nUPDATE t SET qty = qty + 100;"),
                 arguments(
-                        ".IF NOT (ACTIVITYCOUNT = 0)",
+                        WHOLE,
                         true,
                         "SELECT * FROM t;\n.IF ACTIVITYCOUNT = 0 THEN\nINSERT INTO t SELECT * FROM s;\n.ELSE\nDELETE FROM t WHERE qty = 0;\n.ENDIF"),
                 arguments(
@@ -133,7 +134,8 @@ class BteqShapesTest {
             if (tableExists) {
                 both.both(TARGET);
             }
-            assertThat(both.imports.find("t.sql")).contains(sign);
+            assertThat(sign.equals(WHOLE) ? both.imports.report() : both.imports.find("t.sql"))
+                    .contains(sign);
             List<String> first = both.run("dw.t");
             assertThat(first).isNotEmpty();
             assertThat(both.both(SECOND_DAY).run("dw.t")).isNotEqualTo(first);
@@ -173,7 +175,7 @@ class BteqShapesTest {
         String script = "DATABASE dw;\nINSERT INTO t SELECT * FROM s\n;INSERT INTO u SELECT id, 10 / qty FROM s;\n";
         try (SideBySide both = new SideBySide(
                 folder, script, SOURCE, TARGET, FIRST_DAY, "CREATE TABLE dw.u (id INTEGER, share INTEGER)")) {
-            assertThat(both.imported.failure("u")).contains("2618");
+            assertThat(both.imported.failure("job")).contains("2618");
             assertThat(both.imported.rows("dw.t")).isEmpty();
             assertThat(both.both("DELETE FROM dw.s WHERE qty = 0").run("SELECT * FROM dw.t, dw.u"))
                     .hasSize(4);

@@ -17,8 +17,17 @@ final class Imports {
     final Path to;
 
     Imports(Path folder) {
-        this.from = folder.resolve("old");
-        this.to = folder.resolve("shop");
+        this(folder.resolve("old"), folder.resolve("shop"));
+    }
+
+    private Imports(Path from, Path to) {
+        this.from = from;
+        this.to = to;
+    }
+
+    /** Another import into the same project. */
+    Imports next() {
+        return new Imports(from.resolveSibling(from.getFileName() + "er"), to);
     }
 
     Imports file(String path, String text) {

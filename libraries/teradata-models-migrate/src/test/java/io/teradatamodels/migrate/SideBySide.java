@@ -39,18 +39,19 @@ final class SideBySide implements AutoCloseable {
 
     /** Runs both, and gives the rows of a query once they agree on them. */
     List<String> run(String query) {
-        runOriginal();
+        runAsBteq(original, script);
         imported.build();
         assertThat(imported.rows(query)).isEqualTo(original.rows(query));
         return imported.rows(query);
     }
 
     /** As BTEQ would, which goes on after an error. */
-    private void runOriginal() {
-        try (Connection session = original.connect();
+    static void runAsBteq(TestProject target, String script) {
+        try (Connection session = target.connect();
                 Statement statement = session.createStatement()) {
             int code = 0;
             long count = 0;
+            int times = 1;
             String label = "";
             for (Part each : ScriptReader.read(script)) {
                 Part part = each instanceof Part.If test
@@ -64,9 +65,14 @@ final class SideBySide implements AutoCloseable {
                     return;
                 } else if (part instanceof Part.Command command && command.is("GOTO")) {
                     label = command.arguments();
+                } else if (part instanceof Part.Command command && command.is("REPEAT")) {
+                    times = Integer.parseInt(command.arguments());
                 } else if (part instanceof Part.Request) {
                     try {
                         code = 0;
+                        for (; times > 1; times--) {
+                            statement.execute(part.span().of(script));
+                        }
                         count = statement.execute(part.span().of(script)) ? 0 : statement.getUpdateCount();
                         for (ResultSet rows = statement.getResultSet(); rows != null && rows.next(); ) {
                             count++;

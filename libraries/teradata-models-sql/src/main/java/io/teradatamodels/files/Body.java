@@ -76,6 +76,11 @@ final class Body {
         }
     }
 
+    /** Says that the lines after one are not read. */
+    void endAt(int line) {
+        lastSeen = line + 1;
+    }
+
     Optional<Row> finish() {
         // The scanner gives one more empty line than the file has, after its last line end.
         if (trailer == null && format.keepsEmptyRows().orElse(false)) {

@@ -163,6 +163,10 @@ public final class DelimitedFile {
     public Optional<Row> scan(Consumer<Row> action) {
         Body body = new Body(source, header, headerRow, action);
         scan(delimiter, padded ? Fields.PADDED_VALUES : Fields.VALUES, row -> {
+            if (row.line() > format.lastLine()) {
+                body.endAt(format.lastLine());
+                return false;
+            }
             body.add(row);
             return true;
         });

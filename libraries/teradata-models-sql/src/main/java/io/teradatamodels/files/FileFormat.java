@@ -24,7 +24,8 @@ public record FileFormat(
         boolean header,
         List<String> names,
         Optional<Boolean> keepsEmptyRows,
-        Optional<String> trailerPrefix) {
+        Optional<String> trailerPrefix,
+        int lastLine) {
     public static final FileFormat DEFAULT = of(Origin.PROJECT, Optional.empty(), UTF_8);
 
     /** Who wrote a file, which settles what its settings leave open. */
@@ -43,7 +44,10 @@ public record FileFormat(
     public sealed interface Layout {}
 
     /** Fields with a delimiter between. If none is given, it is the one of comma, semicolon, tab and bar that the first row uses. */
-    public record Separated(Optional<String> delimiter, char quote, Optional<Character> escape) implements Layout {}
+    public record Separated(Optional<String> delimiter, char quote, Optional<Character> escape) implements Layout {
+        /** The quote of a file that has none. Unicode keeps this character out of text. */
+        public static final char NO_QUOTE = '\uFFFE';
+    }
 
     /**
      * Fields of fixed widths.
@@ -72,7 +76,8 @@ public record FileFormat(
                 true,
                 List.of(),
                 Optional.empty(),
-                Optional.empty());
+                Optional.empty(),
+                Integer.MAX_VALUE);
     }
 
     /** This format for a file that starts with its rows. */
@@ -87,7 +92,24 @@ public record FileFormat(
                 false,
                 columns,
                 keepsEmptyRows,
-                trailerPrefix);
+                trailerPrefix,
+                lastLine);
+    }
+
+    /** This format for a file whose fields are some columns in order, whatever any header calls them. */
+    public FileFormat inOrder(List<String> columns) {
+        return new FileFormat(
+                origin,
+                layout,
+                header ? skipRows + 1 : skipRows,
+                encoding,
+                nullMarker,
+                decimalMark,
+                false,
+                columns,
+                keepsEmptyRows,
+                trailerPrefix,
+                lastLine);
     }
 
     /** This format for a file whose empty rows are known to be rows of nulls, unless the settings say otherwise. */
@@ -102,7 +124,8 @@ public record FileFormat(
                 header,
                 names,
                 Optional.of(keepsEmptyRows.orElse(true)),
-                trailerPrefix);
+                trailerPrefix,
+                lastLine);
     }
 
     /** Whether a field that has no quotes stands for a null. */

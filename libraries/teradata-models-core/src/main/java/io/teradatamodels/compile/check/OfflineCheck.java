@@ -80,6 +80,10 @@ public final class OfflineCheck {
             // The table's owner may have given it more columns.
             description = description.incomplete();
         }
+        if (node.settings().fillsByPosition()) {
+            // The table may have other names for the columns.
+            description = new Description(description.likely(), new Catalog.Table(node.relation(), List.of(), false));
+        }
         own.put(node.relation(), description);
         return new Findings(description, found.lineage(), found.query());
     }

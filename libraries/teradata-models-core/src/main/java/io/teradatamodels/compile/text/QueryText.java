@@ -5,6 +5,7 @@ import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Token;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.template.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,6 +93,15 @@ public record QueryText(String locks, Sql body) {
         List<CommonTable> tables = new ArrayList<>(parts.tables());
         tables.add(CommonTable.of(new Name(name), name, parts.main()));
         return new QueryText(locks, with(tables).append(outer));
+    }
+
+    /** A query that gives this one's columns, in order, under other names. */
+    public QueryText naming(List<Name> columns) {
+        Parts parts = parts();
+        Sql renamed =
+                parts.main().prepend("SELECT * FROM (\n").append("\n) AS by_position (" + SqlText.names(columns) + ")");
+        return new QueryText(
+                locks, parts.tables().isEmpty() ? renamed : with(parts.tables()).append(renamed));
     }
 
     /** This query with another at the start of its WITH, so that it can read that one by a name. */

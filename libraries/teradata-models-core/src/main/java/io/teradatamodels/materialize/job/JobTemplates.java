@@ -9,6 +9,7 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import java.util.HashMap;
@@ -43,7 +44,14 @@ public final class JobTemplates {
     }
 
     public QueryText query(boolean incremental) {
-        return renderer.query(target.node(), incremental && target.node().kind() == Kind.MODEL, introspection);
+        QueryText query =
+                renderer.query(target.node(), incremental && target.node().kind() == Kind.MODEL, introspection);
+        if (!target.settings().fillsByPosition() || !target.exists()) {
+            return query;
+        }
+        List<Name> given = describe(query).stream().map(Catalog.Column::name).toList();
+        List<Name> columns = target.columnsInOrder(given.size());
+        return columns.equals(given) ? query : query.naming(columns);
     }
 
     public RoutineText routine() {

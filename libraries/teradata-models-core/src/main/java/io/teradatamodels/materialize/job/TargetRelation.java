@@ -2,6 +2,7 @@ package io.teradatamodels.materialize.job;
 
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.NodeSettings;
 import io.teradatamodels.sql.types.Name;
@@ -120,5 +121,17 @@ public final class TargetRelation {
     /** An error that points at the node's file. */
     public DiagnosticException failure(String message, String hint) {
         return new DiagnosticException(node.position(), message, hint);
+    }
+
+    /** The names of its columns, for a node that gives so many values by position. */
+    public List<Name> columnsInOrder(int given) {
+        List<Name> names = TableColumn.names(columns());
+        if (names.size() != given) {
+            throw failure(
+                    name() + " has " + Words.count(names.size(), "column") + ", and " + node().name() + " gives "
+                            + given + " by position. Its rows were not changed.",
+                    "Give one for each, or name them as the table does and take out by_position.");
+        }
+        return names;
     }
 }

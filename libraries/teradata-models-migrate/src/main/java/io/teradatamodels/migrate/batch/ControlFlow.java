@@ -1,16 +1,21 @@
 package io.teradatamodels.migrate.batch;
 
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.migrate.SqlTokens;
+import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.script.Condition;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.syntax.Statement;
+import io.teradatamodels.sql.syntax.Token;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -71,6 +76,10 @@ final class ControlFlow {
     private final Function<ScriptAction.Request, List<ScriptStep>> parsed;
     private final List<ScriptStep> main = new ArrayList<>();
     private final Map<ScriptStep, ScriptStep.Handling> handlings = new HashMap<>();
+
+    /** The steps that create a table only if it is missing, and so never fail because it is there. */
+    private final Set<ScriptStep> ifMissing = new HashSet<>();
+
     private final Map<Position, String> notes = new LinkedHashMap<>();
 
     private ControlFlow(List<ScriptAction> actions, Function<ScriptAction.Request, List<ScriptStep>> parsed) {
@@ -92,8 +101,9 @@ final class ControlFlow {
         while (at < actions.size()) {
             at = perform(actions.get(at), at + 1);
         }
-        List<ScriptStep> steps =
-                main.stream().map(step -> step.with(handling(step))).toList();
+        List<ScriptStep> steps = main.stream()
+                .map(step -> step.with(ifMissing.contains(step) ? handling(step).stopping(false) : handling(step)))
+                .toList();
         MainPath path = new MainPath(steps, notes);
         if (path.errorSteps().stream().anyMatch(step -> main.contains(step) || step.fills())) {
             throw new CannotSplitException("it carries on with its work after an error");
@@ -120,6 +130,10 @@ final class ControlFlow {
             }
             return actions.size();
         }
+        if (action.isCommand("GOTO") && label(action, next) == actions.size()) {
+            throw new CannotSplitException(
+                    "the jump at line " + action.position().line() + " has no label");
+        }
         return action.isCommand("GOTO") ? label(action, next) : next;
     }
 
@@ -134,6 +148,7 @@ final class ControlFlow {
         List<ScriptStep> conditional = conditionalSteps(branch);
         if (guardsDdl(branch, last, conditional)) {
             notes.put(test.position(), EXISTENCE_NOTE);
+            conditional.stream().filter(ScriptStep::createsEmptyTable).forEach(ifMissing::add);
             if (!branch.jumps()) {
                 main.addAll(conditional);
             }
@@ -146,6 +161,7 @@ final class ControlFlow {
             // That is the same as creating the table if it is missing, and then emptying it.
             notes.put(test.position(), EXISTENCE_NOTE);
             main.add(main.size() - 1, conditional.get(0));
+            ifMissing.add(conditional.get(0));
             return taken;
         }
         return condition.isOnErrorsAlone() ? checkOfError(branch, last) : checkOfRowCount(branch, last);
@@ -175,7 +191,7 @@ final class ControlFlow {
 
     /** Whether the branch only drops or creates tables, after a DROP or a look in the dictionary. */
     private boolean guardsDdl(Branch branch, ScriptStep last, List<ScriptStep> conditional) {
-        boolean probes = readsOnlyTheDictionary(last);
+        boolean probes = readsOnlyTheDictionary(last) && asksWhetherTheyExist(branch, last, conditional);
         if (branch.quits() || !(probes || last.is(Definition.Drop.class))) {
             return false;
         }
@@ -183,13 +199,32 @@ final class ControlFlow {
                 branch.jumps() ? skipped(branch).stream().noneMatch(ControlFlow::isJump) : !conditional.isEmpty();
         return plain
                 && conditional.stream()
-                        .allMatch(step -> step.is(Definition.Drop.class) || (probes && step.createsEmptyTable()));
+                        .allMatch(step -> step.is(Definition.Drop.class) || (probes && step.createsEmptyTable()))
+                && (probes || conditional.isEmpty());
+    }
+
+    /** Whether a probe names the one table of some steps, which then drop it if it is found, or create it if it is not. */
+    private static boolean asksWhetherTheyExist(Branch branch, ScriptStep probe, List<ScriptStep> conditional) {
+        boolean byError = branch.condition().isOnErrorsAlone();
+        boolean runsIfFound = branch.condition().holds(0, 0, 1) != branch.jumps();
+        boolean runsIfMissing =
+                branch.condition().holds(byError ? ErrorCode.NO_SUCH_OBJECT.number() : 0, 0, 0) != branch.jumps();
+        List<String> words =
+                SqlTokens.of(probe.request.sql()).stream().map(Token::text).toList();
+        return runsIfFound != runsIfMissing
+                && conditional.stream()
+                        .allMatch(step -> step.is(Definition.Drop.class) == runsIfFound
+                                && step.target()
+                                        .filter(table -> words.stream().anyMatch(table.name()::equalsIgnoreCase))
+                                        .isPresent());
     }
 
     /** Statements such as HELP and SHOW are parsed as {@link Statement.Other}. */
     private static boolean readsOnlyTheDictionary(ScriptStep step) {
         return (step.is(Query.class) && step.reads().isEmpty())
-                || step.statement.filter(Statement.Other.class::isInstance).isPresent();
+                || step.as(Statement.Other.class)
+                        .filter(Statement.Other::onlyDescribes)
+                        .isPresent();
     }
 
     private static boolean createsIfDeleteFails(Branch branch, ScriptStep last, List<ScriptStep> conditional) {

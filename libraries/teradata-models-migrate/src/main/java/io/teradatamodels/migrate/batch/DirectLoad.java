@@ -26,8 +26,8 @@ import java.util.stream.Stream;
  */
 record DirectLoad(
         PlannedNode node, ScriptAction.Feed feed, Optional<TableDefinition> definition, ScriptFindings findings) {
-    /** The field that gives a column its value, and the format in which it is read. */
-    private record Source(Name field, Optional<String> format) {}
+    /** The field that gives a column its value, and the type and the format in which it is read. */
+    private record Source(Name field, Optional<SqlType> type, Optional<String> format) {}
 
     /**
      * What a request does with the fields of a row.
@@ -54,11 +54,16 @@ record DirectLoad(
         }
         Optional<Mapping> mapping = commonMapping(changes);
         Optional<List<Name>> columns = mapping.flatMap(this::columnsInOrderOfFields);
-        if (columns.isEmpty()) {
+        // An upsert needs the names of its columns.
+        if (columns.isEmpty() || (changes.size() > 1 && isByPosition(changes.get(1)))) {
+            return false;
+        }
+        if (isByPosition(changes.get(0))
+                && !List.copyOf(mapping.orElseThrow().columns().keySet()).equals(columns.get())) {
             return false;
         }
         LoadConfig.apply(node, feed, action.get(), findings);
-        matchByName(changes.get(0));
+        matchColumns(changes.get(0));
         configureKey(mapping.orElseThrow().key());
         if (rebuilt && "stream".equals(node.config.get("operator"))) {
             node.removeConfig("operator", "batch_rows", "rows_per_second");
@@ -97,7 +102,7 @@ record DirectLoad(
             return feed.fields();
         }
         return tableColumns().stream()
-                .map(name -> new ScriptAction.Field(name, Map.of()))
+                .map(name -> new ScriptAction.Field(name, Optional.empty(), Map.of()))
                 .toList();
     }
 
@@ -121,14 +126,14 @@ record DirectLoad(
     private Mapping ofInsert(Modification.InsertValues insert) {
         List<Optional<Source>> sources = insert.values().isEmpty()
                 ? fields().stream()
-                        .map(field -> Optional.of(new Source(field.name(), Optional.empty())))
+                        .map(field -> Optional.of(new Source(field.name(), Optional.empty(), Optional.empty())))
                         .toList()
                 : insert.values().stream().map(DirectLoad::source).toList();
         List<Name> names = insert.columns().isEmpty() ? tableColumns() : FillingQuery.names(insert.columns());
         Map<Name, Optional<Source>> columns = new LinkedHashMap<>();
         for (int i = 0; i < sources.size(); i++) {
             Optional<Source> source = sources.get(i);
-            // With no list of columns and no DDL, a column is assumed to have the name of its field.
+            // With no list of columns and no DDL, the name of its field stands for a column.
             Name column =
                     i < names.size() ? names.get(i) : source.map(Source::field).orElse(new Name(String.valueOf(i)));
             columns.put(column, source);
@@ -159,12 +164,12 @@ record DirectLoad(
 
     private static Optional<Source> source(Expression value) {
         if (value instanceof Expression.NamedParameter field) {
-            return Optional.of(new Source(field.name().name(), Optional.empty()));
+            return Optional.of(new Source(field.name().name(), Optional.empty(), Optional.empty()));
         }
         if (value instanceof Expression.Cast cast
                 && cast.operand() instanceof Expression.NamedParameter field
                 && onlyReadsText(cast)) {
-            return Optional.of(new Source(field.name().name(), format(cast)));
+            return Optional.of(new Source(field.name().name(), cast.type(), format(cast)));
         }
         return Optional.empty();
     }
@@ -193,23 +198,25 @@ record DirectLoad(
                 .toList();
         boolean oneToOne = columns.size() == fields().size()
                 && columns.size() == mapping.columns().size();
-        boolean named = !columns.isEmpty() || takesNamesFromHeader();
         boolean inTablesOrder = tableColumns().isEmpty() || tableColumns().equals(columns);
-        return oneToOne && named && inTablesOrder ? Optional.of(columns) : Optional.empty();
+        return oneToOne && inTablesOrder ? Optional.of(columns) : Optional.empty();
     }
 
-    /** A load matches fields with columns by name. The report says so where the job did otherwise. */
-    private void matchByName(Modification first) {
+    /** Whether only the table itself can tell which columns an INSERT fills. {@code INSERT t.*} and {@code $INSERT} go by the fields' names, if there are any. */
+    private boolean isByPosition(Modification change) {
+        return tableColumns().isEmpty()
+                && change instanceof Modification.InsertValues insert
+                && insert.columns().isEmpty()
+                && (!insert.values().isEmpty() || fields().isEmpty());
+    }
+
+    private void matchColumns(Modification first) {
+        if (isByPosition(first)) {
+            node.config.put("by_position", true);
+        }
         if (takesNamesFromHeader()) {
+            // A local target can then make the table from the file.
             node.removeConfig("header", "skip_rows");
-            findings.changed(
-                    "The job took its fields from the table. The load takes their names from the file's header.", node);
-        } else if (tableColumns().isEmpty()
-                && first instanceof Modification.InsertValues insert
-                && insert.columns().isEmpty()) {
-            findings.changed(
-                    "The INSERT matched fields with columns by their order, and a load matches them by name. Check that the names are the table's.",
-                    node);
         }
     }
 
@@ -227,6 +234,12 @@ record DirectLoad(
             Map<String, Object> column = node.column(names.get(i));
             Optional<Source> source = requireNonNull(mapping.columns().get(names.get(i)));
             source.flatMap(Source::format).ifPresent(format -> column.put("format_in", format));
+            if (!fields.get(i).settings().containsKey("format_in")) {
+                source.flatMap(Source::type)
+                        .or(fields.get(i)::type)
+                        .filter(type -> !column.containsKey("format_in") || type.isTemporal())
+                        .ifPresent(type -> column.put("data_type", LoadConfig.dataType(type)));
+            }
             column.putAll(fields.get(i).settings());
         }
     }

@@ -6,6 +6,7 @@ import io.teradatamodels.sql.syntax.Attribute;
 import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.Identifier;
 import io.teradatamodels.sql.syntax.Lexer;
+import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.syntax.ReservedWords;
 import io.teradatamodels.sql.syntax.Select;
@@ -150,7 +151,7 @@ record FillingQuery(ScriptStep step, Query query, List<Name> names) {
             if (name(column).equals(Optional.of(names.get(i)))) {
                 continue;
             }
-            if (needsItsName(column)) {
+            if (needsItsName(column) || wouldCapture(names.get(i))) {
                 return Optional.empty();
             }
             edits.add(alias(column, names.get(i)));
@@ -166,6 +167,20 @@ record FillingQuery(ScriptStep step, Query query, List<Name> names) {
         }
         Name alias = column.alias().get().name();
         return query.findAll(Expression.ColumnReference.class).stream()
+                .anyMatch(reference -> reference.parts().size() == 1
+                        && ParsedSql.columnName(reference).equals(alias));
+    }
+
+    /** Whether a new alias would take over a name that now means something else, in a clause where an alias comes before a column. */
+    private boolean wouldCapture(Name alias) {
+        Select select = firstSelect();
+        List<Node> clauses = new ArrayList<>(query.orderBy());
+        clauses.addAll(select.groupBy());
+        clauses.addAll(select.findAll(Window.class));
+        select.having().ifPresent(clauses::add);
+        select.qualify().ifPresent(clauses::add);
+        return clauses.stream()
+                .flatMap(clause -> clause.findAll(Expression.ColumnReference.class).stream())
                 .anyMatch(reference -> reference.parts().size() == 1
                         && ParsedSql.columnName(reference).equals(alias));
     }

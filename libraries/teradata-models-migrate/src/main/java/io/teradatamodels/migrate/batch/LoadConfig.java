@@ -1,10 +1,16 @@
 package io.teradatamodels.migrate.batch;
 
+import io.teradatamodels.sql.types.SqlType;
 import org.apache.commons.lang3.StringUtils;
 
 /** The config that every imported load gets. */
 final class LoadConfig {
     private LoadConfig() {}
+
+    /** A field's text was in the session's character set, which a column must not narrow. */
+    static String dataType(SqlType field) {
+        return (field instanceof SqlType.Text text ? text.with(SqlType.CharacterSet.UNICODE) : field).sql();
+    }
 
     static void apply(PlannedNode load, ScriptAction.Feed feed, String action, ScriptFindings findings) {
         load.isLoad = true;
@@ -23,7 +29,7 @@ final class LoadConfig {
             load.config.put("repeat_files", true);
         }
         findings.changed(
-                "A load skips a file that it has already loaded, and takes a changed one for a resend unless its path is fixed and its date is later. It reads quotes as quotes, and rejects a NULL key, and a value that does not fit where Teradata's mode might cut it.",
+                "A load skips a file that it has already loaded, and takes a changed one for a resend unless its path is fixed and its date is later. It rejects a NULL key, and a value that does not fit where Teradata's mode might cut it.",
                 load);
     }
 }

@@ -18,23 +18,25 @@ final class ModelRecognizer {
     private final ScriptTable table;
     private final Optional<TableDefinition> definition;
     private final Predicate<ScriptStep> mustBeRealTable;
+    private final TableInventory inventory;
     private final ScriptFindings findings;
 
     /**
      * A recognizer for the table of one node.
      *
-     * @param definition the table's DDL, from this script or from another
+     *
      * @param mustBeRealTable whether the volatile table that a step creates cannot become an ephemeral model
      */
     ModelRecognizer(
             PlannedNode node,
-            Optional<TableDefinition> definition,
+            TableInventory inventory,
             Predicate<ScriptStep> mustBeRealTable,
             ScriptFindings findings) {
         this.mustBeRealTable = mustBeRealTable;
         this.node = node;
         this.table = node.table.orElseThrow();
-        this.definition = definition;
+        this.definition = inventory.definition(table);
+        this.inventory = inventory;
         this.findings = findings;
     }
 
@@ -57,11 +59,14 @@ final class ModelRecognizer {
             return false;
         }
         if (definition.get().create().source().isPresent()) {
-            return afterDrops.size() == 1 && copy(first, definition.get());
+            // With no DROP, a second run would have failed to create the table, and left its rows.
+            return afterDrops.size() == 1 && (dropped || table.isVolatile()) && copy(first, definition.get());
         }
-        // If nothing drops the table and nothing checks the CREATE, a second run keeps the rows of the first.
-        boolean startsEmpty = dropped || first.handling.stopsOnError() || table.isVolatile();
-        return rowChanges(afterDrops.subList(1, afterDrops.size()), startsEmpty);
+        // If nothing drops the table, a second run keeps the rows of the first: it adds to them, or it stops at the
+        // CREATE.
+        boolean startsEmpty = dropped || table.isVolatile();
+        return (startsEmpty || !first.handling.stopsOnError())
+                && rowChanges(afterDrops.subList(1, afterDrops.size()), startsEmpty);
     }
 
     /** The steps may start with a DELETE. Then they must be a load, one INSERT from a query, or an upsert. */
@@ -70,6 +75,10 @@ final class ModelRecognizer {
                 changes.stream().findFirst().filter(step -> step.is(Modification.Delete.class) && !step.readsFile());
         List<ScriptStep> rest = delete.isPresent() ? changes.subList(1, changes.size()) : changes;
         if (rest.isEmpty()) {
+            return false;
+        }
+        if (delete.filter(step -> !deleteOf(step).from().isEmpty() || !isPlainModification(step))
+                .isPresent()) {
             return false;
         }
         boolean deletesAll =
@@ -90,7 +99,10 @@ final class ModelRecognizer {
         return !rebuilt
                 && delete.isEmpty()
                 && haveNoChecks(rest)
-                && upsert(rest).map(this::merge).orElse(false);
+                && upsert(rest)
+                        .filter(upsert -> treatsNullsAsMergeDoes(upsert, rest))
+                        .map(this::merge)
+                        .orElse(false);
     }
 
     private static boolean haveNoChecks(List<ScriptStep> steps) {
@@ -151,7 +163,7 @@ final class ModelRecognizer {
         FillingQuery rows = new FillingQuery(
                 step, insert.query(), insert.columns().isEmpty() ? columns() : FillingQuery.names(insert.columns()));
         // The script's query ran after the old rows were deleted, but a model's query would still see them.
-        boolean readsDeletedRows = step.reads().contains(table) && (rebuilt || delete.isPresent());
+        boolean readsDeletedRows = inventory.reads(step, table) && (rebuilt || delete.isPresent());
         if (!rows.isNamed()
                 || step.checks().size() > 1
                 || readsDeletedRows
@@ -159,9 +171,7 @@ final class ModelRecognizer {
             return false;
         }
         if (rows.names().isEmpty()) {
-            findings.changed(
-                    "The INSERT matched columns by their order, and a model matches them by name. Check that the query's names are the table's.",
-                    node);
+            node.config.put("by_position", true);
         }
         if (rebuilt) {
             storeAsTable();
@@ -223,6 +233,19 @@ final class ModelRecognizer {
         return Optional.empty();
     }
 
+    /** One NULL makes NOT IN false for every row. */
+    private boolean treatsNullsAsMergeDoes(Upsert upsert, List<ScriptStep> steps) {
+        boolean usesNotIn = steps.stream()
+                .flatMap(step -> step.statement.stream())
+                .flatMap(statement -> statement.findAll(Expression.InQuery.class).stream())
+                .anyMatch(Expression.InQuery::negated);
+        return !usesNotIn || upsert.key().stream().noneMatch(this::mayBeNull);
+    }
+
+    private boolean mayBeNull(Name column) {
+        return definition.filter(known -> known.isNotNull(column)).isEmpty();
+    }
+
     private boolean merge(Upsert upsert) {
         storeIncrementally("merge");
         node.config.put("unique_key", upsert.key().stream().map(Name::text).toList());
@@ -234,10 +257,17 @@ final class ModelRecognizer {
                     (upsert.updated().isEmpty() ? upsert.key() : upsert.updated())
                             .stream().map(Name::text).toList());
         }
+        List<String> predicates = upsert.key().stream()
+                .filter(this::mayBeNull)
+                .map(column -> "DBT_INTERNAL_DEST." + FillingQuery.spelt(column) + " IS NOT NULL")
+                .toList();
+        if (!predicates.isEmpty()) {
+            // The script's equality matched no NULL, and a merge would.
+            node.config.put("incremental_predicates", predicates);
+        }
         node.suggestUnique(upsert.key(), false);
         node.body = upsert.query();
-        findings.changed(
-                "A merge matches NULL keys with each other, and refuses a key that its query gives twice.", node);
+        findings.changed("A merge fails, and changes nothing, if its query gives a key twice.", node);
         return true;
     }
 

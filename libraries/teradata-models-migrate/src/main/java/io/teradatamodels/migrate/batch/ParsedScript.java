@@ -2,6 +2,7 @@ package io.teradatamodels.migrate.batch;
 
 import static java.util.Objects.requireNonNull;
 
+import io.teradatamodels.migrate.FreeNames;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.Name;
@@ -10,18 +11,22 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A script whose requests have been parsed. */
 final class ParsedScript {
-    /** A load of a file as it is into a table of its own, and the INSERT that then selects from that table. */
-    record Staging(PlannedNode load, ScriptStep insert) {}
 
     final ImportedScript script;
     private final ScriptVariables vars;
     private final Map<Name, ScriptTable> volatiles = new HashMap<>();
     private final Map<ScriptAction.Request, List<ScriptStep>> parsed = new LinkedHashMap<>();
 
-    ParsedScript(ImportedScript script, ScriptVariables vars) {
+    private final Map<ScriptStep, ScriptTable> stagingTables = new HashMap<>();
+    private final Set<ScriptTable> takenTables;
+
+    /** {@code takenTables} is shared by the scripts of an import, so that each file gets a staging table of its own. */
+    ParsedScript(ImportedScript script, ScriptVariables vars, Set<ScriptTable> takenTables) {
+        this.takenTables = takenTables;
         this.script = script;
         this.vars = vars;
         List<ScriptAction.Request> requests = script.actions().stream()
@@ -43,7 +48,7 @@ final class ParsedScript {
         }
     }
 
-    private List<ScriptStep> parse(ScriptAction.Request request) {
+    List<ScriptStep> parse(ScriptAction.Request request) {
         return ScriptStep.of(request, volatiles, vars);
     }
 
@@ -55,20 +60,31 @@ final class ParsedScript {
         return parsed.values().stream().flatMap(List::stream).toList();
     }
 
-    /** Replaces a step that ran for each row of a file. It is absent unless the step is one INSERT of known fields. */
-    Optional<Staging> stage(ScriptStep step, ScriptFindings findings) {
-        PlannedNode load = new PlannedNode(script, step.target().map(table -> stagingTable(table, step)));
-        load.steps.add(step);
-        return new StagedLoad(step, load, findings).plan().map(request -> {
-            ScriptStep.Handling handling =
-                    new ScriptStep.Handling(List.of(), step.handling.onError(), step.handling.stopsOnError());
-            findings.converted(step, load, "the file");
-            return new Staging(load, parse(request).get(0).with(handling).inTransaction(step.transaction));
-        });
+    /**
+     * The permanent tables that it creates and leaves empty. A script with any is taken for one that sets tables up, and was not meant to run
+     * every day.
+     */
+    List<ScriptTable> tablesOnlyDefined() {
+        List<ScriptStep> steps = steps();
+        return steps.stream()
+                .filter(ScriptStep::createsEmptyTable)
+                .flatMap(step -> step.target().stream())
+                .filter(table -> !table.isVolatile()
+                        && steps.stream()
+                                .noneMatch(step ->
+                                        step.changesRows() && step.target().equals(Optional.of(table))))
+                .toList();
     }
 
-    private ScriptTable stagingTable(ScriptTable target, ScriptStep step) {
+    /** The table that holds the file of a step as it is, before the step's own table gets its rows. */
+    ScriptTable stagingTable(ScriptTable target, ScriptStep step) {
         String database = target.isVolatile() ? step.request.database() : target.database();
-        return ScriptTable.of(database, target.name() + "_file", vars);
+        return stagingTables.computeIfAbsent(
+                step,
+                absent -> ScriptTable.of(
+                        database,
+                        FreeNames.first(
+                                target.name() + "_file", name -> takenTables.add(ScriptTable.of(database, name, vars))),
+                        vars));
     }
 }

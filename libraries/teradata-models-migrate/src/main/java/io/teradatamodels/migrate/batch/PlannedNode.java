@@ -46,6 +46,12 @@ final class PlannedNode {
     Text body = out -> {};
     String name = "";
     boolean isLoad;
+    /** Whether it is a BTEQ script that goes into the project as it is. */
+    boolean isWhole;
+
+    /** Whether such a script must not run until a person has seen to it. */
+    boolean isUnfinished;
+
     /** Whether it is a script that makes its own volatile tables. */
     boolean keepsVolatiles;
     /** Whether it is built under its table's name. Of several nodes that write one table, only the last can be. */
@@ -68,12 +74,18 @@ final class PlannedNode {
         if (isLoad) {
             return "the load " + name;
         }
+        if (isWhole) {
+            return "the script " + name;
+        }
         return "the " + config.getOrDefault("incremental_strategy", config.get("materialized")) + " model " + name;
     }
 
-    /** Whether it has effects or checks that refs do not put in order. */
-    boolean doesMoreThanBuild() {
-        return is("script") || !lists.isEmpty() || !tests.isEmpty() || config.containsKey("abort_if");
+    /** Whether it is a view with nothing around it, whose place among other such views only their refs decide. */
+    boolean isPlainView() {
+        return is("view")
+                && lists.isEmpty()
+                && tests.isEmpty()
+                && steps.stream().noneMatch(step -> step.handling.stopsOnError());
     }
 
     Stream<PlannedNode> parents() {

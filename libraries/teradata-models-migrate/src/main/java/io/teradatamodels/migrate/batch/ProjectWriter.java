@@ -6,7 +6,6 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.Migration;
 import io.teradatamodels.migrate.NewProject;
-import io.teradatamodels.migrate.Originals;
 import io.teradatamodels.migrate.TemplateText;
 import io.teradatamodels.migrate.YamlText;
 import io.teradatamodels.sql.syntax.Query;
@@ -20,36 +19,44 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.apache.commons.lang3.Strings;
 
 /** Writes planned nodes as the files of a project. */
 final class ProjectWriter {
-    /** A path that stays inside the project, and has no variable left in it. */
-    private static final Pattern PATH_IN_PROJECT =
-            Pattern.compile("(?![/\\\\]|\\w:|.*\\.\\.)[^" + VariableMarks.MARK + "]+");
 
-    private final Originals originals;
+    private static final Pattern VARS_SECTION = Pattern.compile("(?m)^vars:[ \\t]*\\n(?=( *))");
+
     private final NewProject project;
     private final ImportReport report;
     private final List<PlannedNode> nodes;
     private final ScriptVariables vars;
     private final SourceTables sources;
     private final TableLinker linker;
+    private final DataFiles dataFiles;
+    private final BteqWriter bteq;
 
     /** The entries of each property file, by its path and then by their section. */
     private final Map<String, Map<String, List<Object>>> properties = new TreeMap<>();
 
-    ProjectWriter(Migration migration, List<PlannedNode> nodes, TableInventory inventory, ScriptVariables vars) {
-        Map<ScriptTable, PlannedNode> owners = new HashMap<>();
-        nodes.stream().filter(node -> node.ownsTable).forEach(node -> owners.put(node.table.orElseThrow(), node));
-        this.originals = migration.originals();
+    ProjectWriter(
+            Migration migration,
+            List<PlannedNode> nodes,
+            TableInventory inventory,
+            EarlierNodes earlier,
+            ScriptVariables vars) {
+        Map<ScriptTable, PlannedNode> owners = new HashMap<>(earlier.owners());
+        nodes.stream()
+                .filter(node -> node.ownsTable && !BteqWriter.writes(node))
+                .forEach(node -> owners.put(node.table.orElseThrow(), node));
+        this.dataFiles = new DataFiles(migration, vars);
+        this.bteq = new BteqWriter(migration, vars, dataFiles);
         this.project = migration.project();
         this.report = migration.report();
         this.nodes = nodes;
         this.vars = vars;
-        this.sources = new SourceTables(inventory, vars, owners.keySet());
+        this.sources = new SourceTables(inventory, vars, owners.keySet(), earlier.sources());
         this.linker = new TableLinker(owners, sources, inventory, report);
     }
 
@@ -57,26 +64,55 @@ final class ProjectWriter {
         boolean allAnsi = scripts.stream().allMatch(script -> script.mode() == TransactionMode.ANSI);
         TransactionMode mode = allAnsi ? TransactionMode.ANSI : TransactionMode.TERA;
         // Rendering a node records its refs. All must be known before we can tell which nodes still need ordering.
-        for (PlannedNode node : nodes) {
+        List<PlannedNode> templates =
+                nodes.stream().filter(node -> !BteqWriter.writes(node)).toList();
+        for (PlannedNode node : templates) {
             rendered(node, node.body);
             rendered(node, node.lists, UnaryOperator.identity());
+            node.config.values().forEach(value -> inConfig(node, value));
         }
-        nodes.forEach(node -> write(node, mode));
+        templates.forEach(node -> write(node, mode));
+        nodes.stream().filter(BteqWriter::writes).forEach(bteq::write);
         properties.forEach((path, content) -> project.add(path, YamlText.document(content)));
         sources.write(project);
         writeSettings();
-        writeProfiles(mode);
+        if (!project.earlier().exist()) {
+            writeProfiles(mode);
+        }
         report.changed(
-                "Any error fails its node, even one that the script did not check. Nodes that do not depend on it still run, and the exit status is 0 or 1.");
-        report.changed(
-                "A model's rows are staged, tested and then published in one transaction, so a failure leaves the old rows.");
+                "The exit status is 0 or 1. Scripts are ordered by the tables that they name; give depends_on to one that needs another in any other way.");
+        if (!templates.isEmpty()) {
+            report.changed(
+                    "In a script that was split, any error fails its node and skips the script's later ones, even if the script did not check for it. A value that does not fit its column is such an error, where Teradata's mode might cut it.");
+            report.changed(
+                    "A model's rows are staged, tested and then published in one transaction, so a failure leaves the old rows. Its query therefore sees them, even through a view, where the script had deleted them first.");
+        }
         report.changed(
                 "The profile's schema stands for the logon's default database, and holds work tables. A function with no database is looked for there.");
     }
 
     private void writeSettings() {
-        String name = project.artifactId().replace('-', '_').replaceFirst("^\\d", "_$0");
-        project.add("project.yml", "name: " + name + "\n" + vars.yaml(report));
+        String lines = vars.yaml(report);
+        if (!project.earlier().exist()) {
+            String name = project.artifactId().replace('-', '_').replaceFirst("^\\d", "_$0");
+            project.add("project.yml", "name: " + name + "\n" + (lines.isEmpty() ? "" : "vars:\n" + lines));
+        } else if (!lines.isEmpty()) {
+            project.extend("project.yml", settings -> withVars(settings, lines));
+        }
+    }
+
+    /** Adds lines at the start of the section, as far indented as those that it has. */
+    private String withVars(String settings, String lines) {
+        Matcher section = VARS_SECTION.matcher(settings);
+        if (section.find()) {
+            String indented = lines.replaceAll("(?m)^  ", section.group(1).isEmpty() ? "  " : section.group(1));
+            return settings.substring(0, section.end()) + indented + settings.substring(section.end());
+        }
+        if (settings.lines().anyMatch(line -> line.startsWith("vars"))) {
+            report.manual(Position.startOf("project.yml"), "Add these to the vars: " + lines);
+            return settings;
+        }
+        return StringUtils.stripEnd(settings, "\n") + "\nvars:\n" + lines;
     }
 
     private void writeProfiles(TransactionMode mode) {
@@ -92,7 +128,7 @@ final class ProjectWriter {
         reportChanges(node);
         Map<String, Object> entry = YamlText.map("name", node.name);
         if (node.isLoad) {
-            copyDataFile(config);
+            config.put("files", dataFiles.path(String.valueOf(config.get("files"))));
             entry.putAll(loadSettings(node, config));
         } else {
             if (!node.lists.isEmpty()) {
@@ -110,7 +146,7 @@ final class ProjectWriter {
         node.tests.forEach(test -> writeTest(node, test));
     }
 
-    private static Map<String, Object> config(PlannedNode node, TransactionMode mode) {
+    private Map<String, Object> config(PlannedNode node, TransactionMode mode) {
         Map<String, Object> config = new LinkedHashMap<>(node.config);
         if (node.ownsTable) {
             ScriptTable table = node.table.orElseThrow();
@@ -121,11 +157,15 @@ final class ProjectWriter {
                 config.put("alias", table.name());
             }
         }
-        if (node.script.mode() != mode) {
+        if (node.script.mode() != mode || project.earlier().exist()) {
             config.put("tmode", node.script.mode().name());
         }
         if (node.is("script") && !unparsed(node).isEmpty()) {
             config.put("offline_check", false);
+        }
+        List<String> before = unreferenced(node);
+        if (!before.isEmpty()) {
+            config.put("depends_on", before);
         }
         return config;
     }
@@ -155,46 +195,23 @@ final class ProjectWriter {
         if (node.lists.containsKey("export")
                 || node.steps.stream().anyMatch(step -> step.is(Query.class) && step.writesFile())) {
             report.changed(
-                    "An export is delimited text with ISO dates, not a padded report. It replaces its file, whose path starts at the project's root, and comes before the post-hooks.",
+                    "An export is delimited text with ISO dates, not a padded report. It replaces its file, whose path starts at the project's root.",
                     node.name);
         }
     }
 
-    /** If a load's file is among the originals, copies it into the project and points the load's config at it. */
-    private void copyDataFile(Map<String, Object> config) {
-        String written = vars.resolve(String.valueOf(config.get("files")));
-        originals.withNeighbours().find(written).ifPresent(original -> {
-            String path = PATH_IN_PROJECT.matcher(written).matches()
-                    ? Strings.CS.removeStart(written, "./")
-                    : "landing/" + StringUtils.substringAfterLast("/" + original, '/');
-            if (!path.equals(written)) {
-                config.put("files", path);
-            }
-            String copy = project.has(path) ? path : project.copy(path, originals.path(original));
-            report.kept(Position.startOf(original), "A load reads it, as " + copy + ".");
-        });
-    }
-
-    /** A load has no template, so its config stands in YAML and its ordering refs in a pre-hook. */
+    /** A load has no template, so its config stands in YAML. */
     private Map<String, Object> loadSettings(PlannedNode load, Map<String, Object> config) {
         Map<String, Object> settings = new LinkedHashMap<>(config);
         settings.putAll(load.lists);
         settings.replaceAll((key, value) -> rendered(load, value, text -> vars.inYaml(text, load.position())));
-        String ordering = orderingRefs(load, "");
-        if (!ordering.isEmpty()) {
-            List<Object> hooks = new ArrayList<>((List<?>) settings.getOrDefault("pre_hook", List.of()));
-            hooks.add(ordering);
-            settings.put("pre_hook", hooks);
-        }
         return settings;
     }
 
     private void writeModel(PlannedNode model, Map<String, Object> config) {
         String body = rendered(model, model.body);
         String header = TemplateText.config(configEntries(model, config));
-        project.add(
-                "src/main/models/%s/%s.sql".formatted(model.script.name(), model.name),
-                header + "\n" + orderingRefs(model, "\n") + "\n" + body);
+        project.add("src/main/models/%s/%s.sql".formatted(model.script.name(), model.name), header + "\n\n" + body);
     }
 
     private List<Object> propertiesOf(PlannedNode node) {
@@ -216,12 +233,12 @@ final class ProjectWriter {
         project.add("src/test/sql/" + node.name + "_row_count.sql", out.template.toString());
     }
 
-    /** A ref that gives no SQL, for each node that must come first and that no other ref leads to. */
-    private static String orderingRefs(PlannedNode node, String separator) {
+    /** The names of the nodes that must come first, and that no ref leads to. */
+    private static List<String> unreferenced(PlannedNode node) {
         return node.after.stream()
                 .filter(other -> !node.reaches(other, each -> each.equals(node) ? each.refs.stream() : each.parents()))
-                .map(other -> "#if(false)" + TableLinker.ref(other) + "#end" + separator)
-                .collect(joining());
+                .map(other -> other.name)
+                .toList();
     }
 
     /** A value for YAML, with its SQL rendered and {@code plain} applied to its other text. */

@@ -3,6 +3,7 @@ package io.teradatamodels.migrate.batch;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.sql.script.Part;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +37,7 @@ public sealed interface ScriptAction {
             Position position, String sql, String comments, String database, Optional<Feed> feed, Optional<Sink> sink)
             implements ScriptAction {}
 
-    /** GOTO, LABEL, QUIT, or SET for an ERRORLEVEL. */
+    /** GOTO, LABEL or QUIT. */
     record Command(Position position, Part.Command command) implements ScriptAction {}
 
     record If(Position position, Part.If test, ScriptAction action) implements ScriptAction {}
@@ -55,6 +56,6 @@ public sealed interface ScriptAction {
      */
     record Feed(String file, List<Field> fields, Map<String, Object> settings) {}
 
-    /** {@code settings} are those of a load's column, such as its width. */
-    record Field(Name name, Map<String, Object> settings) {}
+    /** {@code type} is the one that the job declares, and {@code settings} are those of a load's column, such as its width. */
+    record Field(Name name, Optional<SqlType> type, Map<String, Object> settings) {}
 }

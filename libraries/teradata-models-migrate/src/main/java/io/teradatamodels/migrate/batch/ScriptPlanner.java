@@ -14,6 +14,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Takes one script apart: a node for each table that it fills, and hooks, exports and tests for the rest. */
@@ -45,12 +46,22 @@ final class ScriptPlanner {
      * @throws CannotSplitException if its order, its branches or its transactions would be lost
      */
     static ScriptPlan plan(ParsedScript parsed, TableInventory inventory) {
+        parsed.script.whole().flatMap(WholeScript::obstacle).ifPresent(reason -> {
+            throw new CannotSplitException(reason);
+        });
         ControlFlow.MainPath path = ControlFlow.follow(parsed);
         // A trial shows which steps end up in scripts and hooks, which cannot read an ephemeral model.
         ScriptPlanner trial = new ScriptPlanner(parsed, path.steps(), inventory, Set.of());
         trial.planNodes();
         ScriptPlanner planner = new ScriptPlanner(parsed, path.steps(), inventory, trial.tablesReadOutsideModels(path));
         List<PlannedNode> planned = planner.planNodes();
+        if (parsed.script.whole().isPresent() && parsed.tablesOnlyDefined().isEmpty()) {
+            planned.stream().filter(node -> node.is("script")).findFirst().ifPresent(node -> {
+                throw new CannotSplitException(node.table
+                        .map(table -> "no model does just what it does to " + table)
+                        .orElse("no model can stand for line " + node.position().line()));
+            });
+        }
         planner.reportCommands(path);
         return new ScriptPlan(planned, planner.findings);
     }
@@ -79,7 +90,7 @@ final class ScriptPlanner {
                 String name = action instanceof ScriptAction.Command command
                         ? "." + command.command().name()
                         : "This command";
-                findings.add(report -> report.dropped(
+                findings.add(report -> report.converted(
                         action.position(), name + ": the graph orders the work, and any error fails its node."));
             } else if (parsed.steps(request).stream().noneMatch(reached::contains)) {
                 parsed.steps(request).forEach(step -> findings.dropped(step, "nothing leads here."));
@@ -131,8 +142,9 @@ final class ScriptPlanner {
     }
 
     private ScriptStep throughStagingTable(ScriptStep step) {
-        ParsedScript.Staging staging = parsed.stage(step, findings)
-                .orElseThrow(() -> new CannotSplitException("line " + step.position.line() + " needs a person"));
+        StagedLoad.Staging staging = StagedLoad.of(parsed, step, findings)
+                .orElseThrow(() -> new CannotSplitException(
+                        "no load does what line " + step.position.line() + " does for each row"));
         stagingLoads.add(staging.load());
         return staging.insert();
     }
@@ -147,7 +159,11 @@ final class ScriptPlanner {
         List<ScriptStep> kept = new ArrayList<>();
         for (ScriptStep step : ddl) {
             if (step.is(Definition.Drop.class)) {
-                findings.dropped(step, "every build would empty the table. It is created only if it is missing.");
+                findings.add(
+                        report -> report.manual(
+                                step.position,
+                                step
+                                        + " is left out, since every build would empty the table, which is now created only if it is missing. If the script ran before each load, put it back."));
             } else {
                 kept.add(step.with(step.handling.stopping(false)));
             }
@@ -166,7 +182,7 @@ final class ScriptPlanner {
         }
         PlannedNode node = new PlannedNode(parsed.script, Optional.of(table));
         node.steps.addAll(changes);
-        if (!new ModelRecognizer(node, definition, step -> mustBeRealTable(table, step), findings).recognise(changes)) {
+        if (!new ModelRecognizer(node, inventory, step -> mustBeRealTable(table, step), findings).recognise(changes)) {
             return Optional.empty();
         }
         PlannedNode.Text query = node.body;
@@ -177,12 +193,22 @@ final class ScriptPlanner {
         return Optional.of(node);
     }
 
-    /** An ephemeral model runs later than its step did, and must not see what a hook has changed in between. */
+    /** An ephemeral model runs later than its step did, and must not see what has changed in between. */
     private boolean mustBeRealTable(ScriptTable table, ScriptStep creation) {
-        return realTables.contains(table)
-                || steps.surrounding().stream()
-                        .flatMap(step -> step.target().stream())
-                        .anyMatch(creation.reads()::contains);
+        List<ScriptStep> later =
+                steps.all().subList(steps.placeOf(creation) + 1, steps.all().size());
+        int lastReader = IntStream.range(0, later.size())
+                .filter(i -> later.get(i).reads().stream().anyMatch(ScriptTable::isVolatile))
+                .max()
+                .orElse(-1);
+        if (realTables.contains(table) || lastReader < 0) {
+            return realTables.contains(table);
+        }
+        Optional<ScriptTable> filled = later.get(lastReader).target();
+        return later.subList(0, lastReader).stream()
+                .filter(step -> !step.isUpkeep() && !step.target().equals(filled))
+                .flatMap(step -> step.target().stream())
+                .anyMatch(changed -> !changed.isVolatile() && inventory.mayRead(creation, changed));
     }
 
     /** Statements on no table, such as a CALL, stay where they stood. Each run of them becomes a script model. */
@@ -249,10 +275,10 @@ final class ScriptPlanner {
         return carriers;
     }
 
-    /** Gives each node the script's error handler and query band, and keeps the script's order where that matters. */
+    /** Gives each node the script's error handler and query band, and keeps the script's order. A later step may read an earlier one's table through a view, and did not run if the script had quit. */
     private void finishCarriers() {
         NavigableMap<Integer, PlannedNode> carriers = carriers();
-        boolean orderMatters = carriers.values().stream().anyMatch(PlannedNode::doesMoreThanBuild);
+        boolean orderMatters = !carriers.values().stream().allMatch(PlannedNode::isPlainView);
         carriers.forEach((place, node) -> {
             Map.Entry<Integer, PlannedNode> previous = carriers.lowerEntry(place);
             if (orderMatters && previous != null) {

@@ -1,10 +1,13 @@
 package io.teradatamodels.migrate.batch;
 
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A table or a view. Its {@code key} is the same for all its spellings, and tells one script's volatile table from another's. */
 record ScriptTable(String database, String name, boolean isVolatile, String key) {
+    private static final Pattern VIEW_WORD = Pattern.compile("(?i)^(v|vw|views?)_|_(v|vw|views?)$");
+
     static ScriptTable of(String database, String name, ScriptVariables vars) {
         return new ScriptTable(
                 database, name, false, vars.resolve(database + "." + name).toLowerCase(Locale.ROOT));
@@ -12,6 +15,13 @@ record ScriptTable(String database, String name, boolean isVolatile, String key)
 
     boolean isSystem() {
         return database.matches("(?i)dbc|sys_calendar|sysspatial|td_sysfnlib|pdcr\\w*");
+    }
+
+    /** Whether it is named as sites name a view of a table: {@code sales_v.orders} or {@code v_orders} for {@code orders}. */
+    boolean looksLikeViewOf(ScriptTable table) {
+        String stem = VIEW_WORD.matcher(name).replaceAll("");
+        boolean saysView = !stem.equals(name) || VIEW_WORD.matcher(database).find();
+        return saysView && !table.isVolatile() && stem.equalsIgnoreCase(table.name());
     }
 
     /** Whether its name says that it records runs, rather than holds data. */

@@ -1,6 +1,7 @@
 package io.teradatamodels.migrate.batch;
 
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.migrate.EarlierImports;
 import io.teradatamodels.migrate.FreeNames;
 import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.TemplateText;
@@ -9,19 +10,30 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** The variables of the imported scripts, which become vars of the same names. */
 public final class ScriptVariables {
+    private static final Pattern LOOKS_LIKE_VARIABLE = Pattern.compile("\\$(?=\\{\\w+[}:-]|[A-Za-z_])");
+
     private final Map<String, String> values = new HashMap<>();
     private final Map<String, Position> places = new HashMap<>();
     private final Map<String, Position> used = new TreeMap<>();
 
-    /**
-     * Gives a variable a value, and gives its var's name. That has a number if another script gave it another value.
+    private final EarlierImports earlier;
+
+    public ScriptVariables(EarlierImports earlier) {
+        this.earlier = earlier;
+        values.putAll(earlier.vars());
+    }
+
+    /** Gives a variable a value, and gives its var's name. That has a number if another script gave it another value.
      */
     public String define(String name, String value) {
         return FreeNames.first(
-                name, free -> values.computeIfAbsent(free, absent -> value).equals(value));
+                name,
+                free -> (values.containsKey(free) || !earlier.listsVar(free))
+                        && values.computeIfAbsent(free, absent -> value).equals(value));
     }
 
     /** Notes where a variable first stands, for the report. */
@@ -45,6 +57,16 @@ public final class ScriptVariables {
                 out.code("#var(" + TemplateText.literal(parts[i]) + ")");
             }
         }
+    }
+
+    /** Text for a BTEQ script, in which a dollar sign that a shell left alone is kept from becoming a variable. */
+    String inScript(String text) {
+        return VariableMarks.shown(LOOKS_LIKE_VARIABLE.matcher(text).replaceAll("\\\\\\$"));
+    }
+
+    /** Notes that the project reads a var. */
+    void use(String name, Position position) {
+        used.putIfAbsent(name, position);
     }
 
     private String template(String text, Position position) {
@@ -71,9 +93,10 @@ public final class ScriptVariables {
         return isOneVariable ? template.replace("#var", "$project.var") : "\"" + template.replace("\"", "\"\"") + "\"";
     }
 
-    /** The vars of project.yml. One with no value stays a comment, so that leaving it unset is an error. */
+    /** The lines of the vars that project.yml lacks. One with no value stays a comment, so that leaving it unset is an error. */
     String yaml(ImportReport report) {
-        StringBuilder yaml = new StringBuilder(used.isEmpty() ? "" : "vars:\n");
+        StringBuilder yaml = new StringBuilder();
+        used.keySet().removeIf(earlier::listsVar);
         used.forEach((name, position) -> {
             String value = values.get(name);
             yaml.append(

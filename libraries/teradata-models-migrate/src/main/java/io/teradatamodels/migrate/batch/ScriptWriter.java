@@ -4,12 +4,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.teradatamodels.migrate.TemplateText;
-import io.teradatamodels.sql.script.Part;
 import io.teradatamodels.sql.syntax.Control;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Query;
-import io.teradatamodels.sql.types.TransactionMode;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 
 /** Writes steps and commands as the text of a script or a hook. */
 final class ScriptWriter {
@@ -82,62 +79,9 @@ final class ScriptWriter {
         }
     }
 
-    /** A whole script, with its jumps. */
-    void actions(ImportedScript script, Function<ScriptAction.Request, List<ScriptStep>> parsed) {
-        boolean open = false;
-        for (int i = 0; i < script.actions().size(); i++) {
-            ScriptAction action = script.actions().get(i);
-            List<ScriptAction> rest =
-                    script.actions().subList(i, script.actions().size());
-            if (action instanceof ScriptAction.Request request && script.mode() == TransactionMode.ANSI) {
-                // The script ran in ANSI mode, where a transaction starts by itself. Our requests each commit, so the
-                // transaction must be opened.
-                ScriptStep step = parsed.apply(request).get(0);
-                boolean begins = !open && step.is(Modification.class) && commits(rest, parsed);
-                out.text(begins ? "BT;\n" : "");
-                open = (open || begins) && !step.is(Control.Commit.class);
-            }
-            action(action, rest, parsed);
-            boolean checkFollows = action instanceof ScriptAction.Request
-                    && i + 1 < script.actions().size()
-                    && script.actions().get(i + 1) instanceof ScriptAction.If;
-            if (!checkFollows) {
-                out.text("\n");
-            }
-        }
-    }
-
-    private static boolean commits(
-            List<ScriptAction> actions, Function<ScriptAction.Request, List<ScriptStep>> parsed) {
-        return actions.stream()
-                .map(ScriptAction::withoutCondition)
-                .filter(ScriptAction.Request.class::isInstance)
-                .flatMap(request -> parsed.apply((ScriptAction.Request) request).stream())
-                .anyMatch(step -> step.is(Control.Commit.class));
-    }
-
-    private void action(
-            ScriptAction action, List<ScriptAction> rest, Function<ScriptAction.Request, List<ScriptStep>> parsed) {
-        if (action instanceof ScriptAction.Request request) {
-            request(parsed.apply(request));
-        } else if (action instanceof ScriptAction.If test) {
-            if (test.action() instanceof ScriptAction.Request request) {
-                prepare(parsed.apply(request));
-            }
-            out.text(".IF " + test.test().test() + " THEN ");
-            action(test.action(), rest, parsed);
-        } else if (action instanceof ScriptAction.Command command) {
-            Part.Command written = command.command();
-            // BTEQ ends a script at a .GOTO whose label does not follow, and our scripts refuse such a jump.
-            boolean jumpsToEnd =
-                    written.is("GOTO") && rest.stream().noneMatch(other -> other.isLabel(written.arguments()));
-            String line = jumpsToEnd ? ".QUIT" : "." + written.name() + " " + written.arguments();
-            out.text(line.strip() + "\n");
-        } else {
-            out.template
-                    .code(TemplateText.todo(((ScriptAction.Unfinished) action).whatToDo()))
-                    .sql("\n");
-        }
+    /** Writes what fails the node until a person has done something. */
+    void todo(String whatToDo) {
+        out.template.code(TemplateText.todo(whatToDo)).sql("\n");
     }
 
     private void request(List<ScriptStep> steps) {

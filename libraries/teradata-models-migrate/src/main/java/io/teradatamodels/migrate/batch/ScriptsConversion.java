@@ -3,11 +3,11 @@ package io.teradatamodels.migrate.batch;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.migrate.FreeNames;
-import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.Migration;
-import io.teradatamodels.migrate.SqlTokens;
+import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.types.Name;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,33 +18,43 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
-/**
- * Converts scripts together: plans each one, settles which node owns each table and each name, and writes the project.
- */
+/** Converts scripts together: plans each one, settles which node owns each table and each name, and writes the project. */
 public final class ScriptsConversion {
-    private static final Set<String> DEFINING_VERBS = Set.of("CREATE", "REPLACE", "MODIFY");
+    private final Migration migration;
+    private final ScriptVariables vars;
+    private final EarlierNodes earlier;
+    private final List<ParsedScript> parsed;
+    private final TableInventory inventory;
 
-    /** This searches the raw text and not the tokens, since a password in dynamic SQL or in a comment is one too. */
-    private static final Pattern PASSWORD = Pattern.compile("(?i)\\b(PASSWORD|AUTHORIZATION)\\s*[=']");
+    /** The scripts of DDL whose work has gone into another node, each with that node. */
+    private final Map<PlannedNode, PlannedNode> absorbed = new HashMap<>();
 
-    private ScriptsConversion() {}
+    private ScriptsConversion(Migration migration, List<ImportedScript> scripts, ScriptVariables vars) {
+        this.migration = migration;
+        this.vars = vars;
+        this.earlier = new EarlierNodes(migration.project().earlier(), vars);
+        Set<ScriptTable> taken = new HashSet<>(earlier.written());
+        this.parsed = scripts.stream()
+                .map(script -> new ParsedScript(withoutSecrets(script), vars, taken))
+                .toList();
+        this.inventory = new TableInventory(parsed);
+    }
 
     public static void run(Migration migration, List<ImportedScript> scripts, ScriptVariables vars) {
-        List<ParsedScript> parsed = scripts.stream()
-                .map(script -> new ParsedScript(withoutSecrets(script), vars))
-                .toList();
-        TableInventory inventory = new TableInventory(parsed);
-        List<ScriptPlan> plans =
-                parsed.stream().map(each -> plan(each, inventory)).toList();
+        new ScriptsConversion(migration, scripts, vars).run();
+    }
+
+    private void run() {
+        parsed.forEach(earlier::refuseRepeat);
+        earlier.written().forEach(inventory::share);
+        List<ScriptPlan> plans = planAll();
         List<PlannedNode> nodes =
                 plans.stream().flatMap(plan -> plan.nodes().stream()).collect(toCollection(ArrayList::new));
-
-        Map<PlannedNode, PlannedNode> absorbed = new HashMap<>();
-        writersByTable(nodes).values().forEach(writers -> share(writers, absorbed, migration.report()));
+        writersByTable(nodes).forEach(this::share);
         nodes.removeAll(absorbed.keySet());
         nodes.forEach(node -> node.after.removeAll(absorbed.keySet()));
+        nodes.forEach(node -> followLikelyViews(node, nodes));
         name(nodes);
         // The report then says of the absorbed DDL that it became that model.
         absorbed.forEach((definition, model) -> {
@@ -52,15 +62,38 @@ public final class ScriptsConversion {
             definition.isLoad = model.isLoad;
             definition.config.putAll(model.config);
         });
+        LoadTableNames.keepApart(nodes, earlier.loadTables(), vars, migration.report());
         plans.forEach(plan -> plan.findings().report(migration.report()));
-        new ProjectWriter(migration, nodes, inventory, vars).write(scripts);
+        new ProjectWriter(migration, nodes, inventory, earlier, vars)
+                .write(parsed.stream().map(each -> each.script).toList());
     }
 
-    private static ScriptPlan plan(ParsedScript parsed, TableInventory inventory) {
+    /** No model can stand for a table that a whole script defines, and that may keep further scripts whole. */
+    private List<ScriptPlan> planAll() {
+        while (true) {
+            List<ScriptPlan> plans = parsed.stream().map(this::plan).toList();
+            List<ScriptTable> defined = plans.stream()
+                    .flatMap(plan -> plan.nodes().stream())
+                    .filter(node -> node.isWhole)
+                    .flatMap(node -> node.steps.stream())
+                    .filter(step -> step.is(Definition.class) && !step.isUpkeep())
+                    .flatMap(step -> step.target().stream())
+                    .filter(table -> !table.isVolatile() && inventory.share(table))
+                    .toList();
+            if (defined.isEmpty()) {
+                return plans;
+            }
+        }
+    }
+
+    private ScriptPlan plan(ParsedScript script) {
         try {
-            return ScriptPlanner.plan(parsed, inventory);
+            return ScriptPlanner.plan(script, inventory);
         } catch (CannotSplitException whole) {
-            return new WholeScriptPlanner(parsed, inventory).plan(String.valueOf(whole.getMessage()));
+            String reason = String.valueOf(whole.getMessage());
+            return script.script.whole().isPresent()
+                    ? new WholeScriptPlanner(script).plan(reason)
+                    : new JobPlanner(script).plan(reason);
         }
     }
 
@@ -73,52 +106,67 @@ public final class ScriptsConversion {
     }
 
     private static ImportedScript withoutSecrets(ImportedScript script) {
-        return script.withActions(
-                script.actions().stream().map(ScriptsConversion::withoutSecret).toList());
-    }
-
-    private static ScriptAction withoutSecret(ScriptAction action) {
-        if (action instanceof ScriptAction.If test) {
-            return new ScriptAction.If(test.position(), test.test(), withoutSecret(test.action()));
-        }
-        if (action instanceof ScriptAction.Request request && setsPassword(request.sql())) {
-            return new ScriptAction.Unfinished(
-                    action.position(), "A statement with a password is not copied. Leave it to the DBA.");
-        }
-        return action;
-    }
-
-    private static boolean setsPassword(String sql) {
-        return PASSWORD.matcher(sql).find()
-                && DEFINING_VERBS.contains(SqlTokens.of(sql).get(0).keyword());
+        return script.withActions(script.actions().stream()
+                .map(action -> action instanceof ScriptAction.Request request && Passwords.areSetBy(request.sql())
+                        ? new ScriptAction.Unfinished(action.position(), Passwords.WHAT_TO_DO)
+                        : action)
+                .toList());
     }
 
     /** DDL from a script of its own goes into the model that fills the table. Several writers run in the order of their files. */
-    private static void share(List<PlannedNode> writers, Map<PlannedNode, PlannedNode> absorbed, ImportReport report) {
+    private void share(ScriptTable table, List<PlannedNode> writers) {
         PlannedNode last = writers.get(writers.size() - 1);
         for (int i = 0; i < writers.size() - 1; i++) {
-            PlannedNode earlier = writers.get(i);
-            earlier.ownsTable = false;
-            if (earlier.onlyDefines() && !last.is("script") && earlier.lists.isEmpty()) {
+            PlannedNode before = writers.get(i);
+            before.ownsTable = false;
+            if (before.onlyDefines() && !last.is("script") && before.lists.isEmpty()) {
                 // These steps are in the report already, so what is found about them here is discarded.
                 SurroundingStatements surrounding = new SurroundingStatements(last, new ScriptFindings());
-                earlier.steps.stream().filter(ScriptStep::isUpkeep).forEach(surrounding::upkeep);
-                absorbed.put(earlier, last);
-            } else if (!earlier.reaches(writers.get(i + 1), node -> node.after.stream())) {
-                writers.get(i + 1).after.add(earlier);
-                if (!earlier.onlyDefines()) {
-                    report.manual(
-                            writers.get(i + 1).position(),
-                            "Several scripts write " + last.table.orElseThrow()
-                                    + ", and run in the order of their files. Check that order.");
+                before.steps.stream().filter(ScriptStep::isUpkeep).forEach(surrounding::upkeep);
+                absorbed.put(before, last);
+            } else if (!before.reaches(writers.get(i + 1), node -> node.after.stream())) {
+                writers.get(i + 1).after.add(before);
+                if (!before.onlyDefines()) {
+                    migration
+                            .report()
+                            .manual(
+                                    writers.get(i + 1).position(),
+                                    "Several scripts write " + table
+                                            + ", and run in the order of their files. Check that order.");
                 }
+            }
+        }
+        PlannedNode owner = earlier.owners().get(table);
+        if (owner != null && !last.onlyDefines()) {
+            writers.get(0).after.add(owner);
+            migration
+                    .report()
+                    .manual(
+                            last.position(),
+                            owner.name + " already builds " + table
+                                    + ", and this runs after it. Check that order, and give what reads the table depends_on.");
+        }
+        last.ownsTable &= owner == null;
+    }
+
+    /** A node that reads what looks like a view of another script's table waits for that table. */
+    private void followLikelyViews(PlannedNode reader, List<PlannedNode> nodes) {
+        Set<ScriptTable> read =
+                reader.steps.stream().flatMap(step -> step.reads().stream()).collect(toSet());
+        for (PlannedNode owner : nodes) {
+            boolean isViewed = owner.ownsTable
+                    && read.stream()
+                            .anyMatch(view ->
+                                    view.looksLikeViewOf(owner.table.orElseThrow()) && !inventory.isFilled(view));
+            if (isViewed && !owner.script.equals(reader.script) && !owner.reaches(reader, PlannedNode::parents)) {
+                reader.after.add(owner);
             }
         }
     }
 
     /** The nodes that own a permanent table choose first, so that they get its name. */
-    private static void name(List<PlannedNode> nodes) {
-        Set<Name> taken = new HashSet<>();
+    private void name(List<PlannedNode> nodes) {
+        Set<Name> taken = new HashSet<>(earlier.names());
         Predicate<String> claim = name -> taken.add(new Name(name));
         List<PlannedNode> ownersFirst = nodes.stream()
                 .sorted(Comparator.comparing(
@@ -127,7 +175,8 @@ public final class ScriptsConversion {
         for (PlannedNode node : ownersFirst) {
             String plain =
                     node.table.map(table -> VariableMarks.plain(table.name())).orElse(node.script.name());
-            node.name = claim.test(plain) ? plain : FreeNames.first(longerName(node, plain), claim);
+            String wanted = node.onlyDefines() ? "create_" + plain : plain;
+            node.name = claim.test(wanted) ? wanted : FreeNames.first(longerName(node, wanted), claim);
         }
     }
 

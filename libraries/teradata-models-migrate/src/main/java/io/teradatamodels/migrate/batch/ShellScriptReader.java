@@ -65,7 +65,7 @@ public final class ShellScriptReader {
     public static boolean isScript(SourceText source) {
         return source.content().startsWith("#!")
                 || source.start().file().matches("(?i).*\\.(k|ba|z)?sh")
-                || Pattern.compile("(?im)^[^\\n'\"]*\\b(bteq|fastload|tbuild)\\b[^\\n]*<<")
+                || Pattern.compile("(?im)^[^\\n'\"]*\\b(bteq|fastload|mload|fexp|tpump|tbuild)\\b[^\\n]*<<")
                         .matcher(source.content())
                         .find();
     }

@@ -1,10 +1,13 @@
 package io.teradatamodels.migrate.batch;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.teradatamodels.sql.syntax.Control;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Query;
+import io.teradatamodels.sql.syntax.Reads;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -106,6 +109,11 @@ record SortedSteps(
                 kept.add(step.inTransaction(transaction));
             }
         }
+        int last = transaction;
+        if ((depth > 0 || mode == TransactionMode.ANSI)
+                && kept.stream().anyMatch(step -> step.transaction == last && !step.is(Query.class))) {
+            throw new CannotSplitException("it ends with work that it has not committed");
+        }
         return kept;
     }
 
@@ -117,8 +125,11 @@ record SortedSteps(
     }
 
     private static boolean onlyShowsResult(ScriptStep step) {
-        boolean givesRows = step.is(Query.class) || DISPLAY_VERBS.contains(step.verb());
-        return givesRows && !step.writesFile() && step.checks().isEmpty();
+        boolean givesRows = step.is(Query.class)
+                ? Reads.only(step.span().of(step.request.sql()))
+                : DISPLAY_VERBS.contains(step.verb());
+        boolean guardsTheRest = step.handling.stopsOnError() && !step.reads().isEmpty();
+        return givesRows && !step.writesFile() && step.checks().isEmpty() && !guardsTheRest;
     }
 
     /** Whether a step writes to a table that records runs: one that no script fills with data. */
@@ -140,13 +151,24 @@ record SortedSteps(
     private static void removeFinalDrops(List<ScriptStep> group, List<ScriptStep> all, ScriptFindings findings) {
         while (!group.isEmpty()
                 && group.get(group.size() - 1).is(Definition.Drop.class)
-                && (group.stream().anyMatch(ScriptStep::fills) || isOnLoadsOwnTable(group.get(0), all))) {
+                && (isWorkTable(group) || isOnLoadsOwnTable(group.get(0), all))) {
             ScriptStep drop = group.remove(group.size() - 1);
             boolean ofLoad = group.isEmpty() && isOnLoadsOwnTable(drop, all);
-            findings.dropped(
-                    drop,
-                    ofLoad ? "a load keeps its own log and error tables." : "the table is a node now, and stays.");
+            String fate = ofLoad
+                    ? "a load looks after its own log and error tables."
+                    : "the table is a node now, and each build starts it anew.";
+            findings.add(report -> report.converted(drop.position, drop + ": " + fate));
+            if (!ofLoad && !group.get(0).is(Definition.Drop.class)) {
+                group.add(0, drop);
+            }
         }
+    }
+
+    private static boolean isWorkTable(List<ScriptStep> group) {
+        return group.stream().anyMatch(ScriptStep::fills)
+                && group.stream()
+                        .anyMatch(
+                                step -> step.is(Definition.CreateTable.class) || step.is(Definition.CreateView.class));
     }
 
     /** Whether a step's table is the log, error or work table of one of the script's loads. */
@@ -187,6 +209,10 @@ record SortedSteps(
      */
     void requireSplittable(TableInventory inventory) {
         byTable.forEach((table, group) -> requireNoEarlyRead(table, group, inventory));
+        byTable.forEach((table, group) -> requireNothingBetween(table, group, inventory));
+        if (someTransactionIsTornApart()) {
+            throw new CannotSplitException("one transaction holds statements that would no longer commit together");
+        }
         if (someTransactionChangesSeveralTables()) {
             throw new CannotSplitException("one transaction changes several tables");
         }
@@ -206,7 +232,7 @@ record SortedSteps(
     /** A node makes all its changes at once, so nothing may read its table when only some are made. */
     private void requireNoEarlyRead(ScriptTable table, List<ScriptStep> group, TableInventory inventory) {
         for (ScriptStep step : all.subList(0, placeOfLastChange(group))) {
-            if (group.contains(step) || !step.reads().contains(table)) {
+            if (group.contains(step) || !inventory.reads(step, table)) {
                 continue;
             }
             boolean canBePreHook = surrounding.contains(step)
@@ -218,6 +244,40 @@ record SortedSteps(
                         "line " + step.position.line() + " reads " + table + " before its last change");
             }
         }
+    }
+
+    /** A node does its earlier changes later than the script did, so it must be sure that the steps which they pass do not matter to them. */
+    private void requireNothingBetween(ScriptTable table, List<ScriptStep> group, TableInventory inventory) {
+        List<ScriptStep> passed = new ArrayList<>();
+        for (ScriptStep step : all.subList(0, placeOfLastChange(group))) {
+            if (group.contains(step)) {
+                passed.add(step);
+            } else if (!passed.isEmpty() && !step.isUpkeep()) {
+                boolean seesHalfDone = inventory.mayRead(step, table);
+                boolean changesInput = step.target().stream()
+                        .anyMatch(other -> passed.stream().anyMatch(earlier -> inventory.mayRead(earlier, other)));
+                if (seesHalfDone || changesInput || !step.checks().isEmpty()) {
+                    throw new CannotSplitException("line " + step.position.line() + " stands between the changes to "
+                            + table + ", and may depend on them or they on it");
+                }
+            }
+        }
+    }
+
+    /** A hook commits with its node's rows, but not with another hook, and an ABORT in one undoes nothing. */
+    private boolean someTransactionIsTornApart() {
+        for (List<ScriptStep> together :
+                all.stream().collect(groupingBy(step -> step.transaction)).values()) {
+            List<ScriptStep> changes = together.stream()
+                    .filter(step -> step.is(Modification.class))
+                    .toList();
+            boolean onlyHooks = changes.size() > 1 && surrounding.containsAll(changes);
+            if (onlyHooks
+                    || (!changes.isEmpty() && together.stream().anyMatch(step -> step.is(Control.Rollback.class)))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean someTransactionChangesSeveralTables() {

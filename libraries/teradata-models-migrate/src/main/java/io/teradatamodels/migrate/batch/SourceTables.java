@@ -8,12 +8,15 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.migrate.NewProject;
 import io.teradatamodels.migrate.TemplateText;
 import io.teradatamodels.migrate.YamlText;
+import io.teradatamodels.project.Resource;
 import io.teradatamodels.sql.syntax.TableElement;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /** The tables that the new project reads as sources, and the file that declares them. */
 final class SourceTables {
@@ -22,11 +25,18 @@ final class SourceTables {
     private final TableInventory inventory;
     private final ScriptVariables vars;
     private final Set<ScriptTable> builtHere;
+    private final Map<ScriptTable, Resource> declared;
 
     /** Each table as it was first spelt, with the place that first reads it. */
     private final Map<ScriptTable, Position> tables = new LinkedHashMap<>();
 
-    SourceTables(TableInventory inventory, ScriptVariables vars, Set<ScriptTable> builtHere) {
+    /** {@code declared} are the sources of earlier imports. */
+    SourceTables(
+            TableInventory inventory,
+            ScriptVariables vars,
+            Set<ScriptTable> builtHere,
+            Map<ScriptTable, Resource> declared) {
+        this.declared = declared;
         this.inventory = inventory;
         this.vars = vars;
         this.builtHere = builtHere;
@@ -34,6 +44,13 @@ final class SourceTables {
 
     /** Makes a table a source, and gives the {@code #source} that names it. */
     String directive(ScriptTable table, Position reader) {
+        Resource earlier = declared.get(table);
+        if (earlier != null) {
+            return "#source(%s, %s)"
+                    .formatted(
+                            TemplateText.literal(StringUtils.substringBefore(earlier.name(), '.')),
+                            TemplateText.literal(StringUtils.substringAfter(earlier.name(), '.')));
+        }
         tables.putIfAbsent(table, reader);
         ScriptTable firstSpelling =
                 tables.keySet().stream().filter(table::equals).findFirst().orElseThrow();
@@ -53,7 +70,28 @@ final class SourceTables {
         return database.isEmpty() ? OF_DEFAULT_DATABASE : VariableMarks.plain(database);
     }
 
+    /** Says of an earlier source that a node now builds its table. The last in its file comes first, so that no line has moved. */
+    private void markBuiltHere(NewProject project) {
+        declared.entrySet().stream()
+                .filter(source -> builtHere.contains(source.getKey())
+                        && !source.getValue().config().flag("built_here", false))
+                .map(source -> source.getValue().position())
+                .sorted(Comparator.reverseOrder())
+                .forEach(name -> project.extend(name.file(), yaml -> withBuiltHere(yaml, name)));
+    }
+
+    /** A table that is not written as an import writes it is left to the compiler, which says what it needs. */
+    private static String withBuiltHere(String yaml, Position name) {
+        List<String> lines = new ArrayList<>(yaml.lines().toList());
+        String before = StringUtils.left(lines.get(name.line() - 1), name.column() - 1);
+        if (before.matches("[ -]*name: +")) {
+            lines.add(name.line(), " ".repeat(before.indexOf("name")) + "built_here: true");
+        }
+        return String.join("\n", lines) + "\n";
+    }
+
     void write(NewProject project) {
+        markBuiltHere(project);
         if (tables.isEmpty()) {
             return;
         }

@@ -7,6 +7,7 @@ import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Span;
 import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -17,8 +18,23 @@ import java.util.Optional;
  * selects from that.
  */
 record StagedLoad(ScriptStep step, PlannedNode load, ScriptFindings findings) {
-    /** Fills in the load, and gives the new INSERT. It is absent unless the step is one INSERT of known fields. */
-    Optional<ScriptAction.Request> plan() {
+    /** A load of a file as it is into a table of its own, and the INSERT that then selects from that table. */
+    record Staging(PlannedNode load, ScriptStep insert) {}
+
+    /** Replaces a step that ran for each row of a file. It is absent unless the step is one INSERT of known fields. */
+    static Optional<Staging> of(ParsedScript parsed, ScriptStep step, ScriptFindings findings) {
+        PlannedNode load = new PlannedNode(parsed.script, step.target().map(table -> parsed.stagingTable(table, step)));
+        load.steps.add(step);
+        return new StagedLoad(step, load, findings).plan().map(request -> {
+            ScriptStep.Handling handling =
+                    new ScriptStep.Handling(List.of(), step.handling.onError(), step.handling.stopsOnError());
+            findings.converted(step, load, "the file");
+            return new Staging(load, parsed.parse(request).get(0).with(handling).inTransaction(step.transaction));
+        });
+    }
+
+    /** Fills in the load, and gives the new INSERT. */
+    private Optional<ScriptAction.Request> plan() {
         ScriptAction.Feed feed = step.request.feed().orElseThrow();
         Optional<Modification.InsertValues> insert = step.as(Modification.InsertValues.class);
         if (insert.isEmpty() || feed.fields().isEmpty() || !isWholeRequest(insert.get())) {
@@ -55,7 +71,10 @@ record StagedLoad(ScriptStep step, PlannedNode load, ScriptFindings findings) {
         for (ScriptAction.Field field : feed.fields()) {
             Map<String, Object> column = load.column(field.name());
             if (!field.settings().containsKey("format_in")) {
-                column.put("data_type", "VARCHAR(1000) CHARACTER SET UNICODE");
+                column.put(
+                        "data_type",
+                        LoadConfig.dataType(
+                                field.type().orElse(SqlType.Text.varchar(1000, SqlType.CharacterSet.UNICODE))));
             }
             column.putAll(field.settings());
         }

@@ -26,9 +26,15 @@ record SurroundingStatements(PlannedNode node, ScriptFindings findings) {
         Optional<Query> query = step.as(Query.class);
         if (!after) {
             hook("pre_hook", step);
-        } else if (query.isPresent() && step.writesFile() && step.checks().isEmpty()) {
+        } else if (query.isPresent()
+                && step.writesFile()
+                && step.checks().isEmpty()
+                && !node.lists.containsKey("post_hook")) {
             export(step, step.request.sink().orElseThrow());
-        } else if (query.isPresent() && !step.writesFile() && isTestable(step, query.get())) {
+        } else if (query.isPresent()
+                && !step.writesFile()
+                && !step.checks().isEmpty()
+                && isTestable(step, query.get())) {
             step.checks().forEach(check -> node.tests.add(out -> writeRowCountTest(step, query.get(), check, out)));
             findings.converted(step, node, "a test");
         } else {

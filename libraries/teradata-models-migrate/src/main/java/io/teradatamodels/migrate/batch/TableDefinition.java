@@ -56,6 +56,13 @@ record TableDefinition(ScriptStep step, Definition.CreateTable create, Transacti
         return columns().stream().map(column -> column.name().name()).toList();
     }
 
+    boolean isNotNull(Name name) {
+        return columns().stream()
+                .filter(column -> column.name().name().equals(name))
+                .flatMap(column -> column.attributes().stream())
+                .anyMatch(attribute -> attribute instanceof Attribute.Nullability rule && !rule.nullable());
+    }
+
     boolean isSet() {
         return create.duplicates() == Definition.CreateTable.Duplicates.SET
                 || (create.duplicates() == Definition.CreateTable.Duplicates.UNSTATED
@@ -99,8 +106,7 @@ record TableDefinition(ScriptStep step, Definition.CreateTable create, Transacti
             for (TableElement.Column column : columns()) {
                 Name name = column.name().name();
                 column.type().ifPresent(type -> node.column(name).put("data_type", type.sql()));
-                if (column.attributes().stream()
-                        .anyMatch(attribute -> attribute instanceof Attribute.Nullability rule && !rule.nullable())) {
+                if (isNotNull(name)) {
                     node.addToColumn(name, "constraints", Map.of("type", "not_null"));
                     node.addToColumn(name, "data_tests", "not_null");
                 }

@@ -5,12 +5,15 @@ import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Select;
 import io.teradatamodels.sql.syntax.TableElement;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +27,11 @@ final class TableInventory {
     private final Map<ScriptTable, TableDefinition> definitions = new HashMap<>();
 
     private final Map<ScriptTable, Map<String, Object>> assigned = new HashMap<>();
+
+    private final Map<ScriptTable, Set<ScriptTable>> views = new HashMap<>();
+
+    /** The tables that a script which stays whole, or a node of an earlier import, has a hand in. */
+    private final Set<ScriptTable> shared = new HashSet<>();
 
     TableInventory(List<ParsedScript> scripts) {
         for (ParsedScript parsed : scripts) {
@@ -41,6 +49,9 @@ final class TableInventory {
             writers.computeIfAbsent(table, absent -> Collections.newSetFromMap(new IdentityHashMap<>()))
                     .add(script);
         }
+        if (step.is(Definition.CreateView.class)) {
+            views.computeIfAbsent(table, absent -> new HashSet<>()).addAll(step.reads());
+        }
         step.as(Modification.Update.class).ifPresent(update -> addAssignedTypes(table, update));
         if (step.is(Definition.CreateTable.class)) {
             creations.computeIfAbsent(table, absent -> new ArrayList<>()).add(step);
@@ -57,6 +68,40 @@ final class TableInventory {
         }
     }
 
+    /** Keeps any model from standing for a table. Says whether that is news. */
+    boolean share(ScriptTable table) {
+        return shared.add(table);
+    }
+
+    /** What a step reads, with what the scripts' own views among that read. */
+    Set<ScriptTable> readBy(ScriptStep step) {
+        Set<ScriptTable> found = new LinkedHashSet<>(step.reads());
+        for (Deque<ScriptTable> pending = new ArrayDeque<>(found); !pending.isEmpty(); ) {
+            views.getOrDefault(pending.remove(), Set.of()).stream()
+                    .filter(found::add)
+                    .forEach(pending::add);
+        }
+        return found;
+    }
+
+    /** Whether a step reads a table, or something that looks like a view of it. */
+    boolean reads(ScriptStep step, ScriptTable table) {
+        return readBy(step).stream()
+                .anyMatch(read -> read.equals(table) || (isUnknown(read) && read.looksLikeViewOf(table)));
+    }
+
+    /** Whether a step could read a table, as it could through any relation that may be a view which we cannot see into. */
+    boolean mayRead(ScriptStep step, ScriptTable table) {
+        return readBy(step).stream().anyMatch(read -> read.equals(table) || (isUnknown(read) && !table.isVolatile()));
+    }
+
+    private boolean isUnknown(ScriptTable relation) {
+        return !relation.isVolatile()
+                && !creations.containsKey(relation)
+                && !views.containsKey(relation)
+                && !writers.containsKey(relation);
+    }
+
     boolean isFilled(ScriptTable table) {
         return filled.contains(table);
     }
@@ -67,7 +112,8 @@ final class TableInventory {
 
     /** Whether one model can stand for all that the scripts do to a table. */
     boolean isSimple(ScriptTable table) {
-        return writers.getOrDefault(table, Set.of()).size() <= 1
+        return !shared.contains(table)
+                && writers.getOrDefault(table, Set.of()).size() <= 1
                 && creations.getOrDefault(table, List.of()).size() == (definitions.containsKey(table) ? 1 : 0);
     }
 

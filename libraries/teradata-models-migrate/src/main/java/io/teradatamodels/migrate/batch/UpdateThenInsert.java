@@ -66,7 +66,7 @@ record UpdateThenInsert(ScriptStep updating, ScriptStep inserting) {
 
         List<Select.Column> items =
                 select.items().stream().map(Select.Column.class::cast).toList();
-        List<Name> columns = insertedColumns(insert, tableColumns, items);
+        List<Name> columns = insert.columns().isEmpty() ? tableColumns : FillingQuery.names(insert.columns());
         List<String> values = items.stream()
                 .map(item -> inserts.normalForm(item.expression()))
                 .toList();
@@ -177,17 +177,6 @@ record UpdateThenInsert(ScriptStep updating, ScriptStep inserting) {
             return Optional.of(select);
         }
         return Optional.empty();
-    }
-
-    private static List<Name> insertedColumns(
-            Modification.InsertSelect insert, List<Name> tableColumns, List<Select.Column> items) {
-        if (!insert.columns().isEmpty()) {
-            return FillingQuery.names(insert.columns());
-        }
-        if (!tableColumns.isEmpty()) {
-            return tableColumns;
-        }
-        return items.stream().flatMap(item -> FillingQuery.name(item).stream()).toList();
     }
 
     private static List<SqlWriter.Edit> aliases(List<Select.Column> items, List<Name> columns) {

@@ -28,8 +28,7 @@ record Upsert(List<Name> key, List<Name> updated, List<Name> inserted, PlannedNo
         List<String> forms = values.stream().map(sides::normalForm).toList();
 
         List<Name> listed = FillingQuery.names(merge.notMatched().get().columns());
-        List<Name> known = listed.isEmpty() ? tableColumns : listed;
-        List<Name> columns = known.isEmpty() ? columnsGiven(forms, keys, assignments) : known;
+        List<Name> columns = listed.isEmpty() ? tableColumns : listed;
         return ifConsistent(keys, assignments, columns, forms, out -> {
             writeSelectList(step, values, columns, out);
             out.text("\nFROM ").part(step, merge.source().span(), List.of());
@@ -39,20 +38,6 @@ record Upsert(List<Name> key, List<Name> updated, List<Name> inserted, PlannedNo
     private static boolean usesValues(ScriptStep step, Modification.Merge merge) {
         List<Token> source = Lexer.tokenize(step.text(merge.source()));
         return SqlTokens.match(source, 0, "VALUES") || SqlTokens.match(source, 0, "(", "VALUES");
-    }
-
-    /** With no list of columns and no DDL, a value's column is the one that the rest of the MERGE gives it to. */
-    private static List<Name> columnsGiven(List<String> values, Map<Name, String> keys, Map<Name, String> assignments) {
-        return values.stream()
-                .flatMap(value -> columnGiven(value, keys).or(() -> columnGiven(value, assignments)).stream())
-                .distinct()
-                .toList();
-    }
-
-    private static Optional<Name> columnGiven(String value, Map<Name, String> given) {
-        return given.keySet().stream()
-                .filter(column -> value.equals(given.get(column)))
-                .findFirst();
     }
 
     private static void writeSelectList(ScriptStep step, List<Expression> values, List<Name> columns, SqlWriter out) {

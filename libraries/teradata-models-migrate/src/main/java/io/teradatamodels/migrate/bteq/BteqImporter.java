@@ -1,5 +1,6 @@
 package io.teradatamodels.migrate.bteq;
 
+import io.teradatamodels.bteq.LogonLines;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.migrate.Migration;
@@ -26,17 +27,18 @@ public final class BteqImporter {
     private static final Pattern COMMAND =
             Pattern.compile("(?im)^\\s*\\.\\s*(LOGON|RUN|QUIT|EXIT|IF|SET|EXPORT|LOGOFF)\\b");
     private static final Pattern OTHER_UTILITY =
-            Pattern.compile("(?im)^\\s*\\.?(DEFINE\\s+JOB|BEGIN\\s+(LOADING|IMPORT|MLOAD|EXPORT|LOAD))\\b");
+            Pattern.compile("(?im)^\\s*\\.?(DEFINE\\s+JOB|BEGIN\\s+(LOADING|IMPORT|DELETE|MLOAD|EXPORT|LOAD))\\b");
 
     private final Migration migration;
     private final Originals neighbours;
-    private final ScriptVariables vars = new ScriptVariables();
+    private final ScriptVariables vars;
 
     /** The files that another script runs with .RUN. They are converted as a part of that one. */
     private final Set<String> included = new HashSet<>();
 
     private BteqImporter(Migration migration) {
         this.migration = migration;
+        this.vars = new ScriptVariables(migration.project().earlier());
         this.neighbours = migration.originals().withNeighbours();
     }
 
@@ -50,7 +52,7 @@ public final class BteqImporter {
         byFile.keySet().removeAll(included);
         ScriptsConversion.run(
                 migration, byFile.values().stream().flatMap(List::stream).toList(), vars);
-        migration.dropTheRest("It is no BTEQ script. For a TPT job or a FastLoad script, use import-tpt.");
+        migration.dropTheRest("It is no BTEQ script.");
     }
 
     /** The BTEQ scripts in one file. A shell script may hold several, and most other files hold none. */
@@ -67,8 +69,7 @@ public final class BteqImporter {
         ShellScriptReader shell = new ShellScriptReader(vars, migration.report());
         List<ImportedScript> found = new ArrayList<>();
         for (SourceText text : scriptTexts(source.get(), shell)) {
-            BteqReader reader =
-                    new BteqReader(text.start(), migration.report(), written -> include(written, file, shell));
+            BteqActions reader = new BteqActions(migration.report(), written -> include(written, file, shell));
             found.add(migration
                     .attempt(file, () -> reader.read(name, text))
                     .orElseGet(() -> ImportedScript.unread(name, text.start())));
@@ -80,22 +81,33 @@ public final class BteqImporter {
         if (file.matches("(?i).*\\.(md|log|out|html?|py|java)")) {
             return Optional.empty();
         }
-        return migration.originals().readable(file).filter(BteqImporter::hasCommands);
+        return migration.originals().readable(file).filter(text -> hasCommands(text) || isForAnotherUtility(text));
     }
 
     private Optional<SourceText> include(String written, String caller, ShellScriptReader shell) {
         Optional<String> file = neighbours.find(vars.resolve(written)).filter(other -> !other.equals(caller));
         file.ifPresent(included::add);
-        return file.map(other -> shell.marked(neighbours.read(other), true));
+        return file.map(other -> shell.marked(LogonLines.remove(neighbours.read(other)), true));
     }
 
-    private static List<SourceText> scriptTexts(SourceText source, ShellScriptReader shell) {
+    private List<SourceText> scriptTexts(SourceText source, ShellScriptReader shell) {
+        if (isForAnotherUtility(source)) {
+            reportOtherUtility(source);
+        }
         if (ShellScriptReader.isScript(source)) {
             return shell.read(source, BteqImporter::isForBteq).stream()
                     .map(ShellScriptReader.Document::text)
                     .toList();
         }
-        return isForAnotherUtility(source) ? List.of() : List.of(shell.marked(source, true));
+        return isForAnotherUtility(source) ? List.of() : List.of(shell.marked(LogonLines.remove(source), true));
+    }
+
+    private void reportOtherUtility(SourceText source) {
+        migration
+                .report()
+                .manual(
+                        source.start(),
+                        "It holds a job for TPT or a load utility. Run import-tpt with the same teradata.to.");
     }
 
     private static boolean isForBteq(ShellScriptReader.Document document) {

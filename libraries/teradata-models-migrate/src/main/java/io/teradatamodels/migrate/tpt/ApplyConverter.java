@@ -1,7 +1,6 @@
 package io.teradatamodels.migrate.tpt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.migrate.ImportReport;
@@ -9,25 +8,17 @@ import io.teradatamodels.migrate.YamlText;
 import io.teradatamodels.migrate.batch.ScriptAction;
 import io.teradatamodels.migrate.batch.VariableMarks;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** Turns each APPLY of a job into requests, with the file that feeds them or takes their rows. */
 record ApplyConverter(ImportReport report) {
-
-    private static final Pattern MARKING =
-            Pattern.compile("(MARK|IGNORE) (DUPLICATE|MISSING|EXTRA)(?: (INSERT|UPDATE|DELETE))? ROWS");
-    private static final Map<String, String> ENCODINGS = Map.of(
-            "UTF16", "UTF-16", "LATIN1_0A", "ISO-8859-1", "LATIN9_0A", "ISO-8859-15", "LATIN1252_0A", "windows-1252");
 
     List<ScriptAction> of(TptJob.Apply apply) {
         TptJob.Operator consumer = apply.consumer();
@@ -141,18 +132,25 @@ record ApplyConverter(ImportReport report) {
         if (!fixedWidth && !format.equalsIgnoreCase("Delimited") && !format.endsWith(VariableMarks.MARK)) {
             return unfinished(apply, "it reads a binary format");
         }
+        String table = consumer.get("TargetTable", "Table").orElse(VariableMarks.of("TargetTable"));
+        String sql = group.statements().stream()
+                .map(statement -> asSql(statement, table))
+                .collect(joining("\n;"));
+        if (group.statements().size() > 1 && !group.options().contains("INSERT FOR")) {
+            return unfinished(apply, "it runs several statements for each row");
+        }
+        if (reader.get(TptJob.SCHEMA_TABLE)
+                .filter(other -> !Strings.CI.contains(sql, other))
+                .isPresent()) {
+            return unfinished(apply, "its fields are those of another table than it fills");
+        }
         String operator =
                 consumer.type().equals("INSERTER") ? "update" : consumer.type().toLowerCase(Locale.ROOT);
         Map<String, Object> settings = YamlText.map("operator", operator);
         putFileSettings(reader, fixedWidth, settings);
         putConsumerSettings(consumer, settings);
-        putMarking(group.options(), consumer.type(), settings);
+        LoadSettings.putMarking(group.options(), consumer.type(), settings);
         report.changed("The log and error tables have our columns, not TPT's. Drop TPT's own before the first run.");
-
-        String table = consumer.get("TargetTable", "Table").orElse(VariableMarks.of("TargetTable"));
-        String sql = group.statements().stream()
-                .map(statement -> asSql(statement, table))
-                .collect(joining("\n;"));
         List<ScriptAction.Field> fields = reader.schema().stream()
                 .map(column -> LoadSettings.field(column, fixedWidth))
                 .toList();
@@ -175,12 +173,15 @@ record ApplyConverter(ImportReport report) {
             settings.put("delimiter", delimiter(reader));
         }
         reader.get("SkipRows").ifPresent(count -> settings.put("skip_rows", number(count)));
-        reader.get("OpenQuoteMark").ifPresent(quote -> settings.put("quote", quote));
         if (!fixedWidth) {
+            boolean quoted = reader.get("QuotedData")
+                    .filter(choice -> !choice.matches("(?i)no?"))
+                    .isPresent();
+            settings.put("quote", quoted ? reader.get("OpenQuoteMark").orElse("\"") : "none");
             reader.get("EscapeTextDelimiter").ifPresent(escape -> settings.put("escape", escape));
         }
         reader.get("CharacterSet")
-                .map(name -> ENCODINGS.get(name.toUpperCase(Locale.ROOT)))
+                .flatMap(LoadSettings::encoding)
                 .ifPresent(encoding -> settings.put("encoding", encoding));
     }
 
@@ -200,37 +201,6 @@ record ApplyConverter(ImportReport report) {
                 settings.put("rows_per_second", Math.max(1, perMinute / 60));
             }
         }
-    }
-
-    /**
-     * Converts MARK and IGNORE. The Load operator drops duplicate rows silently; the others mark whatever they are not
-     * told to ignore.
-     */
-    private static void putMarking(String options, String operator, Map<String, Object> settings) {
-        Map<String, List<String>> changes = Map.of(
-                "duplicate",
-                List.of("insert", "update"),
-                "missing",
-                List.of("update", "delete"),
-                "extra",
-                List.of("update", "delete"));
-        Map<String, Set<String>> marked =
-                new TreeMap<>(operator.equals("LOAD") ? Map.of("duplicate", new HashSet<>()) : Map.of());
-        MARKING.matcher(options).results().forEach(option -> {
-            String kind = option.group(2).toLowerCase(Locale.ROOT);
-            List<String> all = requireNonNull(changes.get(kind));
-            List<String> named =
-                    option.group(3) == null ? all : List.of(option.group(3).toLowerCase(Locale.ROOT));
-            Set<String> now = marked.computeIfAbsent(kind, absent -> new HashSet<>(all));
-            if (option.group(1).equals("MARK")) {
-                now.addAll(named);
-            } else {
-                now.removeAll(named);
-            }
-        });
-        marked.forEach((kind, kept) -> settings.put(
-                "mark_" + kind + "_rows",
-                kept.size() == 2 ? "both" : kept.stream().findFirst().orElse("none")));
     }
 
     private static Object number(String text) {

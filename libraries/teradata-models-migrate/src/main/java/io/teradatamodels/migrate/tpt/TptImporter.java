@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import io.teradatamodels.bteq.LogonLines;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
@@ -16,7 +17,6 @@ import io.teradatamodels.migrate.batch.ScriptVariables;
 import io.teradatamodels.migrate.batch.ScriptsConversion;
 import io.teradatamodels.migrate.batch.ShellScriptReader;
 import io.teradatamodels.migrate.batch.VariableMarks;
-import io.teradatamodels.sql.types.TransactionMode;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -25,19 +25,25 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** {@code import-tpt}: TPT jobs, each with the job variables that lie beside it, and FastLoad scripts. */
+/** {@code import-tpt}: TPT jobs, each with the job variables that lie beside it, and the scripts of FastLoad, MultiLoad, TPump and FastExport. */
 public final class TptImporter {
     private static final Pattern JOB = Pattern.compile("(?i)\\bDEFINE\\s+JOB\\b");
     private static final Pattern FASTLOAD = Pattern.compile("(?i)\\bBEGIN\\s+LOADING\\b");
+    private static final Pattern UTILITY =
+            Pattern.compile("(?im)^\\s*\\.\\s*BEGIN\\s+(IMPORT|DELETE|MLOAD|LOAD|EXPORT)\\b");
+    private static final Pattern BTEQ = Pattern.compile("(?im)^\\s*\\.\\s*(IF|QUIT|EXIT|GOTO)\\b|\\bbteq\\s*<");
     private static final Pattern VARIABLES = Pattern.compile("(?m)^[\\s,]*(?:SET\\s+)?\\w+\\s*=\\s*['\\d\\[]");
 
+    private static final String PROSE = "(?i).*\\.(md|log|out|html?)";
+
     private final Migration migration;
-    private final ScriptVariables vars = new ScriptVariables();
+    private final ScriptVariables vars;
     /** The files of job variables that lie in the folder that is imported, or beside the one job. */
     private final Map<String, Map<String, String>> variableFiles = new TreeMap<>();
 
     private TptImporter(Migration migration) {
         this.migration = migration;
+        this.vars = new ScriptVariables(migration.project().earlier());
     }
 
     public static void convert(Migration migration) {
@@ -50,23 +56,40 @@ public final class TptImporter {
                 .toList();
         readVariableFiles();
         ScriptsConversion.run(migration, scripts.stream().map(this::read).toList(), vars);
-        migration.dropTheRest("It is no TPT job, FastLoad script, or file that one of them uses.");
+        migration.originals().names().stream()
+                .filter(file -> !migration.report().mentions(file) && holdsSql(file))
+                .forEach(file -> migration
+                        .report()
+                        .manual(
+                                Position.startOf(file),
+                                "It holds SQL or a BTEQ script. Run import-bteq with the same teradata.to."));
+        migration.dropTheRest("It is no job of TPT or of a load utility, and no file that one uses.");
+    }
+
+    private boolean holdsSql(String file) {
+        return file.matches("(?i).*\\.(bteq|btq|sql|ddl|dml)")
+                || (!file.matches(PROSE)
+                        && migration
+                                .originals()
+                                .readable(file)
+                                .filter(text -> BTEQ.matcher(text.content()).find())
+                                .isPresent());
     }
 
     /** The jobs in one file. A shell script may hold several, and most other files hold none. */
     private List<SourceText> scriptsIn(String file) {
         Originals originals = migration.originals();
-        Optional<SourceText> source = file.matches("(?i).*\\.(tpt|fl|fld|fastload|ctl)")
+        Optional<SourceText> source = file.matches("(?i).*\\.(tpt|fl|fld|fastload|ctl|mld|mload|fexp|tpump)")
                 ? migration.attempt(file, () -> originals.read(file))
                 : originals.readable(file);
-        if (source.isEmpty() || !isJobOrFastLoad(source.get()) || file.matches("(?i).*\\.(md|log|out|html?)")) {
+        if (source.isEmpty() || !isJob(source.get()) || file.matches(PROSE)) {
             return List.of();
         }
         ShellScriptReader shell = new ShellScriptReader(vars, migration.report());
         if (!ShellScriptReader.isScript(source.get())) {
             return List.of(shell.marked(source.get(), false));
         }
-        return shell.read(source.get(), document -> isJobOrFastLoad(document.text())).stream()
+        return shell.read(source.get(), document -> isJob(document.text())).stream()
                 .map(ShellScriptReader.Document::text)
                 .toList();
     }
@@ -82,7 +105,7 @@ public final class TptImporter {
 
     /** A file that only looks as if it held job variables is passed over without a message. */
     private void readVariables(SourceText text) {
-        if (isJobOrFastLoad(text) || !VARIABLES.matcher(text.content()).find()) {
+        if (isJob(text) || !VARIABLES.matcher(text.content()).find()) {
             return;
         }
         SourceText marked = new ShellScriptReader(vars, migration.report()).marked(text, false);
@@ -91,17 +114,33 @@ public final class TptImporter {
                 .ifPresent(values -> variableFiles.put(text.start().file(), values));
     }
 
-    private static boolean isJobOrFastLoad(SourceText text) {
+    private static boolean isJob(SourceText text) {
         return JOB.matcher(text.content()).find()
-                || FASTLOAD.matcher(text.content()).find();
+                || FASTLOAD.matcher(text.content()).find()
+                || UTILITY.matcher(text.content()).find();
     }
 
     private ImportedScript read(SourceText script) {
         String file = script.start().file();
         String name = VariableMarks.plain(stem(file));
         return migration
-                .attempt(file, () -> new ImportedScript(name, script.start(), TransactionMode.TERA, actions(script)))
+                .attempt(file, () -> read(name, script))
                 .orElseGet(() -> ImportedScript.unread(name, script.start()));
+    }
+
+    private ImportedScript read(String name, SourceText script) {
+        if (JOB.matcher(script.content()).find()
+                || !UTILITY.matcher(script.content()).find()) {
+            return ImportedScript.job(name, script.start(), actions(script));
+        }
+        Originals neighbours = migration.originals().withNeighbours();
+        ShellScriptReader shell = new ShellScriptReader(vars, migration.report());
+        return new UtilityScriptReader(
+                        migration.report(),
+                        written -> neighbours
+                                .find(vars.resolve(written))
+                                .map(file -> shell.marked(LogonLines.remove(neighbours.read(file)), false)))
+                .read(name, script);
     }
 
     private List<ScriptAction> actions(SourceText script) {

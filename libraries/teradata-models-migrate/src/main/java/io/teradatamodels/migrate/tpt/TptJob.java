@@ -11,6 +11,9 @@ import org.apache.commons.lang3.StringUtils;
 
 /** A parsed TPT job, with its job variables filled in. A variable that has no value stays marked, and becomes a var. */
 record TptJob(String name, List<TptJob.Apply> steps) {
+    /** The attribute under which an operator has the table that gives it its schema. */
+    static final String SCHEMA_TABLE = "tdm_schema_table";
+
     /** A field of a schema, with its type as it is written. */
     record Column(Name name, String type) {}
 

@@ -3,6 +3,7 @@ package io.teradatamodels.migrate.tpt;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.migrate.ImportReport;
+import io.teradatamodels.migrate.SqlTokens;
 import io.teradatamodels.migrate.batch.VariableMarks;
 import io.teradatamodels.sql.syntax.Token;
 import io.teradatamodels.sql.types.Name;
@@ -55,6 +56,7 @@ final class TptParser {
     private final Map<String, String> variables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     private final Map<Name, List<TptJob.Column>> schemas = new HashMap<>();
+    private final Map<Name, String> schemaTables = new HashMap<>();
     private final Map<Name, TptJob.Operator> operators = new HashMap<>();
     private final List<TptJob.Apply> steps = new ArrayList<>();
     private String objection = "";
@@ -119,7 +121,9 @@ final class TptParser {
                     position,
                     "The job variable " + name + " is written out where it is used, unless it belongs to the logon.");
         } else if (in.accept("DEFINE", "SCHEMA")) {
-            schemas.put(new Name(in.take().text()), columns());
+            Name name = new Name(in.take().text());
+            tableIn(in.until("(", ";")).ifPresent(table -> schemaTables.put(name, table));
+            schemas.put(name, columns());
             report.converted(position, "The schema: the columns of its loads.");
         } else if (in.accept("DEFINE", "OPERATOR")) {
             operators.put(new Name(in.take().text()), operator(position));
@@ -134,10 +138,20 @@ final class TptParser {
         return true;
     }
 
+    /** The table in {@code FROM TABLE DELIMITED 'name'} and its shorter forms. */
+    private static Optional<String> tableIn(String words) {
+        List<Token> tokens = SqlTokens.of(words);
+        return tokens.stream().noneMatch(token -> token.is("DESCRIPTION"))
+                ? tokens.stream()
+                        .filter(token -> token.kind() == Token.Kind.STRING)
+                        .map(Token::text)
+                        .findFirst()
+                : Optional.empty();
+    }
+
     /** The columns of a schema. One that is taken from a table lists none. */
     private List<TptJob.Column> columns() {
         List<TptJob.Column> columns = new ArrayList<>();
-        in.until("(", ";");
         if (in.accept("(")) {
             do {
                 columns.add(new TptJob.Column(new Name(in.take().text()), in.until(",")));
@@ -154,10 +168,11 @@ final class TptParser {
                         "SCHEMA", "INPUT", "OUTPUT", "ATTRIBUTES", "ATTR", "ATTRS", "EXTERNAL", "MSGCATALOG", ";"))
                 .toUpperCase(Locale.ROOT);
         in.until("SCHEMA", "ATTRIBUTES", "ATTR", "ATTRS", ";");
-        List<TptJob.Column> schema =
-                in.accept("SCHEMA") ? schemas.getOrDefault(new Name(in.take().text()), List.of()) : List.of();
+        Name schema = new Name(in.accept("SCHEMA") ? in.take().text() : "");
         in.until("ATTRIBUTES", "ATTR", "ATTRS", ";");
-        return new TptJob.Operator(position, type, schema, attributes(Map.of()));
+        Map<String, String> defaults =
+                schemaTables.containsKey(schema) ? Map.of(TptJob.SCHEMA_TABLE, schemaTables.get(schema)) : Map.of();
+        return new TptJob.Operator(position, type, schemas.getOrDefault(schema, List.of()), attributes(defaults));
     }
 
     private Map<String, String> attributes(Map<String, String> defaults) {
@@ -242,18 +257,23 @@ final class TptParser {
                 ? operators.getOrDefault(new Name(name), new TptJob.Operator(position, name, List.of(), Map.of()))
                 : new TptJob.Operator(position, template.type(), List.of(), fromVariables(template));
         List<TptJob.Column> schema = defined.schema();
+        Map<String, String> defaults = new LinkedHashMap<>(defined.attributes());
         if (in.accept("(")) {
-            schema = schemas.getOrDefault(new Name(in.until()), schema);
+            String named = in.until();
+            schema = schemas.getOrDefault(new Name(named), schema);
+            tableIn(named)
+                    .or(() -> Optional.ofNullable(schemaTables.get(new Name(named))))
+                    .ifPresent(table -> defaults.put(TptJob.SCHEMA_TABLE, table));
             in.expect(")");
         }
         in.until("ATTRIBUTES", "ATTR", "ATTRS");
         TptJob.Operator operator = new TptJob.Operator(
                 defined.position(),
                 defined.type(),
-                schema.isEmpty() && schemas.size() == 1
+                schema.isEmpty() && schemas.size() == 1 && !defaults.containsKey(TptJob.SCHEMA_TABLE)
                         ? schemas.values().iterator().next()
                         : schema,
-                attributes(defined.attributes()));
+                attributes(defaults));
         in.until();
         in.expect(")");
         return operator;
