@@ -4,7 +4,7 @@ import io.teradatamodels.bteq.Instruction;
 import io.teradatamodels.bteq.RecordForm;
 import io.teradatamodels.migrate.SqlTokens;
 import io.teradatamodels.migrate.YamlText;
-import io.teradatamodels.migrate.batch.ScriptAction;
+import io.teradatamodels.migrate.batch.input.ScriptAction;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Statement;

@@ -2,7 +2,7 @@ package io.teradatamodels.migrate.bteq;
 
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.migrate.batch.WholeScript;
+import io.teradatamodels.migrate.batch.input.WholeScript;
 import io.teradatamodels.sql.script.Part;
 import io.teradatamodels.sql.syntax.Span;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.Migration;
 import io.teradatamodels.migrate.NewProject;
 import io.teradatamodels.migrate.Originals;
-import io.teradatamodels.migrate.batch.VariableMarks;
+import io.teradatamodels.migrate.batch.input.VariableMarks;
 import io.teradatamodels.migrate.bteq.BteqImporter;
 import io.teradatamodels.migrate.dbt.DbtImporter;
 import io.teradatamodels.migrate.tpt.TptImporter;

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.YamlText;
-import io.teradatamodels.migrate.batch.ScriptAction;
-import io.teradatamodels.migrate.batch.VariableMarks;
+import io.teradatamodels.migrate.batch.input.ScriptAction;
+import io.teradatamodels.migrate.batch.input.VariableMarks;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;

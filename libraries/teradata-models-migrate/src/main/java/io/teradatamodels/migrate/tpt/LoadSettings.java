@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.SqlTokens;
-import io.teradatamodels.migrate.batch.ScriptAction;
+import io.teradatamodels.migrate.batch.input.ScriptAction;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Token;

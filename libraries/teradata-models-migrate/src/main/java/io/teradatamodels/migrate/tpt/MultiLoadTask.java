@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.SqlTokens;
 import io.teradatamodels.migrate.YamlText;
-import io.teradatamodels.migrate.batch.ScriptAction;
+import io.teradatamodels.migrate.batch.input.ScriptAction;
 import io.teradatamodels.sql.syntax.Token;
 import io.teradatamodels.sql.types.Name;
 import java.util.ArrayList;

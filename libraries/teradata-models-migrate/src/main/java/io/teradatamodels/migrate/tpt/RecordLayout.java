@@ -1,7 +1,7 @@
 package io.teradatamodels.migrate.tpt;
 
 import io.teradatamodels.migrate.FreeNames;
-import io.teradatamodels.migrate.batch.ScriptAction;
+import io.teradatamodels.migrate.batch.input.ScriptAction;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.SqlTokens;
-import io.teradatamodels.migrate.batch.VariableMarks;
+import io.teradatamodels.migrate.batch.input.VariableMarks;
 import io.teradatamodels.sql.syntax.Token;
 import io.teradatamodels.sql.types.Name;
 import java.util.ArrayList;

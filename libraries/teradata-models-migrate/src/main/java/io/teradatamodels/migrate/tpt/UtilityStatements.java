@@ -4,7 +4,7 @@ import io.teradatamodels.bteq.LogonLines;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.migrate.batch.VariableMarks;
+import io.teradatamodels.migrate.batch.input.VariableMarks;
 import io.teradatamodels.sql.syntax.SqlScanner;
 import io.teradatamodels.sql.types.Name;
 import java.util.ArrayList;

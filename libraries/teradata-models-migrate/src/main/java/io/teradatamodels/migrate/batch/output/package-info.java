@@ -1,0 +1,5 @@
+/** Writes planned nodes as the files of a project. */
+@NullMarked
+package io.teradatamodels.migrate.batch.output;
+
+import org.jspecify.annotations.NullMarked;
