@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a name or an attribute gives that does not exist. It prints as nothing, is false and is empty; any other use fails. */
 public final class Undefined {
-    public static final Undefined NO_ELSE = because("This 'if' is false and has no 'else'.");
 
     private final Supplier<String> reason;
 

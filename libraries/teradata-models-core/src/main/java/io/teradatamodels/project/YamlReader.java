@@ -75,7 +75,7 @@ public final class YamlReader {
     }
 
     /** Reads a file of a project. In one of dbt's, the last of two equal keys counts, with a warning. */
-    static Value read(SourceText text, Problems problems) {
+    public static Value read(SourceText text, Problems problems) {
         return read(text, Optional.of(problems).filter(lenient -> Language.isJinja(text.start())));
     }
 

@@ -1,5 +1,7 @@
 package io.teradatamodels.migrate;
 
+import static java.util.stream.Collectors.joining;
+
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.diagnostic.Bundled;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -11,6 +13,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -28,6 +31,7 @@ public final class NewProject {
 
     private final EarlierImports earlier;
     private final Predicate<String> isThere;
+    private final Set<String> dependencies = new TreeSet<>();
     private String name;
 
     NewProject(String name) {
@@ -50,6 +54,29 @@ public final class NewProject {
     }
 
     public String artifactId() {
+        return artifactId(name);
+    }
+
+    /** Adds a dependency on what an import of another project makes, and gives its coordinates. */
+    public String dependOn(String project) {
+        dependencies.add(artifactId(project));
+        return "com.example:" + artifactId(project) + ":1.0-SNAPSHOT";
+    }
+
+    private String dependencyList() {
+        String each = """
+            <dependency>
+              <groupId>com.example</groupId>
+              <artifactId>%s</artifactId>
+              <version>1.0-SNAPSHOT</version>
+            </dependency>
+            """;
+        String list =
+                dependencies.stream().map(each::formatted).collect(joining()).indent(2);
+        return dependencies.isEmpty() ? "" : ("<dependencies>\n" + list + "</dependencies>").indent(2) + "\n";
+    }
+
+    private static String artifactId(String name) {
         return StringUtils.defaultIfEmpty(StringUtils.strip(name.replaceAll("[^A-Za-z0-9]+", "-"), "-"), "imported");
     }
 
@@ -97,7 +124,8 @@ public final class NewProject {
                     "pom.xml",
                     Bundled.text(NewProject.class, "pom.txt")
                             .replace("ARTIFACT", artifactId())
-                            .replace("PLUGIN_VERSION", pluginVersion));
+                            .replace("PLUGIN_VERSION", pluginVersion)
+                            .replace("  <build>", dependencyList() + "  <build>"));
             add(".gitignore", "target/");
         }
         for (String path : Stream.of(

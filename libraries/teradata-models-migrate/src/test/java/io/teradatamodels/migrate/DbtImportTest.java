@@ -13,12 +13,34 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DbtImportTest {
+    static final String MACROS = """
+            {% macro cents(column, scale=100) %}{{ column }} * {{ scale }}{% endmacro %}
+            """;
+
+    /** Models that become Velocity. */
+    static final Map<String, String> PLAIN = new TreeMap<>(Map.of(
+            "orders", """
+            {{ config(materialized='incremental', unique_key='id', post_hook="COLLECT STATISTICS COLUMN (id) ON {{ this }}") }}
+            {# One row for each order. #}
+            {% set ways = ['card', 'cash'] %}
+            select id, {{ cents('amount') }} as cents, '{{ var('region', 'north') }}' as region,
+              {%- for way in ways %}
+              case when way = '{{ way }}' then 1 else 0 end as is_{{ way }}{{ ',' if not loop.last }}
+              {%- endfor %}
+            from {{ ref('payments') }}
+            {% if is_incremental() %}
+            where id > (select max(id) from {{ this }})
+            {% endif %}
+            """,
+            "priced", "select id, '$' as sign_of from {{ ref('orders') }}"));
+
     @TempDir
     Path folder;
 
@@ -62,7 +84,7 @@ class DbtImportTest {
                         "id,way,amount,zip,paid\n1,card,1.50,00501,02/03/2024\n2,cash,4.25,10001,03/03/2024\n")
                 .file(
                         "transform/staging/stg.sql",
-                        "-- one row for each payment\nselect {{ dbt_utils.star(var('payments'), except=['paid']) }}\nfrom {{ source('landing', 'raw_payments') }}\n-- join {{ ref('gone') }}\n")
+                        "-- one row for each payment\nselect {{ dbt_utils.star(var('payments'), except=['paid']) }}\nfrom {{ source('landing', 'raw_payments') }}\n")
                 .file("transform/marts/totals.sql", """
                 {{ config(materialized='incremental', unique_key='id', incremental_strategy='delete+insert', owner='finance',
                     pre_hook="DELETE FROM {{ source('landing', 'raw_payments') }} WHERE id < {{ var('lowest', 0) }}") }}
@@ -74,7 +96,7 @@ class DbtImportTest {
                   case when way = '{{ way }}' then 1 else 0 end as is_{{ way }},
                   {%- endfor %}
                   {{ load_result('top')['data'][0][0] }} as top_id, {{ found.rows[0]['n'] }} as n,
-                  {{ adapter.get_columns_in_relation(ref('stg')) | selectattr('dtype', 'equalto', 'FLOAT') | map(attribute='name') | join('+') }} as reals,
+                  {{ adapter.get_columns_in_relation(ref('stg')) | selectattr('name', 'equalto', 'amount') | map(attribute='name') | join('+') }} as reals,
                   {{ dbt.dateadd(datepart='day', interval=1, from_date_or_timestamp="DATE '2024-02-28'") }} as due
                 from {{ ref('stg') }}
                 {% if is_incremental() %}where id > (select max(id) from {{ this }}){% endif %}
@@ -109,7 +131,7 @@ class DbtImportTest {
     void aProjectBuildsWithNoEdit() throws SQLException {
         Imports imports = shop(folder).run(ImportCommand.Format.DBT);
 
-        assertThat(imports.report()).doesNotContain("## Needs a person", "## What mvn compile reports");
+        assertThat(imports.report()).doesNotContain("## Needs a person").contains("'dist' has no effect");
         try (TestProject project = imports.open(TransactionMode.ANSI)) {
             assertThat(project.build().build().rows("totals"))
                     .containsExactly(
@@ -117,55 +139,160 @@ class DbtImportTest {
             assertThat(project.rows("SELECT zip, paid FROM raw_payments"))
                     .containsExactly("10001|03/03/2024", "501|02/03/2024");
             assertThat(project.rows("history")).hasSize(2);
-            assertThat(project.attempt()).containsKeys("tools_positive_totals_id", "small_totals_id", "no_refunds");
+            assertThat(project.attempt()).containsKey("no_refunds").hasSize(9);
         }
     }
 
     @Test
-    void keepsCommentsAndLayoutAndNoCredentials() {
-        Imports imports = shop(folder).run(ImportCommand.Format.DBT);
+    void copiesWhatDbtReadsAndNoLogon() {
+        Imports imports = shop(folder)
+                .file(".dbtignore", "transform/old")
+                .file("transform/old/retired.sql", "select {{ gone() }}")
+                .file("deploy.sh", "export PASSWORD=opensesame")
+                .file("target/run/stg.sql", "select 1")
+                .file("dependencies.yml", "packages: [{git: 'https://me:opensesame@git.corp/tools.git'}]")
+                .file("dbt_packages/tools/integration_tests/profiles.yml", "password: opensesame")
+                .run(ImportCommand.Format.DBT);
 
-        assertThat(imports.find("totals.sql"))
-                .contains(
-                        "#foreach($way in $chosen)\n  case when way = '$way' then 1 else 0 end as is_${way},\n  #end\n");
-        assertThat(imports.find("stg.sql")).startsWith("-- one row for each payment\nselect #star(");
-        assertThat(imports.find("schema.yml")).contains("totals  # the mart").doesNotContain("metrics", "time_spine");
-        assertThat(imports.read("project.yml"))
-                .contains("+meta: {dist: even}   # for another warehouse", "amount: FLOAT")
-                .doesNotContain("Where the models are");
         assertThat(imports.everything())
-                .contains("TERADATA_PASSWORD")
-                .doesNotContain("opensesame", "td.corp", "graph.nodes");
+                .contains("TERADATA_PASSWORD", "https://git.corp/tools.git")
+                .doesNotContain("opensesame", "td.corp");
+        assertThat(imports.read("project.yml")).contains("hash_case: upper");
+        assertThat(imports.to.resolve("target/run")).doesNotExist();
+        for (String path : List.of(
+                "dbt_project.yml",
+                ".dbtignore",
+                "transform/schema.yml",
+                "transform/marts/totals.sql",
+                "dbt_packages/tools/macros/m.sql")) {
+            assertThat(imports.to.resolve(path)).hasSameBinaryContentAs(imports.from.resolve(path));
+        }
         Originals.of(imports.from, UTF_8).names().stream()
-                .filter(name -> !name.startsWith("dbt_packages"))
+                .filter(name -> !name.matches("(dbt_packages|target)/.*"))
                 .forEach(name -> assertThat(imports.report()).contains("### " + name));
     }
 
     @Test
-    void readsTheFullRefreshFlagAndTheNamesOfTypes() throws SQLException {
+    void convertsWhatIsPlainAndSaysWhyTheRestStays() throws SQLException {
         Imports imports = new Imports(folder)
-                .file("dbt_project.yml", "name: shop")
-                .file("macros/m.sql", """
-                {% macro word() %}{{ return(adapter.dispatch('word')()) }}{% endmacro %}
-                {% macro default__word() %}'other'{% endmacro %}
-                {% macro teradata__word() %}'ours'{% endmacro %}
-                """)
-                .file("models/flagged.sql", """
-                {{ config(materialized='table', full_refresh=false) }}
-                select {{ 1 if flags.FULL_REFRESH else 0 }} as asked, {{ 1 if should_full_refresh() else 0 }} as allowed,
-                  cast({{ word() }} as {{ api.Column.translate_type('string') }}) as word,
-                  cast('7' as {{ api.Column.translate_type('integer') }}) as seven
-                """)
-                .file("models/plain.sql", "select {{ 1 if should_full_refresh() else 0 }} as allowed")
+                .file("dbt_project.yml", "name: shop\nvars: {flag: true}\nmodels: {shop: {marts: {+tags: [mart]}}}")
+                .file(
+                        "selectors.yml",
+                        "selectors: [{name: nightly, definition: {method: path, value: models/nightly}}]")
+                .file("macros/all.sql", MACROS)
+                .file("seeds/payments.csv", "id,way,amount\n1,card,2\n")
+                .file(
+                        "snapshots/all.sql",
+                        "{% snapshot history %}\n{{ config(unique_key='id', strategy='check', check_cols='all') }}\nselect * from {{ ref('payments') }}\n{% endsnapshot %}")
+                .file("tests/no_debt.sql", "select * from {{ ref('orders') }} where cents < 0")
+                .file("models/nightly/selected.sql", "select 1 as a")
+                .file("models/by_target.sql", "select 1 as a\n{% if target.name == 'prod' %}, 2 as b{% endif %}")
+                .file("models/flagged.sql", "select '{{ var('flag') }}' as a")
+                .file("models/joined.sql", "select 1 as a_\n{{- 'b' }}")
+                .file("models/own_key.sql", "{{ config(owner='finance') }} select 1 as a")
+                .file("models/elsewhere.sql", "{{ config(database='other') }} select 1 as a")
+                .file("models/ordered.sql", "-- depends_on: {{ ref('orders') }}\nselect 1 as a")
+                .file(
+                        "models/unreached.sql",
+                        "select 1 as a {% if is_incremental() %}from {{ ref('orders') }}{% endif %}")
+                .file("models/filtered.sql", "select {{ ['1'] | join }} as a")
+                .file("models/off.sql", "{{ config(enabled=false) }} select 1 as a");
+        PLAIN.forEach((name, text) -> imports.file("models/marts/" + name + ".sql", text));
+        imports.run(ImportCommand.Format.DBT);
+
+        assertThat(Originals.of(imports.to.resolve("src"), UTF_8).names())
+                .as(imports::report)
+                .containsExactly(
+                        "main/models/marts/orders.sql",
+                        "main/models/marts/priced.sql",
+                        "main/snapshots/history.sql",
+                        "test/sql/no_debt.sql");
+        assertThat(imports.to.resolve("models/marts")).doesNotExist();
+        assertThat(imports.find("orders.sql")).isEqualTo("""
+                #config({
+                    'materialized': 'incremental',
+                    'unique_key': 'id',
+                    'post_hook': 'COLLECT STATISTICS COLUMN (id) ON $this'
+                })
+                #* One row for each order. *#
+                #set($ways = ['card', 'cash'])
+                select id, #cents('amount') as cents, '#var('region', 'north')' as region,
+                  #foreach($way in $ways)
+                  case when way = '$way' then 1 else 0 end as is_${way}#if(!$foreach.last),#end
+                  #end
+                from #ref('payments')
+                #if($incremental)
+                where id > (select max(id) from $this)
+                #end
+                """);
+        assertThat(imports.report())
+                .contains(
+                        "selectors.yml selects it by its path.",
+                        "| 2 | kept | It stays Jinja. It branches on target.name == 'prod'",
+                        "As Velocity its SQL would differ.",
+                        "As Velocity it would not compile. Unknown config key 'owner'.",
+                        "dbt-teradata ignores its database",
+                        "It has Jinja inside a SQL comment",
+                        "Velocity has no plain form of",
+                        "It is disabled");
+        try (TestProject project = imports.open(TransactionMode.ANSI)) {
+            assertThat(project.build().build().rows("orders")).containsExactly("1|200|north|1|0");
+        }
+    }
+
+    @Test
+    void bringsInWhatLiesOutsideTheProject() throws SQLException {
+        Imports imports = new Imports(folder)
+                .file("dbt_project.yml", "name: shop\nmacro-paths: [macros, ../shared]  # for every team")
+                .file("packages.yml", "packages:\n  - local: ../tools")
+                .file("../shared/m.sql", MACROS)
+                .file("../tools/dbt_project.yml", "name: tools")
+                .file("../tools/packages.yml", "packages: [{local: ../deep/base}]")
+                .file("../tools/macros/m.sql", "{% macro two() %}{{ base.one() }} + 1{% endmacro %}")
+                .file("../deep/base/dbt_project.yml", "name: base")
+                .file("../deep/base/macros/m.sql", "{% macro one() %}1{% endmacro %}")
+                .file("models/m.sql", "select {{ tools.two() }} as a, {{ cents(3) }} as b")
                 .run(ImportCommand.Format.DBT);
 
-        assertThat(imports.report()).doesNotContain("## Needs a person", "## What mvn compile reports");
+        assertThat(imports.read("dbt_project.yml")).contains("[macros, outside/shared]  # for every team");
+        assertThat(imports.read("packages.yml")).contains("local: packages/tools");
+        assertThat(imports.read("packages/tools/packages.yml")).contains("local: ../base");
         try (TestProject project = imports.open(TransactionMode.ANSI)) {
-            assertThat(project.build().rows("flagged")).containsExactly("0|0|ours|7");
-            assertThat(project.rows("plain")).containsExactly("0");
-            assertThat(project.build(true).rows("flagged")).containsExactly("1|0|ours|7");
-            assertThat(project.rows("plain")).containsExactly("1");
+            assertThat(project.build().rows("m")).containsExactly("2|300");
         }
+    }
+
+    @Test
+    void makesADependencyOfAnotherProject() {
+        Imports imports = new Imports(folder)
+                .file("dbt_project.yml", "name: shop")
+                .file("dependencies.yml", "projects: [{name: up_stream}]")
+                .file(
+                        "models/m.sql",
+                        "select id from {{ ref('up_stream', 'items') }}, {{ ref('up_stream', 'rates', v=2) }}")
+                .run(ImportCommand.Format.DBT);
+
+        assertThat(imports.find("m.sql"))
+                .isEqualTo("select id from #ref('up_stream', 'items'), #ref('up_stream', 'rates', {'v': 2})\n");
+        assertThat(imports.read("pom.xml")).contains("""
+                  <dependencies>
+                    <dependency>
+                      <groupId>com.example</groupId>
+                      <artifactId>up-stream</artifactId>
+                """);
+    }
+
+    @Test
+    void convertsNothingOfAProjectThatDoesNotCompile() {
+        Imports imports = new Imports(folder)
+                .file("dbt_project.yml", "name: shop")
+                .file("models/fine.sql", "select 1 as a")
+                .file("models/broken.sql", "select {% if %}")
+                .run(ImportCommand.Format.DBT);
+
+        assertThat(imports.report()).contains("models/broken.sql:1: Every file stays Jinja");
+        assertThat(imports.read("models/fine.sql")).isEqualTo("select 1 as a");
+        assertThat(imports.to.resolve("src")).doesNotExist();
     }
 
     @ParameterizedTest
@@ -199,89 +326,7 @@ class DbtImportTest {
                 .forEach(name -> imports.file(name, ""));
 
         try (TestProject project = imports.run(ImportCommand.Format.DBT).open(TransactionMode.ANSI)) {
-            assertThat(project.build().rows("one")).containsExactly("1");
-        }
-    }
-
-    @Test
-    void keepsBlanksInTheColumnsOfASeedAndOfItsSample() throws SQLException {
-        Imports imports = new Imports(folder)
-                .file("dbt_project.yml", "name: shop")
-                .file("seeds/orders.csv", "Order Id,Ship Mode,amount\n1,by air,2.5\n")
-                .file("models/sources.yml", "sources: [{name: raw, tables: [{name: orders}]}]")
-                .file("models/paired.sql", """
-                select a."Order Id", b."Ship Mode", b.amount from {{ ref('orders') }} a, {{ source('raw', 'orders') }} b
-                """)
-                .run(ImportCommand.Format.DBT);
-
-        try (TestProject project = imports.open(TransactionMode.ANSI)) {
-            assertThat(project.build().rows("paired")).containsExactly("1|by air|2.5");
-        }
-    }
-
-    @Test
-    void keepsASeedsRowsOfNulls() throws SQLException {
-        Imports imports = new Imports(folder)
-                .file("dbt_project.yml", "name: shop")
-                .file("seeds/rates.csv", "id,rate\n1,2.5\n,\n,\n")
-                .run(ImportCommand.Format.DBT);
-
-        try (TestProject project = imports.open(TransactionMode.ANSI)) {
-            assertThat(project.build().rows("rates")).containsExactly("1|2.5", "null|null", "null|null");
-        }
-    }
-
-    @Test
-    void givesAModelItsOwnNameAndAHookTheResults() throws SQLException {
-        Imports imports = new Imports(folder)
-                .file("dbt_project.yml", "name: shop\non-run-end: '{{ tell(results) }}'")
-                .file("macros/tell.sql", """
-                {% macro tell(results) %}{% for result in results %}{% set all = result.to_dict() %}
-                {{ log([result.node.resource_type, all.get('node').get('name'), result.status,
-                  result.adapter_response.get('rows_affected', 'no count')] | join('/'), info=true) }}
-                {% endfor %}{% endmacro %}
-                """)
-                .file("models/first.sql", """
-                {{ config(materialized='table', alias='other') }}
-                select '{{ model.name }}' as a, '{{ model.alias }}' as b, '{{ model.unique_id }}' as c
-                """)
-                .file("tests/none.sql", "select * from {{ ref('first') }} where a = b")
-                .run(ImportCommand.Format.DBT);
-
-        assertThat(imports.report()).doesNotContain("## Needs a person", "## What mvn compile reports");
-        try (TestProject project = imports.open(TransactionMode.ANSI)) {
-            assertThat(project.build().rows("other")).containsExactly("first|other|model.shop.first");
-            assertThat(project.output()).contains("model/first/success/1", "test/none/pass/no count");
-        }
-    }
-
-    @Test
-    void whatHasNoCounterpartFailsOnlyWhereItRuns() throws SQLException {
-        Imports imports = new Imports(folder)
-                .file("dbt_project.yml", "name: shop")
-                .file("models/walks.sql", "select 1 as a\n{% for node in graph.nodes %}, 2{% endfor %}")
-                .file("models/broken.sql", "select {% if %}")
-                .file("models/custom.sql", "{{ config(materialized='iceberg') }} select 1 as a")
-                .file("models/learned.py", "def model(dbt, session): pass")
-                .file(
-                        "models/fine.sql",
-                        "select 1 as a {% if target.type == 'snowflake' %}{{ other.thing() }}{% endif %}")
-                .file("models/bad.yml", "models: [")
-                .file(
-                        "models/schema.yml",
-                        "models: [{name: fine, config: {test_before_publish: 1}}, {name: held_back, tests: [elementary.volume_anomalies]}]")
-                .file("models/held_back.sql", "select 1 as a")
-                .run(ImportCommand.Format.DBT);
-
-        assertThat(imports.report())
-                .contains(
-                        "models/walks.sql:2: There is no counterpart for dbt's graph",
-                        "models/broken.sql:1: Not converted",
-                        "models/bad.yml:1: Not converted");
-        try (TestProject project = imports.open(TransactionMode.ANSI)) {
-            Map<String, Status> statuses = project.attempt();
-            assertThat(statuses.remove("fine")).as(project::output).isEqualTo(Status.SUCCESS);
-            assertThat(statuses.values()).hasSize(6).containsOnly(Status.ERROR);
+            assertThat(project.attempt()).containsEntry("one", Status.SUCCESS);
         }
     }
 }

@@ -66,14 +66,9 @@ public final class MomentOperations {
         } else if (left instanceof Duration time) {
             return onDuration(operator, time, right);
         } else if (right instanceof Duration time) {
-            // A minus sign before a value is read as its subtraction from 0.
-            return operator.equals("-") && Comparisons.equal(left, 0) ? time.negated() : commuted(operator, time, left);
+            return operator.equals("*") ? onDuration(operator, time, left) : null;
         }
         return null;
-    }
-
-    private static @Nullable Object commuted(String operator, Duration time, @Nullable Object other) {
-        return operator.equals("*") ? onDuration(operator, time, other) : null;
     }
 
     private static Temporal shifted(Temporal moment, Duration time, int sign) {

@@ -43,6 +43,13 @@ public final class Operations {
         return result;
     }
 
+    public static Object negated(@Nullable Object value) {
+        if (!NumberOperations.isNumber(value) && !(value instanceof Duration)) {
+            throw error(Python.describe(Undefined.refuse(value)) + " cannot take a minus sign.");
+        }
+        return apply("*", value, -1L);
+    }
+
     private static @Nullable Object onOthers(String operator, @Nullable Object left, @Nullable Object right) {
         if (left instanceof Duration || right instanceof Duration || left instanceof Temporal) {
             return MomentOperations.apply(operator, left, right);

@@ -38,7 +38,6 @@ final class Expressions {
             "d",
             "first",
             "last",
-            "is",
             "get",
             "append",
             "add",
@@ -91,7 +90,14 @@ final class Expressions {
         } else if (term instanceof Term.Not not) {
             return !isTrue(evaluate(not.operand(), scope));
         } else if (term instanceof Term.Choice choice) {
-            return evaluate(isTrue(evaluate(choice.condition(), scope)) ? choice.then() : choice.otherwise(), scope);
+            return choose(choice, scope);
+        } else if (term instanceof Term.Test test) {
+            return Tests.passes(
+                    evaluate(test.value(), scope), test.name(), arguments(test.arguments(), test.span(), scope, null));
+        } else if (term instanceof Term.Slice slice) {
+            return slice(slice, scope);
+        } else if (term instanceof Term.Negative negative) {
+            return Operations.negated(evaluate(negative.operand(), scope));
         } else if (term instanceof Term.Items items) {
             List<@Nullable Object> values = values(items.items(), scope);
             return memory.made(items.tuple() ? new Tuple(values) : values);
@@ -102,6 +108,23 @@ final class Expressions {
     /** While dbt parses, whatever is asked of an undefined value is undefined too. */
     private boolean isExcused(@Nullable Object value) {
         return lenient && value instanceof Undefined;
+    }
+
+    private @Nullable Object choose(Term.Choice choice, Variables scope) {
+        if (isTrue(evaluate(choice.condition(), scope))) {
+            return evaluate(choice.then(), scope);
+        }
+        return choice.otherwise().isPresent()
+                ? evaluate(choice.otherwise().get(), scope)
+                : Undefined.because("This 'if' is false and has no 'else'.");
+    }
+
+    private @Nullable Object slice(Term.Slice slice, Variables scope) {
+        Object whole = evaluate(slice.target(), scope);
+        List<@Nullable Object> bounds = values(List.of(slice.from(), slice.to(), slice.step()), scope);
+        return isExcused(whole)
+                ? whole
+                : memory.made(Members.slice(whole, bounds.get(0), bounds.get(1), bounds.get(2)));
     }
 
     private List<@Nullable Object> values(List<Term> terms, Variables scope) {
@@ -145,14 +168,6 @@ final class Expressions {
     private @Nullable Object filter(Term.Filter filter, Variables scope) {
         Object value = evaluate(filter.value(), scope);
         CallArguments given = arguments(filter.arguments(), filter.span(), scope, null);
-        if (filter.name().equals("is")) {
-            return Tests.passes(value, given.text(0, "test"), given.after(1));
-        } else if (filter.name().equals("cut")) {
-            return isExcused(value)
-                    ? value
-                    : memory.made(Members.slice(
-                            value, given.get(0, "", null), given.get(1, "", null), given.get(2, "", null)));
-        }
         Object result = Filter.named(filter.name()).apply(value, given);
         return charged(filter.name(), value, result);
     }

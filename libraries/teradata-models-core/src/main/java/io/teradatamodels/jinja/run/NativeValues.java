@@ -32,7 +32,13 @@ public final class NativeValues {
 
     private static String lastFilter(Term term) {
         if (term instanceof Term.Choice choice) {
-            return lastFilter(choice.then()).equals(lastFilter(choice.otherwise())) ? lastFilter(choice.then()) : "";
+            String filter = lastFilter(choice.then());
+            return choice.otherwise()
+                            .map(NativeValues::lastFilter)
+                            .orElse(filter)
+                            .equals(filter)
+                    ? filter
+                    : "";
         }
         return term instanceof Term.Filter filter ? filter.name() : "";
     }

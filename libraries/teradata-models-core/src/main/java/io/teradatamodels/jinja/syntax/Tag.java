@@ -25,27 +25,13 @@ public sealed interface Tag extends Node {
             boolean recursive,
             List<Tag> body,
             List<Tag> otherwise)
-            implements Tag {
-        public List<String> names() {
-            return target.findAll(Term.Variable.class).stream()
-                    .map(Term.Variable::name)
-                    .toList();
-        }
-    }
+            implements Tag {}
 
     /** The target is a variable, an attribute of a namespace, or a tuple of targets. */
-    record Assignment(Span span, Term target, Term value) implements Tag {
-        public List<Term> targets() {
-            return target instanceof Term.Items tuple ? tuple.items() : List.of(target);
-        }
-    }
+    record Assignment(Span span, Term target, Term value) implements Tag {}
 
     /** {@code set name} with a body. */
-    record Capture(Span span, Term target, List<Tag> body) implements Tag {
-        public String name() {
-            return target.path();
-        }
-    }
+    record Capture(Span span, Term target, List<Tag> body) implements Tag {}
 
     record Do(Span span, Term value) implements Tag {}
 

@@ -23,14 +23,22 @@ public sealed interface Term extends Node {
 
     record Call(Span span, Term target, List<Argument> arguments) implements Term {}
 
-    /** {@code value | name(arguments)}. A slice is the filter {@code cut}, and {@code is name} the filter {@code is}. */
+    /** {@code target[from:to:step]}, in which a bound that is left out is None. */
+    record Slice(Span span, Term target, Term from, Term to, Term step) implements Term {}
+
+    /** {@code value | name(arguments)}. */
     record Filter(Span span, Term value, String name, List<Argument> arguments) implements Term {}
+
+    /** {@code value is name(arguments)}. */
+    record Test(Span span, Term value, String name, List<Argument> arguments) implements Term {}
+
+    record Negative(Span span, Term operand) implements Term {}
 
     record Not(Span span, Term operand) implements Term {}
 
     record Binary(Span span, String operator, Term left, Term right) implements Term {}
 
-    record Choice(Span span, Term condition, Term then, Term otherwise) implements Term {}
+    record Choice(Span span, Term condition, Term then, Optional<Term> otherwise) implements Term {}
 
     /** Its name is empty if it is given by position, and {@code *} or {@code **} if it is spread. */
     record Argument(Span span, String name, Term value) implements Node {}

@@ -2,7 +2,6 @@ package io.teradatamodels.jinja.syntax;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.jinja.Undefined;
 import io.teradatamodels.sql.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -253,7 +252,7 @@ final class TermParser {
         Term result = plainTerm();
         if (accept("if")) {
             Term condition = plainTerm();
-            Term otherwise = accept("else") ? term() : new Term.Literal(since(from), Undefined.NO_ELSE);
+            Optional<Term> otherwise = accept("else") ? Optional.of(term()) : Optional.empty();
             result = new Term.Choice(since(from), condition, result, otherwise);
         }
         depth--;
@@ -310,7 +309,7 @@ final class TermParser {
         }
         return operand instanceof Term.Literal literal && literal.value() instanceof Number number
                 ? new Term.Literal(since(from), Constants.negated(number))
-                : new Term.Binary(since(from), "-", new Term.Literal(since(from), 0), operand);
+                : new Term.Negative(since(from), operand);
     }
 
     Term filters(Term value) {
@@ -327,14 +326,14 @@ final class TermParser {
                 result = new Term.Filter(since(from), result, name, arguments);
             } else {
                 boolean negated = accept("not");
-                List<Term.Argument> arguments = new ArrayList<>(
-                        List.of(positional(new Term.Literal(since(from), name().toLowerCase(Locale.ROOT)))));
+                String name = name().toLowerCase(Locale.ROOT);
+                List<Term.Argument> arguments = new ArrayList<>();
                 if (at("(")) {
                     arguments.addAll(arguments());
                 } else if (atTestArgument()) {
                     arguments.add(positional(postfix()));
                 }
-                result = new Term.Filter(since(from), result, "is", arguments);
+                result = new Term.Test(since(from), result, name, arguments);
                 result = negated ? new Term.Not(since(from), result) : result;
             }
         }
@@ -372,13 +371,11 @@ final class TermParser {
             bounds.add(at(":") || (at("]") && !bounds.isEmpty()) ? new Term.Literal(since(from), null) : tuple());
         } while (bounds.size() < 3 && accept(":"));
         expect("]");
-        return bounds.size() == 1
-                ? new Term.Item(since(from), target, bounds.get(0))
-                : new Term.Filter(
-                        since(from),
-                        target,
-                        "cut",
-                        bounds.stream().map(TermParser::positional).toList());
+        if (bounds.size() == 1) {
+            return new Term.Item(since(from), target, bounds.get(0));
+        }
+        bounds.add(new Term.Literal(since(from), null));
+        return new Term.Slice(since(from), target, bounds.get(0), bounds.get(1), bounds.get(2));
     }
 
     private Term primary() {

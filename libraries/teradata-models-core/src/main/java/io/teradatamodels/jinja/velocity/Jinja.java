@@ -60,11 +60,6 @@ public final class Jinja {
                 .map(overloads -> overloads.get(0).getDeclaringClass());
     }
 
-    /** The name of the method for a filter with so many arguments, its value among them. */
-    public static Optional<String> methodName(String filter, int arguments) {
-        return method(filter, arguments).map(Method::getName);
-    }
-
     private static Optional<Method> method(String filter, int arguments) {
         String name = RENAMED.getOrDefault(filter, filter);
         return METHODS.getOrDefault(name, List.of()).stream()
