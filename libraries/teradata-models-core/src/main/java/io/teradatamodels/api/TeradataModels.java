@@ -133,6 +133,11 @@ public final class TeradataModels {
         return engine.unitTest().run(selection);
     }
 
+    /** Writes a node's first unit test from the local target's rows, and gives its file. The arguments are a routine's, as a YAML map, or empty. */
+    public Path recordUnitTest(String node, String arguments) {
+        return engine.recordUnitTest().run(node, arguments);
+    }
+
     /** Checks how old each selected source's newest row is. */
     public RunResult freshness(Selection selection) {
         return engine.freshness().run(selection);

@@ -58,8 +58,21 @@ public record Compilation(
     }
 
     public Compilation with(Variation variation) {
+        return with(variation, run);
+    }
+
+    public Compilation with(Variation variation, RunFacts facts) {
         return new Compilation(
-                project, run, nodes, graph, lineage, macros, renderer.with(variation, run), outlines, warnings, faults);
+                project,
+                facts,
+                nodes,
+                graph,
+                lineage,
+                macros,
+                renderer.with(variation, facts),
+                outlines,
+                warnings,
+                faults);
     }
 
     /**

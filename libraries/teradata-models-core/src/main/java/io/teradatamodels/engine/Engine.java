@@ -20,6 +20,7 @@ import io.teradatamodels.engine.command.SampleCommand;
 import io.teradatamodels.engine.command.ShowCommand;
 import io.teradatamodels.engine.execution.BuildCommand;
 import io.teradatamodels.engine.execution.PlanRunner;
+import io.teradatamodels.engine.execution.RecordCommand;
 import io.teradatamodels.engine.execution.Resumption;
 import io.teradatamodels.engine.execution.RetryCommand;
 import io.teradatamodels.engine.execution.RunCanceller;
@@ -141,6 +142,10 @@ public final class Engine {
                 new ResultFiles(source),
                 invocation.folders().work(),
                 console);
+    }
+
+    public RecordCommand recordUnitTest() {
+        return new RecordCommand(compiler, logons, work, invocation.folders().work(), console);
     }
 
     public FreshnessCommand freshness() {

@@ -6,13 +6,22 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Reads exposures and unit tests, the nodes that use others but build nothing. Each gets a made-up template that holds
  * only its refs, so that it is linked like any other node.
  */
 record ConsumerReader(ResourceCollector resources, Problems problems) {
+    private static final List<String> SUBJECT_KEYS = List.of("model", "routine", "script", "snapshot");
+    private static final List<String> RUN_KEYS = List.of("given", "arguments", "overrides", "expect");
+
+    /** How a unit test names a table without a ref or a source. */
+    private static final Pattern OTHER_TABLE = Pattern.compile("this|[^.()'\"]+\\.[^.()'\"]+");
+
     void exposure(Value exposure, List<String> folders) {
         exposure.allowKeys(
                 List.of(
@@ -43,19 +52,48 @@ record ConsumerReader(ResourceCollector resources, Problems problems) {
 
     void unitTest(Value test, List<String> folders) {
         test.allowKeys(
-                List.of("name", "model", "description", "given", "expect", "overrides", "config", "tags", "meta"),
+                Stream.of(SUBJECT_KEYS, RUN_KEYS, List.of("name", "description", "runs", "config", "tags", "meta"))
+                        .flatMap(List::stream)
+                        .toList(),
                 problems);
-        for (Value given : test.list("given")) {
-            given.allowKeys(List.of("input", "rows", "format", "fixture"), problems);
-            if (!given.require("input").text().equals("this")) {
-                call(given.require("input"));
-            }
+        checkRun(test);
+        for (Value run : test.list("runs")) {
+            run.allowKeys(RUN_KEYS, problems);
+            checkRun(run);
         }
-        test.require("expect").allowKeys(List.of("rows", "format", "fixture"), problems);
-        test.get("overrides")
+        if (test.list("runs").stream().allMatch(run -> run.get("expect").isEmpty())) {
+            test.require("expect");
+        }
+        List<Value> subjects =
+                SUBJECT_KEYS.stream().flatMap(key -> test.get(key).stream()).toList();
+        if (subjects.size() > 1) {
+            throw new DiagnosticException(subjects.get(1).keyPosition(), "A unit test runs one node.", "Remove this.");
+        }
+        Value model = subjects.isEmpty() ? test.require("model") : subjects.get(0);
+        Map<String, Value> keys = test.map();
+        keys.put("model", model);
+        add(
+                Kind.UNIT_TEST,
+                test.holding(keys),
+                folders,
+                call(Value.of(model.position(), "ref('" + model.text() + "')")));
+    }
+
+    private void checkRun(Value run) {
+        run.list("given").forEach(given -> checkRows(given, "input"));
+        run.get("expect").ifPresent(expected -> {
+            expected.allowKeys(List.of("rows", "format", "fixture", "tables", "out", "value", "error"), problems);
+            expected.list("tables").forEach(table -> checkRows(table, "table"));
+        });
+        run.get("overrides")
                 .ifPresent(overrides -> overrides.allowKeys(List.of("vars", "env_vars", "macros", "now"), problems));
-        Value model = test.require("model");
-        add(Kind.UNIT_TEST, test, folders, call(Value.of(model.position(), "ref('" + model.text() + "')")));
+    }
+
+    private void checkRows(Value rows, String key) {
+        rows.allowKeys(List.of(key, "rows", "format", "fixture"), problems);
+        if (!OTHER_TABLE.matcher(rows.require(key).text().strip()).matches()) {
+            call(rows.require(key));
+        }
     }
 
     private void add(Kind kind, Value written, List<String> folders, String template) {

@@ -28,11 +28,17 @@ public final class Ddl {
 
     /** A table that takes any rows, with its columns in the map's order. */
     public static String unindexedTable(RelationName table, Map<Name, SqlType> columns) {
+        return table(table, "MULTISET", columns, "NO PRIMARY INDEX");
+    }
+
+    public static String table(RelationName table, String kind, Map<Name, SqlType> columns, String index) {
         String definitions = columns.entrySet().stream()
                 .map(column ->
                         column.getKey().quoted() + " " + column.getValue().sql())
                 .collect(joining(", "));
-        return SqlTemplate.of("CREATE MULTISET TABLE ${table} (${columns}) NO PRIMARY INDEX")
+        return SqlTemplate.of("CREATE ${kind} TABLE ${table} (${columns}) ${index}")
+                .with("kind", kind)
+                .with("index", index)
                 .with("table", table)
                 .with("columns", definitions)
                 .sql();

@@ -48,7 +48,18 @@ public final class Fingerprints {
             Set.of("schema", "database", "alias", "target_schema", "target_database", "identifier");
     private static final Set<String> LABEL_KEYS = Set.of("tags", "meta", "docs", "group");
     private static final List<String> PROPERTIES = List.of(
-            "schema", "database", "identifier", "given", "expect", "overrides", "type", "url", "owner", "maturity");
+            "schema",
+            "database",
+            "identifier",
+            "given",
+            "expect",
+            "overrides",
+            "arguments",
+            "runs",
+            "type",
+            "url",
+            "owner",
+            "maturity");
     private static final Set<String> COLUMN_KEYS =
             Set.of("data_type", "constraints", "format_in", "format_out", "width");
     private static final List<String> NAMING_MACROS = List.of("generate_schema_name", "generate_alias_name");
@@ -150,15 +161,23 @@ public final class Fingerprints {
 
     private String fixtures(Resource unitTest) {
 
-        return Stream.of("given", "expect")
+        return Stream.of("given", "expect", "runs")
                 .flatMap(key -> unitTest.details().get(key).stream())
-                .flatMap(rows -> rows.list().stream())
-                .filter(Value::isMap)
-                .flatMap(rows -> rows.get("fixture").stream())
+                .flatMap(Fingerprints::fixtureNames)
                 .flatMap(name -> Stream.of(name.text() + ".csv", name.text() + ".sql"))
                 .flatMap(name -> compilation.project().fixtures(name).stream())
                 .map(file -> Checksums.ofLines(file, StandardCharsets.UTF_8))
                 .collect(joining());
+    }
+
+    private static Stream<Value> fixtureNames(Value written) {
+        return written.list().stream()
+                .filter(Value::isMap)
+                .flatMap(entry -> Stream.concat(
+                        entry.get("fixture").stream(),
+                        Stream.of("given", "expect", "tables")
+                                .flatMap(key -> entry.get(key).stream())
+                                .flatMap(Fingerprints::fixtureNames)));
     }
 
     private String configs(CompiledNode node, String template) {

@@ -17,6 +17,7 @@ import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.Ownership;
+import io.teradatamodels.sql.analysis.Access;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.plan.Scalar;
@@ -32,6 +33,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -73,14 +75,21 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
                         .map(compilation::node)
                         .filter(node -> getsASample(node, built))
                         .toList();
+        Set<RelationName> changed = nodes.stream()
+                .flatMap(this::changedBy)
+                .filter(table -> !built.containsKey(table))
+                .collect(toCollection(LinkedHashSet::new));
         create(Stream.of(
                         writtenDatabases(nodes),
+                        changed.stream().map(RelationName::database),
                         functions.stream().map(function -> function.name().database()),
                         nodes.stream().flatMap(Preparation::databasesOfScript),
                         sources.stream().map(source -> source.relation().database()))
                 .flatMap(Function.identity()));
         functions.forEach(function -> session.execute(function.sql()));
-        sources.forEach(source -> load(source, reload && !built.containsKey(source.relation())));
+        sources.forEach(source ->
+                load(source, reload && !built.containsKey(source.relation()), changed.contains(source.relation())));
+        changed.forEach(this::createFromDdl);
         DbaScripts dba = new DbaScripts(compilation, warehouse.dictionary(), session);
         nodes.stream()
                 .filter(node -> node.settings().ownership() instanceof Ownership.Unmanaged
@@ -97,6 +106,29 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
             dba.grant();
         }
         return this;
+    }
+
+    /** Gives a unit test's database what a node needs to be built there, other than its inputs. */
+    public Preparation prepareWithoutSamples(CompiledNode node) {
+        create(Stream.concat(writtenDatabases(List.of(node)), databasesOfScript(node)));
+        if (node.settings().ownership() instanceof Ownership.Unmanaged
+                || node.spec().sendsOwnStatements()) {
+            createFromDdl(node.relation());
+        }
+        return this;
+    }
+
+    /** Makes a missing table from its DDL among the samples, if that is there. */
+    public void createFromDdl(RelationName table) {
+        new DbaScripts(compilation, warehouse.dictionary(), session).createIfMissing(table);
+    }
+
+    /** The tables whose rows a routine changes. */
+    private Stream<RelationName> changedBy(CompiledNode node) {
+        return compilation.renderer().foreseenRoutine(node).stream()
+                .flatMap(routine -> routine.accesses(warehouse.target().schema()).stream())
+                .filter(Access::changesRows)
+                .map(Access::object);
     }
 
     /** A node's own table, and those that it names if it is a BTEQ script. */
@@ -212,8 +244,8 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
         return missing;
     }
 
-    /** A source with declared types and no sample is an empty table, which keeps whatever is put into it. */
-    private void load(CompiledNode source, boolean reload) {
+    /** A source with declared types and no sample is an empty table, which keeps whatever is put into it. One that a routine has {@code changed} may have its own DDL. */
+    private void load(CompiledNode source, boolean reload, boolean changed) {
         RelationName table = source.relation();
         Map<Name, ObjectKind> objects = warehouse.dictionary().objects(session, table.database());
         if (objects.containsKey(table.name())) {
@@ -221,6 +253,14 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
                 return;
             }
             session.execute("DROP " + objects.get(table.name()) + " " + table.quoted());
+            objects.remove(table.name());
+        }
+        if (changed) {
+            createFromDdl(table);
+            if (warehouse.dictionary().kind(session, table).isPresent()) {
+                source.file().ifPresent(file -> FileRows.insert(session, table, file));
+                return;
+            }
         }
         Map<Name, SqlType> types = new LinkedHashMap<>();
         source.columns().columns().forEach(column -> types.put(column.name(), column.type()));

@@ -4,12 +4,11 @@ import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.Workers;
 import io.teradatamodels.compile.node.CompiledNode;
-import io.teradatamodels.datatest.UnitTest;
+import io.teradatamodels.datatest.unit.UnitTest;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
-import io.teradatamodels.engine.access.Preparation;
 import io.teradatamodels.engine.backlog.ResultFiles;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.Selection;
@@ -20,15 +19,12 @@ import io.teradatamodels.report.RunReport;
 import io.teradatamodels.run.NodeResult;
 import io.teradatamodels.run.RequestLog;
 import io.teradatamodels.warehouse.RequestFailure;
-import io.teradatamodels.warehouse.Warehouse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** {@code unit-test}: each unit test on a local database of its own. The target is never touched. */
 public record UnitTestCommand(
@@ -54,7 +50,7 @@ public record UnitTestCommand(
         RunReport progress = new RunReport(console, tests);
         List<NodeResult> results = new ArrayList<>();
         for (CompiledNode test : tests) {
-            NodeResult result = Workers.deep(() -> run(new UnitTest(compilation, test)));
+            NodeResult result = Workers.deep(() -> run(compilation, test));
             progress.accept(result);
             results.add(result);
         }
@@ -64,18 +60,20 @@ public record UnitTestCommand(
         return new RunResult(results);
     }
 
-    private NodeResult run(UnitTest test) {
-        CompiledNode node = test.node();
+    private NodeResult run(Compilation compilation, CompiledNode node) {
         Instant start = Instant.now();
         RequestLog log = work.logAt(folder.resolve(node.outputPath()));
         try {
-            List<List<@Nullable String>> differences = differences(test, log);
-            if (differences.isEmpty()) {
-                return NodeResult.of(node, Status.PASS, start, List.of(), List.of());
-            }
-            Diagnostic mismatch = Diagnostic.error(
-                    node.position(), "The unit test " + node.name() + " got other rows than it expects.", "");
-            return NodeResult.of(node, Status.FAIL, start, List.of(mismatch), differences);
+            UnitTest test = new UnitTest(compilation, node, folder.resolve("fixture.csv"));
+            return new Sandboxes(logons)
+                    .with(compilation, test.subject(), log, test::run)
+                    .map(mismatch -> NodeResult.of(
+                            node,
+                            Status.FAIL,
+                            start,
+                            List.of(Diagnostic.error(mismatch.position(), mismatch.message(), "")),
+                            mismatch.rows()))
+                    .orElseGet(() -> NodeResult.of(node, Status.PASS, start, List.of(), List.of()));
         } catch (RequestFailure failure) {
             return NodeResult.of(node, Status.ERROR, start, List.of(log.explain(node.position(), failure)), List.of());
         } catch (DiagnosticException failure) {
@@ -86,16 +84,6 @@ public record UnitTestCommand(
             return NodeResult.of(node, Status.ERROR, start, problems, List.of());
         } finally {
             log.write();
-        }
-    }
-
-    private List<List<@Nullable String>> differences(UnitTest test, RequestLog log) {
-        try (Warehouse sandbox = logons.sandbox("memory", test.now())) {
-            CompiledNode model = test.compilation().parents(test.node()).get(0);
-            return sandbox.with(test.node().name(), model.mode(sandbox.target()), Optional.empty(), log, session -> {
-                new Preparation(test.compilation(), sandbox, session).prepare(List.of(), false);
-                return test.run(session, sandbox.dictionary(), folder.resolve("fixture.csv"));
-            });
         }
     }
 }

@@ -35,6 +35,10 @@ public record Access(String privilege, RelationName object) {
         return !privilege.equals("SELECT");
     }
 
+    public boolean changesRows() {
+        return List.of("INSERT", "UPDATE", "DELETE").contains(privilege);
+    }
+
     /** What a statement needs by its own text. What a macro or a procedure does inside cannot be seen. */
     public static List<Access> of(Statement statement, Name defaultDatabase) {
         Function<ObjectName, RelationName> qualified = name -> name.qualified(defaultDatabase);

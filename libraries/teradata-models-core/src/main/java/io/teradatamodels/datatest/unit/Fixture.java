@@ -1,4 +1,4 @@
-package io.teradatamodels.datatest;
+package io.teradatamodels.datatest.unit;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -42,6 +42,11 @@ record Fixture(Value written, Project project, Path scratch) {
     /** Keeps a row whose every value is null from being an empty line. */
     private static final String ROW_NUMBER = "tdm_row";
 
+    /** What a test would write for the one row that a map holds. */
+    static Value ofOneRow(Value row) {
+        return row.holding(Map.of("rows", row.holding(List.of(row))));
+    }
+
     /** The query, if the fixture is one. */
     Optional<SourceText> query() {
         return Optional.of(written)
@@ -51,7 +56,30 @@ record Fixture(Value written, Project project, Path scratch) {
     }
 
     /** Makes a table of the rows, and gives the columns that they name. Those that they leave out are null. */
-    List<Name> create(Session session, RelationName table, Catalog.Table known) {
+    List<Name> create(Session session, RelationName table, Catalog.Table known, String kind, String index) {
+        Typed typed = typed(known);
+        Map<Name, SqlType> types = typed.types();
+        if (types.isEmpty()) {
+            throw new DiagnosticException(
+                    written.position(),
+                    "The columns of " + known.name().name() + " are not known, and these rows name none.",
+                    "Declare its columns, or give this input as SQL.");
+        }
+        session.execute(Ddl.table(table, kind, types, index));
+        if (!typed.rows().isEmpty()) {
+            session.execute(
+                    typed.given().isEmpty()
+                            ? rowsOfNulls(table, types, typed.rows().size())
+                            : Batch.insert(table, typed.given(), typed.rows()));
+        }
+        TemporalStandIn.convert(session, table, known.periods());
+        return typed.given().stream().map(Catalog.Column::name).toList();
+    }
+
+    /** {@code rows} have a value for each of the {@code given} columns, and {@code types} has the other known columns too. */
+    record Typed(Map<Name, SqlType> types, List<Catalog.Column> given, List<List<@Nullable Object>> rows) {}
+
+    Typed typed(Catalog.Table known) {
         List<Map<Name, @Nullable String>> rows = rows();
         List<Name> names =
                 rows.stream().flatMap(row -> row.keySet().stream()).distinct().toList();
@@ -81,19 +109,7 @@ record Fixture(Value written, Project project, Path scratch) {
         given.forEach(column -> types.put(column.name(), column.type()));
         types.replaceAll((name, type) ->
                 type.equals(Scalar.UNKNOWN) ? SqlType.Text.varchar(255, SqlType.CharacterSet.UNICODE) : type);
-        if (types.isEmpty()) {
-            throw new DiagnosticException(
-                    written.position(),
-                    "The columns of " + known.name().name() + " are not known, and these rows name none.",
-                    "Declare its columns, or give this input as SQL.");
-        }
-        session.execute(Ddl.unindexedTable(table, types));
-        if (!values.isEmpty()) {
-            session.execute(
-                    given.isEmpty() ? rowsOfNulls(table, types, values.size()) : Batch.insert(table, given, values));
-        }
-        TemporalStandIn.convert(session, table, known.periods());
-        return names;
+        return new Typed(types, given, values);
     }
 
     /** For rows that name no column. An INSERT must name one, so the first is given a null. */

@@ -1,4 +1,4 @@
-package io.teradatamodels.datatest;
+package io.teradatamodels.datatest.unit;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;

@@ -1,0 +1,151 @@
+package io.teradatamodels.datatest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.teradatamodels.artifact.Status;
+import io.teradatamodels.engine.TestProject;
+import io.teradatamodels.engine.request.Selection;
+import io.teradatamodels.run.NodeResult;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ChangeTestTest {
+    @TempDir
+    Path folder;
+
+    private TestProject project;
+
+    @BeforeEach
+    void describe() {
+        project = new TestProject(folder.resolve("shop"));
+        project.seed("orders", "id,amount,note", "1,1.25,a {{ b }}", "2,3.00,no")
+                .file(
+                        "src/test/sources/books/totals.sql",
+                        "CREATE TABLE books.totals (id INTEGER NOT NULL, total DECIMAL(9,2), runs INTEGER DEFAULT 1) UNIQUE PRIMARY INDEX (id);")
+                .file(
+                        "src/main/routines/net.sql",
+                        "REPLACE FUNCTION $this (gross DECIMAL(9,2)) RETURNS DECIMAL(9,2) LANGUAGE SQL CONTAINS SQL DETERMINISTIC COLLATION INVOKER INLINE TYPE 1 RETURN gross - 1;")
+                .file("src/main/routines/post.sql", """
+                        REPLACE PROCEDURE $this (IN since DATE, INOUT lowest INTEGER, OUT posted INTEGER)
+                        BEGIN
+                          IF since IS NULL THEN SIGNAL SQLSTATE 'U0001' SET MESSAGE_TEXT = 'no day'; END IF;
+                          INSERT INTO books.totals (id, total) SELECT id, #ref('net')(amount) FROM #ref('orders') WHERE id >= :lowest;
+                          SET posted = ACTIVITY_COUNT;
+                          SET lowest = lowest + posted;
+                        END;
+                        """)
+                .file(
+                        "src/main/routines/notes.sql",
+                        "REPLACE MACRO $this (wanted INTEGER DEFAULT 1) AS (SELECT note FROM #ref('orders') WHERE id = :wanted;);")
+                .file(
+                        "src/main/snapshots/history.sql",
+                        "#config({'unique_key': 'id', 'strategy': 'check', 'check_cols': ['amount']})\nSELECT id, amount FROM #ref('orders')")
+                .model(
+                        "log",
+                        "#config({'materialized': 'incremental'})\nSELECT id, #ref('net')(amount) AS net FROM #ref('orders')")
+                .model(
+                        "merged",
+                        "#config({'materialized': 'incremental', 'incremental_strategy': 'merge', 'unique_key': 'id'})\nSELECT id, amount FROM #ref('orders')")
+                .model("purge", "#config({'materialized': 'script'})\nDELETE FROM #ref('merged') WHERE amount < 2;")
+                .file(
+                        "src/main/scripts/copy.bteq",
+                        "CREATE TABLE kept (id INTEGER);\nINSERT INTO kept SELECT id FROM orders;\n.QUIT 0\n");
+    }
+
+    @AfterEach
+    void close() throws SQLException {
+        project.close();
+    }
+
+    private List<Status> run(String tests) {
+        project.file("src/test/unit/t.yml", "unit_tests:\n" + tests);
+        return project.models().unitTest(Selection.ALL).nodes().stream()
+                .map(NodeResult::status)
+                .toList();
+    }
+
+    @Test
+    void runsEachKindOfNode() {
+        assertThat(run("""
+                - name: posts_once
+                  routine: post
+                  arguments: {since: 2024-01-31, lowest: 2}
+                  given: [{input: "ref('orders')", rows: [{id: 1}, {id: 2, amount: 5}]}, {input: books.totals, rows: [{id: 9}]}]
+                  runs:
+                    - expect: {out: {posted: 1, lowest: 3}}
+                    - expect: {error: 2801}
+                    - {arguments: [null, 1], expect: {error: no day}}
+                  expect: {tables: [{table: books.totals, rows: [{id: 2, total: 4, runs: 1}, {id: 9, runs: 1}]}]}
+                - {name: of_function, routine: net, arguments: [2.5], expect: {value: 1.5}}
+                - {name: of_macro, routine: notes, given: [{input: "ref('orders')", rows: [{id: 1, note: x}]}], expect: {rows: [{note: x}]}}
+                - {name: of_query, model: log, given: [{input: "ref('orders')", rows: [{amount: 3}]}], expect: {rows: [{net: 2}]}}
+                - name: appends_each_run
+                  model: log
+                  given: [{input: "ref('orders')", rows: [{id: 1}]}]
+                  runs: [{}, {expect: {rows: [{id: 1}, {id: 1}]}}]
+                - name: merges
+                  model: merged
+                  runs:
+                    - given: [{input: this, rows: [{id: 1, amount: 1}, {id: 2, amount: 1}]}, {input: "ref('orders')", rows: [{id: 1, amount: 2}]}]
+                      expect: {rows: [{id: 1, amount: 2}, {id: 2, amount: 1}]}
+                - name: keeps_versions
+                  snapshot: history
+                  runs:
+                    - {overrides: {now: 2024-01-01}, given: [{input: "ref('orders')", rows: [{id: 1, amount: 1}]}]}
+                    - {overrides: {now: 2024-01-02}, given: [{input: "ref('orders')", rows: [{id: 1, amount: 2}]}]}
+                  expect: {rows: [{amount: 1, dbt_valid_to: 2024-01-02 00:00:00}, {amount: 2}]}
+                - name: purges
+                  script: purge
+                  given: [{input: "ref('merged')", rows: [{id: 1, amount: 1}, {id: 2, amount: 2}]}]
+                  expect: {tables: [{table: "ref('merged')", rows: [{id: 2}]}]}
+                - name: copies
+                  script: copy
+                  given: [{input: "ref('orders')", rows: [{id: 7}]}]
+                  expect: {tables: [{table: "ref('kept')", rows: [{id: 7}]}]}
+                """)).as(project::output).hasSize(9).containsOnly(Status.PASS);
+    }
+
+    @Test
+    void saysWhatDiffers() {
+        assertThat(run("""
+                - {name: a, routine: net, arguments: [2], expect: {value: null}}
+                - {name: b, routine: post, arguments: [2024-01-31], expect: {error: 2801}}
+                - {name: c, routine: post, expect: {error: 2801}}
+                - {name: d, routine: post, runs: [{arguments: [2024-01-31], expect: {tables: [{table: books.totals, rows: [{id: 1}]}]}}]}
+                - {name: e, routine: post, arguments: {sinse: 1}, expect: {error: sinse}}
+                """))
+                .as(project::output)
+                .containsExactly(Status.FAIL, Status.FAIL, Status.FAIL, Status.FAIL, Status.ERROR);
+        assertThat(project.output())
+                .contains(
+                        "The unit test a got other values",
+                        "expects the error '2801', and got none.",
+                        "and got another.",
+                        "Run 1 of the unit test d got other rows in books.totals",
+                        "Did you mean 'since'?");
+    }
+
+    @Test
+    void recordsTestsThatPassUntilTheNodeChanges() {
+        project.attempt("+post", false);
+        assertThatThrownBy(() -> project.models().recordUnitTest("post", "")).hasMessageContaining("takes arguments");
+        project.models().recordUnitTest("post", "{since: 2024-01-31, lowest: 2}");
+        project.models().recordUnitTest("notes", "{wanted: 1}");
+        project.models().recordUnitTest("history", "");
+        assertThat(project.read("src/test/unit/post_as_recorded.yml"))
+                .contains("out: {lowest: 3, posted: 1}", "- {id: 2, total: 2.00, runs: 1}");
+        assertThatThrownBy(() -> project.models().recordUnitTest("history", "")).hasMessageContaining("left alone");
+
+        project.file(
+                "src/main/routines/net.sql",
+                project.read("src/main/routines/net.sql").replace("- 1", "- 2"));
+        assertThat(run("")).as(project::output).containsExactly(Status.PASS, Status.PASS, Status.FAIL);
+        assertThat(project.output()).doesNotContain("A second run");
+    }
+}
