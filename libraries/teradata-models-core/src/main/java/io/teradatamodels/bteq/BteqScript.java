@@ -27,6 +27,10 @@ public record BteqScript(
         return Strings.CI.endsWithAny(name, ".bteq", ".btq");
     }
 
+    public boolean hasErrors() {
+        return problems.stream().anyMatch(Diagnostic::isError);
+    }
+
     public SourceText text() {
         return texts.get(0);
     }

@@ -1,5 +1,7 @@
 package io.teradatamodels.migrate;
 
+import static java.util.stream.Collectors.joining;
+
 import io.teradatamodels.api.Configuration;
 import io.teradatamodels.api.ProjectView;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -16,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** What the project that an import adds to already holds. For a new project, that is nothing. */
@@ -41,7 +44,7 @@ public final class EarlierImports {
     }
 
     /** Reads a folder that holds one of our projects. {@code standIn} gives the text that stands for a var with no value. */
-    public static EarlierImports in(Path folder, Configuration project, UnaryOperator<String> standIn) {
+    public static EarlierImports in(Path folder, String goal, Configuration project, UnaryOperator<String> standIn) {
         if (!text(folder, "pom.xml").contains("teradata-models")) {
             return NONE;
         }
@@ -59,7 +62,17 @@ public final class EarlierImports {
                 .forEach(name -> unset.put(name, standIn.apply(name)));
         ProjectView view = project.vars(YamlText.inline(unset)).load().project();
         return new EarlierImports(
-                view.sketch(), view.target().schema(), text(folder, NewProject.REPORT), vars, unset.keySet());
+                view.sketch(),
+                view.target().schema(),
+                reportsOf(goal, text(folder, NewProject.REPORT)),
+                vars,
+                unset.keySet());
+    }
+
+    private static String reportsOf(String goal, String reports) {
+        return Stream.of(reports.split("(?m)^(?=# Import$)"))
+                .filter(report -> report.startsWith(ImportReport.heading(goal)))
+                .collect(joining());
     }
 
     private static String text(Path folder, String file) {
@@ -90,7 +103,7 @@ public final class EarlierImports {
         return relation.database().equals(schema) ? "" : relation.database().text();
     }
 
-    /** Whether a file of this name, in whichever folder, was among those that were imported. */
+    /** Whether a file of this name, in whichever folder, was among those that the same goal has imported. */
     public boolean included(String file) {
         String name = "/" + StringUtils.substringAfterLast("/" + file, '/');
         return report.lines()

@@ -79,10 +79,10 @@ public final class ImportReport {
     }
 
     /** {@code findings} are what compiling the new project gave. */
-    String markdown(List<Diagnostic> findings) {
+    String markdown(String goal, List<Diagnostic> findings) {
         List<Entry> sorted =
                 entries.stream().sorted(Comparator.comparing(Entry::position)).toList();
-        StringBuilder page = new StringBuilder("# Import\n\n" + summary()
+        StringBuilder page = new StringBuilder(heading(goal) + summary()
                 + " Nothing was run, and nothing has been compared with the original's rows.\n");
         section(
                 page,
@@ -107,6 +107,10 @@ public final class ImportReport {
                             + " | " + escaped(part.text()) + " |\n"));
                 });
         return page.toString();
+    }
+
+    static String heading(String goal) {
+        return "# Import\n\nBy " + goal + ". ";
     }
 
     private static String withSubjects(String change, Set<String> subjects) {

@@ -22,6 +22,7 @@ public record Migration(Originals originals, NewProject project, ImportReport re
 
     /** Converts, writes the project, and then writes IMPORT.md with what {@code check} finds in it. */
     public static ImportReport run(
+            String goal,
             Importer importer,
             Originals originals,
             Path to,
@@ -34,7 +35,7 @@ public record Migration(Originals originals, NewProject project, ImportReport re
                 new ImportReport());
         importer.convert(migration);
         migration.project().write(to, pluginVersion);
-        String page = migration.report().markdown(check.get());
+        String page = migration.report().markdown(goal, check.get());
         NewProject.change(to, NewProject.REPORT, before -> before.isEmpty() ? page : before + "\n" + page);
         return migration.report();
     }

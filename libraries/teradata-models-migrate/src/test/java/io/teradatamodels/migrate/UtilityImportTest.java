@@ -94,6 +94,9 @@ class UtilityImportTest {
                         "text.fexp",
                         ".BEGIN EXPORT SESSIONS 4;\n.EXPORT OUTFILE out/stock.txt MODE RECORD FORMAT TEXT;\nSELECT TRIM(id) || '|' || TRIM(qty) FROM p.stock ORDER BY id;\n.END EXPORT;\n")
                 .file(
+                        "widths.fexp",
+                        ".BEGIN EXPORT;\n.EXPORT OUTFILE out/widths.txt MODE RECORD FORMAT TEXT;\nSELECT CAST(id AS CHAR(2)), NULLIF(qty, 7) (FORMAT '9') (CHAR(3)) FROM p.stock ORDER BY id;\n.END EXPORT;\n")
+                .file(
                         "binary.fexp",
                         ".BEGIN EXPORT;\n.EXPORT OUTFILE out/stock.bin MODE RECORD;\nSELECT qty FROM p.stock WHERE id = 1;\n.END EXPORT;\n")
                 .file(
@@ -149,6 +152,7 @@ class UtilityImportTest {
     @Test
     void fastExportWritesItsFiles() {
         assertThat(project.read("out/stock.txt")).isEqualTo("1|7\n2|8\n");
+        assertThat(project.read("out/widths.txt")).isEqualTo("1    \n2 8  \n");
         assertThat(project.root.resolve("out/stock.bin")).hasBinaryContent(new byte[] {4, 0, 7, 0, 0, 0, '\n'});
     }
 

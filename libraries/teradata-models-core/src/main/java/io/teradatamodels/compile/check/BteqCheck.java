@@ -5,7 +5,6 @@ import io.teradatamodels.bteq.Instruction;
 import io.teradatamodels.bteq.ScriptRole;
 import io.teradatamodels.compile.check.KnownRelations.Description;
 import io.teradatamodels.compile.node.CompiledNode;
-import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Problems;
 import java.util.Comparator;
 import java.util.List;
@@ -16,8 +15,7 @@ record BteqCheck(CompiledNode node, ScriptRole role, KnownRelations known) {
     OfflineCheck.Findings findings(Problems problems) {
         role.script().ifPresent(script -> {
             script.problems().forEach(problems::add);
-            if (script.problems().stream().noneMatch(Diagnostic::isError)
-                    && node.config().flag("offline_check", true)) {
+            if (!script.hasErrors() && node.config().flag("offline_check", true)) {
                 walk(script, new ScriptTables(known), new ScriptLineage(), problems);
             }
         });

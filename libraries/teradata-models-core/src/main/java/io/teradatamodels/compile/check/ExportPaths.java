@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Refuses two exports to one file, of which the later would silently replace the earlier. */
 public final class ExportPaths {
@@ -44,7 +45,11 @@ public final class ExportPaths {
     /** The files that a script model's own {@code .EXPORT} commands name. */
     public static List<String> ofScript(CompiledNode node) {
         if (node.spec() instanceof BuildSpec.Bteq) {
-            return node.resource().script().map(BteqScript::exportedFiles).orElse(List.of());
+            return node.resource()
+                    .script()
+                    .filter(Predicate.not(BteqScript::hasErrors))
+                    .map(BteqScript::exportedFiles)
+                    .orElse(List.of());
         }
         if (!node.spec().sendsOwnStatements()
                 || node.sql().isEmpty()

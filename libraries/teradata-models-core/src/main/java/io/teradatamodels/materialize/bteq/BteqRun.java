@@ -200,7 +200,7 @@ public final class BteqRun {
         }
         Name database = last.map(ScriptRequest::databaseAfterwards).orElse(target.schema());
         BteqScript generated = BteqParser.parseGenerated(files.text(run.file()), run, database, target::database);
-        if (generated.problems().stream().anyMatch(Diagnostic::isError)) {
+        if (generated.hasErrors()) {
             throw new DiagnosticException(generated.problems());
         }
         List<Instruction> instructions = generated.instructions();

@@ -26,8 +26,8 @@ public final class BteqImporter {
     private static final Pattern SCRIPT = Pattern.compile("(?i).*\\.(bteq|btq|bt|sql|ddl|dml|(k|ba|z)?sh)");
     private static final Pattern COMMAND =
             Pattern.compile("(?im)^\\s*\\.\\s*(LOGON|RUN|QUIT|EXIT|IF|SET|EXPORT|LOGOFF)\\b");
-    private static final Pattern OTHER_UTILITY =
-            Pattern.compile("(?im)^\\s*\\.?(DEFINE\\s+JOB|BEGIN\\s+(LOADING|IMPORT|DELETE|MLOAD|EXPORT|LOAD))\\b");
+    private static final Pattern OTHER_UTILITY = Pattern.compile(
+            "(?im)^\\s*\\.?(DEFINE\\s+JOB|BEGIN\\s+(LOADING|IMPORT|DELETE|MLOAD|EXPORT|LOAD)|ERRLIMIT|SET\\s+RECORD)\\b");
 
     private final Migration migration;
     private final Originals neighbours;

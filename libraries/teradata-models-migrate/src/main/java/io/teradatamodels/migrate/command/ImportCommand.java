@@ -16,6 +16,7 @@ import io.teradatamodels.migrate.tpt.TptImporter;
 import io.teradatamodels.report.Console;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Map;
 
 /** {@code import-dbt}, {@code import-bteq} and {@code import-tpt}: write a new project from old work. */
@@ -36,6 +37,7 @@ public record ImportCommand(Format format, Path from, Path to, Charset encoding,
             case TPT -> TptImporter::convert;
         };
         ImportReport report = Workers.deep(() -> Migration.run(
+                goal(),
                 importer,
                 Originals.of(from, encoding),
                 to.normalize(),
@@ -47,9 +49,13 @@ public record ImportCommand(Format format, Path from, Path to, Charset encoding,
                 .accept("Read " + to.resolve(NewProject.REPORT) + ", and then run mvn verify there.");
     }
 
+    private String goal() {
+        return "import-" + format.name().toLowerCase(Locale.ROOT);
+    }
+
     /** Scripts and jobs can join a project that is there. A dbt project is one by itself. */
     private EarlierImports earlier() {
-        return format == Format.DBT ? EarlierImports.NONE : EarlierImports.in(to, project(), VariableMarks::of);
+        return format == Format.DBT ? EarlierImports.NONE : EarlierImports.in(to, goal(), project(), VariableMarks::of);
     }
 
     /** For reading and compiling the project, which writes nothing and connects nowhere. */

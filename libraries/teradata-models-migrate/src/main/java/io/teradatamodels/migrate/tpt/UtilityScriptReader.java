@@ -11,10 +11,6 @@ import io.teradatamodels.migrate.batch.input.Passwords;
 import io.teradatamodels.migrate.batch.input.ScriptAction;
 import io.teradatamodels.migrate.batch.input.VariableMarks;
 import io.teradatamodels.migrate.batch.input.WholeScript;
-import io.teradatamodels.sql.syntax.Query;
-import io.teradatamodels.sql.syntax.Select;
-import io.teradatamodels.sql.syntax.SqlParser;
-import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Token;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.TransactionMode;
@@ -105,13 +101,15 @@ final class UtilityScriptReader {
             return;
         }
         Optional<ScriptAction.Sink> sink = export.map(UtilityScriptReader::sink);
-        if (sink.isPresent() && !writesRecords && !givesOneColumn(entry.text())) {
+        Optional<String> sql =
+                sink.isPresent() && !writesRecords ? FixedWidthQuery.ofLines(entry.text()) : Optional.of(entry.text());
+        if (sql.isEmpty()) {
             unfinished(
                     entry.position(),
                     "Join the columns of this query into one text. FastExport wrote them with nothing between.");
         }
         actions.add(new ScriptAction.Request(
-                entry.position(), entry.text(), entry.comments(), database, Optional.empty(), sink));
+                entry.position(), sql.orElse(entry.text()), entry.comments(), database, Optional.empty(), sink));
     }
 
     private static ScriptAction.Sink sink(UtilityCommand export) {
@@ -121,21 +119,6 @@ final class UtilityScriptReader {
 
     private static String file(UtilityCommand export) {
         return export.after("OUTFILE").orElse("").replace('\\', '/');
-    }
-
-    /** A query that the parser cannot read is given the benefit of the doubt, and is reported as such. */
-    private static boolean givesOneColumn(String sql) {
-        try {
-            return SqlParser.parseRequest(sql).stream()
-                    .flatMap(
-                            statement -> statement.findAll(Query.class).stream().limit(1))
-                    .flatMap(
-                            query -> query.body().findAll(Select.class).stream().limit(1))
-                    .allMatch(select ->
-                            select.items().size() == 1 && select.items().get(0) instanceof Select.Column);
-        } catch (SqlSyntaxException unread) {
-            return true;
-        }
     }
 
     private void command(UtilityCommand command, String text) {
@@ -198,7 +181,7 @@ final class UtilityScriptReader {
                 ".EXPORT %s FILE=%s\n".formatted(indicators ? "INDICDATA" : "DATA", SqlText.literal(file(command))));
         if (format.equals("TEXT")) {
             report.changed(
-                    "FastExport's text has lost the blanks that padded each line, and any bytes of length or of indicators before it.",
+                    "FastExport's lines have no bytes of length or of indicators before them, and keep their last blanks only where the query casts each column to CHAR.",
                     VariableMarks.shown(file(command)));
         }
         boolean mixes = writesRecords && (!format.equals("FASTLOAD") || formats.contains("TEXT"));

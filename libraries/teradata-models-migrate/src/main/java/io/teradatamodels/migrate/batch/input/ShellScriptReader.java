@@ -16,6 +16,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /** Reads a shell script for its here-documents and the values of its variables. It runs nothing. */
 public final class ShellScriptReader {
@@ -145,7 +146,10 @@ public final class ShellScriptReader {
         }
         String value = assignedValue(name, written, position);
         String known = vars.resolve(value);
-        if (!VariableMarks.has(known) && known.length() <= LONGEST_VALUE) {
+        // A var cannot end a statement, so a value that does is written out where it is used.
+        if (!VariableMarks.has(known)
+                && known.length() <= LONGEST_VALUE
+                && !Strings.CS.containsAny(known, ";", "--", "/*")) {
             meanings.put(name, VariableMarks.of(vars.define(name, known)));
         } else if (value.length() <= LONGEST_VALUE) {
             meanings.put(name, value);
