@@ -13,6 +13,7 @@ import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.spec.SpecReader;
+import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -66,6 +67,7 @@ final class ScriptLinker {
         enabled.stream().filter(draft -> !draft.resource().isImplied()).forEach(this::noteDeclared);
         enabled.stream().filter(draft -> draft.resource().isImplied()).forEach(this::noteImplied);
         enabled.forEach(this::followConfig);
+        scripts.forEach(this::followRoutines);
         enabled.forEach(this::waitForBuilder);
         writers.keySet().forEach(this::createFirst);
         scripts.forEach(this::followOtherNodes);
@@ -137,6 +139,17 @@ final class ScriptLinker {
                 edges.require(draft.index(), parent.get());
             }
         }
+    }
+
+    /** A function's call is hard to tell from a column, so it is enough that the script holds a routine's name. */
+    private void followRoutines(ScriptNode script) {
+        builders.forEach((routine, draft) -> {
+            if (draft.resource().kind() == Kind.ROUTINE
+                    && script.script().requests().stream()
+                            .anyMatch(request -> Lexer.holdsName(request.sql(), routine.name()))) {
+                edges.prefer(script.index(), draft.index());
+            }
+        });
     }
 
     /** A source that says that the project builds it is read after that. */

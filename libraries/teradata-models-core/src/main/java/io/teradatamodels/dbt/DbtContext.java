@@ -167,7 +167,7 @@ public final class DbtContext {
             return kept.get(name);
         }
         return switch (name) {
-            case "ref" -> (JinjaFunction) arguments -> refer(false, arguments);
+            case "ref", "function" -> (JinjaFunction) arguments -> refer(false, arguments);
             case "source" -> (JinjaFunction) arguments -> refer(true, arguments);
             case "config" -> new ConfigFunction(host);
             case "var" -> new VarFunction(host, asker, this::renderText);

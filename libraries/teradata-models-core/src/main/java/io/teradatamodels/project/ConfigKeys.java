@@ -96,6 +96,15 @@ public final class ConfigKeys {
                         .isPresent();
     }
 
+    private static void checkOfDbtFunction(Value value) {
+        if (!Language.isJinja(value.position())) {
+            throw new DiagnosticException(
+                    value.keyPosition(),
+                    "This config is for the functions of a dbt project.",
+                    "A routine says this in its own text.");
+        }
+    }
+
     private static Map<String, Key> table() {
         Map<String, Key> keys = new HashMap<>();
         Set<Kind> all = EnumSet.allOf(Kind.class);
@@ -120,7 +129,8 @@ public final class ConfigKeys {
         add(keys, "view_schema", built, Value::text);
         add(keys, "tmode", run, oneOf("ANSI", "TERA"));
         add(keys, "timeout", run, Value::count);
-        add(keys, "index depends_on", built, Value::texts);
+        add(keys, "index", built, Value::texts);
+        add(keys, "depends_on", granted, Value::texts);
         add(keys, "table_kind", built, oneOf("SET", "MULTISET"));
         add(keys, "publish", built, oneOf("swap", "reload", "view"));
         add(keys, "test_before_publish full_refresh", built, Value::flag);
@@ -131,6 +141,7 @@ public final class ConfigKeys {
         add(keys, "persist_docs", granted, flags("relation", "columns"));
         add(keys, "docs", granted, Value::map);
         add(keys, "offline_check", EnumSet.of(MODEL, SNAPSHOT, Kind.ROUTINE, TEST), Value::flag);
+        add(keys, "type volatility", EnumSet.of(Kind.ROUTINE), ConfigKeys::checkOfDbtFunction);
         add(keys, "with_statistics", queried, Value::flag);
         add(keys, "unique_key", queried, Value::texts);
         add(keys, "materialized", EnumSet.of(MODEL, SNAPSHOT), Value::text);

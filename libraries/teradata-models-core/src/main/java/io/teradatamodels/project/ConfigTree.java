@@ -36,7 +36,7 @@ final class ConfigTree {
     ConfigTree(String project, List<Value> settings, Problems problems) {
         this.problems = problems;
         for (Kind kind : Kind.values()) {
-            Stream.of(kind.word() + "s", "data_" + kind.word() + "s")
+            kind.sections().stream()
                     .flatMap(key -> settings.stream().flatMap(file -> file.get(key).stream()))
                     .forEach(tree -> problems.check(() -> read(kind, List.of(), false, tree, project)));
         }

@@ -48,6 +48,10 @@ public record DbtSettings(Value written) {
         return paths("snapshots", "snapshot-paths");
     }
 
+    List<String> functions() {
+        return paths("functions", "function-paths");
+    }
+
     List<String> tests() {
         return paths("tests", "test-paths");
     }
@@ -69,6 +73,7 @@ public record DbtSettings(Value written) {
                         models(),
                         seeds(),
                         snapshots(),
+                        functions(),
                         tests(),
                         paths("macros", "macro-paths"),
                         paths("analyses", "analysis-paths"))

@@ -1,5 +1,6 @@
 package io.teradatamodels.project;
 
+import java.util.List;
 import java.util.Locale;
 
 /** What a node of a project is. */
@@ -26,6 +27,15 @@ public enum Kind {
     /** The word of dbt's files and ids. */
     public String word() {
         return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** The keys under which YAML files list or configure such nodes. */
+    List<String> sections() {
+        return switch (this) {
+            case TEST -> List.of("tests", "data_tests");
+            case ROUTINE -> List.of("routines", "functions");
+            default -> List.of(word() + "s");
+        };
     }
 
     /** The word of our messages. */

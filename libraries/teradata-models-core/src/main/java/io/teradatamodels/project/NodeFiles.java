@@ -52,6 +52,8 @@ record NodeFiles(
                                     "This Python model is not built.",
                                     "dbt-teradata builds none either. Write it in SQL."));
         }
+        dbt.functions()
+                .forEach(folder -> files.dbtFiles(folder, ".sql").forEach(file -> add(Kind.ROUTINE, folder, file)));
         dbt.seeds().forEach(folder -> files.dbtFiles(folder, ".csv").forEach(file -> add(Kind.SEED, folder, file)));
         dbt.snapshots().forEach(folder -> files.dbtFiles(folder, ".sql").forEach(file -> addSnapshots(folder, file)));
         for (String folder : dbt.tests()) {

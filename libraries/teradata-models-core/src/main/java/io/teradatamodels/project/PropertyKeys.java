@@ -17,6 +17,7 @@ public final class PropertyKeys {
             "loads",
             "snapshots",
             "routines",
+            "functions",
             "sources",
             "tests",
             "data_tests",
@@ -32,6 +33,7 @@ public final class PropertyKeys {
             "loads",
             "snapshots",
             "routines",
+            "functions",
             "sources",
             "data_tests",
             "tests",
@@ -57,6 +59,8 @@ public final class PropertyKeys {
             "docs",
             "access",
             "group");
+    public static final List<String> FUNCTION =
+            List.of("name", "description", "config", "arguments", "returns", "language", "meta", "tags", "docs");
     public static final List<String> COLUMN = List.of(
             "name",
             "description",

@@ -61,13 +61,16 @@ final class PropertyReader {
         file.list("sources").forEach(source -> problems.check(() -> source(source, folders)));
         file.list("loads").forEach(load -> problems.check(() -> load(load, folders)));
         for (Kind kind : List.of(Kind.MODEL, Kind.SEED, Kind.SNAPSHOT, Kind.ROUTINE, Kind.TEST)) {
-            Stream.concat(file.list(kind.word() + "s").stream(), file.list("data_" + kind.word() + "s").stream())
+            kind.sections().stream()
+                    .flatMap(section -> file.list(section).stream())
                     .forEach(node -> problems.check(() -> node(kind, node, folders)));
         }
     }
 
     private void node(Kind kind, Value node, List<String> folders) {
-        node.allowKeys(PropertyKeys.NODE, problems);
+        node.allowKeys(
+                kind == Kind.ROUTINE && Language.isJinja(node.position()) ? PropertyKeys.FUNCTION : PropertyKeys.NODE,
+                problems);
         Value name = node.require("name");
         if (node.get("versions").isPresent()) {
             versions(node);

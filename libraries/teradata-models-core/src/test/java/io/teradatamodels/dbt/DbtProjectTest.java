@@ -34,6 +34,23 @@ class DbtProjectTest {
     }
 
     @Test
+    void deploysFunctionsBeforeTheModelsThatCallThem() {
+        project.file("dbt_project.yml", "name: shop\nfunctions: {shop: {+volatility: deterministic}}")
+                .file("functions/plus.sql", "RETURN a + {{ var('step', 2) }};")
+                .file(
+                        "functions/schema.yml",
+                        "functions: [{name: plus, arguments: [{name: a, data_type: integer}], returns: {data_type: integer}}]")
+                .file("models/m.sql", "select {{ function('plus') }}(1) as n");
+        assertThat(project.warnings()).isEmpty();
+        assertThat(project.list("resource_type:function+")).contains("plus", "m");
+        assertThat(project.build().rows("m")).containsExactly("3");
+        assertThat(project.compiled("plus")).contains("SQL DETERMINISTIC");
+
+        project.file("functions/schema.yml", "version: 2");
+        assertThat(project.errors()).anyMatch(error -> error.contains("does not say what it returns"));
+    }
+
+    @Test
     void readsPathsConfigsAndPropertiesAsDbtDoes() {
         project.file("dbt_project.yml", """
                         name: shop

@@ -211,6 +211,10 @@ public final class Fingerprints {
         if (resource.kind() == Kind.SOURCE || resource.kind() == Kind.UNIT_TEST || resource.kind() == Kind.EXPOSURE) {
             PROPERTIES.forEach(key -> resource.details().get(key).ifPresent(value -> settings.put(key, value)));
         }
+        if (resource.kind() == Kind.ROUTINE) {
+            Stream.of("arguments", "returns")
+                    .forEach(key -> resource.details().get(key).ifPresent(value -> settings.put(key, value)));
+        }
         return settings;
     }
 

@@ -25,7 +25,10 @@ record SelectorValues(CompiledNode node) {
             case "access" -> wordIfOfKind(Kind.MODEL, "access", "protected");
             case "config.severity" -> wordIfOfKind(Kind.TEST, "severity", "error");
             case "source" -> sourceNames();
-            case "resource_type" -> List.of(node.kind().word());
+            case "resource_type" ->
+                node.kind() == Kind.ROUTINE && node.resource().isOfDbt()
+                        ? List.of("routine", "function")
+                        : List.of(node.kind().word());
             case "test_type" -> testTypes();
             case "test_name" -> testNames();
             case "config.materialized" -> List.of(node.materialization());

@@ -11,6 +11,7 @@ import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Language;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Resource;
@@ -214,6 +215,10 @@ public final class NodeTemplates {
                 .test()
                 .map(test -> new GenericTestCall(this, resource, test, host).render())
                 .orElseGet(() -> render(resource.text(), host));
+        if (resource.kind() == Kind.ROUTINE && resource.isOfDbt()) {
+            return sql.prepend(FunctionHeading.of(
+                    resource, host.occasion().config(), host.occasion().node()));
+        }
         return host.occasion()
                 .config()
                 .lockingHeader()

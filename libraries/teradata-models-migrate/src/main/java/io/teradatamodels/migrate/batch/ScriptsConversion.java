@@ -28,6 +28,7 @@ import io.teradatamodels.migrate.batch.step.ParsedScript;
 import io.teradatamodels.migrate.batch.step.ScriptStep;
 import io.teradatamodels.migrate.batch.step.ScriptTable;
 import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.types.Name;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -75,6 +76,7 @@ public final class ScriptsConversion {
         nodes.removeAll(absorbed.keySet());
         nodes.forEach(node -> node.after.removeAll(absorbed.keySet()));
         nodes.forEach(node -> followLikelyViews(node, nodes));
+        nodes.stream().filter(node -> node.isRoutine).forEach(routine -> precedeCallers(routine, nodes));
         name(nodes);
         // The report then says of the absorbed DDL that it became that model.
         absorbed.forEach((definition, model) -> {
@@ -180,6 +182,29 @@ public final class ScriptsConversion {
                                     view.looksLikeViewOf(owner.table.orElseThrow()) && !inventory.isFilled(view));
             if (isViewed && !owner.script.equals(reader.script) && !owner.reaches(reader, PlannedNode::parents)) {
                 reader.after.add(owner);
+            }
+        }
+    }
+
+    /** A whole script finds its routines by itself. */
+    private void precedeCallers(PlannedNode routine, List<PlannedNode> nodes) {
+        Name name = new Name(routine.table.orElseThrow().name());
+        for (PlannedNode node : nodes) {
+            List<ScriptStep> steps = node.isRoutine
+                    ? node.steps
+                    : parsed.stream()
+                            .filter(each -> each.script.equals(node.script))
+                            .flatMap(each -> each.steps().stream())
+                            .filter(step -> step.routine().isEmpty())
+                            .toList();
+            boolean calls =
+                    steps.stream().anyMatch(step -> Lexer.holdsName(step.span().of(step.request.sql()), name));
+            if (calls
+                    && !node.equals(routine)
+                    && !node.isWhole
+                    && !node.onlyDefines()
+                    && !routine.reaches(node, PlannedNode::parents)) {
+                node.after.add(routine);
             }
         }
     }

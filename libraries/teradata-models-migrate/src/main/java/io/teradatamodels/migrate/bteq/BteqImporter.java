@@ -23,7 +23,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** {@code import-bteq}: finds the scripts among the files, and converts them together so that they can refer to each other. */
 public final class BteqImporter {
-    private static final Pattern SCRIPT = Pattern.compile("(?i).*\\.(bteq|btq|bt|sql|ddl|dml|(k|ba|z)?sh)");
+    private static final Pattern SCRIPT = Pattern.compile("(?i).*\\.(bteq|btq|bt|sql|ddl|dml|spl|prc|(k|ba|z)?sh)");
     private static final Pattern COMMAND =
             Pattern.compile("(?im)^\\s*\\.\\s*(LOGON|RUN|QUIT|EXIT|IF|SET|EXPORT|LOGOFF)\\b");
     private static final Pattern OTHER_UTILITY = Pattern.compile(

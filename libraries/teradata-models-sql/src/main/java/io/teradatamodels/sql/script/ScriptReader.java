@@ -220,10 +220,16 @@ public final class ScriptReader {
         int depth = 0;
         int end = start;
         boolean closed = false;
+        BlockCounter body = new BlockCounter();
+        int counted = start;
         while (position < text.length()) {
             char character = text.charAt(position);
             SqlScanner.Kind kind = SqlScanner.kindAt(text, position);
-            if (character == '\n' && ((closed && !procedure) || commandFollows(procedure))) {
+            if (character == '\n' && closed && procedure) {
+                closed = body.isEndedBy(text.substring(counted, position));
+                counted = position;
+            }
+            if (character == '\n' && (closed || commandFollows(procedure))) {
                 break;
             } else if (kind.isComment()) {
                 position = afterQuoteOrComment(position);

@@ -2,6 +2,7 @@ package io.teradatamodels.sql.syntax;
 
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.syntax.Token.Kind;
+import io.teradatamodels.sql.types.Name;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -140,5 +141,12 @@ public final class Lexer {
         ErrorCode code = kind.isQuoted() ? ErrorCode.UNCLOSED_STRING : ErrorCode.UNCLOSED_COMMENT;
         return new SqlSyntaxException(
                 segment.start(), code, "This " + what + " is never closed.", "End it with " + kind.closer(), true);
+    }
+
+    /** Whether some SQL has a name outside its strings and comments. */
+    public static boolean holdsName(String sql, Name name) {
+        return tokenize(sql).stream()
+                .anyMatch(token -> (token.kind() == Token.Kind.WORD || token.kind() == Token.Kind.QUOTED_NAME)
+                        && new Name(token.text()).equals(name));
     }
 }

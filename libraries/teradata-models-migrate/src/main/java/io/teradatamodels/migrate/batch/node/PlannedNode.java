@@ -50,6 +50,9 @@ public final class PlannedNode {
     public Text body = out -> {};
     public String name = "";
     public boolean isLoad;
+
+    /** Whether it is a procedure, a function or a macro, whose name then stands as its table. */
+    public boolean isRoutine;
     /** Whether it is a BTEQ script that goes into the project as it is. */
     public boolean isWhole;
 
@@ -77,6 +80,9 @@ public final class PlannedNode {
     String description() {
         if (isLoad) {
             return "the load " + name;
+        }
+        if (isRoutine) {
+            return "the routine " + name;
         }
         if (isWhole) {
             return "the script " + name;

@@ -7,6 +7,8 @@ import io.teradatamodels.migrate.TemplateText;
 import io.teradatamodels.migrate.batch.input.ScriptVariables;
 import io.teradatamodels.migrate.batch.step.ScriptStep;
 import io.teradatamodels.migrate.batch.step.ScriptTable;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.syntax.ObjectName;
 import io.teradatamodels.sql.syntax.Span;
 import io.teradatamodels.sql.syntax.Statement;
@@ -18,7 +20,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Writes a script's own SQL into a template: its text as it was, with refs for its tables and vars for its variables. */
 public final class SqlWriter {
@@ -62,6 +66,29 @@ public final class SqlWriter {
         return part(step, step.span(), List.of());
     }
 
+    /** A routine's definition as that of {@code $this}. The routines of the project that it calls become refs. */
+    public SqlWriter routine(ScriptStep step, Predicate<ScriptTable> isOfProject) {
+        Definition.Routine routine = step.as(Definition.Routine.class).orElseThrow();
+        text("REPLACE " + Lexer.tokenize(step.text(routine)).get(1).keyword() + " ");
+        template.code("$this");
+        int copied = routine.name().span().end();
+        for (ObjectName called :
+                calls(step).filter(name -> isOfProject.test(step.table(name))).toList()) {
+            part(step, new Span(copied, called.span().start()), List.of());
+            table(step, called, false);
+            copied = called.span().end();
+        }
+        return part(step, new Span(copied, routine.span().end()), List.of()).text(";");
+    }
+
+    private static Stream<ObjectName> calls(ScriptStep step) {
+        return step.content().stream()
+                .flatMap(body -> Stream.concat(
+                        body.findAll(Statement.Call.class).stream().map(Statement.Call::procedure),
+                        body.findAll(Statement.Execute.class).stream().map(Statement.Execute::macro)))
+                .sorted(Comparator.comparingInt(name -> name.span().start()));
+    }
+
     /** The LOCKING modifiers of a statement. */
     public SqlWriter locks(ScriptStep step) {
         step.statement
@@ -78,7 +105,7 @@ public final class SqlWriter {
     public SqlWriter part(ScriptStep step, Span span, List<Edit> edits) {
         Map<Span, Runnable> changes =
                 new TreeMap<>(Comparator.comparingInt(Span::start).thenComparingInt(Span::end));
-        Set<ObjectName> bare = step.statement.stream()
+        Set<ObjectName> bare = step.content().stream()
                 .flatMap(whole -> step.read(whole).stream())
                 .filter(table -> table.alias().isEmpty())
                 .map(TableReference.Table::name)

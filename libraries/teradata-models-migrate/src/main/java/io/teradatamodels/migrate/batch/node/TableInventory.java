@@ -26,6 +26,7 @@ import java.util.Set;
 /** What all the scripts of an import say of their tables. */
 public final class TableInventory {
     private final Map<ScriptTable, Set<ImportedScript>> writers = new HashMap<>();
+    private final Map<ScriptTable, Integer> routines = new HashMap<>();
     private final Set<ScriptTable> filled = new HashSet<>();
     private final Map<ScriptTable, List<ScriptStep>> creations = new HashMap<>();
     private final Map<ScriptTable, TableDefinition> definitions = new HashMap<>();
@@ -41,6 +42,7 @@ public final class TableInventory {
         for (ParsedScript parsed : scripts) {
             for (ScriptStep step : parsed.steps()) {
                 step.target().ifPresent(table -> add(table, step, parsed.script));
+                step.routine().ifPresent(routine -> routines.merge(routine, 1, Integer::sum));
             }
         }
     }
@@ -70,6 +72,11 @@ public final class TableInventory {
                     .ifPresent(type -> assigned.computeIfAbsent(table, absent -> new LinkedHashMap<>())
                             .put(column, type));
         }
+    }
+
+    /** Whether just one statement defines a routine of this name. */
+    public boolean isRoutine(ScriptTable name) {
+        return routines.getOrDefault(name, 0) == 1;
     }
 
     /** Keeps any model from standing for a table. Says whether that is news. */

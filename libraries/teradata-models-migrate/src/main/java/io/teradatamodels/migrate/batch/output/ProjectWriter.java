@@ -219,7 +219,10 @@ public final class ProjectWriter {
     private void writeModel(PlannedNode model, Map<String, Object> config) {
         String body = rendered(model, model.body);
         String header = TemplateText.config(configEntries(model, config));
-        project.add("src/main/models/%s/%s.sql".formatted(model.script.name(), model.name), header + "\n\n" + body);
+        String path = model.isRoutine
+                ? "src/main/routines/" + model.name
+                : "src/main/models/" + model.script.name() + "/" + model.name;
+        project.add(path + ".sql", config.isEmpty() ? body : header + "\n\n" + body);
     }
 
     private List<Object> propertiesOf(PlannedNode node) {

@@ -116,7 +116,7 @@ public final class ScriptPlanner {
         steps.requireSplittable(inventory);
         steps.byTable().forEach(this::planTable);
         planStepsWithNoTable();
-        boolean nothingIsBuilt = nodes.values().stream().allMatch(node -> node.is("ephemeral"));
+        boolean nothingIsBuilt = nodes.values().stream().allMatch(node -> node.is("ephemeral") || node.isRoutine);
         if (nothingIsBuilt && !steps.surrounding().isEmpty()) {
             planSurroundingStepsAsScript();
         } else {
@@ -231,6 +231,12 @@ public final class ScriptPlanner {
         List<ScriptStep> run = new ArrayList<>();
         for (int i = 0; i < all.size(); i++) {
             ScriptStep step = all.get(i);
+            if (isRoutine(step)) {
+                nodes.put(i, routine(step));
+            }
+            if (isMakingWay(step)) {
+                findings.dropped(step, "a routine is replaced when it has changed.");
+            }
             if (!hasNoTable(step)) {
                 continue;
             }
@@ -246,7 +252,36 @@ public final class ScriptPlanner {
     }
 
     private boolean hasNoTable(ScriptStep step) {
-        return step.target().isEmpty() && !steps.surrounding().contains(step);
+        return step.target().isEmpty() && !steps.surrounding().contains(step) && !isRoutine(step) && !isMakingWay(step);
+    }
+
+    /** Several definitions of one name, such as a function's overloads, stay in their scripts. */
+    private boolean isRoutine(ScriptStep step) {
+        return step.routine().filter(inventory::isRoutine).isPresent();
+    }
+
+    /** Whether it drops a routine that the script then defines. */
+    private boolean isMakingWay(ScriptStep step) {
+        Optional<ScriptTable> dropped = step.as(Definition.Drop.class)
+                .filter(drop -> step.target().isEmpty())
+                .map(drop -> step.table(drop.name()));
+        return dropped.isPresent()
+                && steps.all().stream()
+                        .skip(steps.placeOf(step))
+                        .anyMatch(later -> isRoutine(later) && later.routine().equals(dropped));
+    }
+
+    private PlannedNode routine(ScriptStep step) {
+        if (step.names().stream().map(step::table).anyMatch(ScriptTable::isVolatile)) {
+            throw new CannotSplitException(
+                    "the routine at line " + step.position.line() + " uses a volatile table of the script");
+        }
+        PlannedNode node = new PlannedNode(parsed.script, step.routine());
+        node.isRoutine = true;
+        node.steps.add(step);
+        node.body = out -> out.comments(step).routine(step, inventory::isRoutine);
+        findings.converted(step, node);
+        return node;
     }
 
     private boolean mayUseUnfinishedTable(ScriptStep step) {
@@ -282,7 +317,7 @@ public final class ScriptPlanner {
     /** The nodes that can carry hooks: those that are built, but a script of DDL only if there is no other. */
     private NavigableMap<Integer, PlannedNode> carriers() {
         NavigableMap<Integer, PlannedNode> carriers = new TreeMap<>(nodes);
-        carriers.values().removeIf(node -> node.is("ephemeral"));
+        carriers.values().removeIf(node -> node.is("ephemeral") || node.isRoutine);
         if (!carriers.values().stream().allMatch(PlannedNode::onlyDefines)) {
             carriers.values().removeIf(PlannedNode::onlyDefines);
         }

@@ -8,6 +8,7 @@ import io.teradatamodels.migrate.SqlTokens;
 import io.teradatamodels.migrate.batch.input.ScriptAction;
 import io.teradatamodels.migrate.batch.input.ScriptVariables;
 import io.teradatamodels.sql.analysis.Access;
+import io.teradatamodels.sql.procedure.ProcedureParser;
 import io.teradatamodels.sql.syntax.Constraint;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Identifier;
@@ -244,7 +245,7 @@ public final class ScriptStep {
 
     /** The tables that a part of the statement selects from, leaving out the queries of a WITH. */
     public List<TableReference.Table> read(Node node) {
-        Set<Name> common = statement.stream()
+        Set<Name> common = content().stream()
                 .flatMap(whole -> whole.findAll(Query.CommonTable.class).stream())
                 .map(table -> table.name().name())
                 .collect(toSet());
@@ -254,12 +255,33 @@ public final class ScriptStep {
                 .toList();
     }
 
-    /** Each place that names a table, but for those in a macro's body, which are resolved when it runs. */
-    public List<ObjectName> names() {
-        if (statement.isEmpty() || is(Definition.CreateMacro.class)) {
-            return List.of();
+    /** The procedure, function or macro that it defines. */
+    public Optional<ScriptTable> routine() {
+        return as(Definition.Routine.class).map(routine -> table(routine.name()));
+    }
+
+    /** The statement, or the body of the procedure that it defines, if the parser can read that. */
+    public Optional<Node> content() {
+        try {
+            return statement.map(whole -> whole instanceof Definition.CreateProcedure procedure
+                    ? ProcedureParser.parse(request.sql(), procedure)
+                    : whole);
+        } catch (SqlSyntaxException unread) {
+            return Optional.empty();
         }
-        Statement whole = statement.get();
+    }
+
+    /** Each place that names a table, other than a volatile one of a routine's own. */
+    public List<ObjectName> names() {
+        return content().map(this::names).orElse(List.of());
+    }
+
+    private List<ObjectName> names(Node whole) {
+        Set<Name> own = whole.findAll(Definition.CreateTable.class).stream()
+                .filter(create ->
+                        is(Definition.Routine.class) && create.lifetime() == Definition.CreateTable.Lifetime.VOLATILE)
+                .map(create -> create.name().name().name())
+                .collect(toSet());
         return Stream.of(
                         read(whole).stream().map(TableReference.Table::name),
                         whole.findAll(Statement.class).stream().flatMap(inner -> subject(inner).stream()),
@@ -270,7 +292,9 @@ public final class ScriptStep {
                                 .filter(lock -> !lock.database())
                                 .flatMap(lock -> lock.target().stream()))
                 .flatMap(Function.identity())
-                .filter(name -> !table(name).isSystem())
+                .filter(name -> !table(name).isSystem()
+                        && (name.database().isPresent()
+                                || !own.contains(name.name().name())))
                 .distinct()
                 .toList();
     }
