@@ -14,11 +14,7 @@ final class SqlContext {
         return inside.isComment();
     }
 
-    void endComment() {
-        if (inComment()) {
-            inside = SqlScanner.Kind.CODE;
-        }
-    }
+    
 
     /** Steps over one character, or over as much of a comment as the text holds, and gives the offset after that. */
     int step(String text, int at) {

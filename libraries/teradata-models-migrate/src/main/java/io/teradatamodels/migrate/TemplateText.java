@@ -16,9 +16,7 @@ public final class TemplateText {
     private enum PieceKind {
         SQL,
         DIRECTIVE,
-        REFERENCE,
-        /** Ends a macro, and any SQL comment that is open in it. */
-        BOUNDARY
+        REFERENCE
     }
 
     private record Piece(PieceKind kind, StringBuilder text) {}
@@ -82,16 +80,9 @@ public final class TemplateText {
                         "#* " + text.strip().replace("*#", "* #").replace("#*", "# *") + " *#");
     }
 
-    public void endMacro() {
-        context.endComment();
-        add(PieceKind.BOUNDARY, "#end");
-    }
+    
 
-    /** Whether only blanks have come since the last line break. */
-    public boolean endsLine() {
-        return !pieces.isEmpty()
-                && pieces.get(pieces.size() - 1).text().toString().matches("(?s).*\\n[ \\t]*");
-    }
+    
 
     public boolean inComment() {
         return context.inComment();
@@ -120,10 +111,7 @@ public final class TemplateText {
                 case SQL -> appendSql(text, written, next.isEmpty(), template);
                 case REFERENCE -> appendReference(text, next, written, template);
                 case DIRECTIVE -> appendDirective(text, next, template);
-                case BOUNDARY -> {
-                    written.endComment();
-                    appendDirective(text, next, template);
-                }
+                
             }
         }
         return template.toString();

@@ -267,6 +267,8 @@ class DbtImportTest {
         Imports imports = new Imports(folder)
                 .file("dbt_project.yml", "name: shop")
                 .file("dependencies.yml", "projects: [{name: up_stream}]")
+.file("dbt_loom.config.yml", "manifests: [{name: stock}]")
+.file("stock/dbt_project.yml", "name: stock")
                 .file(
                         "models/m.sql",
                         "select id from {{ ref('up_stream', 'items') }}, {{ ref('up_stream', 'rates', v=2) }}")
@@ -274,7 +276,8 @@ class DbtImportTest {
 
         assertThat(imports.find("m.sql"))
                 .isEqualTo("select id from #ref('up_stream', 'items'), #ref('up_stream', 'rates', {'v': 2})\n");
-        assertThat(imports.read("pom.xml")).contains("""
+        assertThat(imports.report()).contains("com.example:stock:1.0-SNAPSHOT", "stock:1: This is another dbt project.");
+assertThat(imports.read("pom.xml")).contains("""
                   <dependencies>
                     <dependency>
                       <groupId>com.example</groupId>

@@ -15,14 +15,16 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The other projects whose models a dbt project refs, as its dependencies.yml lists them. Each becomes a Maven dependency. */
+/** The other projects whose models a dbt project refs, as its dependencies.yml or the plugin dbt-loom lists them. Each becomes a Maven dependency. */
 record UpstreamProjects(List<String> names) {
     private static final Pattern REF = Pattern.compile(
             "\\bref\\(\\s*['\"](\\w+)['\"]\\s*,\\s*['\"](\\w+)['\"]\\s*(?:,\\s*(?:v|version)\\s*=\\s*['\"]?([\\w.]+))?");
 
     static UpstreamProjects of(DbtCopy copy, Migration migration) {
         List<String> names = new ArrayList<>();
-        for (Value entry : copy.yaml("dependencies.yml").list("projects")) {
+        List<Value> listed = new ArrayList<>(copy.yaml("dependencies.yml").list("projects"));
+listed.addAll(copy.uncopiedYaml("dbt_loom.config.yml").list("manifests"));
+for (Value entry : listed) {
             if (entry.isMap()
                     && entry.get("name")
                             .filter(name -> name.written().matches("\\w+"))
