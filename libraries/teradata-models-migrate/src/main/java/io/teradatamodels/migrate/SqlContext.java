@@ -14,8 +14,6 @@ final class SqlContext {
         return inside.isComment();
     }
 
-    
-
     /** Steps over one character, or over as much of a comment as the text holds, and gives the offset after that. */
     int step(String text, int at) {
         if (inComment()) {

@@ -80,10 +80,6 @@ public final class TemplateText {
                         "#* " + text.strip().replace("*#", "* #").replace("#*", "# *") + " *#");
     }
 
-    
-
-    
-
     public boolean inComment() {
         return context.inComment();
     }
@@ -111,7 +107,6 @@ public final class TemplateText {
                 case SQL -> appendSql(text, written, next.isEmpty(), template);
                 case REFERENCE -> appendReference(text, next, written, template);
                 case DIRECTIVE -> appendDirective(text, next, template);
-                
             }
         }
         return template.toString();

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.TestProject;
+import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.migrate.command.ImportCommand;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.nio.file.Path;
@@ -252,13 +253,20 @@ class DbtImportTest {
                 .file("../deep/base/dbt_project.yml", "name: base")
                 .file("../deep/base/macros/m.sql", "{% macro one() %}1{% endmacro %}")
                 .file("models/m.sql", "select {{ tools.two() }} as a, {{ cents(3) }} as b")
+                .file(
+                        "models/m.yml",
+                        "unit_tests: [{name: t, model: m, overrides: {macros: {tools.two: 7}}, given: [], expect: {rows: [{a: 7}]}}]")
                 .run(ImportCommand.Format.DBT);
 
         assertThat(imports.read("dbt_project.yml")).contains("[macros, outside/shared]  # for every team");
+        assertThat(imports.find("m.sql")).isEqualTo("select $macros.tools.two() as a, #cents(3) as b\n");
         assertThat(imports.read("packages.yml")).contains("local: packages/tools");
         assertThat(imports.read("packages/tools/packages.yml")).contains("local: ../base");
         try (TestProject project = imports.open(TransactionMode.ANSI)) {
             assertThat(project.build().rows("m")).containsExactly("2|300");
+            assertThat(project.models().unitTest(Selection.of("t")).nodes())
+                    .map(node -> node.entry().status())
+                    .containsExactly(Status.PASS);
         }
     }
 
@@ -267,8 +275,8 @@ class DbtImportTest {
         Imports imports = new Imports(folder)
                 .file("dbt_project.yml", "name: shop")
                 .file("dependencies.yml", "projects: [{name: up_stream}]")
-.file("dbt_loom.config.yml", "manifests: [{name: stock}]")
-.file("stock/dbt_project.yml", "name: stock")
+                .file("dbt_loom.config.yml", "manifests: [{name: stock}]")
+                .file("stock/dbt_project.yml", "name: stock")
                 .file(
                         "models/m.sql",
                         "select id from {{ ref('up_stream', 'items') }}, {{ ref('up_stream', 'rates', v=2) }}")
@@ -276,12 +284,13 @@ class DbtImportTest {
 
         assertThat(imports.find("m.sql"))
                 .isEqualTo("select id from #ref('up_stream', 'items'), #ref('up_stream', 'rates', {'v': 2})\n");
-        assertThat(imports.report()).contains("com.example:stock:1.0-SNAPSHOT", "stock:1: This is another dbt project.");
-assertThat(imports.read("pom.xml")).contains("""
+        assertThat(imports.report())
+                .contains("com.example:up-stream:1.0-SNAPSHOT", "stock:1: This is another dbt project.");
+        assertThat(imports.read("pom.xml")).contains("""
                   <dependencies>
                     <dependency>
                       <groupId>com.example</groupId>
-                      <artifactId>up-stream</artifactId>
+                      <artifactId>stock</artifactId>
                 """);
     }
 

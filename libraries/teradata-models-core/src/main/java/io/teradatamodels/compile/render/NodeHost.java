@@ -179,7 +179,10 @@ public final class NodeHost implements TemplateHost {
                         : new DiagnosticException(
                                 "There is no package " + owner + ".",
                                 "Packages are in dbt_packages, in packages.yml as local, or dependencies in the POM."));
-        return jinja().callFromVelocity(found, arguments, position);
+        Map<String, @Nullable Object> overrides = templates.variation().macros();
+        return overrides.containsKey(macro)
+                ? overrides.get(macro)
+                : jinja().callFromVelocity(found, arguments, position);
     }
 
     @Override

@@ -138,14 +138,22 @@ final class DbtCopy {
     }
 
     /** A YAML file of the project that stays behind. */
-Value uncopiedYaml(String path) { return parse(read(root.resolve(path))); }
+    Value uncopiedYaml(String path) {
+        return parse(read(root.resolve(path)));
+    }
 
-/** The folder of another dbt project that holds a file, if one does. */
-Optional<Path> otherProject(Path file) {
-return Stream.iterate(file.getParent(), folder -> folder != null && folder.startsWith(migration.originals().root()), Path::getParent)
-.filter(folder -> !root.startsWith(folder) && isProject(folder)).findFirst(); }
+    /** The folder of another dbt project that holds a file, if one does. */
+    Optional<Path> otherProject(Path file) {
+        return Stream.iterate(
+                        file.getParent(),
+                        folder -> folder != null
+                                && folder.startsWith(migration.originals().root()),
+                        Path::getParent)
+                .filter(folder -> !root.startsWith(folder) && isProject(folder))
+                .findFirst();
+    }
 
-private static Value parse(Optional<SourceText> text) {
+    private static Value parse(Optional<SourceText> text) {
         Problems ignored = new Problems();
         return text.flatMap(source -> ignored.attempt(() -> YamlReader.read(source, ignored)))
                 .filter(Value::isMap)

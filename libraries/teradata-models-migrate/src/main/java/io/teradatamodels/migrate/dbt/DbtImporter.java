@@ -147,11 +147,12 @@ public final class DbtImporter {
             Optional<Path> output =
                     copy.outputFolders().stream().filter(file::startsWith).findFirst();
             Optional<Path> other = copy.otherProject(file);
-if (output.isPresent()) {
+            if (output.isPresent()) {
                 report.dropped(copy.startOf(output.get()), "dbt wrote this folder.");
             } else if (other.isPresent()) {
-report.manual(copy.startOf(other.get()), "This is another dbt project. Import it by itself, if you need it.");
-} else if (name.matches("(.*/)?(pom\\.xml|src/main/scripts/.*)")) {
+                report.manual(
+                        copy.startOf(other.get()), "This is another dbt project. Import it by itself, if you need it.");
+            } else if (name.matches("(.*/)?(pom\\.xml|src/main/scripts/.*)")) {
                 report.manual(
                         Position.startOf(name),
                         "It was not copied, since it may hold a logon. Carry over what you need of it.");

@@ -23,8 +23,8 @@ record UpstreamProjects(List<String> names) {
     static UpstreamProjects of(DbtCopy copy, Migration migration) {
         List<String> names = new ArrayList<>();
         List<Value> listed = new ArrayList<>(copy.yaml("dependencies.yml").list("projects"));
-listed.addAll(copy.uncopiedYaml("dbt_loom.config.yml").list("manifests"));
-for (Value entry : listed) {
+        listed.addAll(copy.uncopiedYaml("dbt_loom.config.yml").list("manifests"));
+        for (Value entry : listed) {
             if (entry.isMap()
                     && entry.get("name")
                             .filter(name -> name.written().matches("\\w+"))
