@@ -3,10 +3,7 @@ package io.teradatamodels.project;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.jinja.Python;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
+import io.teradatamodels.jinja.library.DbtLibrary;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -38,19 +35,11 @@ record DbtTestName(String full, Optional<String> alias) {
         if (full.length() <= LONGEST) {
             return new DbtTestName(full, Optional.empty());
         }
-        return new DbtTestName(full, Optional.of(StringUtils.left(start, KEPT_BEFORE_HASH) + "_" + md5(full)));
+        return new DbtTestName(
+                full, Optional.of(StringUtils.left(start, KEPT_BEFORE_HASH) + "_" + DbtLibrary.md5(full)));
     }
 
     private static Stream<Value> parts(Value value) {
         return value.isList() ? value.list().stream() : Stream.of(value);
-    }
-
-    private static String md5(String text) {
-        try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(StandardCharsets.UTF_8)));
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
     }
 }

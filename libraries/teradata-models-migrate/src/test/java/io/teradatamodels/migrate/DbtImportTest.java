@@ -149,6 +149,8 @@ class DbtImportTest {
         Imports imports = shop(folder)
                 .file(".dbtignore", "transform/old")
                 .file("transform/old/retired.sql", "select {{ gone() }}")
+                .file("transform/profiles.yml", "sources: [{name: web, tables: [{name: profiles}]}]")
+                .file("seeds/profiles.yml", "other: {outputs: {dev: {password: opensesame}}}")
                 .file("deploy.sh", "export PASSWORD=opensesame")
                 .file("target/run/stg.sql", "select 1")
                 .file("dependencies.yml", "packages: [{git: 'https://me:opensesame@git.corp/tools.git'}]")
@@ -163,7 +165,7 @@ class DbtImportTest {
         for (String path : List.of(
                 "dbt_project.yml",
                 ".dbtignore",
-                "transform/schema.yml",
+                "transform/profiles.yml",
                 "transform/marts/totals.sql",
                 "dbt_packages/tools/macros/m.sql")) {
             assertThat(imports.to.resolve(path)).hasSameBinaryContentAs(imports.from.resolve(path));

@@ -14,8 +14,8 @@ import io.teradatamodels.jinja.python.Comparisons;
 import io.teradatamodels.jinja.python.DictMethods;
 import io.teradatamodels.jinja.python.Keys;
 import io.teradatamodels.jinja.python.Members;
-import io.teradatamodels.jinja.python.Operations;
 import io.teradatamodels.jinja.python.TextMethods;
+import io.teradatamodels.jinja.python.ValueOperations;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -197,7 +197,7 @@ final class SequenceFilters {
     private static @Nullable Object sum(@Nullable Object value, CallArguments given) {
         Object total = given.get(1, "start", 0L);
         for (Object item : plucked(value, given.get(0, "attribute", null), null)) {
-            total = Operations.apply("+", total, item);
+            total = ValueOperations.apply("+", total, item);
         }
         return total;
     }

@@ -10,9 +10,9 @@ import io.teradatamodels.jinja.Tuple;
 import io.teradatamodels.jinja.Undefined;
 import io.teradatamodels.jinja.python.DictMethods;
 import io.teradatamodels.jinja.python.Members;
-import io.teradatamodels.jinja.python.Operations;
 import io.teradatamodels.jinja.python.PercentFormat;
 import io.teradatamodels.jinja.python.TextMethods;
+import io.teradatamodels.jinja.python.ValueOperations;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -66,7 +66,7 @@ final class StringFilters {
 
     private static String indent(String text, CallArguments given) {
         Object width = given.get(0, "width", 4L);
-        String margin = str(width instanceof String ? width : Operations.apply("*", " ", width));
+        String margin = str(width instanceof String ? width : ValueOperations.apply("*", " ", width));
         boolean blankToo = given.flag(2, "blank", false);
         List<String> lines = TextMethods.lines(text + "\n", false);
         Sizes.checkText((long) lines.size() * margin.length());

@@ -11,12 +11,10 @@ import io.teradatamodels.jinja.JinjaObject;
 import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Undefined;
 import io.teradatamodels.jinja.python.Comparisons;
-import io.teradatamodels.jinja.python.Keys;
 import io.teradatamodels.jinja.python.NumberOperations;
-import io.teradatamodels.jinja.python.Operations;
 import io.teradatamodels.jinja.python.TextMethods;
+import io.teradatamodels.jinja.python.ValueOperations;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -76,14 +74,16 @@ public final class Tests {
     }
 
     private static boolean leaves(@Nullable Object value, @Nullable Object divisor, long remainder) {
-        return Comparisons.equal(Operations.apply("%", value, divisor), remainder);
+        return Comparisons.equal(ValueOperations.apply("%", value, divisor), remainder);
     }
 
     @SuppressWarnings("ReferenceEquality") // The test asks for identity.
     private static boolean isSame(@Nullable Object value, @Nullable Object other) {
-        boolean scalar = value instanceof String || NumberOperations.isNumber(value);
-        return scalar
-                ? Objects.equals(Keys.of(value), other instanceof Integer ? Keys.of(other) : other)
-                : value == other;
+        if (value instanceof Integer || other instanceof Integer) {
+            return Python.isInteger(value)
+                    && Python.isInteger(other)
+                    && str(value).equals(str(other));
+        }
+        return (value instanceof String || NumberOperations.isNumber(value)) ? value.equals(other) : value == other;
     }
 }

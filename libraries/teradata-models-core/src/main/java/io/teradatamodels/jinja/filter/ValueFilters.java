@@ -14,8 +14,8 @@ import io.teradatamodels.jinja.python.Comparisons;
 import io.teradatamodels.jinja.python.JsonWriter;
 import io.teradatamodels.jinja.python.Members;
 import io.teradatamodels.jinja.python.NumberOperations;
-import io.teradatamodels.jinja.python.Operations;
 import io.teradatamodels.jinja.python.PercentFormat;
+import io.teradatamodels.jinja.python.ValueOperations;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -110,7 +110,7 @@ public final class ValueFilters {
     private static Object absolute(@Nullable Object value) {
         return value instanceof Duration time
                 ? time.abs()
-                : Operations.apply("*", value, NumberOperations.real(value) < 0 ? -1L : 1L);
+                : ValueOperations.apply("*", value, NumberOperations.real(value) < 0 ? -1L : 1L);
     }
 
     private static Object round(@Nullable Object value, int places, String method) {
@@ -119,9 +119,9 @@ public final class ValueFilters {
         } else if (!method.equals("ceil") && !method.equals("floor")) {
             throw error("The method of round is 'common', 'ceil' or 'floor'.");
         }
-        Object scale = Operations.apply("**", 10L, places);
-        BigDecimal scaled = NumberOperations.exact(Operations.apply("*", value, scale));
-        return Operations.apply(
+        Object scale = ValueOperations.apply("**", 10L, places);
+        BigDecimal scaled = NumberOperations.exact(ValueOperations.apply("*", value, scale));
+        return ValueOperations.apply(
                 "/",
                 scaled.setScale(0, method.equals("ceil") ? RoundingMode.CEILING : RoundingMode.FLOOR)
                         .toBigInteger(),

@@ -73,7 +73,7 @@ public final class DbtLibrary {
         };
     }
 
-    private static String md5(String text) {
+    public static String md5(String text) {
         try {
             return HexFormat.of()
                     .formatHex(MessageDigest.getInstance("MD5").digest(text.getBytes(StandardCharsets.UTF_8)));

@@ -11,7 +11,7 @@ import io.teradatamodels.jinja.Python;
 import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.Tuple;
 import io.teradatamodels.jinja.python.Members;
-import io.teradatamodels.jinja.python.Operations;
+import io.teradatamodels.jinja.python.ValueOperations;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -68,8 +68,8 @@ public final class Itertools {
                 given -> Collections.nCopies(
                         Math.max(0, Math.min(ENDLESS, given.integer(1, "times", ENDLESS))), given.require(0, "object"));
             case "count" ->
-                given -> endless(i -> Operations.apply(
-                        "+", given.get(0, "start", 0L), Operations.apply("*", given.get(1, "step", 1L), i)));
+                given -> endless(i -> ValueOperations.apply(
+                        "+", given.get(0, "start", 0L), ValueOperations.apply("*", given.get(1, "step", 1L), i)));
             case "cycle" -> given -> cycle(Python.list(given.require(0, "iterable")));
             default -> null;
         };
@@ -100,7 +100,8 @@ public final class Itertools {
             List<@Nullable Object> factor = factors.get(i % factors.size());
             Sizes.checkItems((long) tuples.size() * factor.size() * (i + 1));
             tuples = tuples.stream()
-                    .flatMap(start -> factor.stream().map(last -> (Tuple) Operations.apply("+", start, Tuple.of(last))))
+                    .flatMap(start ->
+                            factor.stream().map(last -> (Tuple) ValueOperations.apply("+", start, Tuple.of(last))))
                     .toList();
         }
         return tuples;
@@ -147,7 +148,7 @@ public final class Itertools {
                     i,
                     given.has(1, "func")
                             ? callable(given, 1).call(given.of(totals.get(i - 1), totals.get(i)))
-                            : Operations.apply("+", totals.get(i - 1), totals.get(i)));
+                            : ValueOperations.apply("+", totals.get(i - 1), totals.get(i)));
         }
         return totals;
     }

@@ -5,7 +5,6 @@ import static io.teradatamodels.jinja.Python.repr;
 import static io.teradatamodels.jinja.Python.str;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.jinja.Sizes;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -34,13 +33,7 @@ public final class BraceFormat {
     }
 
     private String fill(String pattern) {
-        StringBuilder out = new StringBuilder();
-        Matcher field = FIELD.matcher(pattern);
-        while (field.find()) {
-            field.appendReplacement(out, Matcher.quoteReplacement(text(field)));
-            Sizes.checkText(out.length());
-        }
-        return field.appendTail(out).toString();
+        return TextMethods.replaceAll(pattern, FIELD, this::text);
     }
 
     private String text(MatchResult field) {

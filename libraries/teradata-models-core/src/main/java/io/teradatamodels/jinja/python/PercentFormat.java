@@ -5,14 +5,12 @@ import static io.teradatamodels.jinja.Python.repr;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.jinja.Python;
-import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.Tuple;
 import io.teradatamodels.jinja.Undefined;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -49,13 +47,7 @@ public final class PercentFormat {
     }
 
     private String fill(String pattern) {
-        StringBuilder out = new StringBuilder();
-        Matcher field = FIELD.matcher(pattern);
-        while (field.find()) {
-            field.appendReplacement(out, Matcher.quoteReplacement(text(field)));
-            Sizes.checkText(out.length());
-        }
-        return field.appendTail(out).toString();
+        return TextMethods.replaceAll(pattern, FIELD, this::text);
     }
 
     private String text(MatchResult field) {

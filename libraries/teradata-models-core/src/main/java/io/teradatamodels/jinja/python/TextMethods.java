@@ -14,7 +14,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -141,6 +143,17 @@ public final class TextMethods {
         return old.isEmpty() && most > 0
                 ? text.substring(0, most - 1).replace("", fresh) + text.substring(most - 1)
                 : Strings.CS.replace(text, old, fresh, most);
+    }
+
+    /** Replaces each match with plain text, and stops as soon as the result is too long. */
+    static String replaceAll(String text, Pattern pattern, Function<MatchResult, String> replacement) {
+        StringBuilder out = new StringBuilder();
+        Matcher found = pattern.matcher(text);
+        while (found.find()) {
+            found.appendReplacement(out, Matcher.quoteReplacement(replacement.apply(found)));
+            Sizes.checkText(out.length());
+        }
+        return found.appendTail(out).toString();
     }
 
     private static long count(String text, String part) {

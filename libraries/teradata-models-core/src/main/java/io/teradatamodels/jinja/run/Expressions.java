@@ -17,7 +17,7 @@ import io.teradatamodels.jinja.filter.Tests;
 import io.teradatamodels.jinja.python.Comparisons;
 import io.teradatamodels.jinja.python.Keys;
 import io.teradatamodels.jinja.python.Members;
-import io.teradatamodels.jinja.python.Operations;
+import io.teradatamodels.jinja.python.ValueOperations;
 import io.teradatamodels.jinja.syntax.Term;
 import io.teradatamodels.sql.syntax.Span;
 import java.util.ArrayList;
@@ -97,7 +97,7 @@ final class Expressions {
         } else if (term instanceof Term.Slice slice) {
             return slice(slice, scope);
         } else if (term instanceof Term.Negative negative) {
-            return Operations.negated(evaluate(negative.operand(), scope));
+            return ValueOperations.negated(evaluate(negative.operand(), scope));
         } else if (term instanceof Term.Items items) {
             List<@Nullable Object> values = values(items.items(), scope);
             return memory.made(items.tuple() ? new Tuple(values) : values);
@@ -156,8 +156,8 @@ final class Expressions {
         }
         Object right = evaluate(binary.right(), scope);
         return switch (operator) {
-            case "~" -> memory.made(Operations.apply("+", str(left), str(right)));
-            case "+", "-", "*", "/", "//", "%", "**" -> memory.made(Operations.apply(operator, left, right));
+            case "~" -> memory.made(ValueOperations.apply("+", str(left), str(right)));
+            case "+", "-", "*", "/", "//", "%", "**" -> memory.made(ValueOperations.apply(operator, left, right));
             default -> {
                 budget.spend(right instanceof Map || right instanceof Set ? 0 : Sizes.surface(right));
                 yield Comparisons.holds(operator, left, right);

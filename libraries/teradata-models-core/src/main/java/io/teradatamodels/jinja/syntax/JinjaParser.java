@@ -23,14 +23,14 @@ public final class JinjaParser {
     private int position;
     private int depth;
     /** The tag that ended the last body, read as far as its word. */
-    private TermParser in;
+    private JinjaTokens in;
 
     private String word = "";
 
     private JinjaParser(SourceText source) {
         this.source = source;
         this.text = source.content();
-        this.in = new TermParser(source, text.length(), implied);
+        this.in = new JinjaTokens(source, text.length());
     }
 
     public static List<Tag> parse(SourceText source) {
@@ -57,9 +57,9 @@ public final class JinjaParser {
                 tags.add(new Tag.Comment(since(start), Strings.CS.removeEnd(text.substring(opener.end(), end), "-")));
                 continue;
             }
-            in = new TermParser(source, opener.end(), implied);
+            in = new JinjaTokens(source, opener.end());
             if (opener.group().startsWith("{{")) {
-                Term value = in.tuple();
+                Term value = terms().tuple();
                 position = in.close("}}");
                 tags.add(new Tag.Output(since(start), value));
                 continue;
@@ -121,13 +121,13 @@ public final class JinjaParser {
     }
 
     private Tag doTag(int start) {
-        Term value = in.tuple();
+        Term value = terms().tuple();
         close();
         return new Tag.Do(since(start), value);
     }
 
     private Tag printTag(int start) {
-        Term value = in.tuple();
+        Term value = terms().tuple();
         close();
         return new Tag.Output(since(start), value);
     }
@@ -139,7 +139,7 @@ public final class JinjaParser {
 
     private Tag definition(int start, String kind) {
         String name = in.name();
-        List<Tag.Parameter> parameters = in.at("(") ? in.parameters() : List.of();
+        List<Tag.Parameter> parameters = in.at("(") ? terms().parameters() : List.of();
         // Of a snapshot, a docs block or a materialization, only the name matters here.
         if (!kind.equals("macro") && !kind.endsWith("test")) {
             in.skip();
@@ -154,8 +154,8 @@ public final class JinjaParser {
     }
 
     private Tag callBlock(int start) {
-        List<Tag.Parameter> parameters = in.at("(") ? in.parameters() : List.of();
-        if (!(in.postfix() instanceof Term.Call call)) {
+        List<Tag.Parameter> parameters = in.at("(") ? terms().parameters() : List.of();
+        if (!(terms().postfix() instanceof Term.Call call)) {
             throw new DiagnosticException(source.position(start), "A call block calls a macro.", "");
         }
         int mentioned = implied.size();
@@ -166,7 +166,7 @@ public final class JinjaParser {
     /** A filter block is read as if its body were captured in a variable, and that were printed through the filters. */
     private Tag filterBlock(int start) {
         Span span = new Span(start, start);
-        Term filtered = in.filters(first(span));
+        Term filtered = terms().filters(first(span));
         List<Tag> body = block(start, "filter");
         return new Tag.Scope(
                 since(start),
@@ -179,9 +179,9 @@ public final class JinjaParser {
         List<Term> targets = new ArrayList<>();
         List<Term> values = new ArrayList<>();
         while (!in.atClose()) {
-            targets.add(in.target());
+            targets.add(terms().target());
             in.expect("=");
-            values.add(in.term());
+            values.add(terms().term());
             in.accept(",");
         }
         // One assignment, since no value sees the names that the same tag sets.
@@ -209,7 +209,7 @@ public final class JinjaParser {
 
     /** The first filter of a filter block, which has no bar before it. */
     private Term first(Span span) {
-        Term written = in.postfix();
+        Term written = terms().postfix();
         Term body = new Term.Variable(span, "filtered");
         if (written instanceof Term.Call call) {
             return new Term.Filter(span, body, call.target().path(), call.arguments());
@@ -218,7 +218,7 @@ public final class JinjaParser {
     }
 
     private Tag condition(int start) {
-        Term condition = in.tuple();
+        Term condition = terms().tuple();
         close();
         List<Tag> then = body(start, "endif", "elif", "else");
         List<Tag> otherwise = word.equals("elif") ? List.of(condition(position)) : rest(start, "if");
@@ -226,10 +226,10 @@ public final class JinjaParser {
     }
 
     private Tag loop(int start) {
-        Term target = in.target();
+        Term target = terms().target();
         in.expect("in");
-        Term items = in.plainTuple();
-        Optional<Term> filter = in.accept("if") ? Optional.of(in.term()) : Optional.empty();
+        Term items = terms().plainTuple();
+        Optional<Term> filter = in.accept("if") ? Optional.of(terms().term()) : Optional.empty();
         boolean recursive = in.accept("recursive");
         close();
         List<Tag> body = body(start, "endfor", "else");
@@ -246,13 +246,13 @@ public final class JinjaParser {
     }
 
     private Tag assignment(int start) {
-        Term target = in.target();
+        Term target = terms().target();
         if (in.accept("=")) {
-            Term value = in.tuple();
+            Term value = terms().tuple();
             close();
             return new Tag.Assignment(since(start), target, value);
         }
-        Term filtered = in.filters(target);
+        Term filtered = terms().filters(target);
         List<Tag> body = block(start, "set");
         Tag capture = new Tag.Capture(since(start), target, body);
         return filtered instanceof Term.Filter
@@ -270,6 +270,10 @@ public final class JinjaParser {
         in.skip();
         close();
         return body;
+    }
+
+    private TermParser terms() {
+        return new TermParser(source, in, implied);
     }
 
     private void close() {

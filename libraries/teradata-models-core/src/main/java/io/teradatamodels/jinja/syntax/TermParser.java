@@ -2,25 +2,17 @@ package io.teradatamodels.jinja.syntax;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.sql.syntax.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Reads the inside of one tag. */
+/** Reads the expressions inside one tag. */
 final class TermParser {
     static final int DEEPEST = 64;
     private static final int LONGEST_CHAIN = 200;
-    private static final Pattern NUMBER = Pattern.compile(
-            "0[xX][\\p{XDigit}_]++|0[oO][0-7_]++|0[bB][01_]++|\\d[\\d_]*+(?:\\.\\d[\\d_]*+)?+(?:[eE][-+]?\\d++)?+");
-    private static final List<String> CLOSERS = List.of("%}", "-%}", "+%}", "}}", "-}}");
-    private static final List<String> LONG_SYMBOLS =
-            List.of("%}", "-%}", "+%}", "}}", "-}}", "==", "!=", "<=", ">=", "//", "**");
     private static final Set<String> KEYWORDS = Set.of("and", "or", "else", "if", "is", "in", "not");
     private static final Set<String> IMPLIED = Set.of("varargs", "kwargs", "caller");
     private static final List<Set<String>> LEVELS = List.of(
@@ -34,171 +26,37 @@ final class TermParser {
     private static final int COMPARISONS = 2;
 
     private final SourceText source;
-    private final String text;
+    private final JinjaTokens in;
     private final List<String> implied;
-    private String token = "";
-    private int start;
-    private int end;
-    private int previousEnd;
     private int depth;
-    private int braces;
 
-    TermParser(SourceText source, int from, List<String> implied) {
+    TermParser(SourceText source, JinjaTokens in, List<String> implied) {
         this.source = source;
-        this.text = source.content();
+        this.in = in;
         this.implied = implied;
-        this.end = from;
-        advance();
-    }
-
-    /** Moves to the next token, and gives the one that was current. */
-    private String advance() {
-        String taken = token;
-        previousEnd = end;
-        start = end;
-        while (start < text.length() && Character.isWhitespace(text.charAt(start))) {
-            start++;
-        }
-        end = endOfToken();
-        token = text.substring(start, end);
-        if (token.equals("{")) {
-            braces++;
-        } else if (token.equals("}") && braces > 0) {
-            braces--;
-        }
-        return taken;
-    }
-
-    private int endOfToken() {
-        if (start == text.length()) {
-            return start;
-        }
-        char first = text.charAt(start);
-        // Inside a map, "}}" is two closing braces and not the end of the tag.
-        if (first == '}' && braces > 0) {
-            return start + 1;
-        }
-        if (first == '\'' || first == '"') {
-            return endOfString(first);
-        }
-        if (first >= '0' && first <= '9') {
-            return endOfNumber();
-        }
-        if (isNameStart(first)) {
-            int at = start + 1;
-            while (at < text.length() && (text.charAt(at) == '_' || Character.isLetterOrDigit(text.charAt(at)))) {
-                at++;
-            }
-            return at;
-        }
-        for (String symbol : LONG_SYMBOLS) {
-            if (text.startsWith(symbol, start)) {
-                return start + symbol.length();
-            }
-        }
-        return start + 1;
-    }
-
-    private int endOfNumber() {
-        Matcher number = NUMBER.matcher(text).region(start, text.length());
-        int last = number.lookingAt() ? number.end() : start + 1;
-        // In rows.0.1, the digits are two places and not one real number.
-        int point = text.substring(start, last).indexOf('.');
-        return point > 0 && token.equals(".") ? start + point : last;
-    }
-
-    private static boolean isNameStart(char first) {
-        return first == '_' || Character.isLetter(first);
-    }
-
-    private boolean atName() {
-        return !token.isEmpty() && isNameStart(token.charAt(0));
-    }
-
-    private boolean atNumber() {
-        return !token.isEmpty() && token.charAt(0) >= '0' && token.charAt(0) <= '9';
-    }
-
-    private boolean atString() {
-        return token.startsWith("'") || token.startsWith("\"");
-    }
-
-    private int endOfString(char quote) {
-        int at = start + 1;
-        while (at < text.length() && text.charAt(at) != quote) {
-            at += text.charAt(at) == '\\' ? 2 : 1;
-        }
-        if (at >= text.length()) {
-            throw error("This quote is never closed.");
-        }
-        return at + 1;
-    }
-
-    boolean at(String wanted) {
-        return token.equals(wanted);
-    }
-
-    boolean atClose() {
-        return CLOSERS.contains(token);
-    }
-
-    boolean accept(String wanted) {
-        boolean found = at(wanted);
-        if (found) {
-            advance();
-        }
-        return found;
-    }
-
-    void expect(String wanted) {
-        if (!accept(wanted)) {
-            throw expected("'" + wanted + "'");
-        }
-    }
-
-    /** Where the tag ends, which must be here. */
-    int close(String closer) {
-        if (!atClose() || !token.endsWith(closer)) {
-            throw expected("'" + closer + "'");
-        }
-        return end;
-    }
-
-    String name() {
-        if (!atName()) {
-            throw expected("a name");
-        }
-        return advance();
-    }
-
-    /** Steps to the end of the tag. */
-    void skip() {
-        while (!atClose() && !token.isEmpty()) {
-            advance();
-        }
     }
 
     List<Tag.Parameter> parameters() {
-        expect("(");
+        in.expect("(");
         return list(")", () -> {
-            int from = start;
-            String name = name();
+            int from = in.start();
+            String name = in.name();
             // dbt lets a parameter have a type, which changes nothing.
-            if (accept(":")) {
+            if (in.accept(":")) {
                 skipType();
             }
-            Optional<Term> otherwise = accept("=") ? Optional.of(term()) : Optional.empty();
-            return new Tag.Parameter(since(from), name, otherwise);
+            Optional<Term> otherwise = in.accept("=") ? Optional.of(term()) : Optional.empty();
+            return new Tag.Parameter(in.since(from), name, otherwise);
         });
     }
 
     private void skipType() {
         enter();
-        name();
-        if (accept("[")) {
+        in.name();
+        if (in.accept("[")) {
             list("]", () -> {
                 skipType();
-                return token;
+                return in.token();
             });
         }
         depth--;
@@ -234,26 +92,26 @@ final class TermParser {
     }
 
     private Term tuple(Supplier<Term> element) {
-        int from = start;
+        int from = in.start();
         Term first = element.get();
-        if (!at(",")) {
+        if (!in.at(",")) {
             return first;
         }
         List<Term> items = new ArrayList<>(List.of(first));
-        while (accept(",") && !atClose() && !at("=") && !at("in")) {
+        while (in.accept(",") && !in.atClose() && !in.at("=") && !in.at("in")) {
             items.add(element.get());
         }
-        return new Term.Items(since(from), items, true);
+        return new Term.Items(in.since(from), items, true);
     }
 
     Term term() {
-        int from = start;
+        int from = in.start();
         enter();
         Term result = plainTerm();
-        if (accept("if")) {
+        if (in.accept("if")) {
             Term condition = plainTerm();
-            Optional<Term> otherwise = accept("else") ? Optional.of(term()) : Optional.empty();
-            result = new Term.Choice(since(from), condition, result, otherwise);
+            Optional<Term> otherwise = in.accept("else") ? Optional.of(term()) : Optional.empty();
+            result = new Term.Choice(in.since(from), condition, result, otherwise);
         }
         depth--;
         return result;
@@ -265,42 +123,42 @@ final class TermParser {
     }
 
     private Term binary(int level) {
-        int from = start;
+        int from = in.start();
         if (level == LEVELS.size()) {
             return filters(signed());
         }
-        if (level == COMPARISONS && accept("not")) {
+        if (level == COMPARISONS && in.accept("not")) {
             enter();
             Term operand = binary(level);
             depth--;
-            return new Term.Not(since(from), operand);
+            return new Term.Not(in.since(from), operand);
         }
         Term left = binary(level + 1);
         Term last = left;
-        for (int count = 0; LEVELS.get(level).contains(token); count++) {
+        for (int count = 0; LEVELS.get(level).contains(in.token()); count++) {
             limit(count);
-            String operator = advance();
+            String operator = in.advance();
             if (operator.equals("not")) {
-                expect("in");
+                in.expect("in");
             }
             Term right = binary(level + 1);
             Term first = level == COMPARISONS ? last : left;
             Term step = operator.equals("not")
-                    ? new Term.Not(since(from), new Term.Binary(since(from), "in", first, right))
-                    : new Term.Binary(since(from), operator, first, right);
+                    ? new Term.Not(in.since(from), new Term.Binary(in.since(from), "in", first, right))
+                    : new Term.Binary(in.since(from), operator, first, right);
             // As in Python, a < b < c compares b twice.
-            left = level == COMPARISONS && count > 0 ? new Term.Binary(since(from), "and", left, step) : step;
+            left = level == COMPARISONS && count > 0 ? new Term.Binary(in.since(from), "and", left, step) : step;
             last = right;
         }
         return left;
     }
 
     private Term signed() {
-        int from = start;
-        if (!at("-") && !at("+")) {
+        int from = in.start();
+        if (!in.at("-") && !in.at("+")) {
             return postfix();
         }
-        boolean negative = advance().equals("-");
+        boolean negative = in.advance().equals("-");
         enter();
         Term operand = signed();
         depth--;
@@ -308,58 +166,60 @@ final class TermParser {
             return operand;
         }
         return operand instanceof Term.Literal literal && literal.value() instanceof Number number
-                ? new Term.Literal(since(from), Constants.negated(number))
-                : new Term.Negative(since(from), operand);
+                ? new Term.Literal(in.since(from), Constants.negated(number))
+                : new Term.Negative(in.since(from), operand);
     }
 
     Term filters(Term value) {
         int from = value.span().start();
         Term result = value;
-        for (int count = 0; at("|") || at("is") || at("("); count++) {
+        for (int count = 0; in.at("|") || in.at("is") || in.at("("); count++) {
             limit(count);
-            if (at("(")) {
+            if (in.at("(")) {
                 List<Term.Argument> arguments = arguments();
-                result = new Term.Call(since(from), result, arguments);
-            } else if (advance().equals("|")) {
-                String name = name();
-                List<Term.Argument> arguments = at("(") ? arguments() : List.of();
-                result = new Term.Filter(since(from), result, name, arguments);
+                result = new Term.Call(in.since(from), result, arguments);
+            } else if (in.advance().equals("|")) {
+                String name = in.name();
+                List<Term.Argument> arguments = in.at("(") ? arguments() : List.of();
+                result = new Term.Filter(in.since(from), result, name, arguments);
             } else {
-                boolean negated = accept("not");
-                String name = name().toLowerCase(Locale.ROOT);
+                boolean negated = in.accept("not");
+                String name = in.name().toLowerCase(Locale.ROOT);
                 List<Term.Argument> arguments = new ArrayList<>();
-                if (at("(")) {
+                if (in.at("(")) {
                     arguments.addAll(arguments());
                 } else if (atTestArgument()) {
                     arguments.add(positional(postfix()));
                 }
-                result = new Term.Test(since(from), result, name, arguments);
-                result = negated ? new Term.Not(since(from), result) : result;
+                result = new Term.Test(in.since(from), result, name, arguments);
+                result = negated ? new Term.Not(in.since(from), result) : result;
             }
         }
         return result;
     }
 
     private boolean atTestArgument() {
-        return atName() ? !KEYWORDS.contains(token) : atNumber() || atString() || at("[") || at("{");
+        return in.atName()
+                ? !KEYWORDS.contains(in.token())
+                : in.atNumber() || in.atString() || in.at("[") || in.at("{");
     }
 
     Term postfix() {
-        int from = start;
+        int from = in.start();
         Term result = primary();
-        for (int count = 0; at(".") || at("[") || at("("); count++) {
+        for (int count = 0; in.at(".") || in.at("[") || in.at("("); count++) {
             limit(count);
-            if (at("(")) {
+            if (in.at("(")) {
                 List<Term.Argument> arguments = arguments();
-                result = new Term.Call(since(from), result, arguments);
-            } else if (advance().equals("[")) {
+                result = new Term.Call(in.since(from), result, arguments);
+            } else if (in.advance().equals("[")) {
                 result = subscript(from, result);
-            } else if (atNumber()) {
+            } else if (in.atNumber()) {
                 Term index = primary();
-                result = new Term.Item(since(from), result, index);
+                result = new Term.Item(in.since(from), result, index);
             } else {
-                String name = name();
-                result = new Term.Member(since(from), result, name);
+                String name = in.name();
+                result = new Term.Member(in.since(from), result, name);
             }
         }
         return result;
@@ -368,68 +228,72 @@ final class TermParser {
     private Term subscript(int from, Term target) {
         List<Term> bounds = new ArrayList<>();
         do {
-            bounds.add(at(":") || (at("]") && !bounds.isEmpty()) ? new Term.Literal(since(from), null) : tuple());
-        } while (bounds.size() < 3 && accept(":"));
-        expect("]");
+            bounds.add(
+                    in.at(":") || (in.at("]") && !bounds.isEmpty()) ? new Term.Literal(in.since(from), null) : tuple());
+        } while (bounds.size() < 3 && in.accept(":"));
+        in.expect("]");
         if (bounds.size() == 1) {
-            return new Term.Item(since(from), target, bounds.get(0));
+            return new Term.Item(in.since(from), target, bounds.get(0));
         }
-        bounds.add(new Term.Literal(since(from), null));
-        return new Term.Slice(since(from), target, bounds.get(0), bounds.get(1), bounds.get(2));
+        bounds.add(new Term.Literal(in.since(from), null));
+        return new Term.Slice(in.since(from), target, bounds.get(0), bounds.get(1), bounds.get(2));
     }
 
     private Term primary() {
-        int from = start;
-        if (atString()) {
+        int from = in.start();
+        if (in.atString()) {
             StringBuilder joined = new StringBuilder();
-            while (atString()) {
-                joined.append(Constants.text(advance()));
+            while (in.atString()) {
+                joined.append(Constants.text(in.advance()));
             }
-            return new Term.Literal(since(from), joined.toString());
-        } else if (atNumber()) {
-            Number number = Constants.number(advance());
-            return new Term.Literal(since(from), number);
-        } else if (accept("[")) {
+            return new Term.Literal(in.since(from), joined.toString());
+        } else if (in.atNumber()) {
+            Number number = Constants.number(in.advance());
+            return new Term.Literal(in.since(from), number);
+        } else if (in.accept("[")) {
             List<Term> items = list("]", this::term);
-            return new Term.Items(since(from), items, false);
-        } else if (accept("(")) {
+            return new Term.Items(in.since(from), items, false);
+        } else if (in.accept("(")) {
             List<Term> items = list(")", this::term);
             return items.size() == 1
-                            && !text.substring(from, previousEnd - 1).strip().endsWith(",")
+                            && !source.content()
+                                    .substring(from, in.since(from).end() - 1)
+                                    .strip()
+                                    .endsWith(",")
                     ? items.get(0)
-                    : new Term.Items(since(from), items, true);
-        } else if (accept("{")) {
+                    : new Term.Items(in.since(from), items, true);
+        } else if (in.accept("{")) {
             List<Term> keys = new ArrayList<>();
             List<Term> values = list("}", () -> {
                 keys.add(term());
-                expect(":");
+                in.expect(":");
                 return term();
             });
-            return new Term.Entries(since(from), keys, values);
+            return new Term.Entries(in.since(from), keys, values);
         }
-        String name = name();
+        String name = in.name();
         if (IMPLIED.contains(name)) {
             implied.add(name);
         }
         return switch (name) {
-            case "true", "True" -> new Term.Literal(since(from), true);
-            case "false", "False" -> new Term.Literal(since(from), false);
-            case "none", "None" -> new Term.Literal(since(from), null);
-            default -> new Term.Variable(since(from), name);
+            case "true", "True" -> new Term.Literal(in.since(from), true);
+            case "false", "False" -> new Term.Literal(in.since(from), false);
+            case "none", "None" -> new Term.Literal(in.since(from), null);
+            default -> new Term.Variable(in.since(from), name);
         };
     }
 
     private List<Term.Argument> arguments() {
-        expect("(");
+        in.expect("(");
         return list(")", () -> {
-            int from = start;
-            String spread = at("*") || at("**") ? advance() : "";
+            int from = in.start();
+            String spread = in.at("*") || in.at("**") ? in.advance() : "";
             Term first = term();
-            if (first instanceof Term.Variable variable && accept("=")) {
+            if (first instanceof Term.Variable variable && in.accept("=")) {
                 Term value = term();
-                return new Term.Argument(since(from), variable.name(), value);
+                return new Term.Argument(in.since(from), variable.name(), value);
             }
-            return new Term.Argument(since(from), spread, first);
+            return new Term.Argument(in.since(from), spread, first);
         });
     }
 
@@ -439,37 +303,25 @@ final class TermParser {
 
     private <T> List<T> list(String closer, Supplier<T> element) {
         List<T> elements = new ArrayList<>();
-        while (!at(closer)) {
+        while (!in.at(closer)) {
             elements.add(element.get());
-            if (!accept(",")) {
+            if (!in.accept(",")) {
                 break;
             }
         }
-        expect(closer);
+        in.expect(closer);
         return elements;
     }
 
     private void enter() {
         if (++depth > DEEPEST) {
-            throw error("This expression nests more than " + DEEPEST + " deep.");
+            throw in.error("This expression nests more than " + DEEPEST + " deep.");
         }
     }
 
     private void limit(int count) {
         if (count > LONGEST_CHAIN) {
-            throw error("This expression chains more than " + LONGEST_CHAIN + " steps.");
+            throw in.error("This expression chains more than " + LONGEST_CHAIN + " steps.");
         }
-    }
-
-    private Span since(int from) {
-        return new Span(from, previousEnd);
-    }
-
-    private DiagnosticException expected(String wanted) {
-        return error("Jinja expects " + wanted + " here" + (token.isEmpty() ? ", where the text ends." : "."));
-    }
-
-    private DiagnosticException error(String message) {
-        return new DiagnosticException(source.position(start), message, "");
     }
 }

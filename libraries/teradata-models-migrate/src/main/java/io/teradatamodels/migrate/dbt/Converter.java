@@ -33,11 +33,11 @@ final class Converter {
             Map.of(Kind.MODEL, "src/main/models", Kind.SNAPSHOT, "src/main/snapshots", Kind.TEST, "src/test/sql");
 
     private final DbtCopy copy;
-    private final Trial trial;
+    private final TrialProject trial;
     private final ImportReport report;
     private final Map<String, Verdict> verdicts = new TreeMap<>();
 
-    Converter(DbtCopy copy, Trial trial, ImportReport report) {
+    Converter(DbtCopy copy, TrialProject trial, ImportReport report) {
         this.copy = copy;
         this.trial = trial;
         this.report = report;

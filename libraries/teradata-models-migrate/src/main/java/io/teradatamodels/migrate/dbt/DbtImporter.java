@@ -26,17 +26,21 @@ public final class DbtImporter {
 
     private final Migration migration;
     private final ImportReport report;
+    private final Path root;
     private final DbtCopy copy;
+    private final DbtCollector collector;
 
-    private DbtImporter(Migration migration, DbtCopy copy) {
+    private DbtImporter(Migration migration, Path root) {
         this.migration = migration;
         this.report = migration.report();
-        this.copy = copy;
+        this.root = root;
+        this.copy = new DbtCopy(migration.originals());
+        this.collector = new DbtCollector(migration, root, copy);
     }
 
     public static void convert(Migration given) {
         Migration migration = withWholeFolder(given);
-        new DbtImporter(migration, DbtCopy.of(migration, findProject(migration.originals()))).run();
+        new DbtImporter(migration, findProject(migration.originals())).run();
     }
 
     /** A user who names dbt_project.yml itself means its folder. */
@@ -66,20 +70,21 @@ public final class DbtImporter {
     }
 
     private void run() {
+        collector.collect();
         String name = copy.settings().get("name").map(Value::text).orElse("imported");
         migration.project().name(name);
         addProjectFile();
         copy.write(
                 "profiles.yml",
                 profiles(copy.settings().get("profile").map(Value::text).orElse(name)));
-        UpstreamProjects upstream = UpstreamProjects.of(copy, migration);
+        UpstreamProjects upstream = UpstreamProjects.of(root, copy, migration);
 
         Map<String, Verdict> verdicts;
-        try (Trial trial = new Trial(copy, upstream)) {
+        try (TrialProject trial = new TrialProject(copy, upstream)) {
             verdicts = new Converter(copy, trial, report).verdicts();
         }
         copy.files().forEach((path, file) -> deliver(path, file, Optional.ofNullable(verdicts.get(path))));
-        reportTheRest();
+        collector.reportTheRest();
 
         report.changed("The default target is local, so target.name is 'local' there.");
         report.changed(
@@ -103,10 +108,8 @@ public final class DbtImporter {
 
     private String profiles(String profile) {
         Originals originals = migration.originals();
-        return originals.names().stream()
-                .filter(name -> name.matches("(.*/)?profiles\\.ya?ml")
-                        && !originals.path(name).startsWith(copy.installed()))
-                .min(Comparator.comparingInt(String::length))
+        return collector
+                .profiles()
                 .flatMap(name -> migration.attempt(
                         name,
                         () -> DbtProfiles.convert(
@@ -134,31 +137,6 @@ public final class DbtImporter {
         } else {
             origin.filter(start -> !report.mentions(start.file()))
                     .ifPresent(start -> report.kept(start, "The file is " + path + "."));
-        }
-    }
-
-    /** Reports every file that was not copied. */
-    private void reportTheRest() {
-        for (String name : migration.originals().names()) {
-            Path file = migration.originals().path(name);
-            if (report.mentions(name) || copy.isOfPackage(file)) {
-                continue;
-            }
-            Optional<Path> output =
-                    copy.outputFolders().stream().filter(file::startsWith).findFirst();
-            Optional<Path> other = copy.otherProject(file);
-            if (output.isPresent()) {
-                report.dropped(copy.startOf(output.get()), "dbt wrote this folder.");
-            } else if (other.isPresent()) {
-                report.manual(
-                        copy.startOf(other.get()), "This is another dbt project. Import it by itself, if you need it.");
-            } else if (name.matches("(.*/)?(pom\\.xml|src/main/scripts/.*)")) {
-                report.manual(
-                        Position.startOf(name),
-                        "It was not copied, since it may hold a logon. Carry over what you need of it.");
-            } else {
-                report.dropped(Position.startOf(name), "dbt does not read it, so it was not copied.");
-            }
         }
     }
 }

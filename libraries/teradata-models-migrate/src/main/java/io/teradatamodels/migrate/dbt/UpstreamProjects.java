@@ -20,10 +20,10 @@ record UpstreamProjects(List<String> names) {
     private static final Pattern REF = Pattern.compile(
             "\\bref\\(\\s*['\"](\\w+)['\"]\\s*,\\s*['\"](\\w+)['\"]\\s*(?:,\\s*(?:v|version)\\s*=\\s*['\"]?([\\w.]+))?");
 
-    static UpstreamProjects of(DbtCopy copy, Migration migration) {
+    static UpstreamProjects of(Path root, DbtCopy copy, Migration migration) {
         List<String> names = new ArrayList<>();
         List<Value> listed = new ArrayList<>(copy.yaml("dependencies.yml").list("projects"));
-        listed.addAll(copy.uncopiedYaml("dbt_loom.config.yml").list("manifests"));
+        listed.addAll(copy.yaml(root.resolve("dbt_loom.config.yml")).list("manifests"));
         for (Value entry : listed) {
             if (entry.isMap()
                     && entry.get("name")

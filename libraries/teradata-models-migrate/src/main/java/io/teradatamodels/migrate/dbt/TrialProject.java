@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /** The new project in a temporary folder, where it is compiled with some files in Velocity and with none. It connects nowhere. */
-final class Trial implements AutoCloseable {
+final class TrialProject implements AutoCloseable {
     private static final Pattern REQUIRED_VARIABLE = Pattern.compile("\\benv_var\\(\\s*['\"](\\w+)['\"]\\s*\\)");
 
     private final DbtCopy copy;
@@ -27,7 +27,7 @@ final class Trial implements AutoCloseable {
     private final Map<String, String> environment = new HashMap<>();
     private Map<String, Verdict.Converted> inPlace = Map.of();
 
-    Trial(DbtCopy copy, UpstreamProjects upstream) {
+    TrialProject(DbtCopy copy, UpstreamProjects upstream) {
         this.copy = copy;
         try {
             this.scratch = Files.createTempDirectory("teradata-import").toRealPath();

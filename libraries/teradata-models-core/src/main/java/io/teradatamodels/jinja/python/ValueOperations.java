@@ -17,8 +17,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The operators {@code + - * / // % **}, on values of every kind. */
-public final class Operations {
-    private Operations() {}
+public final class ValueOperations {
+    private ValueOperations() {}
 
     public static Object apply(String operator, @Nullable Object left, @Nullable Object right) {
         if (left instanceof String pattern && operator.equals("%")) {
