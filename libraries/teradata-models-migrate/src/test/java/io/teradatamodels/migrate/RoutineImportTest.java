@@ -29,7 +29,12 @@ class RoutineImportTest {
          END;
          """)
                 .file("tools.sql", """
-         CREATE PROCEDURE dw.mark () BEGIN UPDATE dw.notes SET n = n + 1; END;
+         CREATE PROCEDURE dw.mark () BEGIN
+           main: BEGIN
+             IF 1 = 1 THEN UPDATE dw.notes SET n = CASE WHEN n > 0 THEN n + 1 END;
+             END IF;
+           END main;
+         END;
          CREATE MACRO dw.tidy (gone INTEGER) AS (DELETE FROM dw.notes WHERE n = :gone;);
          CREATE FUNCTION dw.twice (x INTEGER) RETURNS INTEGER LANGUAGE SQL CONTAINS SQL DETERMINISTIC COLLATION INVOKER INLINE TYPE 1 RETURN x * 2;
          """)

@@ -7,7 +7,8 @@ import java.util.Set;
 
 /** Follows a procedure's BEGIN and END as its text is read, to tell where it is over. */
 final class BlockCounter {
-    private static final Set<String> NOT_OF_BLOCKS =
+    private static final Set<String> OTHER_BEGINS = Set.of("(", "TRANSACTION", "REQUEST", "LOGGING");
+    private static final Set<String> OTHER_ENDS =
             Set.of("TRANSACTION", "REQUEST", "LOGGING", "IF", "CASE", "WHILE", "LOOP", "REPEAT", "FOR");
 
     private int depth;
@@ -17,17 +18,14 @@ final class BlockCounter {
     boolean isEndedBy(String statements) {
         List<Token> tokens = Lexer.tokenize(statements);
         for (int i = 0; i < tokens.size() - 1; i++) {
-            Token next = tokens.get(i + 1);
-            if (next.is("(") || NOT_OF_BLOCKS.contains(next.keyword())) {
-                continue;
-            }
+            String next = tokens.get(i + 1).keyword();
             // The END of a CASE expression starts no statement.
             boolean startsStatement =
                     i == 0 || tokens.get(i - 1).is(";") || tokens.get(i - 1).is("BEGIN");
-            if (tokens.get(i).is("BEGIN")) {
+            if (tokens.get(i).is("BEGIN") && !OTHER_BEGINS.contains(next)) {
                 opened = true;
                 depth++;
-            } else if (tokens.get(i).is("END") && startsStatement) {
+            } else if (tokens.get(i).is("END") && startsStatement && !OTHER_ENDS.contains(next)) {
                 depth--;
             }
         }

@@ -179,7 +179,10 @@ public final class StatementCheck {
         Optional<Definition.CreateProcedure> procedure = procedure(call);
         if (procedure.isEmpty()) {
             Catalog.Entry entry = catalog.relation(call.procedure().qualified(base.defaultDatabase()));
-            if (entry != Catalog.Absent.UNKNOWN && entry != Catalog.Absent.UNSUPPORTED) {
+            // A source of which only the name is known may stand for a procedure.
+            boolean isOnlyNamed =
+                    entry instanceof Catalog.Table table && table.columns().isEmpty();
+            if (entry != Catalog.Absent.UNKNOWN && entry != Catalog.Absent.UNSUPPORTED && !isOnlyNamed) {
                 problems.add(new Problem(
                         Problem.Kind.CERTAIN,
                         call.span().start(),
