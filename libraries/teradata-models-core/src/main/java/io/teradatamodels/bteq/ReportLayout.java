@@ -42,6 +42,11 @@ public record ReportLayout(
         UNDERLINE
     }
 
+    /** Whether anything but the width has been set, which most scripts set only for their log. */
+    public boolean isShaped() {
+        return !texts.equals(DEFAULT.texts) || !switches.equals(DEFAULT.switches) || rowLimit != DEFAULT.rowLimit;
+    }
+
     public String text(Text setting) {
         return texts.getOrDefault(setting, "");
     }
@@ -64,7 +69,7 @@ public record ReportLayout(
     /** With no columns, it concerns all. */
     ReportLayout with(Switch setting, boolean on, Set<Integer> columns) {
         Map<Switch, IntPredicate> changed = new EnumMap<>(switches);
-        changed.put(setting, column -> columns.isEmpty() || columns.contains(column) ? on : isOn(setting, column));
+        changed.put(setting, column -> (columns.isEmpty() || columns.contains(column)) ? on : isOn(setting, column));
         return new ReportLayout(texts, changed, width, rowLimit);
     }
 

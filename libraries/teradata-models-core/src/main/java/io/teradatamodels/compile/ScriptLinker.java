@@ -9,6 +9,7 @@ import io.teradatamodels.compile.render.NodeTemplates;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.NaturalOrder;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
@@ -26,8 +27,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Gives the graph the edges that no ref states: those of {@code depends_on}, and those that follow from the tables that BTEQ scripts read and
@@ -250,7 +253,7 @@ final class ScriptLinker {
     /** Each writer of a table waits for the earlier ones, unless both only insert. */
     private void orderWriters(RelationName table) {
         List<ScriptNode> all = writersOf(table);
-        Set<String> byPathAlone = new LinkedHashSet<>();
+        Set<String> byPathAlone = new TreeSet<>(new NaturalOrder());
         for (int later = 1; later < all.size(); later++) {
             ScriptNode script = all.get(later);
             for (int earlier = later - 1; earlier >= 0; earlier--) {
@@ -262,13 +265,17 @@ final class ScriptLinker {
                         && edges.prefer(script.index(), other.index())) {
                     byPathAlone.addAll(List.of(other.name(), script.name()));
                 }
+                if (!other.uses().onlyInserts(table) && edges.waitsFor(script.index(), other.index())) {
+                    // That one has been put after those before it.
+                    break;
+                }
             }
         }
         if (!byPathAlone.isEmpty()) {
             problems.warning(
                     all.get(0).uses().position(table),
-                    "These write " + table + ", and run in the order of their paths: " + String.join(", ", byPathAlone)
-                            + ".",
+                    "These write " + table + ", and run in the order of their paths: "
+                            + StringUtils.abbreviate(String.join(", ", byPathAlone), 200) + ".",
                     HOW_TO_ORDER);
         }
     }

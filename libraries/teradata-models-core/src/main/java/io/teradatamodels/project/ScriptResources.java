@@ -238,7 +238,7 @@ public final class ScriptResources {
         return new SourceText(script.uses().position(table), "");
     }
 
-    /** Scripts stand under {@code scripts} in selectors and in project.yml. */
+    /** The first folder is that of all scripts, by which selectors and project.yml can name them. */
     private List<String> folders(BteqScript script) {
         return files.folders(
                 "src/main", files.root().resolve(script.text().start().file()));

@@ -114,9 +114,9 @@ class BteqProjectTest {
                     new Release("com.example:shop:1", jar, List.of());
             assertThat(server.build().rows("best")).containsExactly("7");
             server.models().docs(false);
-            try (Stream<Path> files = Stream.concat(
-                    Files.walk(project.root.resolve("target")), Files.walk(server.root.resolve("target")))) {
-                assertThat(files.filter(Files::isRegularFile))
+            try (Stream<Path> files = Files.walk(folder)) {
+                assertThat(files.filter(file -> Files.isRegularFile(file)
+                                && folder.relativize(file).toString().contains("target")))
                         .anyMatch(file -> file.endsWith("old_logon.txt"))
                         .allSatisfy(file -> assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
                                 .doesNotContain("opensesame"));

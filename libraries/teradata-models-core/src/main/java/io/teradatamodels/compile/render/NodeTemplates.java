@@ -209,6 +209,12 @@ public final class NodeTemplates {
     /** Runs a node's template, or for a generic test its macro. */
     public Sql render(Resource resource, NodeHost host) {
         if (resource.scriptRole().isPresent()) {
+            if (resource.script().stream()
+                    .flatMap(script -> script.texts().stream())
+                    .anyMatch(text -> !text.start().file().startsWith("src/"))) {
+                // The compile cache watches no other folder.
+                noteUnrepeatable();
+            }
             return Sql.of(resource.text(), resource.scriptRole().get().listing());
         }
         Sql sql = resource.details()

@@ -220,9 +220,10 @@ public final class BteqRun {
     }
 
     private void finish(Ending end) {
-        boolean saysSuccess = end.status().matches("0+") || (end.status().equals("ERRORCODE") && errors.code() == 0);
+        boolean saysSuccess = end.status().matches("0+");
         boolean saysFailure = switch (end.status()) {
             case "", "ERRORLEVEL" -> false;
+            case "ERRORCODE" -> errors.code() != 0;
             case "ACTIVITYCOUNT" -> sender.activityCount() != 0;
             default -> !saysSuccess;
         };

@@ -56,6 +56,16 @@ class BteqRunTest {
                         "",
                         "seen_only.bteq:3:1: Error 2618"),
                 new Case(
+                        "hidden",
+                        fails + ".IF ERRORCODE <> 0 THEN .GOTO B\n.LABEL B\n" + adds + ".QUIT ERRORCODE",
+                        "1",
+                        "hidden.bteq:3:1: Error 2618"),
+                new Case(
+                        "dictionary",
+                        ".EXPORT FILE=out/names.txt\nSEL TableName FROM dbc.tablesv WHERE 1 = 0;\nSEL calendar_date FROM sys_calendar.calendar WHERE day_of_calendar = 1;\nSHOW TABLE t;\nHELP TABLE t;\nSEL CURRENT_TIMESTAMP, CURRENT_TIME, 1e0, INTERVAL '1' DAY, 'ab'XB, CAST(1 AS NUMBER);",
+                        "",
+                        ""),
+                new Case(
                         "level",
                         fails + adds + ".IF ERRORLEVEL >= 8 THEN .QUIT 12\n" + adds,
                         "1",

@@ -2,6 +2,7 @@ package io.teradatamodels.migrate.bteq;
 
 import io.teradatamodels.bteq.Instruction;
 import io.teradatamodels.bteq.RecordForm;
+import io.teradatamodels.bteq.ReportLayout;
 import io.teradatamodels.migrate.SqlTokens;
 import io.teradatamodels.migrate.YamlText;
 import io.teradatamodels.migrate.batch.input.ScriptAction;
@@ -54,7 +55,9 @@ final class BteqTransfers {
             repeat = Optional.of(next);
         } else if (instruction instanceof Instruction.Encoding setting) {
             encoding = Optional.of(setting.charset());
-        } else if (instruction instanceof Instruction.Layout || instruction instanceof Instruction.ResponseForm) {
+        } else if (instruction instanceof Instruction.Layout setting) {
+            shapesReports |= setting.change().apply(ReportLayout.DEFAULT).isShaped();
+        } else if (instruction instanceof Instruction.ResponseForm) {
             shapesReports = true;
         } else {
             return instruction instanceof Instruction.Pack || instruction instanceof Instruction.RepeatStop;
