@@ -109,7 +109,12 @@ public final class IncrementalMaterialization implements Materialization {
     private static Outcome buildAsTable(Job job, Strategy strategy) {
         TableMaterialization.Candidate candidate = TableMaterialization.fillCandidate(job);
         Stage rows = job.staging().of(candidate.table());
-        strategy.checkFirstRows(rows);
+        if (job.node().resource().home().isDbt()) {
+            // dbt builds a first table whose key repeats, and loses no row by it.
+            rows.requireKey(job.node().spec().key());
+        } else {
+            strategy.checkFirstRows(rows);
+        }
         // Under a converting contract the table may have columns that the query leaves out, so none are recorded.
         job.ledger().give(isConverting(job.node()) ? List.of() : rows.names());
         job.publisher().publish(candidate.table());

@@ -124,6 +124,7 @@ public record Config(Map<String, Value> values) {
         return get("unique_key").stream()
                 .flatMap(value -> value.list().stream())
                 .flatMap(part -> KeyPart.split(part.text()).orElseGet(() -> names(part)).stream())
+                .distinct()
                 .toList();
     }
 

@@ -64,6 +64,10 @@ final class ProjectFiles {
         return Strings.CS.removeEnd(SourceText.name(root, folder.path().resolve("file")), "file");
     }
 
+    Resource.Home home() {
+        return new Resource.Home(prefix(), dbt.isPresent());
+    }
+
     /** A YAML file at the top, under either extension. One that is missing is empty. */
     Value yaml(String name) {
         return Stream.of(".yml", ".yaml")

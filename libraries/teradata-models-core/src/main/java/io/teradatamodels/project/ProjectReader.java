@@ -90,13 +90,13 @@ public final class ProjectReader {
         for (ProjectFiles files : packages) {
             Opened other = open(files, docs, target, overrides, own.settings());
             ResourceCollector resources =
-                    new ResourceCollector(other.name(), files.prefix(), other.configs(), files.problems());
+                    new ResourceCollector(other.name(), files.home(), other.configs(), files.problems());
             boolean isDependency = dependencies.stream()
                     .anyMatch(dependency -> files.folder().path().startsWith(dependency.path()));
             declarations.put(other.name(), contents(other, resources, target, false, isDependency));
             resources.all().forEach(resource -> all.add(resource.overriddenBy(configs.overrides(resource))));
         }
-        ResourceCollector resources = new ResourceCollector(own.name(), ownFiles.prefix(), configs, problems);
+        ResourceCollector resources = new ResourceCollector(own.name(), ownFiles.home(), configs, problems);
         declarations.put(own.name(), contents(own, resources, target, true, false));
         all.addAll(resources.all());
         configs.warnOfUnusedPaths();

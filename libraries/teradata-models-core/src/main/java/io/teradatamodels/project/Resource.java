@@ -21,7 +21,7 @@ import org.apache.commons.lang3.Strings;
  * A node as its files give it, before any template has run.
  *
  * @param project the project or package that has it
- * @param prefix how the names of that project's files start in messages
+ * @param home where that project is
  * @param name for a source, the source's name and the table's with a dot between; for a version, as {@code orders_v2}
  * @param folders the folders that hold its file, below the one for its kind
  * @param text its template. A seed, a source or a generic test has none, and this only says where it is.
@@ -31,7 +31,7 @@ import org.apache.commons.lang3.Strings;
 public record Resource(
         Kind kind,
         String project,
-        String prefix,
+        Home home,
         String name,
         List<String> folders,
         SourceText text,
@@ -39,6 +39,14 @@ public record Resource(
         List<Map<String, Value>> overrides,
         Details details,
         Optional<ScriptRole> scriptRole) {
+    /**
+     * The folder of a node's project.
+     *
+     * @param prefix how the names of its files start in messages
+     * @param isDbt whether it is a dbt project. Its tables are then made as dbt makes them, in whichever language a node is written.
+     */
+    public record Home(String prefix, boolean isDbt) {}
+
     /**
      * What its properties say besides the config.
      *
@@ -110,7 +118,7 @@ public record Resource(
 
     /** Its file within its own project, wherever that was unpacked. */
     public String path() {
-        return Strings.CS.removeStart(position().file(), prefix);
+        return Strings.CS.removeStart(position().file(), home.prefix());
     }
 
     /** Whether dbt's rules hold for it, since one of dbt's files defines it. */
@@ -119,11 +127,11 @@ public record Resource(
     }
 
     Resource overriddenBy(List<Map<String, Value>> configs) {
-        return new Resource(kind, project, prefix, name, folders, text, config, configs, details, scriptRole);
+        return new Resource(kind, project, home, name, folders, text, config, configs, details, scriptRole);
     }
 
     Resource playing(ScriptRole role, Config own) {
-        return new Resource(kind, project, prefix, name, folders, text, own, overrides, details, Optional.of(role));
+        return new Resource(kind, project, home, name, folders, text, own, overrides, details, Optional.of(role));
     }
 
     /** The BTEQ script that it runs, if it is one. Its text is then no template. */

@@ -15,13 +15,13 @@ import java.util.Optional;
 final class ResourceCollector {
     private final Map<Kind, Map<Name, Resource>> namespaces = new EnumMap<>(Kind.class);
     private final String project;
-    private final String prefix;
+    private final Resource.Home home;
     private final Map<Name, Position> described = new HashMap<>();
     private final ConfigTree configs;
     private final Problems problems;
 
-    ResourceCollector(String project, String prefix, ConfigTree configs, Problems problems) {
-        this.prefix = prefix;
+    ResourceCollector(String project, Resource.Home home, ConfigTree configs, Problems problems) {
+        this.home = home;
         this.project = project;
         this.configs = configs;
         this.problems = problems;
@@ -31,7 +31,7 @@ final class ResourceCollector {
         Resource resource = new Resource(
                 kind,
                 project,
-                prefix,
+                home,
                 name,
                 folders,
                 text,
@@ -90,7 +90,7 @@ final class ResourceCollector {
                         new Resource(
                                 resource.kind(),
                                 project,
-                                prefix,
+                                home,
                                 resource.name(),
                                 resource.folders(),
                                 resource.text(),

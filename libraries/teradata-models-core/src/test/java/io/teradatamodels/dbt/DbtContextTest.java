@@ -211,6 +211,27 @@ class DbtContextTest {
     }
 
     @Test
+    void aSnapshotCarriesOnWhereDbtLeftTwoCurrentVersionsOfAKey() {
+        project.file(
+                        "snapshots/s.yml",
+                        "snapshots: [{name: s, relation: \"ref('a')\", config: {strategy: check, check_cols: all, unique_key: id, hard_deletes: new_record}}]")
+                .file("models/a.sql", "select 1 as id, 'back' as t")
+                .execute("""
+                        CREATE MULTISET TABLE s (id INTEGER, t VARCHAR(4), dbt_scd_id BYTE(4), dbt_updated_at TIMESTAMP, dbt_valid_from TIMESTAMP,
+                            dbt_valid_to TIMESTAMP, dbt_is_deleted VARCHAR(5))""");
+        for (String version : List.of(
+                "1, 'a', '01', 'False'", "1, 'a', '02', 'True'", "2, 'b', '01', 'False'", "2, 'b', '02', 'True'")) {
+            project.execute("INSERT INTO s (id, t, dbt_valid_from, dbt_is_deleted) VALUES ("
+                    + version.replaceAll("'(0\\d)'", "TIMESTAMP '2024-01-$1 00:00:00'") + ")");
+        }
+        project.build().build();
+
+        assertThat(project.rows("SELECT id, t, dbt_is_deleted FROM s WHERE dbt_valid_to IS NULL ORDER BY 1, 3"))
+                .containsExactly("1|back|False", "2|b|False", "2|b|True");
+        assertThat(project.rows("SELECT COUNT(*) FROM s")).containsExactly("5");
+    }
+
+    @Test
     void onErrorContinueLetsTheChildRun() {
         project.file(
                         "models/a.sql",

@@ -151,7 +151,7 @@ public record CompiledNode(
     /** Where its SQL goes, below {@code compiled} and {@code run}. */
     public String outputPath() {
         List<String> parts = new ArrayList<>();
-        boolean isOfPackage = !resource.prefix().isEmpty();
+        boolean isOfPackage = !resource.home().prefix().isEmpty();
         if (isOfPackage) {
             parts.add(project());
         }

@@ -88,6 +88,9 @@ public record SnapshotStrategy(
                     ? SqlType.Text.varchar(128, SqlType.CharacterSet.LATIN)
                     : new SqlType.Bytes(SqlType.Bytes.Kind.BYTE, 4);
         }
+        if (target.node().resource().home().isDbt()) {
+            return stamp.map(TableColumn::type).orElse(new SqlType.Timestamp(6, true));
+        }
         return new SqlType.Timestamp(
                 6, stamp.filter(column -> column.type().isZoned()).isPresent());
     }
@@ -104,13 +107,16 @@ public record SnapshotStrategy(
         List<TableColumn> deltaColumns = new ArrayList<>(increment.schema().columns());
         deltaColumns.add(new TableColumn(SnapshotVersions.INSERTED, SqlType.Integral.BYTEINT, ""));
         RelationName delta = work.createUnindexed(WorkObjects.Role.DELTA, deltaColumns);
-        List<String> request = new ArrayList<>(List.of("INSERT INTO " + delta.quoted() + "\n" + versions.changed()));
+        boolean severalCurrent =
+                target.node().resource().home().isDbt() && session.count(versions.keyWithSeveralCurrent()) > 0;
+        List<String> request =
+                new ArrayList<>(List.of("INSERT INTO " + delta.quoted() + "\n" + versions.changed(severalCurrent)));
         Set<Name> nullKeys = new HashSet<>(rows.nullKeys());
         if (spec.hardDeletes() != SnapshotSpec.HardDeletes.IGNORE) {
             refuseToCloseEveryKey(increment, versions);
             // A key with a null may have vanished from the query, so the table's own nulls matter too.
             nullKeys.addAll(RowStatements.columnsWithNulls(session, increment.table(), spec.key()));
-            request.add("INSERT INTO " + delta.quoted() + "\n" + versions.deleted());
+            request.add("INSERT INTO " + delta.quoted() + "\n" + versions.deleted(severalCurrent));
         }
         session.execute(request);
         return apply(

@@ -37,35 +37,55 @@ record SnapshotVersions(
     private static final SqlType.Text PIECE = SqlType.Text.varchar(32_000, SqlType.CharacterSet.UNSTATED);
     private static final long MOST_PIECES = 64;
 
+    /** dbt-teradata can leave a key with several current versions, as when it records a deletion. This query gives a row if it has. */
+    String keyWithSeveralCurrent() {
+        return SqlTemplate.of(
+                        "SELECT TOP 1 1 FROM ${table} WHERE ${isCurrent} GROUP BY ${identity} HAVING COUNT(*) > 1")
+                .with("table", rows.from(TARGET))
+                .with("isCurrent", currentEnd.isCurrent())
+                .with("identity", String.join(", ", KeyPart.identity(rows.key(), TARGET)))
+                .sql();
+    }
+
+    /** Keeps only the latest of a key's current versions, where a condition holds for it. A change then closes them all. */
+    private String ofTheLatest(String alias, String condition) {
+        return SqlTemplate.of(
+                        "QUALIFY ROW_NUMBER() OVER (PARTITION BY ${identity} ORDER BY ${validFrom} DESC) = 1 AND (${condition})")
+                .with("identity", String.join(", ", KeyPart.identity(rows.key(), alias)))
+                .with("validFrom", stored(spec.columns().validFrom()))
+                .with("condition", condition)
+                .sql();
+    }
+
     /** A version for each key that is new, has changed or has come back. */
-    String changed() {
+    String changed(boolean severalCurrent) {
+        String differs = stored(spec.columns().validFrom()) + " IS NULL OR " + isDeletion() + " OR " + hasChanged();
         Name updatedAt = spec.columns().updatedAt();
         String updated = spec.updatedAt()
                 .map(any -> "COALESCE(" + stampAs(updatedAt) + ", " + now() + ")")
                 .orElse(now());
         return SqlTemplate.of("""
                 ${newVersion}, 1 FROM ${stage} LEFT JOIN ${table} ON ${isCurrentVersion}${lastEnds}
-                WHERE ${validFrom} IS NULL OR ${isDeletion} OR ${hasChanged}""")
+                ${filter}""")
                 .with("newVersion", version(SOURCE, start(), updated, "False"))
                 .with("stage", rows.from(SOURCE))
                 .with("table", rows.from(TARGET))
                 .with("isCurrentVersion", rows.matches(" AND " + currentEnd.isCurrent()))
                 .with("lastEnds", spec.updatedAt().isPresent() ? joinToLastEnds() : "")
-                .with("validFrom", stored(spec.columns().validFrom()))
-                .with("isDeletion", isDeletion())
-                .with("hasChanged", hasChanged())
+                .with("filter", severalCurrent ? ofTheLatest(SOURCE, differs) : "WHERE " + differs)
                 .sql();
     }
 
     /** A row for each live key that the query no longer gives. */
-    String deleted() {
+    String deleted(boolean severalCurrent) {
         return SqlTemplate.of("""
                 ${deletion}, ${inserted} FROM ${table}
-                WHERE ${isLive} AND NOT ${isStaged}""")
+                WHERE ${isLive} AND NOT ${isStaged}${latest}""")
                 .with("deletion", version(TARGET, nowOrLater(), nowOrLater(), "True"))
                 .with("inserted", spec.hardDeletes() == SnapshotSpec.HardDeletes.NEW_RECORD ? 1 : 0)
                 .with("table", rows.from(TARGET))
-                .with("isLive", isLive())
+                .with("isLive", severalCurrent ? currentEnd.isCurrent() : isLive())
+                .with("latest", severalCurrent ? "\n" + ofTheLatest(TARGET, "NOT (" + isDeletion() + ")") : "")
                 .with("isStaged", rows.sourceHas(""))
                 .sql();
     }
