@@ -1,5 +1,6 @@
 package io.teradatamodels.compile;
 
+import io.teradatamodels.project.Language;
 import io.teradatamodels.compile.check.CallSites;
 import io.teradatamodels.compile.check.ProjectRules;
 import io.teradatamodels.compile.check.UnreadKeys;
@@ -78,8 +79,7 @@ public final class Compiler {
                 new ColumnGraph(nodes, graph),
                 new Macros(project, templates.jinja()),
                 renderer,
-                finished.outlines(),
-                problems.all(),
+                finished.outlines(), problems.all().stream().filter(this::isOwn).toList(),
                 finished.faults());
     }
 
@@ -128,6 +128,15 @@ public final class Compiler {
             }
         }
         return finished;
+    }
+
+    /** Nobody here can mend a dbt package, so its warnings are not shown. */
+    private boolean isOwn(Diagnostic warning) {
+        return warning.position()
+                .filter(Language::isJinja)
+                .map(project::owner)
+                .filter(owner -> !owner.equals(project.name()))
+                .isEmpty();
     }
 
     private void checkRunHooks() {

@@ -40,10 +40,14 @@ public record Config(Map<String, Value> values) {
             String key = ConfigKeys.canonical(written);
             if (ConfigKeys.accept(kind, key, value, problems)) {
                 Value general = merged.getOrDefault(key, Value.of(value.position(), null));
-                merged.put(key, combine(key, general, value));
+                merged.put(key, combine(key, general, isLeftEmpty(kind, key, value) ? Value.of(value.position(), null) : value));
             }
         });
         return new Config(merged);
+    }
+
+    private static boolean isLeftEmpty(Kind kind, String key, Value value) {
+        return Language.isJinja(value.position()) && "".equals(value.content()) && ConfigKeys.exists(kind, key);
     }
 
     private static Value combine(String key, Value general, Value specific) {

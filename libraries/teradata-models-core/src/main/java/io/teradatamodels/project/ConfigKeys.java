@@ -72,8 +72,9 @@ public final class ConfigKeys {
     static boolean accept(Kind kind, String name, Value value, Problems problems) {
         Key key = KEYS.get(name);
         boolean known = key != null && key.kinds().contains(kind);
-        if (!known && Language.isJinja(value.position())) {
-            // In dbt, a macro may read any key. UnreadKeys warns of one that none does.
+        // In dbt, a macro may read any key, and UnreadKeys warns of one that none does. A project that serves other
+        // warehouses too has their file_format, and may leave a setting empty for ours.
+        if (Language.isJinja(value.position()) && (!known || name.equals("file_format") || "".equals(value.content()))) {
             return true;
         }
         if (key == null || !known) {

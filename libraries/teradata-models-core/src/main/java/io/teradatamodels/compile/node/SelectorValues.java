@@ -30,7 +30,7 @@ record SelectorValues(CompiledNode node) {
                         ? List.of("routine", "function")
                         : List.of(node.kind().word());
             case "test_type" -> testTypes();
-            case "test_name" -> testNames();
+            case "test_name" -> node.kind() == Kind.UNIT_TEST ? List.of(node.name()) : testNames();
             case "config.materialized" -> List.of(node.materialization());
             default -> configValues(Strings.CS.removeStart(method, "config."));
         };

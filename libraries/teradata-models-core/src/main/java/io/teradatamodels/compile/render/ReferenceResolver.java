@@ -1,5 +1,8 @@
 package io.teradatamodels.compile.render;
 
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Value;
 import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -17,7 +20,7 @@ import java.util.Optional;
 
 /**
  * Finds the node that a ref or a source names. If the reference names no project, it is looked for in the project that
- * asks, then in the root project, and then in the one package that has it.
+ * asks, then in the root project, and then in the one package that has it. As in dbt, a dbt package looks in the root project first.
  */
 public final class ReferenceResolver {
     private final Project project;
@@ -48,9 +51,22 @@ public final class ReferenceResolver {
         if (!reference.source() && !reference.qualifier().isEmpty()) {
             return inProject(reference.qualifier().replace('-', '_'), named);
         }
-        return inProject(asker, named)
-                .or(() -> inProject(project.name(), named))
-                .or(() -> named.stream().findFirst().filter(only -> named.size() == 1));
+        // A project replaces a package's node by disabling it, and giving its own the same name.
+        List<Integer> enabled = named.stream().filter(index -> named.size() > 1 && isEnabledByYaml(index)).toList();
+        List<Integer> candidates = enabled.isEmpty() ? named : enabled;
+        boolean rootFirst = project.declarations(asker).dbt().isPresent();
+        return inProject(rootFirst ? project.name() : asker, candidates)
+                .or(() -> inProject(rootFirst ? asker : project.name(), candidates))
+                .or(() -> candidates.stream().findFirst().filter(only -> candidates.size() == 1));
+    }
+
+    private boolean isEnabledByYaml(int index) {
+        Resource resource = project.resources().get(index);
+        Config config = resource.config();
+        for (Map<String, Value> override : resource.overrides()) {
+            config = config.with(resource.kind(), override, new Problems());
+        }
+        return config.flag("enabled", true);
     }
 
     int require(Reference reference, String asker) {
