@@ -44,7 +44,7 @@ class ReferenceTest {
             entry("Megabytes in a file to import", "Originals#LARGEST_MEGABYTES"),
             entry("Files in a folder to import", "Originals#MOST_FILES"),
             entry("Depth of a Jinja expression", "TermParser#DEEPEST"),
-            entry("Depth of `.RUN` files", "BteqReader#DEEPEST_RUN"),
+            entry("Files that one script runs with `.RUN`", "BteqParser#MOST_RUN_FILES"),
             entry("Characters of a description that become a comment", "MetadataUpdate#LONGEST_COMMENT"),
             entry("Requests of one node that are kept in `teradata/run`", "RequestLog#MOST_REQUESTS"),
             entry("Tests in one shared scan", "SharedScan#MOST_PROBES"));
