@@ -15,6 +15,7 @@ import io.teradatamodels.jinja.python.NumberOperations;
 import io.teradatamodels.jinja.python.TextMethods;
 import io.teradatamodels.jinja.python.ValueOperations;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -84,6 +85,8 @@ public final class Tests {
                     && Python.isInteger(other)
                     && str(value).equals(str(other));
         }
-        return (value instanceof String || NumberOperations.isNumber(value)) ? value.equals(other) : value == other;
+        return (value instanceof String || NumberOperations.isNumber(value))
+                ? Objects.equals(value, other)
+                : value == other;
     }
 }
