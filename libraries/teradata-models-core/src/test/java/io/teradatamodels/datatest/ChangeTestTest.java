@@ -46,6 +46,9 @@ class ChangeTestTest {
                 .file(
                         "src/main/snapshots/history.sql",
                         "#config({'unique_key': 'id', 'strategy': 'check', 'check_cols': ['amount']})\nSELECT id, amount FROM #ref('orders')")
+                .file(
+                        "src/main/routines/upsert.sql",
+                        "REPLACE MACRO $this AS (MERGE INTO #ref('merged') m USING #ref('orders') o ON m.id = o.id WHEN NOT MATCHED THEN INSERT (o.id, o.amount););")
                 .model(
                         "log",
                         "#config({'materialized': 'incremental'})\nSELECT id, #ref('net')(amount) AS net FROM #ref('orders')")
@@ -104,11 +107,15 @@ class ChangeTestTest {
                   script: purge
                   given: [{input: "ref('merged')", rows: [{id: 1, amount: 1}, {id: 2, amount: 2}]}]
                   expect: {tables: [{table: "ref('merged')", rows: [{id: 2}]}]}
+                - name: merges_by_the_models_key
+                  routine: upsert
+                  given: [{input: "ref('orders')", rows: [{id: 7}]}]
+                  expect: {tables: [{table: "ref('merged')", rows: [{id: 7}]}]}
                 - name: copies
                   script: copy
                   given: [{input: "ref('orders')", rows: [{id: 7}]}]
                   expect: {tables: [{table: "ref('kept')", rows: [{id: 7}]}]}
-                """)).as(project::output).hasSize(9).containsOnly(Status.PASS);
+                """)).as(project::output).hasSize(10).containsOnly(Status.PASS);
     }
 
     @Test

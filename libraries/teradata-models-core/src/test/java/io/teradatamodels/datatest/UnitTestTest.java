@@ -32,6 +32,7 @@ class UnitTestTest extends InBothModes {
     @ValueSource(
             strings = {
                 GIVEN + "expect: {rows: [{id: 2}, {id: 1, doubled: 5}]}",
+                "given: [{input: \"ref('s')\", rows: [{label: null}, {label: ''}]}], expect: {format: sql, rows: \"SELECT NULLIF(label, '') AS label FROM #ref('s') WHERE label = '' UNION ALL SELECT '' FROM #ref('s') WHERE label IS NULL\"}",
                 GIVEN + "expect: {format: csv, rows: \"ID,label\\n1,\\n2,Longer than any seed\"}",
                 "given: [{input: \"ref('s')\", format: csv, fixture: prices}], expect: {format: sql, rows: 'SELECT 3.0 AS doubled'}",
                 "given: [{input: \"ref('s')\", format: sql, rows: \"SELECT 1 AS id, 4 AS price, 'é' AS label\"}], expect: {rows: [{doubled: 8, label: é}]}",

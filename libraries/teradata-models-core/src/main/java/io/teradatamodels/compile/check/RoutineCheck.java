@@ -18,7 +18,7 @@ final class RoutineCheck {
     private RoutineCheck() {}
 
     /**
-     * Leaves out what Teradata takes and analysis cannot follow.
+     * Leaves out what Teradata takes and analysis cannot follow, and MERGE's rules on indexes, which are not known offline.
      *
      * @throws SqlSyntaxException if it cannot be read
      */
@@ -33,7 +33,8 @@ final class RoutineCheck {
                     "Give this one a file of its own."));
         }
         return inside(routine.text(), request.get(0), analyzer)
-                .filter(problem -> problem.kind() != Problem.Kind.UNSUPPORTED)
+                .filter(problem -> problem.kind() != Problem.Kind.UNSUPPORTED
+                        && problem.code() != ErrorCode.INVALID_MERGE_CONDITION)
                 .toList();
     }
 

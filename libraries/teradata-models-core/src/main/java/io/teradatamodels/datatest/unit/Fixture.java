@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
@@ -41,6 +41,19 @@ import org.jspecify.annotations.Nullable;
 record Fixture(Value written, Project project, Path scratch) {
     /** Keeps a row whose every value is null from being an empty line. */
     private static final String ROW_NUMBER = "tdm_row";
+
+    /** Only an empty field without quotes is read back as NULL. */
+    private static final class QuotingAllButNull implements QuoteStrategy {
+        @Override
+        public boolean quoteEmpty(int line, int field) {
+            return true;
+        }
+
+        @Override
+        public boolean quoteValue(int line, int field, String value) {
+            return true;
+        }
+    }
 
     /** What a test would write for the one row that a map holds. */
     static Value ofOneRow(Value row) {
@@ -137,7 +150,7 @@ record Fixture(Value written, Project project, Path scratch) {
             List<List<@Nullable Object>> values) {
         OutputFiles.replace(scratch, partial -> {
             try (CsvWriter csv =
-                    CsvWriter.builder().quoteStrategy(QuoteStrategies.ALWAYS).build(partial)) {
+                    CsvWriter.builder().quoteStrategy(new QuotingAllButNull()).build(partial)) {
                 csv.writeRecord(
                         Stream.concat(Stream.of(ROW_NUMBER), names.stream().map(Name::text))
                                 .toList());

@@ -54,11 +54,14 @@ record RowComparison(List<Name> columns, List<SqlType> types) {
                 .toList();
     }
 
-    /** A number is equal at any scale, and a FLOAT to twelve digits. A time is equal with or without a fraction of zeros. */
+    /** A number is equal at any scale, and a FLOAT to twelve digits. A time or an interval is equal with or without a fraction of zeros. */
     private static String normalized(String text, SqlType type) {
         if (type.isNumeric() && text.matches("-?[\\d.]+(E-?\\d+)?")) {
             MathContext digits = type == SqlType.Simple.FLOAT ? FLOAT_DIGITS : MathContext.UNLIMITED;
             return new BigDecimal(text, digits).stripTrailingZeros().toString();
+        }
+        if (type instanceof SqlType.Interval) {
+            return text.strip().replaceFirst("\\.0+$", "");
         }
         return type.isTemporal() ? text.replaceFirst("\\.0+(?!\\d)", "") : text;
     }
