@@ -1,6 +1,5 @@
 package io.teradatamodels.compile;
 
-import io.teradatamodels.project.Language;
 import io.teradatamodels.compile.check.CallSites;
 import io.teradatamodels.compile.check.ProjectRules;
 import io.teradatamodels.compile.check.UnreadKeys;
@@ -14,6 +13,7 @@ import io.teradatamodels.compile.text.StandIn;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.graph.Graph;
+import io.teradatamodels.project.Language;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.sql.types.RelationName;
@@ -79,7 +79,8 @@ public final class Compiler {
                 new ColumnGraph(nodes, graph),
                 new Macros(project, templates.jinja()),
                 renderer,
-                finished.outlines(), problems.all().stream().filter(this::isOwn).toList(),
+                finished.outlines(),
+                problems.all().stream().filter(this::isOwn).toList(),
                 finished.faults());
     }
 

@@ -75,6 +75,7 @@ record Adapter(
         }
         return switch (name) {
             case "Relation" -> DbtRelation.factory(slots.quoted());
+            case "config" -> new RunVariables(host).settings();
             case "Column" -> new DbtColumn.Factory();
             default -> Undefined.named("adapter." + name);
         };

@@ -17,7 +17,6 @@ import io.teradatamodels.jinja.library.DbtLibrary;
 import io.teradatamodels.jinja.run.JinjaInterpreter;
 import io.teradatamodels.jinja.run.Written;
 import io.teradatamodels.project.Config;
-import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.template.Sql;
 import java.time.Instant;
@@ -27,10 +26,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
@@ -167,8 +164,8 @@ public final class DbtContext {
             return kept.get(name);
         }
         return switch (name) {
-            case "ref", "function" -> (JinjaFunction) arguments -> refer(false, arguments);
-            case "source" -> (JinjaFunction) arguments -> refer(true, arguments);
+            case "ref", "function" -> new RefFunction(host, slots, false);
+            case "source" -> new RefFunction(host, slots, true);
             case "config" -> new ConfigFunction(host);
             case "var" -> new VarFunction(host, asker, this::renderText);
             case "render" ->
@@ -243,26 +240,6 @@ public final class DbtContext {
             kept.put(name, value);
         }
         return value;
-    }
-
-    private DbtRelation refer(boolean source, CallArguments arguments) {
-        List<@Nullable Object> given = new ArrayList<>(arguments.positional());
-        Stream.of("source_name", "table_name")
-                .filter(arguments.named()::containsKey)
-                .forEach(key -> given.add(arguments.named().get(key)));
-        Stream.of("v", "version")
-                .map(arguments.named()::get)
-                .filter(Objects::nonNull)
-                .forEach(version -> given.add(Map.of("v", version)));
-        Reference reference = Reference.of(source, given)
-                .orElseThrow(() -> source
-                        ? new DiagnosticException(
-                                "A source takes two names, and was given " + Python.repr(given) + ".",
-                                "Write source('source', 'table').")
-                        : new DiagnosticException(
-                                "A ref takes a name, and was given " + Python.repr(given) + ".",
-                                "Write ref('model'), ref('package', 'model') or ref('model', v=2)."));
-        return slots.of(host.refer(reference, arguments.position()));
     }
 
     /** A project's own incremental materialization keeps its table in its own way, so then only the target can tell. */

@@ -1,5 +1,7 @@
 package io.teradatamodels.dbt;
 
+import static java.util.Objects.requireNonNull;
+
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
@@ -39,6 +41,32 @@ record RunVariables(DbtHost host) {
                     case "exceptions" -> (JinjaObject) this::exception;
                     default -> null;
                 });
+    }
+
+    /** The little of dbt's runtime config that packages read: the project's name, the command's arguments, and each package's version. */
+    Map<String, Object> settings() {
+        Map<String, Object> packages = new LinkedHashMap<>();
+        host.project()
+                .packages()
+                .forEach((name, declared) -> packages.put(
+                        name,
+                        Map.of(
+                                "project_name",
+                                name,
+                                "version",
+                                declared.dbt()
+                                        .map(dbt -> dbt.written().text("version"))
+                                        .orElse(""))));
+        Map<String, Object> arguments = invocation();
+        return Map.of(
+                "project_name",
+                host.project().name(),
+                "dependencies",
+                packages,
+                "args",
+                arguments,
+                "cli_vars",
+                requireNonNull(arguments.get("vars")));
     }
 
     private Map<String, @Nullable Object> target() {

@@ -40,7 +40,12 @@ public record Config(Map<String, Value> values) {
             String key = ConfigKeys.canonical(written);
             if (ConfigKeys.accept(kind, key, value, problems)) {
                 Value general = merged.getOrDefault(key, Value.of(value.position(), null));
-                merged.put(key, combine(key, general, isLeftEmpty(kind, key, value) ? Value.of(value.position(), null) : value));
+                merged.put(
+                        key,
+                        combine(
+                                key,
+                                general,
+                                isLeftEmpty(kind, key, value) ? Value.of(value.position(), null) : value));
             }
         });
         return new Config(merged);

@@ -74,7 +74,8 @@ public final class ConfigKeys {
         boolean known = key != null && key.kinds().contains(kind);
         // In dbt, a macro may read any key, and UnreadKeys warns of one that none does. A project that serves other
         // warehouses too has their file_format, and may leave a setting empty for ours.
-        if (Language.isJinja(value.position()) && (!known || name.equals("file_format") || "".equals(value.content()))) {
+        if (Language.isJinja(value.position())
+                && (!known || name.equals("file_format") || "".equals(value.content()))) {
             return true;
         }
         if (key == null || !known) {

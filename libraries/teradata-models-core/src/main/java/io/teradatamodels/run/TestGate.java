@@ -2,6 +2,7 @@ package io.teradatamodels.run;
 
 import static java.util.Objects.requireNonNull;
 
+import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.datatest.SharedScan;
 import io.teradatamodels.materialize.job.Gate;
@@ -9,6 +10,7 @@ import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.TransactionMode;
 import io.teradatamodels.warehouse.Session;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,13 +50,27 @@ final class TestGate implements Gate {
                             ? runner.clean(test, log)
                             : run(session, withoutViewOfFailures(test), Map.of(node.index(), standIn)));
         }
-        rejectOnFailure(tests.before(), "The new rows of " + node.name() + " were not published, because they");
+        List<CompiledNode> deciding = new ArrayList<>(tests.before());
+        if (node.resource().home().isDbt()
+                && runner.warehouse()
+                        .dictionary()
+                        .kind(session, node.relation())
+                        .isEmpty()) {
+            // A test that cannot run says nothing of the rows, and there are no old ones to keep. So they are
+            // published, as dbt would.
+            deciding.removeIf(test -> requireNonNull(results.get(test.index())).status() == Status.ERROR);
+        }
+        rejectOnFailure(deciding, "The new rows of " + node.name() + " were not published, because they");
     }
 
     @Override
     public void checkPublished(Session session) {
         tests.after().forEach(test -> results.put(test.index(), run(session, test, Map.of())));
-        rejectOnFailure(tests.after(), node.name() + " was built, and went no further, because it");
+        rejectOnFailure(
+                tests.all().stream()
+                        .filter(test -> results.containsKey(test.index()))
+                        .toList(),
+                node.name() + " was built, and went no further, because it");
     }
 
     List<NodeResult> results() {

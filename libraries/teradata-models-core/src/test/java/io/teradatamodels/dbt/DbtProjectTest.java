@@ -178,6 +178,34 @@ class DbtProjectTest {
     }
 
     @Test
+    void aTestThatCannotRunHoldsBackOnlyATableThatIsThere() {
+        project.file("models/a.sql", "{{ config(materialized='table') }} select {{ var('n', 1) }} as n")
+                .file("models/child.sql", "select * from {{ ref('a') }}")
+                .file("models/a.yml", "models: [{name: a, columns: [{name: renamed, tests: [unique]}]}]");
+        assertThat(project.attempt())
+                .containsEntry("unique_a_renamed", Status.ERROR)
+                .containsEntry("child", Status.SKIPPED);
+        project.vars = "{n: 2}";
+        project.attempt();
+
+        assertThat(project.rows("SELECT * FROM a")).containsExactly("1");
+    }
+
+    @Test
+    void aProjectReplacesAPackagesNodeByDisablingIt() {
+        project.file("dbt_project.yml", "name: shop\nmodels: {kit: {rates: {+enabled: false}}}")
+                .file(
+                        "dbt_packages/kit/dbt_project.yml",
+                        "name: kit\nmodels: {kit: {+file_format: delta, +table_kind: ''}}")
+                .file("dbt_packages/kit/models/rates.sql", "select 1 as n")
+                .file("dbt_packages/kit/models/priced.sql", "select n from {{ ref('rates') }}")
+                .file("models/rates.sql", "select 2 as n");
+
+        assertThat(project.build().rows("SELECT * FROM priced")).containsExactly("2");
+        assertThat(project.warnings()).isEmpty();
+    }
+
+    @Test
     void velocityAndJinjaShareOneGraphAndTheirMacros() {
         project.file("dbt_project.yml", "name: shop\nmodels: {shop: {+materialized: table}}")
                 .file("packages.yml", "packages: [{local: libs/kit}]")

@@ -1,16 +1,16 @@
 package io.teradatamodels.compile.render;
 
-import io.teradatamodels.diagnostic.Problems;
-import io.teradatamodels.project.Config;
-import io.teradatamodels.project.Value;
 import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.Name;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,7 +52,9 @@ public final class ReferenceResolver {
             return inProject(reference.qualifier().replace('-', '_'), named);
         }
         // A project replaces a package's node by disabling it, and giving its own the same name.
-        List<Integer> enabled = named.stream().filter(index -> named.size() > 1 && isEnabledByYaml(index)).toList();
+        List<Integer> enabled = named.stream()
+                .filter(index -> named.size() > 1 && isEnabledByYaml(index))
+                .toList();
         List<Integer> candidates = enabled.isEmpty() ? named : enabled;
         boolean rootFirst = project.declarations(asker).dbt().isPresent();
         return inProject(rootFirst ? project.name() : asker, candidates)
