@@ -34,7 +34,8 @@ record DataFileReader(Project project, Resource resource, Config config, Problem
                 ? project.root().resolve(resource.position().file())
                 : project.sample(resource, ".csv");
         if (!Files.isRegularFile(path)) {
-            return Optional.empty();
+            // The seed reports its own problems.
+            return seedOfItsName().flatMap(seed -> new Problems().attempt(new DataFileReader(project, seed, seed.config(), new Problems())::survey)).flatMap(file -> file);
         }
         FileSettings settings = new FileSettingsReader(resource, config).settings();
         Map<Name, Declared> types = typesOfSample();
@@ -54,6 +55,16 @@ record DataFileReader(Project project, Resource resource, Config config, Problem
         file.warnings().forEach(problems::add);
         warnOfUnusedTypes(file);
         return Optional.of(file);
+    }
+
+    /** dbt has no samples, so its projects often hold a seed with the name of a source's table for that purpose. */
+    private Optional<Resource> seedOfItsName() {
+        return resource.details()
+                .relation()
+                .filter(table -> resource.isOfDbt())
+                .flatMap(table -> project.resources().stream()
+                        .filter(other -> other.kind() == Kind.SEED && table.name().equals(new Name(other.name())))
+                        .findFirst());
     }
 
     /** The types in the YAML file that may stand beside a source's sample. */

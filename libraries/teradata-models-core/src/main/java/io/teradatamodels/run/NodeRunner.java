@@ -1,5 +1,7 @@
 package io.teradatamodels.run;
 
+import io.teradatamodels.sql.error.ErrorCode;
+import io.teradatamodels.project.Kind;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -77,7 +79,8 @@ final class NodeRunner {
         } catch (RuntimeException | VirtualMachineError failure) {
             problems = log.problems(node.position(), failure);
             int code = failure instanceof RequestFailure request ? request.code() : 0;
-            String message = problems.get(0).message();
+            problems = withMissingSamples(node, code, problems);
+String message = problems.get(0).message();
             cleanUp(node, log, remarks, session -> builder.cleanUp(job.apply(session), code, message));
         }
         log.write();
@@ -86,6 +89,20 @@ final class NodeRunner {
         all.add(NodeResult.of(node, status, rows, start, problems, remarks, List.of()));
         all.addAll(gate.results());
         return all;
+    }
+
+    /** On the local target, a table that is missing is most often a source that has no sample. */
+    private List<Diagnostic> withMissingSamples(CompiledNode node, int code, List<Diagnostic> problems) {
+        boolean isMissing = code == ErrorCode.NO_SUCH_DATABASE.number() || code == ErrorCode.NO_SUCH_OBJECT.number();
+        List<String> samples = compilation.parents(node).stream()
+                .filter(parent -> parent.kind() == Kind.SOURCE && !parent.columns().complete())
+                .map(source -> "src/test/sources/" + source.name().replaceFirst("\\.", "/") + ".csv")
+                .toList();
+        if (!isMissing || samples.isEmpty() || !warehouse.target().local()) {
+            return problems;
+        }
+        String hint = "On the local target, a source needs sample rows. Add " + String.join(" and ", samples) + ".";
+        return problems.stream().map(problem -> new Diagnostic(problem.severity(), problem.position(), problem.message(), hint)).toList();
     }
 
     NodeResult test(CompiledNode test) {

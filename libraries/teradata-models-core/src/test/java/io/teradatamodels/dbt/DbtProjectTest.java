@@ -112,6 +112,16 @@ class DbtProjectTest {
     }
 
     @Test
+    void aSeedIsTheSampleOfASourceOfItsName() {
+        project.file("models/s.yml", "sources: [{name: crm, database: ignored, tables: [{name: people, identifier: raw_people}]}]")
+                .file("models/a.sql", "select * from {{ source('crm', 'people') }}");
+        assertThat(project.failure("a")).contains("Add src/test/sources/crm/people.csv.");
+
+        project.file("seeds/raw_people.csv", "id\n007\n").build();
+        assertThat(project.rows("SELECT * FROM crm.raw_people")).containsExactly("7");
+    }
+
+    @Test
     void anErrorPointsIntoTheJinjaAndFailsOnlyItsNode() {
         project.file("models/a.sql", "select 1 as id")
                 .file("models/wrong.sql", "{% set n = 1 %}\nselect {{ n }} as n,\n  idd from {{ ref('a') }}")
