@@ -35,7 +35,10 @@ record DataFileReader(Project project, Resource resource, Config config, Problem
                 : project.sample(resource, ".csv");
         if (!Files.isRegularFile(path)) {
             // The seed reports its own problems.
-            return seedOfItsName().flatMap(seed -> new Problems().attempt(new DataFileReader(project, seed, seed.config(), new Problems())::survey)).flatMap(file -> file);
+            return seedOfItsName()
+                    .flatMap(seed -> new Problems()
+                            .attempt(new DataFileReader(project, seed, seed.config(), new Problems())::survey))
+                    .flatMap(file -> file);
         }
         FileSettings settings = new FileSettingsReader(resource, config).settings();
         Map<Name, Declared> types = typesOfSample();
@@ -63,7 +66,8 @@ record DataFileReader(Project project, Resource resource, Config config, Problem
                 .relation()
                 .filter(table -> resource.isOfDbt())
                 .flatMap(table -> project.resources().stream()
-                        .filter(other -> other.kind() == Kind.SEED && table.name().equals(new Name(other.name())))
+                        .filter(other ->
+                                other.kind() == Kind.SEED && table.name().equals(new Name(other.name())))
                         .findFirst());
     }
 

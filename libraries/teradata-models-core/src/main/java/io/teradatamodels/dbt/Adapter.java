@@ -29,7 +29,7 @@ record Adapter(
         DbtHost host,
         JinjaMacros macros,
         RelationSlots slots,
-        Statements statements,
+        TemplateStatements statements,
         Function<JinjaMacros.Macro, JinjaFunction> callable,
         String asker)
         implements JinjaObject {

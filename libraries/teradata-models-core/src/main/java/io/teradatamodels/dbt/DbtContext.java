@@ -40,7 +40,7 @@ public final class DbtContext {
     private final JinjaMacros macros;
     private final JinjaInterpreter interpreter;
     private final RelationSlots slots;
-    private final Statements statements;
+    private final TemplateStatements statements;
     private final Map<JinjaMacros.Macro, JinjaFunction> functions = new HashMap<>();
 
     /** The names whose values take work to make, and those that only a materialization has. */
@@ -54,7 +54,7 @@ public final class DbtContext {
         this.macros = macros;
         this.interpreter = new JinjaInterpreter(new WorkBudget(), !host.executes());
         this.slots = new RelationSlots(host);
-        this.statements = new Statements(host, slots);
+        this.statements = new TemplateStatements(host, slots);
         this.asker = host.node()
                 .map(node -> host.project().resources().get(node).project())
                 .orElse(host.project().name());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.jinja.Python;
+import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Resource;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Nodes as dbt shows them to a template, in {@code model}, {@code graph} and a hook's {@code results}. */
 record NodeDictionaries(DbtHost host) {
+    /** The project's nodes are there already, so however many they are, a template is not charged for holding them. */
+    private static final class Nodes extends LinkedHashMap<String, Object> implements Sizes.Fetched {}
+
     /** In the first pass it has no nodes, as in dbt. */
     Map<String, Object> graph() {
         Map<String, Object> graph = new LinkedHashMap<>();
@@ -41,7 +45,7 @@ record NodeDictionaries(DbtHost host) {
     }
 
     private Map<String, Object> nodes(Predicate<Kind> wanted) {
-        Map<String, Object> nodes = new LinkedHashMap<>();
+        Map<String, Object> nodes = new Nodes();
         host.settled().forEach((index, settled) -> {
             if (wanted.test(resource(index).kind())) {
                 nodes.put(resource(index).id(), node(index, settled.config()));

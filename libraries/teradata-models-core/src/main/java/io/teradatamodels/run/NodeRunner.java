@@ -1,7 +1,5 @@
 package io.teradatamodels.run;
 
-import io.teradatamodels.sql.error.ErrorCode;
-import io.teradatamodels.project.Kind;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -11,7 +9,9 @@ import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.NodeBuilder;
 import io.teradatamodels.materialize.job.Remarks;
+import io.teradatamodels.project.Kind;
 import io.teradatamodels.spec.BuildSpec;
+import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
@@ -80,7 +80,7 @@ final class NodeRunner {
             problems = log.problems(node.position(), failure);
             int code = failure instanceof RequestFailure request ? request.code() : 0;
             problems = withMissingSamples(node, code, problems);
-String message = problems.get(0).message();
+            String message = problems.get(0).message();
             cleanUp(node, log, remarks, session -> builder.cleanUp(job.apply(session), code, message));
         }
         log.write();
@@ -95,14 +95,17 @@ String message = problems.get(0).message();
     private List<Diagnostic> withMissingSamples(CompiledNode node, int code, List<Diagnostic> problems) {
         boolean isMissing = code == ErrorCode.NO_SUCH_DATABASE.number() || code == ErrorCode.NO_SUCH_OBJECT.number();
         List<String> samples = compilation.parents(node).stream()
-                .filter(parent -> parent.kind() == Kind.SOURCE && !parent.columns().complete())
+                .filter(parent ->
+                        parent.kind() == Kind.SOURCE && !parent.columns().complete())
                 .map(source -> "src/test/sources/" + source.name().replaceFirst("\\.", "/") + ".csv")
                 .toList();
         if (!isMissing || samples.isEmpty() || !warehouse.target().local()) {
             return problems;
         }
         String hint = "On the local target, a source needs sample rows. Add " + String.join(" and ", samples) + ".";
-        return problems.stream().map(problem -> new Diagnostic(problem.severity(), problem.position(), problem.message(), hint)).toList();
+        return problems.stream()
+                .map(problem -> new Diagnostic(problem.severity(), problem.position(), problem.message(), hint))
+                .toList();
     }
 
     NodeResult test(CompiledNode test) {

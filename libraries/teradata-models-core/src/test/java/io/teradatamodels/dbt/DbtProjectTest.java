@@ -113,7 +113,9 @@ class DbtProjectTest {
 
     @Test
     void aSeedIsTheSampleOfASourceOfItsName() {
-        project.file("models/s.yml", "sources: [{name: crm, database: ignored, tables: [{name: people, identifier: raw_people}]}]")
+        project.file(
+                        "models/s.yml",
+                        "sources: [{name: crm, database: ignored, tables: [{name: people, identifier: raw_people}]}]")
                 .file("models/a.sql", "select * from {{ source('crm', 'people') }}");
         assertThat(project.failure("a")).contains("Add src/test/sources/crm/people.csv.");
 

@@ -74,7 +74,10 @@ public record PackageCommand(ProjectSource source, ProjectCompiler compiler, Con
                         "The folder " + path + " lies outside its project, so no jar can hold it.",
                         "Move it into the project, or make it a local package.");
             }
-            if (!name.matches("(.*/)?(\\.(?!dbtignore$)[^/]*|profiles\\.ya?ml)|.*/\\..*/.*|target/.*")) {
+            // In dbt's folders a property file may have any name, but the one at the top holds the logons.
+            boolean isProfile = name.matches("(src/.*/)?profiles\\.ya?ml");
+            boolean isHidden = name.matches("(.*/)?\\..*") && !name.equals(".dbtignore");
+            if (!isProfile && !isHidden && !name.startsWith("target/")) {
                 files.put(prefix + name, folder.resolve(name));
             }
         }

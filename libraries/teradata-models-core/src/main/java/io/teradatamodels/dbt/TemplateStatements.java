@@ -18,7 +18,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a template's own statements, and keeps their results under the names that it gives them. The first pass sends nothing. */
-final class Statements {
+final class TemplateStatements {
     private static final Set<String> GIVING_ROWS = Set.of("SELECT", "SEL", "WITH", "(", "HELP", "SHOW", "EXPLAIN");
     private static final Set<String> CHANGING_ROWS = Set.of("INSERT", "INS", "UPDATE", "UPD", "DELETE", "DEL", "MERGE");
 
@@ -26,7 +26,7 @@ final class Statements {
     private final RelationSlots slots;
     private final Map<String, Map<String, @Nullable Object>> results = new HashMap<>();
 
-    Statements(DbtHost host, RelationSlots slots) {
+    TemplateStatements(DbtHost host, RelationSlots slots) {
         this.host = host;
         this.slots = slots;
     }
