@@ -9,6 +9,7 @@ import io.teradatamodels.sql.syntax.Span;
 import io.teradatamodels.sql.syntax.SqlScanner;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,9 @@ final class Substitution {
 
     private final Map<String, String> values;
     private final Problems problems;
+    /** A var with no value is reported only where it first stands. */
+    private final Set<String> reported = new HashSet<>();
+
     private final Set<String> used = new TreeSet<>();
 
     Substitution(Map<String, String> values, Problems problems) {
@@ -124,7 +128,13 @@ final class Substitution {
         if (LOGON_FILE_LINE.matcher(line).matches()) {
             return Optional.empty();
         }
+        if (reported.contains(name)) {
+            return Optional.empty();
+        }
         String fix = "Give it a value under vars in project.yml, or with -Dteradata.vars='{" + name + ": ...}'.";
+        if (!bare || LIKELY_VARIABLE.matcher(name).matches()) {
+            reported.add(name);
+        }
         if (!bare) {
             throw new DiagnosticException(position, "The var '" + name + "' has no value.", fix);
         }

@@ -15,10 +15,10 @@ public enum Language {
 
     private static final Pattern MAVEN_FOLDER = Pattern.compile("(?:^|/)src/(?:main|test)/(?!resources/)[^/]+/");
     private static final Pattern DBT_FILE = Pattern.compile("(?i)\\.(sql|ya?ml|csv|md)$");
-    
+
     /** Among dbt's models, such a name is that of a property file. */
-    private static final Pattern OWN_FILE =
-            Pattern.compile("^(?!(.*dbt_packages/[^/]+/)?(models|seeds|snapshots)/)(.*/)?(project|profiles|selectors)\\.ya?ml$");
+    private static final Pattern OWN_FILE = Pattern.compile(
+            "^(?!(.*dbt_packages/[^/]+/)?(models|seeds|snapshots)/)(.*/)?(project|profiles|selectors)\\.ya?ml$");
 
     public static Language of(Position position) {
         String file = position.file();

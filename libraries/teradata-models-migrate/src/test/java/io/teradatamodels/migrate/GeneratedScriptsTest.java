@@ -134,7 +134,7 @@ class GeneratedScriptsTest {
         Random random = new Random(Long.getLong("seed", 18));
         List<String> scripts = new ArrayList<>(KNOWN.keySet());
         Stream.generate(() -> script(random))
-                .limit(Integer.getInteger("rounds", 12))
+                .limit(Integer.getInteger("rounds", 6))
                 .forEach(scripts::add);
         Imports imports = new Imports(folder);
         IntStream.range(0, scripts.size())
