@@ -1,5 +1,6 @@
 package io.teradatamodels.engine;
 
+import java.util.UUID;
 import io.teradatamodels.local.LocalDriver;
 import io.teradatamodels.warehouse.Connections;
 import java.nio.file.Path;
@@ -23,7 +24,9 @@ public final class ForwardingDriver implements Connections {
 
     private final String localUrl;
 
-    public ForwardingDriver(Path database) {
+    /** Its database is in memory, and lasts as long as the connection that {@link #furnish} gives. */
+public ForwardingDriver() {
+String database = "memory:" + UUID.randomUUID();
         this.localUrl = LocalDriver.URL_PREFIX + database;
     }
 

@@ -43,9 +43,11 @@ public abstract class InBothModes {
             project.environment.putAll(System.getenv());
             project.moveTo(SuiteTarget.named());
         } else if (mode == TransactionMode.TERA) {
-            ForwardingDriver driver = new ForwardingDriver(root.resolve("server.duckdb"));
+            ForwardingDriver driver = new ForwardingDriver();
             owner = driver.furnish("scratch");
             project.moveTo(new SuiteTarget(ForwardingDriver.output("scratch"), driver));
+        } else {
+            project.inMemory();
         }
     }
 

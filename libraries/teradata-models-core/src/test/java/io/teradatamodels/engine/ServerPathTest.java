@@ -38,7 +38,7 @@ class ServerPathTest {
 
     @BeforeEach
     void moveToAServer() throws SQLException {
-        driver = new ForwardingDriver(root.resolve("server.duckdb"));
+        driver = new ForwardingDriver();
         owner = driver.furnish("scratch");
         project = new TestProject(root).moveTo(new SuiteTarget(ForwardingDriver.output("scratch"), driver));
     }

@@ -1,5 +1,6 @@
 package io.teradatamodels.engine;
 
+import java.util.UUID;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -67,6 +68,7 @@ public final class TestProject implements AutoCloseable {
     private final TransactionMode mode;
     private Connection connection;
     private Connections route = Connections.DIRECT;
+private String location;
 
     /** The scratch database's target, if the project has been moved to a server. */
     private Target server;
@@ -80,10 +82,19 @@ public final class TestProject implements AutoCloseable {
     public TestProject(Path root, TransactionMode mode) {
         this.root = root;
         this.mode = mode;
+this.location = root.resolve("target/teradata/local.duckdb").toString();
         this.release = new Release("com.example:shop:1", root, List.of());
         if (mode == TransactionMode.TERA) {
             file("profiles.yml", "shop: {outputs: {local: {type: local, tmode: TERA}}}");
         }
+    }
+
+    /** Keeps its local target in memory until it is closed, which spares a test of many runs the writing of every commit. */
+    public TestProject inMemory() {
+        location = "memory:" + UUID.randomUUID();
+        route = (driver, url, properties) -> Connections.DIRECT.open(driver, LocalDriver.URL_PREFIX + location, properties);
+        connection();
+        return this;
     }
 
     /** Builds on a server from now on, in a database that must be empty, and that {@link #close} empties. */
@@ -118,6 +129,7 @@ public final class TestProject implements AutoCloseable {
         TestProject other = new TestProject(root, mode);
         other.environment.putAll(environment);
         other.route = route;
+other.location = location;
         other.serverLogon = serverLogon;
         return server == null ? other : other.file("profiles.yml", profiles);
     }
@@ -344,7 +356,7 @@ public final class TestProject implements AutoCloseable {
         properties.setProperty("DATABASE", "shop");
         properties.setProperty("TMODE", mode.name());
         return new LocalDriver()
-                .connect(LocalDriver.URL_PREFIX + root.resolve("target/teradata/local.duckdb"), properties);
+                .connect(LocalDriver.URL_PREFIX + location, properties);
     }
 
     private Connection connection() {

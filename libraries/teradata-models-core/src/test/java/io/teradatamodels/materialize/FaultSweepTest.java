@@ -91,7 +91,7 @@ class FaultSweepTest {
     @ParameterizedTest
     @MethodSource("sweeps")
     void losesNoRow(String config, Run run, TransactionMode mode) throws SQLException {
-        try (TestProject project = new TestProject(root, mode)) {
+        try (TestProject project = new TestProject(root, mode).inMemory()) {
             project.threads = 1;
             project.runDate = Optional.of(LocalDate.of(2024, 6, 1));
             define(project, config, false);
