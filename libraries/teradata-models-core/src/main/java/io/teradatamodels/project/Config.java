@@ -130,16 +130,21 @@ public record Config(Map<String, Value> values) {
 
     /** The parts of the unique_key, each of which is a {@link KeyPart}. */
     public List<Name> key() {
-        return get("unique_key").stream()
+        return parts("unique_key");
+    }
+
+    /** The columns, or expressions over them, that a config gives. */
+    public List<Name> parts(String key) {
+        return get(key).stream()
                 .flatMap(value -> value.list().stream())
                 .flatMap(part -> KeyPart.split(part.text()).orElseGet(() -> names(part)).stream())
                 .distinct()
                 .toList();
     }
 
-    /** The columns that a config names, or for the unique_key reads. */
+    /** The columns that a config names, or reads where it may be an expression. */
     public List<Name> columns(String key) {
-        return key.equals("unique_key") ? KeyPart.columnsOf(key()) : names(key);
+        return key.equals("unique_key") || key.equals("updated_at") ? KeyPart.columnsOf(parts(key)) : names(key);
     }
 
     public static List<Name> names(Value value) {

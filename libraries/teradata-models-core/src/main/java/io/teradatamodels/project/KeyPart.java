@@ -1,5 +1,6 @@
 package io.teradatamodels.project;
 
+import java.util.function.Function;
 import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.SqlParser;
@@ -11,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/** One part of a unique_key: a column, or as dbt allows an expression over columns, such as {@code shop || '-' || till}. */
+/** One part of a unique_key, or a snapshot's updated_at: a column, or as dbt allows an expression over columns, such as {@code shop || '-' || till}. */
 public record KeyPart(Name written) {
     /** A column's name may hold a blank, a hyphen or a word in parentheses, so those alone make no expression. */
     private static final Pattern OPERATES =
@@ -81,17 +82,20 @@ public record KeyPart(Name written) {
 
     /** Its value in a row of the table with an alias, which may be empty. */
     public String on(String alias) {
-        return expression()
-                .map(parsed -> "(" + qualified(parsed, alias) + ")")
-                .orElseGet(() -> qualified(alias, written));
+        return of(column -> qualified(alias, column));
     }
 
-    private String qualified(Expression parsed, String alias) {
+    /** Its value, given the SQL for each column's. */
+    public String of(Function<Name, String> values) {
+        return expression().map(parsed -> "(" + filled(parsed, values) + ")").orElseGet(() -> values.apply(written));
+    }
+
+    private String filled(Expression parsed, Function<Name, String> values) {
         StringBuilder text = new StringBuilder(written.text());
         references(parsed).stream()
                 .sorted(Comparator.comparingInt(column -> -column.span().start()))
                 .forEach(column ->
-                        text.replace(column.span().start(), column.span().end(), qualified(alias, last(column))));
+                        text.replace(column.span().start(), column.span().end(), values.apply(last(column))));
         return text.toString();
     }
 

@@ -25,7 +25,8 @@ public final class Profiles {
 
     private static final Map<String, String> SYNONYMS =
             Map.of("server", "host", "username", "user", "UID", "user", "PWD", "password", "pass", "password");
-    private static final List<String> LOCAL_KEYS = List.of(
+    private static final Set<String> OTHER_WAREHOUSES = Set.of("bigquery", "databricks", "duckdb", "postgres", "redshift", "snowflake", "spark", "sqlserver", "trino");
+private static final List<String> LOCAL_KEYS = List.of(
             "type",
             "schema",
             "database",
@@ -88,8 +89,14 @@ public final class Profiles {
     }
 
     private static Target target(String name, Value settings, Name localDatabase, Choice choice, Problems problems) {
-        boolean local =
-                settings.require("type").choice(List.of("teradata", LOCAL)).equals(LOCAL);
+        Value type = settings.require("type");
+        if (OTHER_WAREHOUSES.contains(type.text())) {
+            throw new DiagnosticException(
+                    type.position(),
+                    "The target '" + name + "' is of the type " + type.text() + ", and this builds on Teradata.",
+                    "Add an output of the type teradata, or build with no server: -Dteradata.target=local");
+        }
+        boolean local = type.choice(List.of("teradata", LOCAL)).equals(LOCAL);
         if (local) {
             settings.allowKeys(LOCAL_KEYS, problems);
         }

@@ -49,7 +49,7 @@ record StrategyReader(Resource resource, Config config) {
         return new SnapshotSpec(
                 key,
                 byTimestamp ? new SnapshotSpec.Detection.ByTimestamp() : new SnapshotSpec.Detection.ByValues(checked),
-                config.names("updated_at").stream().findFirst(),
+                config.parts("updated_at").stream().findFirst(),
                 SnapshotSpec.HardDeletes.valueOf(hardDeletes.toUpperCase(Locale.ROOT)),
                 config.text("dbt_valid_to_current").filter(end -> !end.equalsIgnoreCase("NULL")),
                 config.text("snapshot_hash_udf").filter(function -> !function.equalsIgnoreCase("HASHROW")),

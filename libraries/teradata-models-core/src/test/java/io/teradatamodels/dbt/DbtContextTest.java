@@ -192,7 +192,7 @@ class DbtContextTest {
                         "{{ config(materialized='incremental', incremental_strategy='delete+insert', unique_key='b', predicates=['n > 1']) }}"
                                 + query)
                 .file("snapshots/all.sql", """
-                        {% snapshot history %}{{ config(strategy='timestamp', updated_at='d', unique_key='upper(a) || b') }} select * from shop.incoming {% endsnapshot %}""")
+                        {% snapshot history %}{{ config(strategy='timestamp', updated_at='coalesce(d, d + 1)', unique_key='upper(a) || b') }} select * from shop.incoming {% endsnapshot %}""")
                 .execute(
                         "CREATE TABLE incoming (a VARCHAR(2), b VARCHAR(2), n INTEGER, d DATE)",
                         "INSERT INTO incoming VALUES ('x', 'yz', 1, DATE '2024-01-01'); INSERT INTO incoming VALUES (NULL, 'p', 2, DATE '2024-01-01')")

@@ -1,5 +1,6 @@
 package io.teradatamodels.materialize.strategy;
 
+import io.teradatamodels.project.KeyPart;
 import static io.teradatamodels.materialize.stage.RowStatements.SOURCE;
 import static io.teradatamodels.materialize.stage.RowStatements.TARGET;
 
@@ -99,7 +100,7 @@ public record SnapshotStrategy(
     public Change change(Increment increment) {
         runDate.ifPresent(this::refuseToGoBack);
         increment.stage().requireUniqueKeys(spec.key());
-        spec.updatedAt().ifPresent(column -> increment.stage().require(column, "updated_at"));
+        KeyPart.columnsOf(spec.updatedAt().stream().toList()).forEach(column -> increment.stage().require(column, "updated_at"));
         RowStatements rows = increment.keyed(spec.key());
         CurrentEnd currentEnd = new CurrentEnd(spec, increment, ledger.batches(), target);
         ledger.hold(currentEnd.sql());

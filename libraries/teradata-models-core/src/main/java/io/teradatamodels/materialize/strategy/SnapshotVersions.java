@@ -150,8 +150,8 @@ record SnapshotVersions(
                 OR ((${oldStamp} IS NULL OR ${newTime} IS NULL OR ${oldTime} IS NULL) AND (${valuesDiffer}))""")
                 .with("newStamp", stampAs(updatedAt))
                 .with("oldStamp", stored(updatedAt))
-                .with("newTime", given(stamp))
-                .with("oldTime", increment.old(TARGET, stamp))
+                .with("newTime", new KeyPart(stamp).of(this::given))
+                .with("oldTime", new KeyPart(stamp).of(column -> increment.old(TARGET, column)))
                 .with(
                         "valuesDiffer",
                         anyDiffers(rows.columns().stream()
@@ -247,8 +247,8 @@ record SnapshotVersions(
     /** The query's updated_at in the type of one of the snapshot's own times. */
     private String stampAs(Name own) {
         Name stamp = spec.updatedAt().orElseThrow();
-        SqlType type = increment.stage().type(stamp).orElseThrow();
-        String value = SOURCE + "." + stamp.quoted();
+        String value = new KeyPart(stamp).on(SOURCE);
+        SqlType type = increment.stage().type(stamp).orElseGet(() -> session.describe("SELECT " + value + " FROM " + rows.from(SOURCE)).get(0).type());
         return increment.typed(
                 type instanceof SqlType.Timestamp
                         ? ValueFit.exactly(type, increment.type(own))
