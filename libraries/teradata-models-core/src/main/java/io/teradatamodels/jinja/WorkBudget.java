@@ -1,9 +1,6 @@
 package io.teradatamodels.jinja;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import java.io.StringWriter;
-import java.io.Writer;
-import org.apache.velocity.util.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,17 +16,9 @@ public final class WorkBudget {
     private long work;
     private long held;
 
-    /** The length of the text in a writer that collects it as a value. For the template's own output, that is 0. */
-    public static int length(Writer writer) {
-        if (writer instanceof StringWriter text) {
-            return text.getBuffer().length();
-        }
-        return writer instanceof StringBuilderWriter text ? text.getBuilder().length() : 0;
-    }
-
-    public void ran(int steps, Writer writer) {
+    public void ran(int steps, int collected) {
         steps(steps);
-        Sizes.checkText(length(writer));
+        Sizes.checkText(collected);
     }
 
     public void steps(int steps) {

@@ -1,6 +1,5 @@
 package io.teradatamodels.project;
 
-import java.util.function.Function;
 import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.SqlParser;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** One part of a unique_key, or a snapshot's updated_at: a column, or as dbt allows an expression over columns, such as {@code shop || '-' || till}. */

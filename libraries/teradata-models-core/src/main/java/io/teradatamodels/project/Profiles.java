@@ -25,8 +25,9 @@ public final class Profiles {
 
     private static final Map<String, String> SYNONYMS =
             Map.of("server", "host", "username", "user", "UID", "user", "PWD", "password", "pass", "password");
-    private static final Set<String> OTHER_WAREHOUSES = Set.of("bigquery", "databricks", "duckdb", "postgres", "redshift", "snowflake", "spark", "sqlserver", "trino");
-private static final List<String> LOCAL_KEYS = List.of(
+    private static final Set<String> OTHER_WAREHOUSES = Set.of(
+            "bigquery", "databricks", "duckdb", "postgres", "redshift", "snowflake", "spark", "sqlserver", "trino");
+    private static final List<String> LOCAL_KEYS = List.of(
             "type",
             "schema",
             "database",

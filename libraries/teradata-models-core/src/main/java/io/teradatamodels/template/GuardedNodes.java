@@ -42,7 +42,7 @@ final class GuardedNodes {
             @Override
             public boolean render(InternalContextAdapter context, Writer writer) {
                 try {
-                    Rendering.of(context).budget.ran(block.jjtGetNumChildren(), writer);
+                    Rendering.of(context).budget.ran(block.jjtGetNumChildren(), Rendering.collected(writer));
                     return true;
                 } catch (DiagnosticException refused) {
                     throw placed(refused);
@@ -135,7 +135,7 @@ final class GuardedNodes {
         public boolean render(InternalContextAdapter context, Writer writer) throws IOException {
             try {
                 inner.render(context, writer);
-                Rendering.of(context).budget.ran(1, writer);
+                Rendering.of(context).budget.ran(1, Rendering.collected(writer));
                 return true;
             } catch (DiagnosticException refused) {
                 throw placed(refused);

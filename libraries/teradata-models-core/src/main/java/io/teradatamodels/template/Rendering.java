@@ -1,5 +1,6 @@
 package io.teradatamodels.template;
 
+import java.io.StringWriter;
 import static java.util.Objects.requireNonNullElse;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -31,6 +32,7 @@ import org.apache.velocity.context.InternalContextAdapter;
 import org.apache.velocity.context.InternalContextAdapterImpl;
 import org.apache.velocity.exception.VelocityException;
 import org.apache.velocity.runtime.directive.StopCommand;
+import org.apache.velocity.util.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a template: its variables, of which each macro call has its own, and its output. */
@@ -91,6 +93,14 @@ final class Rendering implements Context {
 
     static Rendering of(InternalContextAdapter context) {
         return (Rendering) context.getInternalUserContext();
+    }
+
+    /** The length of the text in a writer that collects it as a value. For the template's own output, that is 0. */
+    static int collected(Writer writer) {
+        if (writer instanceof StringWriter text) {
+            return text.getBuffer().length();
+        }
+        return writer instanceof StringBuilderWriter text ? text.getBuilder().length() : 0;
     }
 
     Sql render(Template template) {

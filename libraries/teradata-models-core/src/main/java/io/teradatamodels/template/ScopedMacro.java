@@ -91,7 +91,7 @@ final class ScopedMacro extends VelocimacroProxy {
                             + " calls down.",
                     "Give the recursion a case in which it ends.");
         }
-        int waiting = WorkBudget.length(writer);
+        int waiting = Rendering.collected(writer);
         rendering.budget.hold(waiting);
         StringWriter text = new StringWriter();
         rendering.calls.push(TemplateErrors.position(node));
@@ -112,7 +112,7 @@ final class ScopedMacro extends VelocimacroProxy {
             }
         }
         rendering.budget.release(waiting);
-        rendering.budget.ran(STEPS_PER_CALL, writer);
+        rendering.budget.ran(STEPS_PER_CALL, Rendering.collected(writer));
         // After a failure the stack stays as it is, to say where the failure was.
         rendering.leave();
         rendering.calls.pop();

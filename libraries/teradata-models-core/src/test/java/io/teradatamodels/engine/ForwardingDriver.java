@@ -1,9 +1,7 @@
 package io.teradatamodels.engine;
 
-import java.util.UUID;
 import io.teradatamodels.local.LocalDriver;
 import io.teradatamodels.warehouse.Connections;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
@@ -11,6 +9,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
@@ -25,8 +24,8 @@ public final class ForwardingDriver implements Connections {
     private final String localUrl;
 
     /** Its database is in memory, and lasts as long as the connection that {@link #furnish} gives. */
-public ForwardingDriver() {
-String database = "memory:" + UUID.randomUUID();
+    public ForwardingDriver() {
+        String database = "memory:" + UUID.randomUUID();
         this.localUrl = LocalDriver.URL_PREFIX + database;
     }
 

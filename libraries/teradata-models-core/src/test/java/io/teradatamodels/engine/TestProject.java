@@ -1,6 +1,5 @@
 package io.teradatamodels.engine;
 
-import java.util.UUID;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -45,6 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -68,7 +68,7 @@ public final class TestProject implements AutoCloseable {
     private final TransactionMode mode;
     private Connection connection;
     private Connections route = Connections.DIRECT;
-private String location;
+    private String location;
 
     /** The scratch database's target, if the project has been moved to a server. */
     private Target server;
@@ -82,7 +82,7 @@ private String location;
     public TestProject(Path root, TransactionMode mode) {
         this.root = root;
         this.mode = mode;
-this.location = root.resolve("target/teradata/local.duckdb").toString();
+        this.location = root.resolve("target/teradata/local.duckdb").toString();
         this.release = new Release("com.example:shop:1", root, List.of());
         if (mode == TransactionMode.TERA) {
             file("profiles.yml", "shop: {outputs: {local: {type: local, tmode: TERA}}}");
@@ -92,7 +92,8 @@ this.location = root.resolve("target/teradata/local.duckdb").toString();
     /** Keeps its local target in memory until it is closed, which spares a test of many runs the writing of every commit. */
     public TestProject inMemory() {
         location = "memory:" + UUID.randomUUID();
-        route = (driver, url, properties) -> Connections.DIRECT.open(driver, LocalDriver.URL_PREFIX + location, properties);
+        route = (driver, url, properties) ->
+                Connections.DIRECT.open(driver, LocalDriver.URL_PREFIX + location, properties);
         connection();
         return this;
     }
@@ -129,7 +130,7 @@ this.location = root.resolve("target/teradata/local.duckdb").toString();
         TestProject other = new TestProject(root, mode);
         other.environment.putAll(environment);
         other.route = route;
-other.location = location;
+        other.location = location;
         other.serverLogon = serverLogon;
         return server == null ? other : other.file("profiles.yml", profiles);
     }
@@ -355,8 +356,7 @@ other.location = location;
         Properties properties = new Properties();
         properties.setProperty("DATABASE", "shop");
         properties.setProperty("TMODE", mode.name());
-        return new LocalDriver()
-                .connect(LocalDriver.URL_PREFIX + location, properties);
+        return new LocalDriver().connect(LocalDriver.URL_PREFIX + location, properties);
     }
 
     private Connection connection() {

@@ -1,6 +1,5 @@
 package io.teradatamodels.materialize.strategy;
 
-import io.teradatamodels.project.KeyPart;
 import static io.teradatamodels.materialize.stage.RowStatements.SOURCE;
 import static io.teradatamodels.materialize.stage.RowStatements.TARGET;
 
@@ -8,6 +7,7 @@ import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.stage.RowStatements;
+import io.teradatamodels.project.KeyPart;
 import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.spec.SnapshotSpec;
 import io.teradatamodels.sql.types.Name;
@@ -100,7 +100,8 @@ public record SnapshotStrategy(
     public Change change(Increment increment) {
         runDate.ifPresent(this::refuseToGoBack);
         increment.stage().requireUniqueKeys(spec.key());
-        KeyPart.columnsOf(spec.updatedAt().stream().toList()).forEach(column -> increment.stage().require(column, "updated_at"));
+        KeyPart.columnsOf(spec.updatedAt().stream().toList())
+                .forEach(column -> increment.stage().require(column, "updated_at"));
         RowStatements rows = increment.keyed(spec.key());
         CurrentEnd currentEnd = new CurrentEnd(spec, increment, ledger.batches(), target);
         ledger.hold(currentEnd.sql());

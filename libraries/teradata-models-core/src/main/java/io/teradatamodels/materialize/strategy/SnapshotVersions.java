@@ -248,7 +248,12 @@ record SnapshotVersions(
     private String stampAs(Name own) {
         Name stamp = spec.updatedAt().orElseThrow();
         String value = new KeyPart(stamp).on(SOURCE);
-        SqlType type = increment.stage().type(stamp).orElseGet(() -> session.describe("SELECT " + value + " FROM " + rows.from(SOURCE)).get(0).type());
+        SqlType type = increment
+                .stage()
+                .type(stamp)
+                .orElseGet(() -> session.describe("SELECT " + value + " FROM " + rows.from(SOURCE))
+                        .get(0)
+                        .type());
         return increment.typed(
                 type instanceof SqlType.Timestamp
                         ? ValueFit.exactly(type, increment.type(own))
