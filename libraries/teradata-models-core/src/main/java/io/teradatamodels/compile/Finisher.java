@@ -214,7 +214,8 @@ final class Finisher {
 
     private void refuseLateReferences(NodeHost host) {
         for (int index : host.references()) {
-            if (!draft.parents().contains(index)) {
+            // Jinja refuses such a ref where it stands.
+            if (!draft.parents().contains(index) && !resource.isOfDbt()) {
                 String name = templates.project().resources().get(index).name();
                 problems.error(
                         resource.position(),

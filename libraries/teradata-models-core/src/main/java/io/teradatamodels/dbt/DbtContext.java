@@ -60,6 +60,12 @@ public final class DbtContext {
                 .orElse(host.project().name());
     }
 
+    /** Makes names mean what they do in one project, for a macro that runs on behalf of a node without being its template. */
+    public DbtContext askedBy(String project) {
+        asker = project;
+        return this;
+    }
+
     public Sql render(SourceText template) {
         if (host.node().isEmpty()) {
             asker = host.project().owner(template.start());
@@ -185,6 +191,7 @@ public final class DbtContext {
                         .<Object>map(found -> found)
                         .orElse(Undefined.named(macro));
             case "database" -> null;
+            case "target" -> new RunVariables(host).target(asker);
             case "graph" -> keep(name, new NodeDictionaries(host).graph());
             default ->
                 ofNode(name)

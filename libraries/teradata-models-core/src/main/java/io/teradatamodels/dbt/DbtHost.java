@@ -9,6 +9,7 @@ import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.RelationName;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +44,8 @@ public interface DbtHost {
         String id();
 
         Instant startedAt();
+
+        LocalDate date();
 
         boolean fullRefresh();
 

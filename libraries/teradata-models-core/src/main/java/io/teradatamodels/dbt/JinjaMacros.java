@@ -130,7 +130,7 @@ public final class JinjaMacros {
 
     /** What a name without a package means in a node of one project: its macro, the root project's, or dbt's. */
     public Optional<Macro> visibleFrom(String asker, String name) {
-        return own(asker, name).or(() -> own(project.name(), name)).or(() -> in(DBT, name));
+        return own(asker, name).or(() -> own(project.rootFor(asker), name)).or(() -> in(DBT, name));
     }
 
     /** What {@code owner.name} means. A project may override any of dbt's macros by dispatch. */
@@ -172,9 +172,10 @@ public final class JinjaMacros {
 
     List<String> searchOrder(Optional<String> namespace, String asker) {
         return namespace
-                .flatMap(listed -> project.declarations(project.name()).dbt().flatMap(dbt -> dbt.searchOrder(listed)))
-                .or(() -> namespace.filter(this::isPackage).map(owner -> List.of(project.name(), owner)))
-                .orElse(List.of(asker, project.name(), DBT));
+                .flatMap(listed ->
+                        project.declarations(project.rootFor(asker)).dbt().flatMap(dbt -> dbt.searchOrder(listed)))
+                .or(() -> namespace.filter(this::isPackage).map(owner -> List.of(project.rootFor(asker), owner)))
+                .orElse(List.of(asker, project.rootFor(asker), DBT));
     }
 
     /** The Jinja macro of a generic test, unless one of the Velocity macros is to run. */
@@ -201,7 +202,7 @@ public final class JinjaMacros {
     /** A macro that a project has in place of one of dbt's, under its name or by dispatch. */
     public Optional<Macro> override(String name, String asker) {
         return own(asker, name)
-                .or(() -> own(project.name(), name))
+                .or(() -> own(project.rootFor(asker), name))
                 .or(() -> dispatch(name, Optional.of(DBT), asker))
                 .filter(macro -> !macro.isBundled());
     }

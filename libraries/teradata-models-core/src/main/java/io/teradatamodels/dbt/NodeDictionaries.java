@@ -132,6 +132,7 @@ record NodeDictionaries(DbtHost host) {
         node.put("columns", columns(resource));
         node.put("raw_code", resource.text().content());
         node.put("language", "sql");
+        node.put("batch", host.variables().get("batch"));
         Map<String, @Nullable Object> settings = config(resource, config);
         node.put("config", settings);
         Stream.of("tags", "meta", "group", "access", "contract").forEach(key -> node.put(key, settings.get(key)));

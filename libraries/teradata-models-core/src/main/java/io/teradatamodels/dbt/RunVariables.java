@@ -25,7 +25,7 @@ record RunVariables(DbtHost host) {
         return Optional.ofNullable(
                 switch (name) {
                     case "execute" -> host.executes();
-                    case "target" -> target();
+
                     case "project_name" -> host.project().name();
                     case "dbt_version" -> DBT_VERSION;
                     case "invocation_id" -> host.run().id();
@@ -69,9 +69,11 @@ record RunVariables(DbtHost host) {
                 requireNonNull(arguments.get("vars")));
     }
 
-    private Map<String, @Nullable Object> target() {
-        Map<String, @Nullable Object> target =
-                Target.asDbtShows(host.project().target().visible());
+    Map<String, @Nullable Object> target(String asker) {
+        Target own = host.project().target();
+        Map<String, @Nullable Object> target = Target.asDbtShows(
+                own.inSchema(host.project().declarations(asker).home().schema(own))
+                        .visible());
         host.project()
                 .declarations(host.project().name())
                 .dbt()
@@ -107,6 +109,7 @@ record RunVariables(DbtHost host) {
         arguments.put("full_refresh", host.run().fullRefresh());
         arguments.put("empty", host.run().buildsEmpty());
         arguments.put("vars", vars);
+        arguments.put("run_date", host.run().date().toString());
         return arguments;
     }
 

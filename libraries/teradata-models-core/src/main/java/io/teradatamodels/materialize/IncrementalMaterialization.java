@@ -3,6 +3,7 @@ package io.teradatamodels.materialize;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.Contract;
 import io.teradatamodels.compile.text.QueryText;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.job.WorkObjects.Role;
@@ -69,16 +70,28 @@ public final class IncrementalMaterialization implements Materialization {
                     .note("The full refresh kept this timeline. To erase it, name the model: -Dteradata.select="
                             + job.node().name());
         }
+        boolean comparesRows = job.appendOnce().comparesRows();
         job.appendOnce().begin();
         boolean inPlace = target.isKept();
         if (!inPlace && strategy.startsAsTable()) {
             return buildAsTable(job, strategy);
         }
-        QueryText model = job.templates().query(target.isIncremental());
+        // A batch's template in dbt can read which batch it is, so there each is rendered by itself.
+        boolean rendersEachBatch = job.node().resource().isOfDbt();
+        Optional<QueryText> once = rendersEachBatch
+                ? Optional.empty()
+                : Optional.of(job.templates().query(target.isIncremental()));
         RelationName table = inPlace ? target.name() : job.work().name(Role.NEW);
         long rows = 0;
         for (Strategy batch : strategy.batches()) {
-            rows += apply(job, batch, batch.query(model), table);
+            QueryText model = once.orElseGet(() -> job.templates().query(target.isIncremental(), batch.variables()));
+            if (comparesRows) {
+                job.appendOnce()
+                        .requireComparable(
+                                model.body().slots().contains(job.node().index())
+                                        || job.hooks().deletesRowsFirst());
+            }
+            rows += apply(job, batch, batch.query(model), table, comparesRows);
         }
         if (inPlace) {
             return Outcome.Changed.by(rows);
@@ -122,7 +135,7 @@ public final class IncrementalMaterialization implements Materialization {
     }
 
     /** Applies one batch to the relation or to its candidate, and gives the count of the batch's rows. */
-    private long apply(Job job, Strategy batch, QueryText query, RelationName table) {
+    private long apply(Job job, Strategy batch, QueryText query, RelationName table, boolean onlyNewRows) {
         Stage.Filled filled = stage(job, query);
         Stage stage = filled.stage();
         List<TableColumn> given = givenColumns(job.node(), stage);
@@ -138,8 +151,19 @@ public final class IncrementalMaterialization implements Materialization {
             schema.overlook(columnsOfOthers(job.target(), schema, shape));
         }
 
-        Strategy.Change change =
-                batch.change(new Increment(table, stage.convertedTo(storedColumns(schema, shape)), schema));
+        Stage typed = stage.convertedTo(storedColumns(schema, shape));
+        Stage applied = onlyNewRows ? typed.without(table, TableColumn.names(schema.current())) : typed;
+        long rows = onlyNewRows
+                ? job.session()
+                        .count("SELECT CAST(COUNT(*) AS BIGINT) FROM "
+                                + applied.table().quoted())
+                : filled.rows();
+        if (rows < filled.rows()) {
+            job.remarks()
+                    .note("A run that did not finish has already appended " + Words.count(filled.rows() - rows, "row")
+                            + " of these.");
+        }
+        Strategy.Change change = batch.change(new Increment(table, applied, schema));
         job.ledger().give(TableColumn.names(shape.columns()));
         if (table.equals(job.target().name())) {
             job.tests().testUnion(schema.columns(), change.result());
@@ -151,7 +175,7 @@ public final class IncrementalMaterialization implements Materialization {
             job.session().execute(change.statements());
         }
         job.work().dropOwn(Role.STAGE, Role.TYPED, Role.FACTS, Role.DELTA);
-        return filled.rows();
+        return rows;
     }
 
     private static Stage.Filled stage(Job job, QueryText query) {

@@ -19,6 +19,13 @@ public final class NodeBuilder {
     }
 
     public Outcome build(Job job, Materialization materialization) {
+        Optional<String> upstream = job.node().resource().home().upstream();
+        if (upstream.isPresent() && job.target().exists() && !job.ledger().isBuiltOnThisTarget()) {
+            job.remarks()
+                    .note("The project " + upstream.get() + " has built "
+                            + job.target().name() + ", so it is only read.");
+            return new Outcome.LeftAlone("");
+        }
         takeLease(job, materialization);
         Optional<ObjectKind> inTheWay = job.target().kind().filter(kind -> !materialization.canReplace(kind));
         if (inTheWay.isPresent()) {

@@ -18,9 +18,7 @@ record DbtPackages(Path root, Interpolation interpolation, Problems problems) {
     List<ProjectFiles> of(ProjectFiles project) {
         Map<Path, ProjectFiles> found = new LinkedHashMap<>();
         addLocal(project, found);
-        Path installed = project.folder()
-                .path()
-                .resolve(project.dbt().map(DbtSettings::installPath).orElse(DbtSettings.USUAL_INSTALL_PATH));
+        Path installed = installFolder(project);
         Stream.of(requireNonNullElse(installed.toFile().list(), new String[0]))
                 .sorted()
                 .map(installed::resolve)
@@ -34,6 +32,10 @@ record DbtPackages(Path root, Interpolation interpolation, Problems problems) {
         for (Value entry : listed(project)) {
             entry.get("local").map(interpolation::apply).ifPresent(local -> {
                 Path path = project.folder().path().resolve(local.text());
+                // In a jar, or after dbt deps on another machine, the package is among the installed ones.
+                if (!isProject(path) && Files.isDirectory(installFolder(project))) {
+                    return;
+                }
                 if (!isProject(path)) {
                     throw new DiagnosticException(
                             local.position(),
@@ -64,6 +66,12 @@ record DbtPackages(Path root, Interpolation interpolation, Problems problems) {
         return Stream.of("packages", "dependencies")
                 .flatMap(file -> project.yaml(file).list("packages").stream())
                 .toList();
+    }
+
+    private static Path installFolder(ProjectFiles project) {
+        return project.folder()
+                .path()
+                .resolve(project.dbt().map(DbtSettings::installPath).orElse(DbtSettings.USUAL_INSTALL_PATH));
     }
 
     private static boolean isProject(Path folder) {

@@ -88,7 +88,7 @@ public record DbtSettings(Value written) {
 
     /** Every file and folder of the project that is read, besides its packages. */
     public List<String> paths() {
-        return Stream.of(List.of(FILE, ".dbtignore"), described(), docs())
+        return Stream.of(List.of(FILE, ".dbtignore", "dependencies.yml", "dbt_loom.config.yml"), described(), docs())
                 .flatMap(List::stream)
                 .distinct()
                 .toList();

@@ -39,14 +39,14 @@ public record Project(
     /**
      * What one project declares besides its nodes.
      *
-     * @param prefix how the names of its files start in messages
+     *
      * @param isDependency whether it came with a Maven dependency
      * @param hashCase the case in which {@code #hash} writes its digits, if the project says
      * @param writtenVars the vars of project.yml and of the command line, as they are written
      * @param macroProperties what YAML says of each macro
      */
     public record Declarations(
-            String prefix,
+            Resource.Home home,
             boolean isDependency,
             Optional<DbtSettings> dbt,
             Optional<String> hashCase,
@@ -58,7 +58,29 @@ public record Project(
             List<Hook> onRunStart,
             List<Hook> onRunEnd,
             Map<String, Value> groups,
-            String overview) {}
+            String overview) {
+        /** How the names of its files start in messages. */
+        public String prefix() {
+            return home.prefix();
+        }
+
+        Declarations asUpstream(Resource.Home upstream) {
+            return new Declarations(
+                    upstream,
+                    isDependency,
+                    dbt,
+                    hashCase,
+                    vars,
+                    writtenVars,
+                    macros,
+                    jinjaMacros,
+                    macroProperties,
+                    List.of(),
+                    List.of(),
+                    groups,
+                    overview);
+        }
+    }
 
     public Declarations declarations(String project) {
         return requireNonNull(packages.get(project));
@@ -67,6 +89,11 @@ public record Project(
     /** The project's own come last, and so override those of its packages. */
     public List<SourceText> macros() {
         return all(Declarations::macros);
+    }
+
+    /** The project whose macros and nodes win over those of a package: this one, or the upstream project that the package belongs to. */
+    public String rootFor(String owner) {
+        return declarations(owner).home().upstream().orElse(name);
     }
 
     /** Whether it, or one of its packages, is a dbt project. */

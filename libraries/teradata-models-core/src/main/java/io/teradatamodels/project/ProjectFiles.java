@@ -64,8 +64,17 @@ final class ProjectFiles {
         return Strings.CS.removeEnd(SourceText.name(root, folder.path().resolve("file")), "file");
     }
 
-    Resource.Home home() {
-        return new Resource.Home(prefix(), dbt.isPresent());
+    Resource.Home home(Optional<String> upstream) {
+        return new Resource.Home(prefix(), dbt.isPresent(), upstream);
+    }
+
+    /** The projects whose models it reads through cross-project refs, as dbt Mesh or the plugin dbt-loom lists them. */
+    List<String> upstreamProjects() {
+        return Stream.concat(
+                        yaml("dependencies").list("projects").stream(),
+                        yaml("dbt_loom.config").list("manifests").stream())
+                .map(entry -> entry.text("name"))
+                .toList();
     }
 
     /** A YAML file at the top, under either extension. One that is missing is empty. */

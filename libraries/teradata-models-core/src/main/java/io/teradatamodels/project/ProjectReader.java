@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,15 +89,30 @@ public final class ProjectReader {
         Map<String, Project.Declarations> declarations = new LinkedHashMap<>();
         List<Resource> all = new ArrayList<>();
         for (ProjectFiles files : packages) {
+            Resource.Home home = files.home(upstreamOf(files, ownFiles, packages));
+            if (home.upstream().isPresent()) {
+                // It is another team's, so nothing of this project's config reaches it, and its tests and hooks are not
+                // ours to run.
+                Opened upstream = open(files, docs, target.inSchema(home.schema(target)), overrides, List.of());
+                ResourceCollector resources =
+                        new ResourceCollector(upstream.name(), home, upstream.configs(), files.problems());
+                declarations.put(
+                        upstream.name(),
+                        contents(upstream, resources, target, false, true).asUpstream(home));
+                resources.all().stream()
+                        .filter(resource -> resource.kind().isRelation())
+                        .forEach(all::add);
+                continue;
+            }
             Opened other = open(files, docs, target, overrides, own.settings());
-            ResourceCollector resources =
-                    new ResourceCollector(other.name(), files.home(), other.configs(), files.problems());
+            ResourceCollector resources = new ResourceCollector(other.name(), home, other.configs(), files.problems());
             boolean isDependency = dependencies.stream()
                     .anyMatch(dependency -> files.folder().path().startsWith(dependency.path()));
             declarations.put(other.name(), contents(other, resources, target, false, isDependency));
             resources.all().forEach(resource -> all.add(resource.overriddenBy(configs.overrides(resource))));
         }
-        ResourceCollector resources = new ResourceCollector(own.name(), ownFiles.home(), configs, problems);
+        ResourceCollector resources =
+                new ResourceCollector(own.name(), ownFiles.home(Optional.empty()), configs, problems);
         declarations.put(own.name(), contents(own, resources, target, true, false));
         all.addAll(resources.all());
         configs.warnOfUnusedPaths();
@@ -111,6 +127,21 @@ public final class ProjectReader {
                 List.copyOf(all),
                 ownFiles.texts("src/test/functions", ".sql"),
                 selectors.list("selectors"));
+    }
+
+    /** The upstream project that a package is, or that it came with. */
+    private static Optional<String> upstreamOf(ProjectFiles files, ProjectFiles own, List<ProjectFiles> packages) {
+        List<String> listed = Stream.concat(Stream.of(own), packages.stream())
+                .flatMap(user -> user.upstreamProjects().stream())
+                .toList();
+        return packages.stream()
+                .filter(other -> listed.contains(other.projectName())
+                        && !other.folder()
+                                .path()
+                                .startsWith(own.folder().path().resolve(DbtSettings.USUAL_INSTALL_PATH)))
+                .filter(other -> files.folder().path().startsWith(other.folder().path()))
+                .map(ProjectFiles::projectName)
+                .findFirst();
     }
 
     /** The Maven dependencies, and then the dbt packages. Of a dbt package that is found twice, the first is used. */
@@ -193,7 +224,7 @@ public final class ProjectReader {
                 .distinct()
                 .toList();
         return new Project.Declarations(
-                files.prefix(),
+                files.home(Optional.empty()),
                 isDependency,
                 files.dbt(),
                 files.setting("hash_case").map(written -> written.choice(List.of("lower", "upper"))),

@@ -44,8 +44,14 @@ public record Resource(
      *
      * @param prefix how the names of its files start in messages
      * @param isDbt whether it is a dbt project. Its tables are then made as dbt makes them, in whichever language a node is written.
+     * @param upstream for a node that another team's project builds, and that this one only reads, the name of that project
      */
-    public record Home(String prefix, boolean isDbt) {}
+    public record Home(String prefix, boolean isDbt, Optional<String> upstream) {
+        /** What its nodes take for the target's schema. An upstream project's is its name, unless the profile maps that to another. */
+        public Name schema(Target target) {
+            return upstream.map(target::database).orElse(target.schema());
+        }
+    }
 
     /**
      * What its properties say besides the config.

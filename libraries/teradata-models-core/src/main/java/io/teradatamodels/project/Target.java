@@ -69,6 +69,10 @@ public record Target(String name, boolean local, Name schema, TransactionMode mo
         return workDatabase().orElse(schema);
     }
 
+    public Target inSchema(Name other) {
+        return new Target(name, local, other, mode, threads, settings);
+    }
+
     public Target in(TransactionMode other) {
         return new Target(name, local, schema, other, threads, settings);
     }

@@ -7,7 +7,9 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.datatest.DataTest;
 import io.teradatamodels.graph.BreadthFirst;
 import io.teradatamodels.graph.Graph;
+import io.teradatamodels.materialize.job.Scripts;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.sql.analysis.Access;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -49,8 +51,10 @@ public final class RunPlan {
         this.compilation = compilation;
         this.selected = selected;
         this.nodes = compilation.nodes().values().stream()
-                .filter(node ->
-                        selected.contains(node.index()) && isOfKinds(node, kinds) && (node.isBuilt() || node.isTest()))
+                .filter(node -> selected.contains(node.index())
+                        && isOfKinds(node, kinds)
+                        && (node.isBuilt() || node.isTest())
+                        && isOursToBuild(node))
                 .toList();
         nodes.forEach(node -> scheduled.add(node.index()));
         this.parents = IntStream.range(0, compilation.project().resources().size())
@@ -122,6 +126,25 @@ public final class RunPlan {
         return ownTests.getOrDefault(node, new OwnTests(List.of(), List.of()));
     }
 
+    /** An upstream project builds its own tables on a server. Only a local target, which has none of them, needs a copy. */
+    private boolean isOursToBuild(CompiledNode node) {
+        return node.resource().home().upstream().isEmpty()
+                || compilation.project().target().local();
+    }
+
+    /** dbt tests a table after its post-hooks. Where one of those changes its rows, only then are they the rows that count. */
+    private boolean isChangedByAHook(CompiledNode node) {
+        return node.resource().home().isDbt()
+                && node.settings().hooks().after().stream()
+                        .flatMap(hook -> compilation.renderer().foreseen(Optional.of(node), hook, true).stream())
+                        .flatMap(sql -> Scripts.parse(sql).orElse(List.of()).stream())
+                        .flatMap(statement -> Access.of(
+                                statement, compilation.project().target().schema())
+                                .stream())
+                        .anyMatch(access ->
+                                access.changesRows() && access.object().equals(node.relation()));
+    }
+
     private boolean isOfKinds(CompiledNode node, Set<Kind> kinds) {
         return kinds.contains(node.kind()) || (kinds.contains(Kind.LOAD) && testsOnlyLoads(node));
     }
@@ -140,7 +163,7 @@ public final class RunPlan {
                 ? Optional.of(compilation.renderer().subject(test))
                 : read.stream().findFirst().filter(only -> read.size() == 1);
         return subject.filter(
-                node -> scheduled.contains(node.index()) && node.settings().testsFirst());
+                node -> scheduled.contains(node.index()) && node.settings().testsFirst() && !isChangedByAHook(node));
     }
 
     /** Makes a test part of its node, which then waits for whatever else the test reads. If one of those waits for the node, the test stays apart. */

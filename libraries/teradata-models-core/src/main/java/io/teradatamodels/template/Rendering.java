@@ -1,6 +1,5 @@
 package io.teradatamodels.template;
 
-import java.io.StringWriter;
 import static java.util.Objects.requireNonNullElse;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -12,6 +11,7 @@ import io.teradatamodels.jinja.Sizes;
 import io.teradatamodels.jinja.WorkBudget;
 import io.teradatamodels.jinja.velocity.Jinja;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.ArrayDeque;

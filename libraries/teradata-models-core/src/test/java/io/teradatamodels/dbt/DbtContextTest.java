@@ -7,9 +7,11 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.engine.TestProject;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -229,6 +231,47 @@ class DbtContextTest {
         assertThat(project.rows("SELECT id, t, dbt_is_deleted FROM s WHERE dbt_valid_to IS NULL ORDER BY 1, 3"))
                 .containsExactly("1|back|False", "2|b|False", "2|b|True");
         assertThat(project.rows("SELECT COUNT(*) FROM s")).containsExactly("5");
+    }
+
+    @Test
+    void aBuildAfterAFailureAppendsOnlyTheRowsThatAreNew() {
+        project.file("models/days.sql", "{{ config(materialized='incremental') }} select n from shop.control")
+                .file(
+                        "models/stamped.sql",
+                        "{{ config(materialized='incremental') }} select n, current_timestamp as loaded from shop.control")
+                .file("models/other.sql", "{{ config(materialized='table') }} select 1 / n as n from shop.control")
+                .execute("CREATE TABLE control (n INTEGER)", "INSERT INTO control VALUES (0)");
+        project.attempt();
+        project.execute("INSERT INTO control VALUES (2)");
+
+        assertThat(project.failure("stamped")).contains("teradata:retry");
+        assertThat(project.rows("SELECT n FROM days ORDER BY 1")).containsExactly("0", "2");
+        assertThat(project.rows("SELECT n FROM stamped")).containsExactly("0");
+    }
+
+    @Test
+    void testsSeeWhatAPostHookDidToTheRows() {
+        project.file(
+                        "models/a.sql",
+                        "{{ config(materialized='table', post_hook='insert into {{ this }} values (1)') }} select 1 as id")
+                .file("models/a.yml", "models: [{name: a, columns: [{name: id, tests: [unique]}]}]");
+
+        assertThat(project.attempt()).containsEntry("unique_a_id", Status.FAIL);
+    }
+
+    @Test
+    void aMicrobatchKnowsItsBatchAndVelocityReadsAVarThatHoldsJinja() {
+        project.runDate = Optional.of(LocalDate.of(2024, 1, 2));
+        project.file(
+                        "dbt_project.yml",
+                        "name: shop\nvars: {input: \"{{ ref('a') }}\", today: \"{{ invocation_args_dict.run_date }}\"}")
+                .file("models/a.sql", """
+                        {{ config(materialized='incremental', incremental_strategy='microbatch', event_time='d', batch_size='day', begin='2024-01-01') }}
+                        select date '{{ model.batch.event_time_start.date() if model.batch else '2000-01-01' }}' as d""")
+                .model("b", "SELECT COUNT(*) AS n, '$vars.today' AS t FROM #var('input')")
+                .build();
+
+        assertThat(project.rows("SELECT * FROM b")).containsExactly("2|2024-01-02");
     }
 
     @Test

@@ -267,6 +267,30 @@ class DbtProjectTest {
     }
 
     @Test
+    void anUpstreamProjectsTablesAreOnlyRead(@TempDir Path elsewhere) throws SQLException {
+        try (TestProject finance = new TestProject(elsewhere)) {
+            finance.file("dbt_project.yml", "name: finance\non-run-start: 'not ours to run'")
+                    .file("models/rates.sql", "{{ config(materialized='table') }} select 1 as n");
+            project.release = new Release(
+                    "com.example:shop:1",
+                    project.root,
+                    List.of(new Release("com.example:finance:1", elsewhere, List.of())));
+            project.file("dependencies.yml", "projects: [{name: finance}]")
+                    .file(
+                            "macros/m.sql",
+                            "{% macro generate_alias_name(custom, node) %}my_{{ node.name }}{% endmacro %}")
+                    .file("models/a.sql", "select * from {{ ref('finance', 'rates') }}");
+            assertThat(project.build().rows("SELECT * FROM finance.rates")).containsExactly("1");
+
+            project.file("profiles.yml", "shop: {outputs: {local: {type: local, databases: {finance: theirs}}}}")
+                    .execute(
+                            "CREATE DATABASE theirs AS PERM = 1e6",
+                            "CREATE TABLE theirs.rates AS (SELECT 500 AS n) WITH DATA");
+            assertThat(project.build().rows("SELECT * FROM my_a")).containsExactly("500");
+        }
+    }
+
+    @Test
     void anEditToAMacroModifiesTheModelsThatReachIt() {
         project.file(
                         "macros/m.sql",

@@ -18,7 +18,13 @@ import java.util.regex.Pattern;
 
 /** Finds, by their names in templates and macros, the inputs of a run that may shape a node's rows. Its hooks do not count. */
 public record QueryInputs(Compilation compilation) {
-    private static final Pattern RUN_DATE = Pattern.compile("\\$!?\\{?run\\.date\\b");
+    private static final Pattern RUN_DATE =
+            Pattern.compile("\\$!?\\{?run\\.date\\b|invocation_args_dict\\W+(get\\W+)?run_date");
+
+    private static final Pattern CLOCK = Pattern.compile(
+            "(?i)\\b(current_timestamp|current_time|run_started_at|invocation_id|now|random)\\b|\\$!?\\{?run\\.(id|startedAt)");
+    private static final Pattern ENVIRONMENT =
+            Pattern.compile("(?:\\$!?\\{?env\\.(?:get\\(['\"])?|(?:env_var|project\\.env)\\(\\s*['\"])(\\w+)");
 
     public static boolean namesTheDate(String template) {
         return RUN_DATE.matcher(template).find();
@@ -45,6 +51,24 @@ public record QueryInputs(Compilation compilation) {
             }
         }
         return found.values();
+    }
+
+    /** Whether the node's rows may hold the time of their run, so that no two runs give the same ones. */
+    public boolean readsTheClock(CompiledNode node) {
+        return withPassingInputs(node).stream().map(this::queryText).anyMatch(CLOCK.asPredicate());
+    }
+
+    /** The environment variables that the node's query, or one above it, names. */
+    public SortedMap<String, String> environment(CompiledNode node) {
+        SortedMap<String, String> named = new TreeMap<>();
+        for (CompiledNode part : withPassingInputs(node)) {
+            ENVIRONMENT
+                    .matcher(queryText(part))
+                    .results()
+                    .forEach(use -> named.put(
+                            use.group(1), compilation.run().environment().getOrDefault(use.group(1), "")));
+        }
+        return named;
     }
 
     private boolean readsTheDate(CompiledNode node) {

@@ -23,6 +23,7 @@ import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Templates;
 import io.teradatamodels.template.UtilVariable;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -131,6 +132,11 @@ final class JinjaHost implements DbtHost {
             @Override
             public Instant startedAt() {
                 return templates.run().startedAt();
+            }
+
+            @Override
+            public LocalDate date() {
+                return templates.run().date();
             }
 
             @Override

@@ -7,7 +7,9 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Language;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -249,11 +252,30 @@ public final class NodeHost implements TemplateHost {
         if (vars == null) {
             Map<String, @Nullable Object> all = new LinkedHashMap<>(
                     templates.project().declarations(projectName()).vars());
+            templates.project().declarations(projectName()).writtenVars().forEach((name, value) -> {
+                if (Language.isJinja(value.position()) && Strings.CS.containsAny(value.written(), "{{", "{%")) {
+                    all.put(name, new JinjaText(value.source()));
+                }
+            });
             all.putAll(templates.variation().vars());
             all.replaceAll((name, value) -> deepCopy(value));
             vars = all;
         }
         return new LinkedHashMap<>(vars);
+    }
+
+    /** A var of dbt's that holds Jinja. It is rendered only if it is printed, since it may hold a ref. */
+    private final class JinjaText {
+        private final SourceText template;
+
+        JinjaText(SourceText template) {
+            this.template = template;
+        }
+
+        @Override
+        public String toString() {
+            return jinja().context().render(template).text();
+        }
     }
 
     /** A template may change a list or a map, and other templates must not see the change. */

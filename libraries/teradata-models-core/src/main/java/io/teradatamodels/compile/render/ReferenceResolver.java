@@ -57,8 +57,8 @@ public final class ReferenceResolver {
                 .toList();
         List<Integer> candidates = enabled.isEmpty() ? named : enabled;
         boolean rootFirst = project.declarations(asker).dbt().isPresent();
-        return inProject(rootFirst ? project.name() : asker, candidates)
-                .or(() -> inProject(rootFirst ? asker : project.name(), candidates))
+        return inProject(rootFirst ? project.rootFor(asker) : asker, candidates)
+                .or(() -> inProject(rootFirst ? asker : project.rootFor(asker), candidates))
                 .or(() -> candidates.stream().findFirst().filter(only -> candidates.size() == 1));
     }
 

@@ -61,7 +61,7 @@ public record RelationNames(NodeTemplates templates, int index) {
         // As in dbt, a custom schema is a suffix of the target's, so that developers do not share it.
         String suffix = schema.map(custom -> "_" + custom).orElse("");
         return callNamingMacro("generate_schema_name", schema, resource, config)
-                .orElse(templates.project().target().schema() + suffix);
+                .orElse(resource.home().schema(templates.project().target()) + suffix);
     }
 
     /** dbt-teradata takes no notice of a database, and a table that it built must be found where it is. */
@@ -97,9 +97,10 @@ public record RelationNames(NodeTemplates templates, int index) {
         }
         NodeHost host = new NodeHost(
                 templates, Occasion.ofQuery(Occasion.NO_NODE, Config.EMPTY, false), OfflineAnswers.GUESSING);
-        if (!templates.engine().macros().contains(macro)) {
+        if (!templates.engine().macros().contains(macro)
+                || resource.home().upstream().isPresent()) {
             return templates.jinja().override(macro, resource.project()).map(jinja -> {
-                DbtContext context = host.jinja().context();
+                DbtContext context = host.jinja().context().askedBy(resource.project());
                 List<@Nullable Object> arguments = Arrays.asList(custom.orElse(null), context.describe(index, config));
                 return Python.str(context.call(jinja, new CallArguments(arguments, Map.of(), resource.position())))
                         .strip();

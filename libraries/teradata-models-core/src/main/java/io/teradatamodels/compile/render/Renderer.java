@@ -112,13 +112,21 @@ public final class Renderer {
 
     /** A node's query as it will be sent, once its slots are filled. */
     public QueryText query(CompiledNode node, boolean incremental, Introspection target) {
+        return query(node, incremental, Map.of(), target);
+    }
+
+    /** The same, with variables that only this rendering has. */
+    public QueryText query(
+            CompiledNode node, boolean incremental, Map<String, Object> variables, Introspection target) {
         if (node.spec().isSentAsWritten()) {
             throw new DiagnosticException(
                     node.position(),
                     node.name() + " is a " + node.materialization() + ", and so has no one query.",
                     "Build it, and then read its table.");
         }
-        Sql own = ownSql(node, incremental, target);
+        Sql own = variables.isEmpty()
+                ? ownSql(node, incremental, target)
+                : renderAgain(node, incremental, variables, target);
         // A view stores its query, so anything that only this run changes in the query would outlive the run.
         if (node.isTest() || node.spec() instanceof BuildSpec.View) {
             return inlineEphemerals(own, target);
@@ -295,8 +303,13 @@ public final class Renderer {
         if (!node.dynamic() && !incremental && !rendersAgain) {
             return node.sql().orElseThrow();
         }
+        return renderAgain(node, incremental, Map.of(), target);
+    }
+
+    private Sql renderAgain(
+            CompiledNode node, boolean incremental, Map<String, Object> variables, Introspection target) {
         Sql sql = render(
-                occasion(Optional.of(node), incremental, Map.of()),
+                occasion(Optional.of(node), incremental, variables),
                 target,
                 host -> templates.render(node.resource(), host));
         return templates.applyWhere(node.resource(), node.config(), sql);

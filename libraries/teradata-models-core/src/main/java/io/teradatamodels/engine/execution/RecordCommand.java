@@ -64,6 +64,11 @@ public record RecordCommand(ProjectCompiler compiler, Logons logons, LoggedWork 
                     compilation, node, log, benches -> recording.finish(benches, Position.startOf(shown)));
             Optional<Mismatch> again =
                     sandboxes.with(compilation, node, log, recording.test(Position.startOf(shown))::run);
+            if (compiler.secrets().telling().areIn(test)) {
+                throw new DiagnosticException(
+                        "The rows of " + node.name() + " hold a password or another secret, so no test was written.",
+                        "Keep the secret out of the query.");
+            }
             OutputFiles.write(file, test);
             console.info("Wrote " + shown + ". It expects what " + node.name()
                     + " does today: check that, and cut the rows down to those that show one rule.");

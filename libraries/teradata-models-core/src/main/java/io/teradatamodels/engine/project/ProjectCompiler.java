@@ -10,6 +10,7 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.load.LoadRules;
 import io.teradatamodels.project.Project;
+import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.report.Console;
 import java.util.List;
@@ -48,11 +49,15 @@ public final class ProjectCompiler {
                         Optional.empty(),
                         "These have errors, and fail if they are run: "
                                 + StringUtils.abbreviate(String.join(", ", names), 400) + ".",
-                        "mvn compile shows the errors."));
+                        ""));
             }
             compilation = compiled;
         }
         return compilation;
+    }
+
+    public Secrets secrets() {
+        return source.secrets();
     }
 
     public boolean isCompiled() {

@@ -8,8 +8,10 @@ import io.teradatamodels.spec.RelationKind;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
 
@@ -17,17 +19,42 @@ import org.apache.commons.lang3.StringUtils;
 public record AppendOnce(TargetRelation target, NodeLedger ledger, Compilation compilation, boolean retry) {
     private static final int DIGEST_LENGTH = 8;
 
-    /** Whether an unfinished run has already appended this date's rows. */
-    public boolean isDone() {
+    /**
+     * Whether an unfinished run has appended some rows on this date, and only the rows can tell whether these are the same. A dbt project
+     * names no business date, so its next build on one day may well be for the next day's data.
+     */
+    public boolean comparesRows() {
+        return !retry && target.node().resource().home().isDbt() && isOpen();
+    }
+
+    private boolean isOpen() {
         if (!applies() || open().isEmpty() || !target.isIncremental()) {
             return false;
         }
         ledger.confirm();
+        return open().isPresent();
+    }
+
+    /** Fails if the rows cannot tell, since each run's hold its time. A query that reads its own table guards itself. */
+    public void requireComparable(boolean guardsItself) {
+        if (!guardsItself && new QueryInputs(compilation).readsTheClock(target.node())) {
+            throw target.failure(
+                    "A run that did not finish has appended to " + target.name()
+                            + " today, and its rows hold the time of their run, so these may or may not be the same ones. Nothing was appended.",
+                    "Finish that run first, with teradata:retry. For another day's rows, give -Dteradata.runDate.");
+        }
+    }
+
+    /** Whether an unfinished run has already appended this date's rows. */
+    public boolean isDone() {
+        if (!isOpen() || comparesRows()) {
+            return false;
+        }
         Optional<OpenAppends.Append> committed = open();
         if (committed.isPresent() && !retry && !committed.get().vars().equals(vars())) {
             throw target.failure(
                     "A run that did not finish has appended to " + target.name() + " for " + date()
-                            + " with other vars, so these rows may or may not be the same ones. Nothing was appended.",
+                            + " with other vars or environment variables, so these rows may or may not be the same ones. Nothing was appended.",
                     "Finish that run first, with teradata:retry or a build with its vars.");
         }
         return committed.isPresent();
@@ -84,7 +111,10 @@ public record AppendOnce(TargetRelation target, NodeLedger ledger, Compilation c
     }
 
     private String vars() {
-        return digest(new QueryInputs(compilation).vars(target.node()).toString());
+        QueryInputs inputs = new QueryInputs(compilation);
+        Map<String, String> given = new TreeMap<>(inputs.vars(target.node()));
+        inputs.environment(target.node()).forEach((name, value) -> given.put("$" + name, value));
+        return digest(given.toString());
     }
 
     private static String digest(Hook hook) {

@@ -3,6 +3,7 @@ package io.teradatamodels.materialize.job;
 import io.teradatamodels.compile.text.Script;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Hook;
+import io.teradatamodels.project.Language;
 import io.teradatamodels.sql.analysis.Access;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.Name;
@@ -67,7 +68,10 @@ public final class Hooks {
     /** Whether a pre-hook deletes rows of the node's own table. */
     public boolean deletesRowsFirst() {
         return target.settings().hooks().before().stream()
-                .anyMatch(hook -> deletesRows(templates.render(hook.template())));
+                .anyMatch(hook -> deletesRows(
+                        Language.isJinja(hook.template().start())
+                                ? templates.foresee(hook).orElse("")
+                                : templates.render(hook.template())));
     }
 
     /** Makes {@link #before} pass over the pre-hooks that delete rows of the node's own table. */

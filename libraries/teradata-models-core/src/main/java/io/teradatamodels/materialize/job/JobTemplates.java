@@ -6,6 +6,7 @@ import io.teradatamodels.compile.text.QueryText;
 import io.teradatamodels.compile.text.RoutineText;
 import io.teradatamodels.compile.text.Script;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.sql.analysis.Catalog;
@@ -44,8 +45,12 @@ public final class JobTemplates {
     }
 
     public QueryText query(boolean incremental) {
-        QueryText query =
-                renderer.query(target.node(), incremental && target.node().kind() == Kind.MODEL, introspection);
+        return query(incremental, Map.of());
+    }
+
+    public QueryText query(boolean incremental, Map<String, Object> variables) {
+        QueryText query = renderer.query(
+                target.node(), incremental && target.node().kind() == Kind.MODEL, variables, introspection);
         if (!target.settings().fillsByPosition() || !target.exists()) {
             return query;
         }
@@ -64,6 +69,11 @@ public final class JobTemplates {
 
     public String callMacro(String macro, Map<String, @Nullable Object> arguments) {
         return renderer.call(Optional.of(target.node()), macro, arguments, introspection);
+    }
+
+    /** The SQL of a hook as far as it is known without running anything that the hook would. */
+    public Optional<String> foresee(Hook hook) {
+        return renderer.foreseen(Optional.of(target.node()), hook, target.isIncremental());
     }
 
     public String render(SourceText template) {

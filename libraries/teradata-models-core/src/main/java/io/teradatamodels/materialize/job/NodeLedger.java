@@ -48,6 +48,12 @@ public final class NodeLedger {
         return warehouse.ledger().of(node.relation(), node.project());
     }
 
+    /** Whether the relation was last built on this very target, and not by its own project on another. */
+    public boolean isBuiltOnThisTarget() {
+        return entry().filter(entry -> entry.environment().equals(environment()))
+                .isPresent();
+    }
+
     List<LedgerEntry> entriesOfAllProjects() {
         return warehouse.ledger().of(node.relation());
     }

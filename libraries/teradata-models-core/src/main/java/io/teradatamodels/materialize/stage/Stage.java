@@ -107,6 +107,23 @@ public final class Stage {
         return copy(Role.TYPED, converted, String.join(", ", values));
     }
 
+    /** These rows, less as many of each as a table already has. */
+    public Stage without(RelationName other, List<Name> itsColumns) {
+        if (!itsColumns.containsAll(names())) {
+            return this;
+        }
+        RelationName rest = work.createUnindexed(Role.DELTA, columns);
+        session.execute(SqlTemplate.of("""
+                        INSERT INTO ${rest}
+                        SELECT ${columns} FROM ${stage} EXCEPT ALL SELECT ${columns} FROM ${other}""")
+                .with("rest", rest)
+                .with("columns", names())
+                .with("stage", table)
+                .with("other", other)
+                .sql());
+        return new Stage(target, work, session, rest, columns);
+    }
+
     /** These rows in another work table, which takes this one's place. */
     public Stage movedTo(Role role) {
         Stage moved = copy(role, columns, SqlText.names(names()));

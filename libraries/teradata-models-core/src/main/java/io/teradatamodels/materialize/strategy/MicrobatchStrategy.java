@@ -10,6 +10,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.template.Sql;
 import io.teradatamodels.warehouse.Session;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.List;
@@ -122,6 +123,23 @@ public record MicrobatchStrategy(
                 "The batch from " + start + " to " + end() + " gives a row whose " + spec.eventTime() + " is "
                         + eventTime + ", which is outside it.",
                 "A row's event time must lie in the batch of the input rows that it comes from. Give every input that has events an event_time, or none.");
+    }
+
+    /** dbt's {@code model.batch}. */
+    @Override
+    public Map<String, Object> variables() {
+        String pattern = switch (spec.size()) {
+            case HOURS -> "uuuuMMdd'T'HH";
+            case MONTHS -> "uuuuMM";
+            case YEARS -> "uuuu";
+            default -> "uuuuMMdd";
+        };
+        return Map.of(
+                "batch",
+                Map.of(
+                        "id", DateTimeFormatter.ofPattern(pattern, Locale.ROOT).format(start),
+                        "event_time_start", start.atOffset(ZoneOffset.UTC),
+                        "event_time_end", end().atOffset(ZoneOffset.UTC)));
     }
 
     private LocalDateTime end() {

@@ -49,6 +49,11 @@ public interface Strategy {
         return List.of(this);
     }
 
+    /** What only this batch's template can read. */
+    default Map<String, Object> variables() {
+        return Map.of();
+    }
+
     default QueryText query(QueryText model) {
         return model;
     }

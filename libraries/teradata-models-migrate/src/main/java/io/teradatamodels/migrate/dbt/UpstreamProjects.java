@@ -17,13 +17,25 @@ import java.util.stream.Stream;
 
 /** The other projects whose models a dbt project refs, as its dependencies.yml or the plugin dbt-loom lists them. Each becomes a Maven dependency. */
 record UpstreamProjects(List<String> names) {
+    private static final String LOOM = "dbt_loom.config.yml";
     private static final Pattern REF = Pattern.compile(
             "\\bref\\(\\s*['\"](\\w+)['\"]\\s*,\\s*['\"](\\w+)['\"]\\s*(?:,\\s*(?:v|version)\\s*=\\s*['\"]?([\\w.]+))?");
 
     static UpstreamProjects of(Path root, DbtCopy copy, Migration migration) {
         List<String> names = new ArrayList<>();
         List<Value> listed = new ArrayList<>(copy.yaml("dependencies.yml").list("projects"));
-        listed.addAll(copy.yaml(root.resolve("dbt_loom.config.yml")).list("manifests"));
+        List<Value> manifests = copy.yaml(root.resolve(LOOM)).list("manifests");
+        listed.addAll(manifests);
+        if (!manifests.isEmpty()) {
+            // The names keep these projects' tables from being built here. The rest may hold a token.
+            copy.write(
+                    LOOM,
+                    YamlText.document(Map.of(
+                            "manifests",
+                            manifests.stream()
+                                    .map(entry -> Map.of("name", entry.text("name")))
+                                    .toList())));
+        }
         for (Value entry : listed) {
             if (entry.isMap()
                     && entry.get("name")
