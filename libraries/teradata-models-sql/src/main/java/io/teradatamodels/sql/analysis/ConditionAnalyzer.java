@@ -102,8 +102,7 @@ final class ConditionAnalyzer {
             return like(like);
         }
         if (expression instanceof Expression.IsUntil until) {
-            Scalar end = expressions.value(until.operand());
-            return not(until.negated(), expressions.compare(until, "=", end, Scalar.call("UNTIL_CHANGED", end.type())));
+            return not(until.negated(), isOpen(until));
         }
         if (expression instanceof PeriodPredicate predicate) {
             return not(predicate.negated(), period(predicate));
@@ -119,6 +118,22 @@ final class ConditionAnalyzer {
                 ErrorCode.UNEXPECTED_TOKEN,
                 "A condition must stand here, and this is a value.",
                 truthWord ? "Teradata has no TRUE or FALSE. Write 1 = 1 or 1 = 0." : "Compare it, as in flag = 1.");
+    }
+
+    private Scalar isOpen(Expression.IsUntil until) {
+        Scalar end = expressions.value(until.operand());
+        if (!isEndOfPeriod(end)) {
+            return context.error(
+                    until,
+                    ErrorCode.SYNTAX_ERROR,
+                    "Only the end of a period can be UNTIL_CHANGED or UNTIL_CLOSED.",
+                    "Write END(period) before IS.");
+        }
+        return expressions.compare(until, "=", end, Scalar.call("UNTIL_CHANGED", end.type()));
+    }
+
+    private static boolean isEndOfPeriod(Scalar value) {
+        return value instanceof Scalar.Call call && List.of("END", "UNKNOWN").contains(call.function());
     }
 
     private static Scalar exists(Plan plan) {
@@ -144,9 +159,7 @@ final class ConditionAnalyzer {
             return anyRow(comparison, operator, comparison.left(), subquery.query());
         }
         Scalar left = expressions.value(comparison.left());
-        boolean untilChanged = TemporalReads.isOpenEnd(comparison.right())
-                && left instanceof Scalar.Call call
-                && List.of("END", "UNKNOWN").contains(call.function());
+        boolean untilChanged = TemporalReads.isOpenEnd(comparison.right()) && isEndOfPeriod(left);
         return expressions.compare(
                 comparison,
                 operator,
