@@ -39,6 +39,7 @@ public final class UnfinishedRun {
     private static final int FORMAT = 1;
     private static final String DONE = "done";
     private static final String OWED = "owed";
+    private static final String HOLDS = "holds.";
 
     /** How far the run got. */
     public enum Stage {
@@ -211,6 +212,17 @@ public final class UnfinishedRun {
 
     public void doneElsewhere(String id, String date) {
         note(List.of(id), date);
+    }
+
+    /** The date and vars of another run, if that has since filled a node with other rows than this run needs. */
+    public Optional<String> movedOn(String id) {
+        return Optional.ofNullable(journal.get(HOLDS + id)).filter(inputs -> !inputs.isEmpty());
+    }
+
+    public void noteMovedOn(String id, Optional<String> inputs) {
+        if (!inputs.equals(movedOn(id))) {
+            note(List.of(HOLDS + id), inputs.orElse(""));
+        }
     }
 
     public void owe(Collection<String> ids) {

@@ -2,9 +2,12 @@ package io.teradatamodels.bteq;
 
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.sql.syntax.Modification;
+import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 
 /**
@@ -22,6 +25,9 @@ public record BteqScript(
         TableUses uses,
         String listing,
         List<Diagnostic> problems) {
+
+    /** The name by which a script reads the run's date, as it reads a var. */
+    public static final String RUN_DATE = "run.date";
 
     public static boolean isFileName(String name) {
         return Strings.CI.endsWithAny(name, ".bteq", ".btq");
@@ -56,6 +62,36 @@ public record BteqScript(
                 .map(Instruction.SessionMode::mode)
                 .findFirst()
                 .orElse(TransactionMode.TERA);
+    }
+
+    /** Whether it exports to a file that has a var in its name, so that each run may write another. */
+    public boolean hasVaryingExport() {
+        return texts.stream()
+                .flatMap(text -> text.content().lines())
+                .anyMatch(line -> Strings.CI.contains(line, "EXPORT")
+                        && line.stripLeading().startsWith(".")
+                        && line.contains("$"));
+    }
+
+    /** Whether it runs a macro or a procedure, whose writes cannot be seen. */
+    public boolean callsRoutines() {
+        return statements()
+                .anyMatch(statement -> statement instanceof Statement.Call || statement instanceof Statement.Execute);
+    }
+
+    /** Whether it overwrites rows with those of other tables, and can do so again without adding a row twice. */
+    public boolean overwritesRows() {
+        return uses.lasting().stream().noneMatch(uses::onlyGrows)
+                && statements()
+                        .anyMatch(statement -> statement instanceof Modification.Merge
+                                || (statement instanceof Modification.Update update
+                                        && !update.from().isEmpty()));
+    }
+
+    private Stream<Statement> statements() {
+        return requests().stream()
+                .flatMap(request -> request.statements().stream())
+                .flatMap(outer -> outer.findAll(Statement.class).stream());
     }
 
     public List<String> exportedFiles() {

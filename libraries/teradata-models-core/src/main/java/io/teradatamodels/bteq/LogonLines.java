@@ -1,7 +1,12 @@
 package io.teradatamodels.bteq;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.teradatamodels.diagnostic.SourceText;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,7 +39,41 @@ public final class LogonLines {
     /** A byte order mark, in text that was read byte by byte. */
     private static final String UTF8_MARK = "\u00EF\u00BB\u00BF";
 
+    private static final Pattern VARIABLE_NAME = Pattern.compile("\\$\\{?(\\w++)");
+
     private LogonLines() {}
+
+    /** The vars that stand in the place of a password, or of a whole logon, in some scripts, and nowhere else in them. */
+    public static Set<String> passwordVariables(List<String> scripts) {
+        Set<String> passwords = new HashSet<>();
+        Set<String> others = new HashSet<>();
+        for (String script : scripts) {
+            String safe = remove(script);
+            Set<String> kept = safe.lines().collect(toSet());
+            others.addAll(variablesIn(safe));
+            script.lines()
+                    .filter(line -> !kept.contains(line))
+                    .forEach(line -> passwords.addAll(variablesIn(passwordPart(line))));
+        }
+        passwords.removeAll(others);
+        return passwords;
+    }
+
+    /** A logon is {@code host/user,password,account}. */
+    private static String passwordPart(String line) {
+        if (line.contains(",") && COMMAND.matcher(line).find()) {
+            return line.split(",", -1)[1];
+        }
+        return line.contains("/") ? "" : line;
+    }
+
+    private static List<String> variablesIn(String text) {
+        return VARIABLE_NAME
+                .matcher(text)
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+    }
 
     public static SourceText remove(SourceText script) {
         return new SourceText(script.start(), remove(script.content()));
@@ -105,9 +144,10 @@ public final class LogonLines {
             whole.append(lines[next].strip());
             lines[next++] = "";
         }
-        boolean asksForPassword = name.equalsIgnoreCase("LOGON")
-                && StringUtils.containsNone(whole, ',')
+        boolean lacksPassword = StringUtils.containsNone(whole, ',')
                 && (StringUtils.containsNone(whole, '$') || whole.indexOf("/") >= 0);
+        boolean isWrapped = Strings.CS.endsWith(whole, ",") && !Strings.CS.endsWith(whole, EMPTIED);
+        boolean asksForPassword = name.equalsIgnoreCase("LOGON") && (lacksPassword || isWrapped);
         if (asksForPassword
                 && next < lines.length
                 && PASSWORD.matcher(lines[next].strip()).matches()) {

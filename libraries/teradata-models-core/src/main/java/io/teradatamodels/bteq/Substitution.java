@@ -26,7 +26,7 @@ import org.apache.commons.lang3.Strings;
 final class Substitution {
     /** Its groups are a backslash that keeps the text as it is, a name in braces, that name's default, and a bare name. */
     private static final Pattern VARIABLE =
-            Pattern.compile("(\\\\)?\\$(?:\\{(\\w++)(?::?-([^}\\n]*+))?}|([A-Za-z_]\\w*+))");
+            Pattern.compile("(\\\\)?\\$(?:\\{(run\\.date|\\w++)(?::?-([^}\\n]*+))?}|(run\\.date\\b|[A-Za-z_]\\w*+))");
 
     /** A name in capitals that is not one of Teradata's own, and not a currency format such as $ZZ9. */
     private static final Pattern LIKELY_VARIABLE = Pattern.compile("(?!TD_|PATH$|[Z9GD]+$)[A-Z_][A-Z0-9_]+");

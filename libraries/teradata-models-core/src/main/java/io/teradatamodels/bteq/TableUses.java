@@ -54,6 +54,8 @@ public final class TableUses {
     private final Map<RelationName, Set<RelationName>> inputs = new HashMap<>();
     private final Set<RelationName> views = new HashSet<>();
     private final Set<RelationName> droppedAtEnd = new HashSet<>();
+    private final Set<RelationName> emptied = new HashSet<>();
+    private final Set<RelationName> leftEmpty = new HashSet<>();
     private final Set<Name> volatiles = new HashSet<>();
     private final List<Map.Entry<Position, Access>> rights = new ArrayList<>();
 
@@ -88,6 +90,25 @@ public final class TableUses {
     /** Whether it creates the relation and puts no rows into it. */
     public boolean onlyDefines(RelationName relation) {
         return has(relation, Use.CREATES) && !has(relation, Use.INSERTS) && !has(relation, Use.CHANGES);
+    }
+
+    /** Whether it deletes all the rows of a table, or drops it. */
+    public boolean empties(RelationName relation) {
+        return emptied.contains(relation) && !definesView(relation);
+    }
+
+    /** Whether it empties a table and then adds no row. */
+    public boolean leavesEmpty(RelationName relation) {
+        return empties(relation) && leftEmpty.contains(relation);
+    }
+
+    public boolean changesRows(RelationName relation) {
+        return has(relation, Use.INSERTS) || has(relation, Use.CHANGES);
+    }
+
+    /** Whether it adds rows to a table and takes none out, so that a second run adds them again. */
+    public boolean onlyGrows(RelationName relation) {
+        return has(relation, Use.INSERTS) && !has(relation, Use.CHANGES) && !has(relation, Use.DROPS);
     }
 
     public List<RelationName> written() {
@@ -228,6 +249,10 @@ public final class TableUses {
                 boolean inserts =
                         change instanceof Modification.InsertValues || change instanceof Modification.InsertSelect;
                 write(Access.target(change), inserts ? Use.INSERTS : Use.CHANGES, read);
+                if (change instanceof Modification.Delete delete
+                        && delete.where().isEmpty()) {
+                    empty(Access.target(change));
+                }
             } else if (statement instanceof Definition definition) {
                 define(definition, read);
             } else if (statement instanceof Statement.Execute execute) {
@@ -282,10 +307,19 @@ public final class TableUses {
             note(relation, use, position);
             inputs.computeIfAbsent(relation, absent -> new LinkedHashSet<>()).addAll(read);
             droppedAtEnd.remove(relation);
+            if (use == Use.INSERTS || use == Use.CHANGES) {
+                leftEmpty.remove(relation);
+            }
+        }
+
+        private void empty(ObjectName name) {
+            emptied.add(resolve(name));
+            leftEmpty.add(resolve(name));
         }
 
         private void drop(ObjectName name) {
             note(resolve(name), Use.DROPS, position);
+            empty(name);
             if (alwaysRuns) {
                 droppedAtEnd.add(resolve(name));
             }

@@ -2,12 +2,12 @@ package io.teradatamodels.compile;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.teradatamodels.bteq.BteqScript;
 import io.teradatamodels.bteq.ScriptRole;
 import io.teradatamodels.bteq.TableUses;
 import io.teradatamodels.compile.render.NodeTemplates;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.graph.BreadthFirst;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.NaturalOrder;
 import io.teradatamodels.project.Reference;
@@ -39,12 +39,6 @@ import org.apache.commons.lang3.StringUtils;
 final class ScriptLinker {
     private static final String HOW_TO_ORDER = "To choose the order, give the later one the config depends_on.";
 
-    private record ScriptNode(int index, String name, BteqScript script) {
-        TableUses uses() {
-            return script.uses();
-        }
-    }
-
     private final NodeTemplates templates;
     private final Problems problems;
     private final List<Draft> drafts;
@@ -73,7 +67,10 @@ final class ScriptLinker {
         scripts.forEach(this::followRoutines);
         enabled.forEach(this::waitForBuilder);
         writers.keySet().forEach(this::createFirst);
+        Map<RelationName, List<ScriptNode>> users = users();
+        users.forEach(this::followNumbers);
         scripts.forEach(this::followOtherNodes);
+        users.forEach(this::orderIfReused);
         // Where scripts read each other's tables in a circle, the order of their paths decides.
         scripts.forEach(reader -> followWriters(reader, writer -> writer.index() < reader.index()));
         scripts.forEach(reader -> followWriters(reader, writer -> writer.index() > reader.index()));
@@ -83,6 +80,9 @@ final class ScriptLinker {
         enabled.stream()
                 .filter(draft -> draft.resource().scriptRole().isEmpty())
                 .forEach(this::waitForScripts);
+        enabled.stream()
+                .filter(draft -> draft.resource().scriptRole().isEmpty())
+                .forEach(this::precedePurges);
         return edges.drafts();
     }
 
@@ -170,9 +170,101 @@ final class ScriptLinker {
                 scripts.stream()
                         .filter(other -> other.uses().relations().contains(table)
                                 && !other.uses().onlyDefines(table))
+                        .filter(other -> !(startsAnew(creator, table) && other.isNumberedBefore(creator)))
                         .forEach(other -> edges.prefer(other.index(), creator.index()));
             }
         }
+    }
+
+    /** Whether it matters when a script defines a relation: it drops the rows, or another script defines it too. */
+    private boolean startsAnew(ScriptNode creator, RelationName table) {
+        return creator.uses().empties(table)
+                || (creator.uses().definesView(table) && writersOf(table).size() > 1);
+    }
+
+    /** The scripts that read or write each table that some script writes, in the order of their paths. */
+    private Map<RelationName, List<ScriptNode>> users() {
+        Map<RelationName, List<ScriptNode>> users = new LinkedHashMap<>();
+        for (ScriptNode script : scripts) {
+            Stream.concat(read(script).stream(), script.uses().written().stream())
+                    .filter(writers::containsKey)
+                    .forEach(table -> users.computeIfAbsent(table, absent -> new ArrayList<>())
+                            .add(script));
+        }
+        return users;
+    }
+
+    /** Numbers in the paths are the user's own order, which also holds a writer back until an earlier script has read the table. */
+    private void followNumbers(RelationName table, List<ScriptNode> users) {
+        for (ScriptNode later : users) {
+            for (ScriptNode earlier : users) {
+                boolean commute =
+                        earlier.uses().onlyInserts(table) && later.uses().onlyInserts(table);
+                if ((earlier.uses().writes(table) || later.uses().writes(table))
+                        && !commute
+                        && earlier.isNumberedBefore(later)) {
+                    edges.prefer(later.index(), earlier.index());
+                }
+            }
+        }
+    }
+
+    private void orderIfReused(RelationName table, List<ScriptNode> users) {
+        if (ReusedTable.isReused(table, writersOf(table))) {
+            new ReusedTable(
+                            table,
+                            users.stream()
+                                    .filter(user -> !user.uses().onlyDefines(table))
+                                    .toList(),
+                            edges)
+                    .order(problems);
+        }
+    }
+
+    /** The scripts that empty a table once it has been filled, and after which nothing fills it. */
+    private List<ScriptNode> purgesOf(RelationName table) {
+        List<ScriptNode> fillers = writersOf(table).stream()
+                .filter(writer ->
+                        writer.uses().changesRows(table) && !writer.uses().leavesEmpty(table))
+                .toList();
+        return writersOf(table).stream()
+                .filter(writer ->
+                        writer.uses().leavesEmpty(table) && (!fillers.isEmpty() || builders.containsKey(table)))
+                .filter(writer -> fillers.stream().allMatch(filler -> edges.waitsFor(writer.index(), filler.index())))
+                .filter(writer -> !builders.containsKey(table)
+                        || edges.waitsFor(writer.index(), builders.get(table).index()))
+                .toList();
+    }
+
+    /** The writers after which a table holds the rows that models and tests are to see. */
+    private List<ScriptNode> fillersOf(RelationName table) {
+        Set<Integer> purges = purgesOf(table).stream().map(ScriptNode::index).collect(toSet());
+        return writersOf(table).stream()
+                .filter(writer -> !purges.contains(writer.index()))
+                .toList();
+    }
+
+    /** A model or a test reads a table before a script empties it for the next run. */
+    private void precedePurges(Draft reader) {
+        if (writers.isEmpty()) {
+            return;
+        }
+        List<RelationName> read =
+                BreadthFirst.reach(List.copyOf(reader.parents()), Integer.MAX_VALUE, this::shownBy).stream()
+                        .map(templates::relation)
+                        .toList();
+        throughViews(read).stream()
+                .flatMap(table -> purgesOf(table).stream())
+                .forEach(purge -> edges.prefer(purge.index(), reader.index()));
+    }
+
+    /** The nodes whose rows a view or an ephemeral model shows. */
+    private Stream<Integer> shownBy(int node) {
+        Draft draft = drafts.get(node);
+        boolean isView = draft.resource().kind() == Kind.MODEL
+                && Set.of("view", "ephemeral")
+                        .contains(new SpecReader(draft.resource(), draft.config()).materialization());
+        return isView ? draft.parents().stream() : Stream.empty();
     }
 
     private void followOtherNodes(ScriptNode script) {
@@ -208,7 +300,9 @@ final class ScriptLinker {
     private void followWriters(ScriptNode reader, Predicate<ScriptNode> wanted) {
         for (RelationName table : read(reader)) {
             for (ScriptNode writer : writersOf(table)) {
+                boolean placed = reader.isNumberedBefore(writer) || ReusedTable.isReused(table, writersOf(table));
                 if (wanted.test(writer)
+                        && !placed
                         && !edges.prefer(reader.index(), writer.index())
                         && !isOrderedByHand(writer.index())) {
                     problems.warning(
@@ -285,13 +379,13 @@ final class ScriptLinker {
         if (!drafts.get(node).resource().isImplied()) {
             return;
         }
-        List<ScriptNode> own = writersOf(table);
+        List<ScriptNode> own = fillersOf(table).isEmpty() ? writersOf(table) : fillersOf(table);
         own.forEach(writer -> edges.prefer(node, writer.index()));
         if (own.stream().noneMatch(writer -> edges.waitsFor(node, writer.index()))) {
             edges.require(node, own.get(0).index());
         }
         throughViews(List.of(table))
-                .forEach(viewed -> writersOf(viewed).forEach(writer -> edges.prefer(node, writer.index())));
+                .forEach(viewed -> fillersOf(viewed).forEach(writer -> edges.prefer(node, writer.index())));
         for (ScriptNode writer : own) {
             writer.uses().inputs(table).stream()
                     .filter(input -> !writer.uses().writes(input))
@@ -326,7 +420,7 @@ final class ScriptLinker {
                     && !guardsPublication
                     && !(read.isImplied() && read.kind() == Kind.MODEL)) {
                 throughViews(List.of(templates.relation(parent))).stream()
-                        .flatMap(table -> writersOf(table).stream())
+                        .flatMap(table -> fillersOf(table).stream())
                         .forEach(writer -> edges.prefer(reader.index(), writer.index()));
             }
         }

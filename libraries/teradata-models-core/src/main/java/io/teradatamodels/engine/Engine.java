@@ -43,8 +43,6 @@ import io.teradatamodels.engine.select.NodeSelector;
 import io.teradatamodels.report.Console;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
 import java.util.UUID;
 
 /** Wires the parts of one run together, and gives each command the parts that it needs. It does no work of its own. */
@@ -72,11 +70,7 @@ public final class Engine {
         this.source = source;
         this.console = source.hiding(plainConsole);
         this.run = new RunFacts(
-                UUID.randomUUID().toString(),
-                Instant.now(),
-                invocation.runDate().orElseGet(() -> LocalDate.now(ZoneId.systemDefault())),
-                invocation.environment(),
-                console::info);
+                UUID.randomUUID().toString(), Instant.now(), source.runDate(), invocation.environment(), console::info);
         this.compiler = new ProjectCompiler(source, run, console);
         this.states =
                 new EarlierStates(invocation, earlier -> with(earlier).compiler.compileSilently());

@@ -4,6 +4,7 @@ import io.teradatamodels.bteq.BteqScript;
 import io.teradatamodels.bteq.ScriptRole;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.materialize.bteq.BteqRun;
+import io.teradatamodels.materialize.bteq.InsertOnce;
 import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.sql.types.RelationName;
@@ -20,9 +21,10 @@ public record BteqMaterialization(ScriptRole role) implements Materialization {
         BteqScript script = role.script().get();
         Target target = job.warehouse().target();
         try {
-            return Outcome.Changed.by(
-                    new BteqRun(job.session(), target.in(job.node().mode(target)), standIns(job, script), job.exports())
-                            .run(script));
+            InsertOnce once = new InsertOnce(
+                    job.compilation(), job.node(), job.ledger(), job.options(), job.session(), job.remarks());
+            return Outcome.Changed.by(once.run(new BteqRun.Surroundings(
+                    target.in(job.node().mode(target)), standIns(job, script), job.exports())));
         } finally {
             job.dictionary().forget();
         }

@@ -94,6 +94,12 @@ public final class NodeBuilder {
         if (job.target().spec().isOneQuery()) {
             job.templates().describe(job.templates().query(true));
         }
+        if (job.target().spec().sendsOwnStatements()) {
+            return new Outcome.LeftAlone(
+                    job.node().resource().isImplied()
+                            ? ""
+                            : "An empty build runs no script, so " + job.node().name() + " was not run.");
+        }
         return new Outcome.LeftAlone(
                 job.target().name() + " keeps its rows from run to run, so an empty build left it alone.");
     }

@@ -1,14 +1,19 @@
 package io.teradatamodels.project;
 
+import io.teradatamodels.bteq.LogonLines;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.sql.types.Name;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class ProjectReader {
     private final Path root;
     private final Map<String, String> environment;
+    private final LocalDate runDate;
     private final Problems problems;
 
     /** One folder, with its settings filled in. */
@@ -30,8 +36,9 @@ public final class ProjectReader {
         }
     }
 
-    public ProjectReader(Path root, Map<String, String> environment, Problems problems) {
+    public ProjectReader(Path root, Map<String, String> environment, LocalDate runDate, Problems problems) {
         this.root = root;
+        this.runDate = runDate;
         this.environment = environment;
         this.problems = problems;
     }
@@ -52,6 +59,19 @@ public final class ProjectReader {
         return Profiles.find(root, profileName(folder), choice)
                 .map(profile -> ProfileSecrets.of(profile, profileInterpolation(overrides), choice.servers()))
                 .orElse(List.of());
+    }
+
+    /** The vars that only give the passwords of scripts' logons, which the target replaces. */
+    public Set<String> passwordVars(ProjectFolder folder) {
+        Problems reportedLater = new Problems();
+        return LogonLines.passwordVariables(new ProjectFiles(root, folder, reportedLater)
+                .files(ScriptResources.FOLDER, "").stream()
+                        .flatMap(file ->
+                                reportedLater
+                                        .attempt(() -> SourceText.read(root, file, StandardCharsets.ISO_8859_1)
+                                                .content())
+                                        .stream())
+                        .toList());
     }
 
     /** The other outputs of the profile that are protected and on the same server. */
@@ -210,12 +230,12 @@ public final class ProjectReader {
     }
 
     /** Reads a project's nodes into {@code resources}. A package's unit tests are left out, since they belong to its own build. */
-    private static Project.Declarations contents(
+    private Project.Declarations contents(
             Opened project, ResourceCollector resources, Target target, boolean unitTests, boolean isDependency) {
         ProjectFiles files = project.files();
         PropertyReader properties = new PropertyReader(resources, unitTests, project.interpolation(), files.problems());
         new NodeFiles(files, resources, properties, project.interpolation())
-                .read(new ScriptResources(files, resources, target, project.writtenVars()));
+                .read(new ScriptResources(files, resources, target, project.writtenVars(), runDate));
         Map<String, @Nullable Object> vars = new LinkedHashMap<>();
         project.writtenVars().forEach((name, value) -> vars.put(name, value.asWritten()));
         List<Path> jinjaMacros = files.dbt().stream()

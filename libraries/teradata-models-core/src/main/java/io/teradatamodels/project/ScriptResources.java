@@ -14,6 +14,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -48,10 +49,16 @@ public final class ScriptResources {
 
     private final Set<Name> taken = new HashSet<>();
 
-    ScriptResources(ProjectFiles files, ResourceCollector resources, Target target, Map<String, Value> vars) {
+    ScriptResources(
+            ProjectFiles files,
+            ResourceCollector resources,
+            Target target,
+            Map<String, Value> vars,
+            LocalDate runDate) {
         this.files = files;
         this.resources = resources;
         this.target = target;
+        this.vars.put(BteqScript.RUN_DATE, runDate.toString());
         vars.forEach((name, value) -> {
             if (value.content() != null && !value.isMap() && !value.isList()) {
                 this.vars.put(name, String.valueOf(value.asWritten()));

@@ -197,10 +197,7 @@ class BteqProjectTest {
                             CREATE MULTISET TABLE d.log1 (n INTEGER);
                             REPLACE VIEW d.v AS SELECT n FROM d.t;
                             """);
-            assertThat(project.warnings())
-                    .singleElement()
-                    .asString()
-                    .contains("These write d.t, and run in the order of their paths: fill_9, fill_10.");
+            assertThat(project.warnings()).isEmpty();
             assertThat(project.attempt()).containsEntry("g_gate", Status.ERROR).containsEntry("h_seen", Status.SUCCESS);
             assertThat(project.rows("SELECT * FROM d.counts, d.seen")).containsExactly("2|5");
 

@@ -2,19 +2,28 @@ package io.teradatamodels.compile.manifest;
 
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.bteq.BteqScript;
+import io.teradatamodels.bteq.ScriptRole;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.project.Hook;
+import io.teradatamodels.project.Value;
 import io.teradatamodels.spec.BuildSpec;
+import io.teradatamodels.sql.types.RelationName;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds, by their names in templates and macros, the inputs of a run that may shape a node's rows. Its hooks do not count. */
 public record QueryInputs(Compilation compilation) {
@@ -45,12 +54,70 @@ public record QueryInputs(Compilation compilation) {
         while (!waiting.isEmpty()) {
             CompiledNode next = waiting.remove();
             if (found.put(next.index(), next) == null) {
-                compilation.parents(next).stream()
-                        .filter(parent -> !parent.spec().keepsRows())
-                        .forEach(waiting::add);
+                compilation.parents(next).stream().filter(this::isPassing).forEach(waiting::add);
             }
         }
         return found.values();
+    }
+
+    /** Whether a node's rows last only until the next run. Those of scripts do if some script empties their table. */
+    public boolean isPassing(CompiledNode node) {
+        if (!(node.spec() instanceof BuildSpec.Bteq bteq)) {
+            return !node.spec().keepsRows();
+        }
+        ScriptRole role = bteq.role();
+        if (role.script().isPresent()) {
+            return role.script().get().uses().written().stream().anyMatch(this::isEmptied);
+        }
+        RelationName table = role.table().orElseThrow();
+        return isEmptied(table)
+                || role.writers().stream().anyMatch(writer -> writer.uses().definesView(table));
+    }
+
+    /** Whether each run of a node leaves something that the next does not replace: rows of a history, or a script's files. */
+    public boolean accumulates(CompiledNode node) {
+        if (!(node.spec() instanceof BuildSpec.Bteq bteq)) {
+            return node.spec().keepsRows() || node.spec().sendsOwnStatements();
+        }
+        return bteq.role()
+                .script()
+                .filter(script -> script.hasVaryingExport()
+                        || script.callsRoutines()
+                        || script.uses().lasting().stream()
+                                .anyMatch(table -> script.uses().changesRows(table) && !isEmptied(table)))
+                .isPresent();
+    }
+
+    private boolean isEmptied(RelationName table) {
+        return compilation.nodes().values().stream()
+                .filter(CompiledNode::isBuilt)
+                .flatMap(node -> node.resource().script().stream())
+                .anyMatch(script -> script.uses().empties(table));
+    }
+
+    /** The vars that a node reads, itself or through ancestors that each run builds anew. {@code more} are those of another run. */
+    public Set<String> varsRead(CompiledNode node, Map<String, Value> more) {
+        Set<String> names = new TreeSet<>();
+        for (CompiledNode part : withPassingInputs(node)) {
+            Map<String, Value> vars = new HashMap<>(more);
+            vars.putAll(compilation.project().declarations(part.project()).writtenVars());
+            List<String> texts = new ArrayList<>();
+            part.resource()
+                    .script()
+                    .ifPresent(script -> script.variables().forEach(name -> texts.add("$vars." + name)));
+            if (!(part.spec() instanceof BuildSpec.Bteq)) {
+                texts.add(queryText(part));
+            }
+            Stream.of("where", "files")
+                    .flatMap(key -> part.config().get(key).stream())
+                    .map(Value::unrendered)
+                    .forEach(texts::add);
+            part.resource().details().columns().stream()
+                    .filter(column -> part.spec() instanceof BuildSpec.Load)
+                    .forEach(column -> texts.add(column.written().unrendered()));
+            names.addAll(UsedVars.in(texts, vars));
+        }
+        return names;
     }
 
     /** Whether the node's rows may hold the time of their run, so that no two runs give the same ones. */
@@ -72,6 +139,12 @@ public record QueryInputs(Compilation compilation) {
     }
 
     private boolean readsTheDate(CompiledNode node) {
+        if (node.spec() instanceof BuildSpec.Bteq bteq) {
+            return bteq.role()
+                    .script()
+                    .filter(script -> script.variables().contains(BteqScript.RUN_DATE))
+                    .isPresent();
+        }
         if (node.spec() instanceof BuildSpec.Load load) {
             return namesTheDate(load.settings().written())
                     || load.settings().landing().patterns().stream()

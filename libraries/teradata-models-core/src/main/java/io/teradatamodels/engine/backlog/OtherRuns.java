@@ -2,8 +2,10 @@ package io.teradatamodels.engine.backlog;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.teradatamodels.artifact.Status;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.artifact.UnfinishedRun.Stage;
+import io.teradatamodels.bteq.BteqScript;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -19,6 +21,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -39,6 +42,7 @@ final class OtherRuns {
     private final Map<String, CompiledNode> nodes;
     private final List<UnfinishedRun> others;
     private final Replay replay;
+    private final MovedInputs moved;
     private final Map<UnfinishedRun, Set<String>> planned = new HashMap<>();
 
     OtherRuns(
@@ -59,16 +63,33 @@ final class OtherRuns {
         this.others = new ArrayList<>(backlog.on(arguments.target()));
         others.removeIf(other -> other.startedAt().equals(own.startedAt()));
         others.forEach(other -> planned.put(other, new HashSet<>(other.nodes())));
+        this.moved = new MovedInputs(compilation, arguments, others);
     }
 
     /** A command that was refused has now been typed again, and a run of the same work for the same date takes the other's place. */
-    void begin() {
+    void begin(List<CompiledNode> toRun) {
         for (UnfinishedRun other : List.copyOf(others)) {
             boolean repeated = covers(other) && arguments.agreesWith(Backlog.arguments(other), "runDate", "vars");
             if (other.stage() == Stage.REFUSED || repeated) {
                 other.delete();
                 others.remove(other);
             }
+        }
+        moved.begin(toRun);
+    }
+
+    /** This run, and the unfinished ones that it finishes too, since they had its date and its vars. */
+    List<UnfinishedRun> withSameInputs() {
+        return Stream.concat(
+                        Stream.of(own),
+                        others.stream().filter(other -> arguments.hasSameInputsAs(Backlog.arguments(other))))
+                .toList();
+    }
+
+    void ended(String id, Status status) {
+        CompiledNode node = nodes.get(id);
+        if (node != null && node.isBuilt()) {
+            moved.ended(node, status);
         }
     }
 
@@ -83,7 +104,15 @@ final class OtherRuns {
                 continue;
             }
             if (settles(other, node)) {
-                other.doneElsewhere(id, arguments.get("runDate").orElseThrow());
+                other.doneElsewhere(
+                        id,
+                        moved.hasOtherVars(other, node)
+                                ? arguments.inputs()
+                                : arguments.get("runDate").orElseThrow());
+            } else if (node.spec().relationKind() == RelationKind.APPEND
+                    && arguments.agreesWith(Backlog.arguments(other), "runDate")
+                    && lacksItsDate(other, node)) {
+                other.noteMovedOn(id, Optional.of(arguments.inputs()));
             } else if (wouldTakeBack(other, node)) {
                 replay.add(node);
             }
@@ -92,9 +121,14 @@ final class OtherRuns {
 
     /** The rows of an earlier date, matched by key, would take the place of the newer ones that this run has stored. */
     private boolean wouldTakeBack(UnfinishedRun other, CompiledNode node) {
-        return !node.spec().matchingKey().isEmpty()
-                && Backlog.arguments(other).isForEarlierDateThan(arguments)
-                && lacksItsDate(other, node);
+        RunArguments theirs = Backlog.arguments(other);
+        boolean overwrites = !node.spec().matchingKey().isEmpty()
+                || node.resource().script().filter(BteqScript::overwritesRows).isPresent();
+        boolean isEarlier = theirs.isForEarlierDateThan(arguments)
+                || (arguments.agreesWith(theirs, "runDate")
+                        && withSameInputs().stream()
+                                .allMatch(run -> other.startedAt().isBefore(run.startedAt())));
+        return overwrites && isEarlier && lacksItsDate(other, node);
     }
 
     void end(boolean succeeded) {
@@ -107,7 +141,7 @@ final class OtherRuns {
             if (!lacking.isEmpty()) {
                 if (!retrying) {
                     console.warn("teradata:retry has still to apply the rows of "
-                            + Backlog.arguments(other).describe() + " to " + String.join(", ", lacking) + ".");
+                            + Backlog.arguments(other).describeWithVars() + " to " + String.join(", ", lacking) + ".");
                 }
                 continue;
             }
@@ -155,22 +189,24 @@ final class OtherRuns {
                 && ancestors(node).noneMatch(ancestor -> ancestor.isBuilt() && owes(other, ancestor));
     }
 
-    /** Whether the node stores the rows of one date at a time, and so has none from the other run. A microbatch catches up by itself. */
+    /** Whether the node stores the rows of one date or one value of a var at a time, and so has none from the other run. A microbatch catches up by itself. */
     private boolean lacksItsDate(UnfinishedRun other, CompiledNode node) {
         RunArguments theirs = Backlog.arguments(other);
-        if (!(node.spec() instanceof BuildSpec.Incremental incremental)
-                || arguments.agreesWith(theirs, "runDate")
+        boolean refreshes = Stream.of(arguments, theirs)
+                .anyMatch(run -> Flags.of(run.values()).has(Flags.Flag.FULL_REFRESH));
+        if (arguments.hasSameInputsAs(theirs)
                 || !theirs.kinds().contains(node.kind())
                 || !theirs.standsInFor(arguments)
-                || Flags.of(arguments.values()).has(Flags.Flag.FULL_REFRESH)
-                || Flags.of(theirs.values()).has(Flags.Flag.FULL_REFRESH)) {
+                || (refreshes && node.spec().isRefreshable())
+                || isMicrobatch(node)
+                || node.spec() instanceof BuildSpec.Snapshot
+                || !new QueryInputs(compilation).accumulates(node)) {
             return false;
         }
-        if (incremental.strategy() instanceof StrategySpec.ReplaceWhere replace
-                && QueryInputs.namesTheDate(replace.condition().content())) {
-            return true;
-        }
-        return !isMicrobatch(node) && new QueryInputs(compilation).dependsOnTheDate(node);
+        boolean replacesItsDate = node.spec() instanceof BuildSpec.Incremental incremental
+                && incremental.strategy() instanceof StrategySpec.ReplaceWhere replace
+                && QueryInputs.namesTheDate(replace.condition().content());
+        return (replacesItsDate && !arguments.agreesWith(theirs, "runDate")) || moved.differs(other, node);
     }
 
     private boolean follows(UnfinishedRun other) {
@@ -215,6 +251,7 @@ final class OtherRuns {
         List<String> texts = new ArrayList<>();
         new QueryInputs(compilation).withPassingInputs(node).forEach(part -> {
             texts.add(part.resource().text().content());
+            part.resource().scriptRole().ifPresent(role -> texts.add(role.includedText()));
             part.config().values().values().stream().map(Value::unrendered).forEach(texts::add);
             compilation
                     .macros()

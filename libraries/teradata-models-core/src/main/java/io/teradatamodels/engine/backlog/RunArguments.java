@@ -2,7 +2,11 @@ package io.teradatamodels.engine.backlog;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.Flags;
@@ -11,6 +15,9 @@ import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.engine.request.State;
 import io.teradatamodels.graph.Criteria;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Secrets;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.project.YamlReader;
 import java.time.LocalDate;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -19,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** What a run was given, by the names of the properties: enough to give the same to a retry, and to compare two runs. */
 public record RunArguments(Map<String, String> values) {
@@ -30,7 +38,7 @@ public record RunArguments(Map<String, String> values) {
         values.put("which", request.cloning() ? "clone" : "build");
         values.put("kinds", request.kinds().stream().map(Kind::word).sorted().collect(joining(" ")));
         values.put("target", source.targetName().orElse(""));
-        values.put("vars", source.hide(invocation.vars()));
+        values.put("vars", source.varsToRecord());
         values.put("runDate", date.toString());
         values.put("select", selection.select());
         values.put("exclude", selection.exclude());
@@ -83,6 +91,13 @@ public record RunArguments(Map<String, String> values) {
                 + get("target").map(name -> " on '" + name + "'").orElse("");
     }
 
+    String describeWithVars() {
+        return describe()
+                + get("vars")
+                        .map(vars -> " with the vars " + StringUtils.normalizeSpace(vars))
+                        .orElse("");
+    }
+
     public BuildRequest request() {
         Criteria.Indirect indirect = get("indirectSelection")
                 .map(word -> Criteria.Indirect.valueOf(word.toUpperCase(Locale.ROOT)))
@@ -126,6 +141,36 @@ public record RunArguments(Map<String, String> values) {
 
     boolean agreesWith(RunArguments other, String... names) {
         return Stream.of(names).allMatch(name -> text(name).equals(other.text(name)));
+    }
+
+    /** The vars of its command line. Those that could not be read count as none. */
+    Map<String, Value> vars() {
+        SourceText written =
+                new SourceText(Position.startOf("teradata.vars"), text("vars").replace(Secrets.MASK, "secret"));
+        return new Problems().attempt(() -> YamlReader.read(written).map()).orElse(Map.of());
+    }
+
+    /** Its date and its vars, as a message names them. */
+    String inputs() {
+        return text("runDate")
+                + get("vars")
+                        .map(vars -> " with the vars " + StringUtils.normalizeSpace(vars))
+                        .orElse("");
+    }
+
+    /** The names of the vars to which two runs give different values. */
+    Set<String> differingVars(RunArguments other) {
+        Map<String, Value> mine = vars();
+        Map<String, Value> theirs = other.vars();
+        return Stream.concat(mine.keySet().stream(), theirs.keySet().stream())
+                .filter(name -> !Optional.ofNullable(mine.get(name))
+                        .map(Value::unrendered)
+                        .equals(Optional.ofNullable(theirs.get(name)).map(Value::unrendered)))
+                .collect(toSet());
+    }
+
+    boolean hasSameInputsAs(RunArguments other) {
+        return agreesWith(other, "runDate") && differingVars(other).isEmpty();
     }
 
     boolean isForEarlierDateThan(RunArguments other) {

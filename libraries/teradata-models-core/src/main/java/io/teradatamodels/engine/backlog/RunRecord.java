@@ -5,11 +5,16 @@ import io.teradatamodels.artifact.Status;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.materialize.job.OpenAppends;
 import io.teradatamodels.run.NodeResult;
+import io.teradatamodels.spec.RelationKind;
+import io.teradatamodels.warehouse.Ledger;
+import io.teradatamodels.warehouse.Session;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -49,6 +54,29 @@ public final class RunRecord implements Consumer<NodeResult> {
         return retrying || others.anyIsForTheSameDate();
     }
 
+    /** The ledger knows an open append by its date, so one that was for other vars must not be taken for this run's. */
+    public void settleAppendsOfOtherVars(Ledger ledger, Session session, List<CompiledNode> nodes) {
+        for (CompiledNode node : nodes) {
+            for (UnfinishedRun run : others.withSameInputs()) {
+                if (node.spec().relationKind() == RelationKind.APPEND
+                        && run.movedOn(node.id()).isPresent()) {
+                    OpenAppends.settle(
+                            ledger,
+                            session,
+                            compilation.run().date(),
+                            entry -> entry.relation().equals(node.relation()));
+                    ledger.readAgain(session, node.relation());
+                    run.noteMovedOn(node.id(), Optional.empty());
+                }
+            }
+        }
+    }
+
+    /** The inputs that other runs have since filled with the rows of their own dates or vars. */
+    public StaleInputs staleInputs(Ledger ledger, List<CompiledNode> nodes) {
+        return new StaleInputs(compilation, ledger, nodes, arguments, others.withSameInputs());
+    }
+
     /** The ids of all the run's nodes, those that it finished before a retry too. */
     public Set<String> planned() {
         return Set.copyOf(unfinished.nodes());
@@ -56,7 +84,7 @@ public final class RunRecord implements Consumer<NodeResult> {
 
     public void begin(List<CompiledNode> nodes) {
         unfinished.owe(List.of(UnfinishedRun.END));
-        others.begin();
+        others.begin(nodes);
         write(Stream.concat(
                         nodes.stream().map(node -> entry(node.id(), Status.SKIPPED, "")),
                         Stream.of(entry(
@@ -68,6 +96,7 @@ public final class RunRecord implements Consumer<NodeResult> {
 
     @Override
     public void accept(NodeResult result) {
+        others.ended(result.entry().id(), result.status());
         if (!result.status().isUnfinished()) {
             unfinished.done(result.entry().id());
             others.finished(result.entry().id());

@@ -2,6 +2,7 @@ package io.teradatamodels.engine.backlog;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Finds the inputs that hold another date's rows, for a run that goes back to an unfinished date. To rebuild them would take their
@@ -24,12 +26,24 @@ import java.util.Set;
  */
 public final class StaleInputs {
     private final Compilation compilation;
+    private final QueryInputs inputs;
+    private final RunArguments arguments;
+    private final List<UnfinishedRun> runs;
     private final Ledger ledger;
     private final List<CompiledNode> planned;
     private final Set<Integer> plannedIndexes;
     private final Map<Integer, Boolean> stale = new HashMap<>();
 
-    public StaleInputs(Compilation compilation, Ledger ledger, List<CompiledNode> planned) {
+    /** {@code runs} are the unfinished runs that this one finishes. */
+    StaleInputs(
+            Compilation compilation,
+            Ledger ledger,
+            List<CompiledNode> planned,
+            RunArguments arguments,
+            List<UnfinishedRun> runs) {
+        this.inputs = new QueryInputs(compilation);
+        this.arguments = arguments;
+        this.runs = runs;
         this.compilation = compilation;
         this.ledger = ledger;
         this.planned = planned;
@@ -41,45 +55,45 @@ public final class StaleInputs {
         Set<Integer> inlined = new HashSet<>();
         for (CompiledNode reader : planned) {
             if (reader.isBuilt()) {
-                gather(reader, reader, new HashSet<>(), inlined);
+                gather(reader, reader, true, new HashSet<>(), inlined);
             }
         }
         return inlined;
     }
 
-    private void gather(CompiledNode reader, CompiledNode node, Set<Integer> seen, Set<Integer> inlined) {
+    /** A script names its tables itself, so nothing above one can be read as a query. */
+    private void gather(
+            CompiledNode reader, CompiledNode node, boolean belowScripts, Set<Integer> seen, Set<Integer> inlined) {
+        boolean mayInline = belowScripts && !(node.spec() instanceof BuildSpec.Bteq);
         for (CompiledNode parent : compilation.parents(node)) {
-            if (!seen.add(parent.index()) || parent.spec().keepsRows()) {
+            if (!seen.add(parent.index()) || !inputs.isPassing(parent)) {
                 continue;
             }
-            if (isStale(parent) && isOnlyItsQuery(parent)) {
+            if (isStale(parent) && isOnlyItsQuery(parent) && mayInline) {
                 inlined.add(parent.index());
-                gather(reader, parent, seen, inlined);
-            } else if (isStale(parent) && reader.spec().keepsRows()) {
+                gather(reader, parent, true, seen, inlined);
+            } else if (builtFor(parent).isPresent() && inputs.accumulates(reader)) {
                 throw cannotGoBack(reader, parent);
-            } else if (parent.spec() instanceof BuildSpec.Ephemeral || plannedIndexes.contains(parent.index())) {
-                gather(reader, parent, seen, inlined);
+            } else if (isStale(parent) || showsItsParents(parent) || plannedIndexes.contains(parent.index())) {
+                gather(reader, parent, mayInline && !isStale(parent), seen, inlined);
             }
         }
+    }
+
+    /** The table of some scripts holds what they last wrote. */
+    private static boolean showsItsParents(CompiledNode node) {
+        return node.spec() instanceof BuildSpec.Ephemeral
+                || node.spec() instanceof BuildSpec.View
+                || node.resource().isImplied();
     }
 
     private boolean isStale(CompiledNode node) {
         Boolean known = stale.get(node.index());
         if (known == null) {
-            known = wasBuiltForAnotherDate(node) || showsStaleRows(node);
+            known = builtFor(node).isPresent() || showsStaleRows(node);
             stale.put(node.index(), known);
         }
         return known;
-    }
-
-    private boolean wasBuiltForAnotherDate(CompiledNode node) {
-        return node.isBuilt()
-                && !node.spec().keepsRows()
-                && !plannedIndexes.contains(node.index())
-                && builtFor(node)
-                        .filter(date -> !date.equals(compilation.run().date()))
-                        .isPresent()
-                && new QueryInputs(compilation).dependsOnTheDate(node);
     }
 
     private boolean showsStaleRows(CompiledNode node) {
@@ -95,17 +109,35 @@ public final class StaleInputs {
         return node.spec() instanceof BuildSpec.View || node.spec() instanceof BuildSpec.Ephemeral;
     }
 
-    private Optional<LocalDate> builtFor(CompiledNode node) {
-        return ledger.of(node.relation(), node.project()).map(LedgerEntry::runDate);
+    /** The other date or vars for which a node that this run does not build was last built, if its rows depend on them. */
+    private Optional<String> builtFor(CompiledNode node) {
+        if (!node.isBuilt()
+                || node.resource().isImplied()
+                || !inputs.isPassing(node)
+                || plannedIndexes.contains(node.index())) {
+            return Optional.empty();
+        }
+        return runs.stream()
+                .flatMap(run -> run.movedOn(node.id()).stream())
+                .findFirst()
+                .or(() -> ledger.of(node.relation(), node.project())
+                        .map(LedgerEntry::runDate)
+                        .filter(date -> !date.equals(compilation.run().date()) && inputs.dependsOnTheDate(node))
+                        .map(LocalDate::toString));
     }
 
     private DiagnosticException cannotGoBack(CompiledNode reader, CompiledNode input) {
         LocalDate date = compilation.run().date();
         return new DiagnosticException(
                 reader.position(),
-                reader.name() + " needs the rows for " + date + ", and its input " + input.name()
+                reader.name() + " needs the rows for " + arguments.inputs() + ", and its input " + input.name()
                         + " has since been built for " + builtFor(input).orElseThrow() + ". Nothing was built.",
-                "Build both for that date, with -Dteradata.runDate=" + date + " -Dteradata.select=+" + reader.name()
+                "Build both for that date, with its files in place, with -Dteradata.runDate=" + date
+                        + arguments
+                                .get("vars")
+                                .map(vars -> " -Dteradata.vars='" + StringUtils.normalizeSpace(vars) + "'")
+                                .orElse("")
+                        + " -Dteradata.select=+" + reader.name()
                         + ". Then build " + input.name() + " for the latest date again.");
     }
 }

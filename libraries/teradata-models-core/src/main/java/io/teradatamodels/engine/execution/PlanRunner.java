@@ -9,7 +9,6 @@ import io.teradatamodels.engine.access.Preparation;
 import io.teradatamodels.engine.backlog.AppendSettlement;
 import io.teradatamodels.engine.backlog.Backlog;
 import io.teradatamodels.engine.backlog.RunRecord;
-import io.teradatamodels.engine.backlog.StaleInputs;
 import io.teradatamodels.engine.guard.OffLimits;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.Invocation;
@@ -92,7 +91,10 @@ public record PlanRunner(
                 && !request.cloning()
                 && warehouse.ledger().read(session);
         Set<Integer> inlined =
-                goesBack ? new StaleInputs(compilation, warehouse.ledger(), plan.nodes()).toInline() : Set.of();
+                goesBack ? record.staleInputs(warehouse.ledger(), plan.nodes()).toInline() : Set.of();
+        if (goesBack) {
+            record.settleAppendsOfOtherVars(warehouse.ledger(), session, plan.nodes());
+        }
         Set<String> planned = record.planned();
         return deferral.vary(
                 compilation,

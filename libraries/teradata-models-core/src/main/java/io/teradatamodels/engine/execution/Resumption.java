@@ -95,7 +95,12 @@ public record Resumption(
             if (builtFor.isEmpty() || !node.isBuilt() || !planned.contains(node.id())) {
                 continue;
             }
-            if (builtFor.get().equals(date) && node.spec().relationKind() != RelationKind.APPEND) {
+            boolean addsAgain = node.spec().relationKind() == RelationKind.APPEND
+                    || node.resource()
+                            .script()
+                            .filter(script -> script.uses().lasting().stream().anyMatch(script.uses()::onlyGrows))
+                            .isPresent();
+            if (builtFor.get().equals(date) && !addsAgain) {
                 chosen.add(index);
             } else {
                 console.warn(node.name() + " has since been built for " + builtFor.get()

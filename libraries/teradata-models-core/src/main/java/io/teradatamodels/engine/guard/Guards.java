@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.BuildRequest;
@@ -63,8 +64,16 @@ public record Guards(ProjectCompiler compiler, OffLimits offLimits) {
     private void checkDatabases(RequiredRights needs, Problems problems) {
         WriteGuard guard = new WriteGuard(target());
         String hint = "Nothing was run. Correct the name, or list that database.";
-        needs.hooks.forEach(hook -> guard.objection(hook.sql())
-                .ifPresent(objection -> problems.error(hook.position(), "This hook " + objection, hint)));
+        // What can be parsed is among the rights, with its node's name.
+        Set<Position> reported = needs.rights.stream()
+                .filter(need -> need.access().writes()
+                        && guard.objection(need.access().object().database()).isPresent())
+                .map(RequiredRights.Need::position)
+                .collect(toSet());
+        needs.hooks.stream()
+                .filter(hook -> !reported.contains(hook.position()))
+                .forEach(hook -> guard.objection(hook.sql())
+                        .ifPresent(objection -> problems.error(hook.position(), "This SQL " + objection, hint)));
         needs.rights.stream()
                 .filter(need -> need.access().writes())
                 .forEach(need -> guard.objection(need.access().object().database())

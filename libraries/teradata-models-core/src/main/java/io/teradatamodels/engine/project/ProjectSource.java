@@ -1,5 +1,6 @@
 package io.teradatamodels.engine.project;
 
+import com.google.gson.GsonBuilder;
 import io.teradatamodels.compile.Workers;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
@@ -17,8 +18,13 @@ import io.teradatamodels.project.Value;
 import io.teradatamodels.project.YamlReader;
 import io.teradatamodels.report.Console;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A project's files and its profile. Each is read when it is first needed, so that a run can be recorded even if they cannot be read. */
@@ -26,8 +32,10 @@ public final class ProjectSource {
     private final Invocation invocation;
     private final Problems problems = new Problems();
     private final ProjectReader reader;
+    private final LocalDate runDate;
     private final boolean hasProfile;
     private volatile Secrets secrets;
+    private Set<String> needlessVars = Set.of();
     private @Nullable ProjectFolder files;
     private @Nullable Target target;
     private @Nullable Project project;
@@ -38,7 +46,8 @@ public final class ProjectSource {
 
     private ProjectSource(Invocation invocation, Optional<Target> chosen, Secrets secrets) {
         this.invocation = invocation;
-        this.reader = new ProjectReader(invocation.folders().root(), invocation.environment(), problems);
+        this.runDate = invocation.runDate().orElseGet(() -> LocalDate.now(ZoneId.systemDefault()));
+        this.reader = new ProjectReader(invocation.folders().root(), invocation.environment(), runDate, problems);
         this.hasProfile = chosen.isEmpty();
         this.target = chosen.orElse(null);
         this.secrets = secrets;
@@ -54,9 +63,14 @@ public final class ProjectSource {
         return invocation;
     }
 
+    public LocalDate runDate() {
+        return runDate;
+    }
+
     public Target target() {
         if (target == null) {
             secrets = secrets.and(reader.secrets(files(), invocation.profile(), vars()));
+            hideLogonPasswords();
             Target read = reader.target(files(), invocation.profile(), vars());
             problems.stopOnErrors();
             target = read;
@@ -90,6 +104,38 @@ public final class ProjectSource {
         return secrets.hide(text);
     }
 
+    /** The vars of the command line as a run's records keep them. A retry needs no password of a script's logon, so those are left out. */
+    public String varsToRecord() {
+        readableTarget();
+        if (needlessVars.isEmpty()) {
+            return hide(invocation.vars());
+        }
+        Map<String, @Nullable Object> kept = vars().mapAsWritten();
+        kept.keySet().removeAll(needlessVars);
+        return hide(new GsonBuilder()
+                .disableHtmlEscaping()
+                .serializeNulls()
+                .create()
+                .toJson(kept));
+    }
+
+    private void hideLogonPasswords() {
+        if (invocation.vars().isBlank()) {
+            return;
+        }
+        Map<String, Value> passwords = vars().map();
+        passwords.keySet().retainAll(reader.passwordVars(files()));
+        // One that the profile reads too is a secret already, and a retry must be given it again.
+        Set<String> needless = new HashSet<>(needlessVars);
+        passwords.forEach((name, value) -> {
+            if (!secrets.values().contains(value.written())) {
+                needless.add(name);
+            }
+        });
+        needlessVars = needless;
+        secrets = secrets.and(passwords.values().stream().map(Value::written).toList());
+    }
+
     /** A console that shows no secret that has been read by the time a line is printed. */
     public Console hiding(Console console) {
         return console.hiding(() -> secrets);
@@ -110,7 +156,7 @@ public final class ProjectSource {
     /** The project as another output reads it. Files that only that output's environment can fill in are taken as they are here. */
     Project projectOn(Target output, Problems found) {
         Project own = project();
-        ProjectReader other = new ProjectReader(invocation.folders().root(), invocation.environment(), found);
+        ProjectReader other = new ProjectReader(invocation.folders().root(), invocation.environment(), runDate, found);
         return found.attempt(() -> Workers.deep(() -> other.read(files(), packages(), output, vars())))
                 .filter(read -> !found.hasErrors())
                 .orElse(new Project(

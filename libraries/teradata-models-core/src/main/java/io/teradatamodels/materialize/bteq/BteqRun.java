@@ -26,6 +26,9 @@ import java.util.OptionalLong;
 
 /** One run of a BTEQ script, whole and in order on one session. As in BTEQ, it goes on after an error unless the script says otherwise. */
 public final class BteqRun {
+    /** {@code standIns} gives the relations that the run reads in the place of others. */
+    public record Surroundings(Target target, Map<RelationName, RelationName> standIns, NodeExports exports) {}
+
     /** How a script has ended. The status is as {@link Instruction.Quit} has it. */
     private record Ending(Position position, String status) {}
 
@@ -47,19 +50,19 @@ public final class BteqRun {
     private long pack = 1;
     private int generatedFiles;
 
-    /** {@code standIns} gives the relations that this run reads in the place of others. */
-    public BteqRun(Session session, Target target, Map<RelationName, RelationName> standIns, NodeExports exports) {
+    BteqRun(Session session, Surroundings surroundings, InsertJournal journal) {
+        NodeExports exports = surroundings.exports();
         this.session = session;
-        this.target = target;
-        this.standIns = standIns;
+        this.target = surroundings.target();
+        this.standIns = surroundings.standIns();
         this.remarks = exports.remarks();
-        this.transaction = new ScriptTransaction(session, target.mode());
+        this.transaction = new ScriptTransaction(session, target.mode(), journal);
         this.files = new ScriptFiles(exports.root(), exports.enabled());
-        this.sender = new RequestSender(session, target.mode(), transaction, files, errors, this::failed);
+        this.sender = new RequestSender(session, target.mode(), transaction, files, errors, journal, this::failed);
     }
 
     /** Gives the count of rows that its requests changed. */
-    public long run(BteqScript script) {
+    long run(BteqScript script) {
         session.retire();
         pending.addAll(script.instructions());
         try (files) {
@@ -166,7 +169,8 @@ public final class BteqRun {
             throw failure(
                     false,
                     request.position(0),
-                    "The script stopped here, since this error undid its transaction and no .IF follows.");
+                    "The script stopped here, since this error undid its transaction and no .IF after it tests for error "
+                            + failure.code() + ".");
         }
     }
 
@@ -228,11 +232,13 @@ public final class BteqRun {
             default -> !saysSuccess;
         };
         if (saysFailure) {
+            String cause = errors.code() == 0
+                    ? "a request that gave " + Words.count(sender.activityCount(), "row")
+                    : "error " + errors.code();
             throw failure(
                     false,
                     end.position(),
-                    "The script was stopped by .QUIT " + end.status() + ", after a request that gave "
-                            + Words.count(sender.activityCount(), "row") + ".");
+                    "The script was stopped by .QUIT " + end.status() + ", after " + cause + ".");
         }
         if (!errors.problems(saysSuccess).isEmpty()) {
             throw failure(
@@ -250,7 +256,7 @@ public final class BteqRun {
         List<Diagnostic> all = new ArrayList<>(errors.problems(forgiving));
         String hint = sender.changedRows() == 0
                 ? ""
-                : "What it has committed stays, and a retry runs it again from its start.";
+                : "What it has committed stays. A retry runs it from its start, and passes over what it has added to tables that it only inserts into.";
         all.add(Diagnostic.error(position, message.strip(), hint));
         return new DiagnosticException(all);
     }

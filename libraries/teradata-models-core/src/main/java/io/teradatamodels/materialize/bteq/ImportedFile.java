@@ -55,6 +55,10 @@ final class ImportedFile implements AutoCloseable {
         }
     }
 
+    String name() {
+        return command.file();
+    }
+
     /** Absent at the end of the file. */
     Optional<Entry> next(List<ScriptRequest.Field> fields) {
         try {

@@ -1,5 +1,7 @@
 package io.teradatamodels.materialize.bteq;
 
+import static java.util.stream.Collectors.joining;
+
 import io.teradatamodels.bteq.ScriptRequest;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
@@ -19,12 +21,15 @@ import io.teradatamodels.warehouse.Session;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +47,7 @@ final class RequestSender {
     private final ScriptTransaction transaction;
     private final ScriptFiles files;
     private final ErrorAccount errors;
+    private final InsertJournal journal;
     private final Failures failures;
     private final Set<Name> volatiles = new LinkedHashSet<>();
     private boolean ansiDates;
@@ -55,7 +61,9 @@ final class RequestSender {
             ScriptTransaction transaction,
             ScriptFiles files,
             ErrorAccount errors,
+            InsertJournal journal,
             Failures failures) {
+        this.journal = journal;
         this.session = session;
         this.mode = mode;
         this.transaction = transaction;
@@ -81,7 +89,7 @@ final class RequestSender {
     void repeat(ScriptRequest request, long times) {
         session.admit(request.sql());
         for (long sent = 0; sent < times && (sent == 0 || goesOn()); sent++) {
-            send(request, List.of(), List.of(), request.position(0));
+            send(request, request.position(0), sql -> executeWhatIsLeft(request, sql));
         }
     }
 
@@ -95,6 +103,9 @@ final class RequestSender {
         List<Integer> fields = written.parameterFields();
         errors.succeeded();
         activityCount = 0;
+        BitSet done = files.input()
+                .map(file -> journal.passOver(request, file.name()))
+                .orElseGet(BitSet::new);
         long taken = 0;
         while (taken < records && files.input().isPresent() && goesOn()) {
             List<ImportedFile.Entry> batch =
@@ -103,6 +114,14 @@ final class RequestSender {
                 break;
             }
             taken += batch.size();
+            List<ImportedFile.Entry> left = batch.stream()
+                    .filter(entry -> !done.get(entry.position().line()))
+                    .toList();
+            if (left.isEmpty()) {
+                errors.succeeded();
+                activityCount = 1;
+                continue;
+            }
             apply(
                     request,
                     fields.stream()
@@ -110,7 +129,7 @@ final class RequestSender {
                             .map(RequestSender::parameter)
                             .toList(),
                     fields,
-                    batch);
+                    left);
         }
     }
 
@@ -147,7 +166,10 @@ final class RequestSender {
             entry.fault()
                     .ifPresentOrElse(
                             fault -> errors.failed(entry.position(), ImportedFile.MISMATCH, fault),
-                            () -> send(request, parameters, List.of(values(entry, fields)), entry.position()));
+                            () -> send(request, entry.position(), sql -> {
+                                execute(request, new Batch(sql, parameters, List.of(values(entry, fields))));
+                                journal.fed(request, entries);
+                            }));
             return;
         }
         if (parameters.isEmpty()
@@ -179,6 +201,8 @@ final class RequestSender {
         errors.succeeded();
         activityCount = 1;
         changed += entries.size();
+        journal.fed(request, entries);
+        journal.commit();
         return true;
     }
 
@@ -211,15 +235,11 @@ final class RequestSender {
         };
     }
 
-    private void send(
-            ScriptRequest request,
-            List<Catalog.Column> parameters,
-            List<List<@Nullable Object>> row,
-            Position position) {
+    private void send(ScriptRequest request, Position position, Consumer<String> sender) {
         errors.succeeded();
         activityCount = 0;
         try {
-            transaction.send(request, sql -> execute(request, new Batch(sql, parameters, row)));
+            transaction.send(request, sender);
             files.output().ifPresent(ExportedFile::keep);
             request.statements().forEach(this::noteSessionState);
         } catch (RequestFailure failure) {
@@ -231,7 +251,35 @@ final class RequestSender {
         }
     }
 
-    private void execute(ScriptRequest request, Batch batch) {
+    /** Sends a request without the inserts that an earlier attempt has committed. They give the counts that they gave then. */
+    private void executeWhatIsLeft(ScriptRequest request, String sql) {
+        List<Statement> all = request.statements().stream()
+                .filter(statement -> !ScriptTransaction.isBoundary(statement))
+                .toList();
+        List<Statement> left = new ArrayList<>();
+        OptionalLong lastPassed = OptionalLong.empty();
+        for (Statement statement : all) {
+            lastPassed = journal.passOver(request, statement);
+            if (lastPassed.isEmpty()) {
+                left.add(statement);
+            }
+        }
+        if (all.isEmpty() || !left.isEmpty()) {
+            String rest = left.size() == all.size()
+                    ? sql
+                    : left.stream()
+                            .map(statement -> statement.span().of(request.sql()))
+                            .collect(joining(";\n"));
+            List<Long> counts = execute(request, new Batch(rest, List.of(), List.of()));
+            for (int i = 0; i < left.size(); i++) {
+                journal.sent(request, left.get(i), counts.size() == left.size() ? counts.get(i) : 1);
+            }
+        }
+        activityCount = lastPassed.orElse(activityCount);
+    }
+
+    /** Gives the count of each statement. */
+    private List<Long> execute(ScriptRequest request, Batch batch) {
         FieldMode fieldMode = new FieldMode(session, mode, ansiDates);
         ExportedFile.Shape shape = files.shape(request.position(0));
         List<List<Variable>> analysed =
@@ -258,6 +306,7 @@ final class RequestSender {
         });
         activityCount = counts.isEmpty() ? 0 : counts.get(counts.size() - 1);
         changed += counts.stream().mapToLong(Long::longValue).sum() - selected.get();
+        return counts;
     }
 
     private static long count(ResultSet rows) throws SQLException {

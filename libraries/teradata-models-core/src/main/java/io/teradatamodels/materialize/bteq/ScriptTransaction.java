@@ -17,10 +17,12 @@ import java.util.function.Consumer;
 final class ScriptTransaction {
     private final Session session;
     private final TransactionMode mode;
+    private final InsertJournal journal;
     private int depth;
     private Optional<Position> firstWrite = Optional.empty();
 
-    ScriptTransaction(Session session, TransactionMode mode) {
+    ScriptTransaction(Session session, TransactionMode mode, InsertJournal journal) {
+        this.journal = journal;
         this.session = session;
         this.mode = mode;
     }
@@ -78,9 +80,13 @@ final class ScriptTransaction {
                 session.end(true);
             }
         }
+        if (!isOpen()) {
+            journal.commit();
+        }
     }
 
     void rollBack() {
+        journal.rollBack();
         if (isOpen()) {
             depth = 0;
             firstWrite = Optional.empty();
@@ -115,6 +121,12 @@ final class ScriptTransaction {
         return mode == TransactionMode.ANSI
                 ? statement instanceof Control.Commit
                 : statement instanceof Control.EndTransaction;
+    }
+
+    static boolean isBoundary(Statement statement) {
+        return statement instanceof Control.BeginTransaction
+                || statement instanceof Control.EndTransaction
+                || statement instanceof Control.Commit;
     }
 
     private static boolean isPlainRollback(Statement statement) {

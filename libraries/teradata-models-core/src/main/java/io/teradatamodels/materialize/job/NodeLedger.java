@@ -84,6 +84,20 @@ public final class NodeLedger {
         batches = Optional.of(held);
     }
 
+    /** The batches of a script's entry, which needs no relation under its name. */
+    public String recordedBatches() {
+        return recorded()
+                .filter(entry -> entry.kind() == node.spec().relationKind())
+                .map(LedgerEntry::batches)
+                .orElse("");
+    }
+
+    /** Writes the entry at once, with these batches. */
+    public void record(String held) {
+        hold(held);
+        warehouse.ledger().write(session, next());
+    }
+
     /** Sets the columns that the next commit gives values for. */
     public void give(List<Name> given) {
         columns = given;
