@@ -57,8 +57,8 @@ public final class Compiler {
     public Compilation compile(IntPredicate wanted, Consumer<CompiledNode> rules) {
         List<Draft> drafts = draft(wanted);
         NodeTemplates named = drafting.withRelations(nameRelations(drafts, wanted));
-        Linker.Linked linked =
-                new Linker(new ScriptLinker(drafts, named, problems).link(), named::relation, problems).link();
+        List<Draft> ordered = new CallerLinker(new ScriptLinker(drafts, named, problems).link(), named).link();
+        Linker.Linked linked = new Linker(ordered, named::relation, problems).link();
         NodeTemplates templates = named.withSettled(linked.settled());
         FinishedNodes finished = finish(linked, templates);
         Map<Integer, CompiledNode> nodes = finished.nodes();

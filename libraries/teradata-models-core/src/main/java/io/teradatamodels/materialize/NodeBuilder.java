@@ -109,7 +109,9 @@ public final class NodeBuilder {
         job.historyGuard().check();
         accessView.ifPresent(AccessView::refuseIfForeign);
         job.hooks().before();
+        job.session().requireNoTransactionLeftOpen();
         Outcome outcome = materialization.build(job);
+        job.session().requireNoTransactionLeftOpen();
         boolean leftAlone = outcome instanceof Outcome.LeftAlone;
         if (leftAlone) {
             job.hooks().dropWaiting();
@@ -140,6 +142,7 @@ public final class NodeBuilder {
             job.exports().writeAll(job.node());
         }
         job.hooks().after();
+        job.session().requireNoTransactionLeftOpen();
         return outcome;
     }
 }

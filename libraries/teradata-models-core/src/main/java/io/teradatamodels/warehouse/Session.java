@@ -1,10 +1,12 @@
 package io.teradatamodels.warehouse;
 
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.results.ResultText;
 import io.teradatamodels.sql.syntax.Reads;
+import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.TransactionMode;
@@ -55,6 +57,7 @@ public final class Session {
     private Consumer<String> log = sql -> {};
     private String band = "";
     private boolean reusable = true;
+    private boolean mayBeLeftInTransaction;
 
     Session(Connection connection, Target target, BooleanSupplier cancelled) {
         this.connection = connection;
@@ -68,7 +71,39 @@ public final class Session {
     /** Refuses a user's SQL that would write where the target does not allow it. */
     public String admit(String sql) {
         access.admit(sql);
+        if (mayLeaveState(sql)) {
+            // A procedure can also leave volatile tables behind.
+            retire();
+            mayBeLeftInTransaction = mode == TransactionMode.TERA;
+        }
         return sql;
+    }
+
+    private static boolean mayLeaveState(String sql) {
+        try {
+            return Reads.mayCallProcedure(sql) || Reads.beginsTransaction(sql);
+        } catch (SqlSyntaxException neverRuns) {
+            return false;
+        }
+    }
+
+    /**
+     * Fails if a user's SQL, or a procedure that it called, has begun a transaction and not ended it. The driver does not know of such a
+     * transaction, so all later work would join it, and be rolled back with it at the logoff.
+     */
+    public void requireNoTransactionLeftOpen() {
+        if (!mayBeLeftInTransaction || transactions.isOpen()) {
+            return;
+        }
+        mayBeLeftInTransaction = false;
+        // No request asks for the state, but a transaction's band outlives its own request only inside a transaction.
+        execute("SET QUERY_BAND = 'StillOpen=1;' FOR TRANSACTION");
+        if (list("HELP SESSION", row -> row.getString("Transaction QueryBand")).stream()
+                .anyMatch(StringUtils::isNotBlank)) {
+            throw new DiagnosticException(
+                    "A transaction was begun and never ended, so its work was rolled back.",
+                    "Give each BT its ET, on every way out of a procedure too.");
+        }
     }
 
     /** Does work during which any request that may write is refused before it is sent. */

@@ -146,7 +146,9 @@ public final class Warehouse implements AutoCloseable {
         busy.add(session);
         try {
             session.prepare(band, log, readOnly);
-            return work.apply(session);
+            T result = work.apply(session);
+            session.requireNoTransactionLeftOpen();
+            return result;
         } finally {
             busy.remove(session);
             if (session.reusable()) {

@@ -8,6 +8,7 @@ import io.teradatamodels.engine.NeedsLocalTarget;
 import io.teradatamodels.engine.TestProject;
 import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.request.Selection;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -51,6 +52,45 @@ class RoutineTest extends InBothModes {
                 .build();
         assertThat(Stream.of("net", "fill", "tidy").filter(this::wasReplaced)).containsExactly("fill", "tidy");
         assertThat(project.rows("notes")).containsExactly("77");
+    }
+
+    @Test
+    void aTransactionThatIsLeftOpenFailsItsNodeAndCostsNoOtherItsRows() {
+        project.execute("CREATE MULTISET TABLE notes (n INTEGER)");
+        String tera = "#config({'tmode': 'TERA', %s})\n";
+        routine("note", tera.formatted("'enabled': true") + """
+                REPLACE PROCEDURE $this (IN n INTEGER)
+                BEGIN
+                  CREATE VOLATILE TABLE scratch (n INTEGER);
+                  BT;
+                  INSERT INTO notes VALUES (:n);
+                  IF n > 3 THEN ET; END IF;
+                END;
+                """);
+        String script = tera.formatted("'materialized': 'script'") + "CALL #ref('note')(%d);";
+        project.model("by_script", script.formatted(1))
+                .model("by_hook", tera.formatted("'post_hook': \"CALL #ref('note')(2)\"") + "SELECT 1 AS n")
+                .model("by_hand", tera.formatted("'pre_hook': 'BT; INSERT INTO notes VALUES (3)'") + "SELECT 1 AS n")
+                .model("ends_it", script.formatted(4))
+                .model("ends_it_too", script.formatted(5));
+
+        for (String node : List.of("by_script", "by_hook", "by_hand")) {
+            assertThat(project.failure(node)).contains(node, "A transaction was begun and never ended");
+        }
+        assertThat(project.rows("SELECT DISTINCT n FROM notes")).containsExactlyInAnyOrder("4", "5");
+    }
+
+    @Test
+    void whatReadsATableWaitsForTheCallerOfTheRoutineThatFillsIt() {
+        furnish();
+        routine("outer", "REPLACE PROCEDURE $this () BEGIN CALL #ref('fill')(3); END;");
+        String total = "#config({'materialized': 'table'})\nSELECT SUM(n) AS n FROM #ref('notes')";
+        project.model("caller", "#config({'materialized': 'script', 'depends_on': 'earlier'})\nCALL #ref('outer')();")
+                .model("a_reader", total)
+                .model("earlier", total)
+                .build();
+        assertThat(project.rows("a_reader")).containsExactly("83");
+        assertThat(project.rows("earlier")).containsExactly("0");
     }
 
     @Test

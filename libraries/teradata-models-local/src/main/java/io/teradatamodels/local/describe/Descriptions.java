@@ -90,7 +90,10 @@ public record Descriptions(Workspace workspace) {
             .with("\"Transaction Semantics\" VARCHAR(8)", session -> modeName(session.mode()))
             .with(
                     "\"Current DateForm\" VARCHAR(11)",
-                    session -> session.settings().hasAnsiDates() ? "ANSIDate" : "IntegerDate");
+                    session -> session.settings().hasAnsiDates() ? "ANSIDate" : "IntegerDate")
+            .with(
+                    "\"Transaction QueryBand\" VARCHAR(2048)",
+                    session -> session.queryBands().ofTransaction());
 
     public Listing answer(Statement.Other statement, String sql) {
         if (statement.kind().equals("HELP COLUMN")) {

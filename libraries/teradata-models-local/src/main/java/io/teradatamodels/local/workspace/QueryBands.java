@@ -44,6 +44,10 @@ public final class QueryBands {
         ofTransaction.clear();
     }
 
+    public String ofTransaction() {
+        return text("", ofTransaction);
+    }
+
     /** Both bands, as GETQUERYBAND gives them. */
     String text() {
         return (text("=T> ", ofTransaction) + " " + text("=S> ", ofSession)).strip();

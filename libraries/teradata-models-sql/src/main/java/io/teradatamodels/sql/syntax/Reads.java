@@ -51,6 +51,15 @@ public final class Reads {
                                 && (index == 0 || is(tokens, index - 1, ";", "{")));
     }
 
+    /** Whether a request has a BT of its own. */
+    public static boolean beginsTransaction(String request) {
+        List<Token> tokens = Lexer.tokenize(request);
+        return !is(tokens, 0, "CREATE", "REPLACE")
+                && IntStream.range(0, tokens.size())
+                        .anyMatch(index ->
+                                is(tokens, index, "BT", "BEGIN") && (index == 0 || is(tokens, index - 1, ";")));
+    }
+
     private static List<Token> withoutLocks(List<Token> statement) {
         int next = 0;
         while (is(statement, next, "LOCKING", "LOCK")) {
