@@ -103,7 +103,13 @@ record NodeFiles(
     }
 
     private void describe(String folder, Path file) {
+        files.problems().check(() -> readProperties(files.yaml(file), files.folders(folder, file)));
+    }
+
+    private void readProperties(Value written, List<String> folders) {
         files.problems()
-                .check(() -> properties.read(interpolation.apply(files.yaml(file)), files.folders(folder, file)));
+                .attempt(() -> interpolation.apply(written))
+                .ifPresentOrElse(
+                        filled -> properties.read(filled, folders), () -> properties.declareLoads(written, folders));
     }
 }

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -101,6 +102,16 @@ final class PropertyReader {
             return;
         }
         describe(resource.get(), List.of(node), node.list("columns"), Optional.empty(), Optional.empty());
+    }
+
+    /** For a file whose values cannot be filled in. Its loads are there all the same, so that a ref to one is no second error. */
+    void declareLoads(Value file, List<String> folders) {
+        for (Value load : file.list("loads")) {
+            Map<String, Value> keys = new LinkedHashMap<>(load.map("config"));
+            keys.putAll(load.map());
+            keys.keySet().retainAll(Set.of("name", "files"));
+            load(load.holding(keys), folders);
+        }
     }
 
     /** A load has no file of its own, so its config keys may stand beside its name. */

@@ -18,6 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BteqImportTest {
+    private static final String ORDERS = "CREATE MULTISET TABLE raw.orders (id INTEGER, qty INTEGER);";
+
     @TempDir
     Path folder;
 
@@ -69,7 +71,7 @@ class BteqImportTest {
             sel 1 from mart.t where qty > 99;
             .if activitycount <> 0 then .exit 24
             .quit
-            """, "logon.txt", ".logon tdhost/etl\nopensesame\n");
+            """, "orders.ddl", ORDERS, "logon.txt", ".logon tdhost/etl\nopensesame\n");
 
         IntStream.rangeClosed(1, 10)
                 .forEach(line -> assertThat(StringUtils.substringBetween(imports.report(), "### job.btq", "###"))
@@ -77,14 +79,11 @@ class BteqImportTest {
         assertThat(imports.everything()).doesNotContain("opensesame");
         try (TestProject project = withOrders(imports, "1,5\n")) {
             project.build();
-            assertThat(project.file("src/test/sources/raw/orders.csv", "id,qty\n1,0\n")
-                            .failure("t"))
+            assertThat(project.execute("UPDATE raw.orders SET qty = 0").failure("t"))
                     .contains(".QUIT 22");
-            assertThat(project.file("src/test/sources/raw/orders.csv", "id,qty\n1,1\n")
-                            .failure("t"))
+            assertThat(project.execute("UPDATE raw.orders SET qty = 1").failure("t"))
                     .contains("abort_if is '< 1'");
-            assertThat(project.file("src/test/sources/raw/orders.csv", "id,qty\n1,100\n")
-                            .failure("t"))
+            assertThat(project.execute("UPDATE raw.orders SET qty = 100").failure("t"))
                     .contains("t_row_count");
             assertThat(project.rows("mart.t")).containsExactly("1|5");
         }
@@ -93,15 +92,18 @@ class BteqImportTest {
     @Test
     void scriptsLinkToEachOtherAndToTheirDefinitions() throws SQLException {
         Imports imports = imports(
+                "orders.ddl",
+                ORDERS,
                 "a_report.bteq",
-                        "REPLACE VIEW mart.report AS SELECT SUM(qty) AS total FROM mart.T JOIN mart.kinds k ON k.kind = 1;",
+                "REPLACE VIEW mart.report AS SELECT SUM(qty) AS total FROM mart.T JOIN mart.kinds k ON k.kind = 1;",
                 "b_fill.bteq",
-                        "DATABASE mart;\nDELETE t;\nINSERT t SELECT * FROM raw.orders;\nINSERT INTO mart.run_log VALUES ('fill');",
+                "DATABASE mart;\nDELETE t;\nINSERT t SELECT * FROM raw.orders;\n.IF ERRORCODE <> 0 THEN .QUIT 8\nINSERT INTO mart.run_log VALUES ('fill');",
                 "c_tables.ddl",
-                        "DROP TABLE mart.t;\nCREATE TABLE mart.t (n SMALLINT, qty DECIMAL(5,1));\nDROP TABLE mart.run_log;\nCREATE MULTISET TABLE mart.run_log (job VARCHAR(9));\nDROP TABLE mart.kinds;\nCREATE TABLE mart.kinds (kind INTEGER);\nINSERT INTO mart.kinds VALUES (1);");
+                "DROP TABLE mart.t;\nCREATE TABLE mart.t (n SMALLINT, qty DECIMAL(5,1));\nDROP TABLE mart.run_log;\nCREATE MULTISET TABLE mart.run_log (job VARCHAR(9));\nDROP TABLE mart.kinds;\nCREATE TABLE mart.kinds (kind INTEGER);\nINSERT INTO mart.kinds VALUES (1);");
 
         try (TestProject project = withOrders(imports, "1,5\n2,6\n")) {
-            assertThat(project.list("+report")).isEqualTo("create_run_log kinds mart.run_log raw.orders report t");
+            assertThat(project.list("+report"))
+                    .isEqualTo("create_orders create_run_log kinds mart.run_log raw.orders report t");
             assertThat(project.build().build().rows("mart.report")).containsExactly("11.0");
             assertThat(project.rows("mart.run_log")).containsExactly("fill", "fill");
         }
@@ -114,6 +116,7 @@ class BteqImportTest {
             .REPEAT *
             USING (a VARCHAR(9), b VARCHAR(10))
             INSERT INTO mart.people (id, born) VALUES (:a, :b (DATE, FORMAT 'DD/MM/YYYY'));
+            .IF ERRORCODE <> 0 THEN .QUIT 8
             .IMPORT VARTEXT '|' FILE = /data/pets.txt
             .REPEAT *
             USING (a VARCHAR(9), b VARCHAR(10)) INSERT INTO mart.pets (name, origin) VALUES (UPPER(:b), 'file');

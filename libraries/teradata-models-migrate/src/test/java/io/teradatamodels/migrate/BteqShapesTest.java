@@ -18,6 +18,7 @@ class BteqShapesTest {
     private static final String WHOLE = "stays whole";
     private static final String TARGET =
             "CREATE MULTISET TABLE dw.t (id INTEGER, name VARCHAR(20), qty INTEGER) PRIMARY INDEX (id)";
+    private static final String KEYED = TARGET.replace("PRIMARY", "UNIQUE PRIMARY");
     private static final String SOURCE =
             "CREATE MULTISET TABLE dw.s (id INTEGER, name VARCHAR(20), qty INTEGER) PRIMARY INDEX (id)";
     private static final String FIRST_DAY =
@@ -39,9 +40,9 @@ class BteqShapesTest {
                 arguments(
                         "'replace_where'",
                         true,
-                        "BT;\nDELETE FROM t x WHERE (x.qty > 4 OR x.qty = 1) AND x.id > 0;\nINSERT INTO t SELECT id, name, qty FROM s WHERE qty > 4 OR qty = 1;\nET;"),
+                        "BT;\nDELETE FROM t x WHERE (x.qty > 4 OR x.qty = 1) AND x.id > 0;\nINSERT INTO t (id, name, qty) SELECT id, name, qty FROM s WHERE (qty > 4 OR qty = 1) AND id > 0;\nET;"),
                 arguments(
-                        "'replace_where'",
+                        WHOLE,
                         true,
                         "DELETE FROM t WHERE id IN (SELECT id FROM s);\nINSERT INTO t SELECT id, name, qty FROM s;"),
                 arguments("'append'", true, "INSERT INTO t (qty, id) SELECT qty + 1, id FROM s;"),
@@ -52,26 +53,28 @@ class BteqShapesTest {
                                 + ";\nINSERT INTO t SELECT id, name, qty FROM s WHERE id > (SELECT COALESCE(MAX(id), 0) FROM t);"),
                 arguments(
                         "'merge'",
-                        true,
-                        update
+                        false,
+                        KEYED + ";\n" + update
                                 + "INSERT INTO t (id, name, qty) SELECT a.id, a.name, a.qty FROM s a WHERE NOT EXISTS (SELECT 1 FROM t WHERE t.id = a.id);"),
                 arguments(
                         "'merge'",
                         false,
-                        TARGET.replace("id INTEGER", "id INTEGER NOT NULL") + ";\n" + update
+                        KEYED.replace("id INTEGER", "id INTEGER NOT NULL") + ";\n" + update
                                 + "INSERT INTO t SELECT id, name, qty FROM s WHERE id NOT IN (SELECT id FROM t);"),
                 arguments(
                         "'merge_update_columns': ['qty']",
-                        true,
-                        "UPDATE x FROM dw.t x, dw.s y SET qty = (y.qty + 1) * 2 WHERE x.id = y.id AND y.qty > 0;\nINSERT INTO t (id, name, qty) SELECT n.id, n.name, (n.qty + 1) * 2 FROM s n LEFT JOIN t o ON o.id = n.id WHERE o.id IS NULL AND n.qty > 0;"),
-                arguments(
-                        "'merge'",
-                        true,
-                        "MERGE INTO t USING (SELECT * FROM s) n ON t.id = n.id WHEN MATCHED THEN UPDATE SET name = n.name, qty = n.qty WHEN NOT MATCHED THEN INSERT (id, name, qty) VALUES (n.id, n.name, n.qty);"),
+                        false,
+                        KEYED + ";\n"
+                                + "UPDATE x FROM dw.t x, dw.s y SET qty = (y.qty + 1) * 2 WHERE x.id = y.id AND y.qty > 0;\nINSERT INTO t (id, name, qty) SELECT n.id, n.name, (n.qty + 1) * 2 FROM s n LEFT JOIN t o ON o.id = n.id WHERE o.id IS NULL AND n.qty > 0;"),
                 arguments(
                         "'merge'",
                         false,
-                        TARGET
+                        KEYED + ";\n"
+                                + "MERGE INTO t USING (SELECT * FROM s) n ON t.id = n.id WHEN MATCHED THEN UPDATE SET name = n.name, qty = n.qty WHEN NOT MATCHED THEN INSERT (id, name, qty) VALUES (n.id, n.name, n.qty);"),
+                arguments(
+                        "'merge'",
+                        false,
+                        KEYED
                                 + ";\nMERGE INTO t AS o USING s ON o.id = s.id WHEN NOT MATCHED THEN INSERT (o.id, o.name, o.qty) VALUES (s.id, s.name, s.qty);"),
                 arguments(
                         WHOLE,
@@ -192,9 +195,10 @@ class BteqShapesTest {
             CREATE VOLATILE TABLE day_sales AS (SELECT s.id, s.name, s.qty FROM s WHERE s.qty > 0) WITH DATA ON COMMIT PRESERVE ROWS;
             .IF ERRORCODE <> 0 THEN .GOTO TROUBLE
             DELETE FROM totals WHERE sold_on = CURRENT_DATE - 1;
-            INSERT INTO totals SELECT CURRENT_DATE - 1 AS sold_on, name, SUM(100 / (qty - 50)) AS score FROM day_sales GROUP BY 2;
+            INSERT INTO totals (sold_on, name, score) SELECT CURRENT_DATE - 1 AS sold_on, name, SUM(100 / (qty - 50)) AS score FROM day_sales GROUP BY 2;
             .IF ERRORCODE <> 0 THEN .GOTO TROUBLE
             UPDATE job_state SET state = 'DONE', n = (SELECT COUNT(*) FROM totals);
+            .IF ERRORCODE <> 0 THEN .GOTO TROUBLE
             .EXPORT REPORT FILE=out/totals_${DAY}.csv
             SELECT name, score FROM totals WHERE sold_on = CURRENT_DATE - 1 ORDER BY name;
             .EXPORT RESET

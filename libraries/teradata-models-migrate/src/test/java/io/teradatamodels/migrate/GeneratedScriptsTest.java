@@ -1,5 +1,6 @@
 package io.teradatamodels.migrate;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.teradatamodels.engine.TestProject;
@@ -41,15 +42,20 @@ class GeneratedScriptsTest {
 
     /** Scripts that were once converted wrongly, each with the rows of the table c after the first day. */
     private static final Map<String, String> KNOWN = new TreeMap<>(Map.of(
-            "INSERT INTO c (id) SELECT TOP 1 0 - id FROM s WHERE id > 0 ORDER BY id;", "-1|null",
-            "INSERT INTO c SELECT qty, id FROM s WHERE id = 1;", "5|1",
+            "INSERT INTO c (id) SELECT TOP 1 0 - id FROM s WHERE id > 0 ORDER BY id;",
+            "-1|null",
+            "INSERT INTO c SELECT qty, id FROM s WHERE id = 1;",
+            "5|1",
+            "DELETE FROM c;\nINSERT INTO c (id) SELECT MAX(id) FROM s;",
+            "2|null",
             "INSERT INTO b (id) SELECT id FROM s;\nINSERT INTO a (id) SELECT id FROM b;\nINSERT INTO c (id) SELECT COUNT(*) FROM seen;",
-                    "4|null",
-            ".REPEAT 3\nINSERT INTO a (id) SELECT 1;\nINSERT INTO c (id) SELECT COUNT(*) FROM a;", "4|null",
+            "4|null",
+            ".REPEAT 3\nINSERT INTO a (id) SELECT 1;\nINSERT INTO c (id) SELECT COUNT(*) FROM a;",
+            "4|null",
             "DELETE FROM a;\nINSERT INTO c (id) SELECT COUNT(*) FROM seen;\nINSERT INTO a (id) SELECT id FROM s;",
-                    "0|null",
+            "0|null",
             "SELECT 1 WHERE 1 = 0;\n.IF ACTIVITYCOUNT = 0 THEN .GOTO KEEP\nDROP TABLE a;\n.LABEL KEEP\nINSERT INTO c (id) SELECT COUNT(*) FROM a;",
-                    "1|null"));
+            "1|null"));
 
     @TempDir
     Path folder;
@@ -139,6 +145,11 @@ class GeneratedScriptsTest {
         Imports imports = new Imports(folder);
         IntStream.range(0, scripts.size())
                 .forEach(i -> imports.file("job" + i + ".bteq", inDatabase(i, scripts.get(i))));
+        imports.file(
+                "sources.ddl",
+                IntStream.range(0, scripts.size())
+                        .mapToObj(i -> inDatabase(i, SET_UP.lines().findFirst().orElseThrow() + ";"))
+                        .collect(joining()));
         imports.run(ImportCommand.Format.BTEQ);
         assertThat(imports.report()).contains("0 for a person", "stays whole", "the append model", "the table model");
         try (TestProject original = new TestProject(folder.resolve("original"), TransactionMode.TERA);

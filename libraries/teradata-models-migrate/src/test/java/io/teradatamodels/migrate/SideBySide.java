@@ -21,9 +21,13 @@ final class SideBySide implements AutoCloseable {
     final TestProject imported;
     private final String script;
 
+    /** The first of {@code setUp} creates the source. It is imported too, which shows that the source is no view. */
     SideBySide(Path folder, String script, String... setUp) {
         this.script = script;
-        this.imports = new Imports(folder).file("job.bteq", script).run(ImportCommand.Format.BTEQ);
+        this.imports = new Imports(folder)
+                .file("job.bteq", script)
+                .file("source.ddl", setUp[0] + ";")
+                .run(ImportCommand.Format.BTEQ);
         TransactionMode mode = script.contains("TRANSACTION ANSI") ? TransactionMode.ANSI : TransactionMode.TERA;
         this.original = new TestProject(folder.resolve("original"), mode);
         this.imported = imports.open(mode);

@@ -37,6 +37,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -47,6 +48,7 @@ public final class ScriptsConversion {
     private final EarlierNodes earlier;
     private final List<ParsedScript> parsed;
     private final TableInventory inventory;
+    private final ScriptOrder order;
 
     /** The scripts of DDL whose work has gone into another node, each with that node. */
     private final Map<PlannedNode, PlannedNode> absorbed = new HashMap<>();
@@ -60,6 +62,7 @@ public final class ScriptsConversion {
                 .map(script -> new ParsedScript(withoutSecrets(script), vars, taken))
                 .toList();
         this.inventory = new TableInventory(parsed);
+        this.order = new ScriptOrder(parsed, inventory);
     }
 
     public static void run(Migration migration, List<ImportedScript> scripts, ScriptVariables vars) {
@@ -78,6 +81,7 @@ public final class ScriptsConversion {
         nodes.forEach(node -> followLikelyViews(node, nodes));
         nodes.stream().filter(node -> node.isRoutine).forEach(routine -> precedeCallers(routine, nodes));
         name(nodes);
+        order.apply(nodes);
         // The report then says of the absorbed DDL that it became that model.
         absorbed.forEach((definition, model) -> {
             definition.name = model.name;
@@ -109,6 +113,10 @@ public final class ScriptsConversion {
     }
 
     private ScriptPlan plan(ParsedScript script) {
+        Optional<String> obstacle = order.obstacle(script);
+        if (obstacle.isPresent()) {
+            return new WholeScriptPlanner(script).plan(obstacle.get());
+        }
         try {
             return ScriptPlanner.plan(script, inventory);
         } catch (CannotSplitException whole) {

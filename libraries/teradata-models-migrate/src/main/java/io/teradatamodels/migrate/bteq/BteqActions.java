@@ -49,12 +49,15 @@ final class BteqActions {
     private final Function<String, Optional<SourceText>> included;
     private final List<ScriptAction> actions = new ArrayList<>();
     private final StringBuilder comments = new StringBuilder();
+    private static final int USUAL_SEVERITY = 8;
+
     private final Deque<String> open = new ArrayDeque<>();
     private final BteqTransfers transfers = new BteqTransfers();
     private TransactionMode mode = TransactionMode.TERA;
     private Optional<String> obstacle = Optional.empty();
     private String database = "";
     private boolean loggedOn;
+    private boolean stopsAtErrors;
     private int runFiles;
 
     /** {@code included} gives the script that a .RUN names, if it is among the originals. */
@@ -74,7 +77,7 @@ final class BteqActions {
                 source.start(),
                 mode,
                 List.copyOf(actions),
-                Optional.of(new WholeScript(pieces, obstacle.or(transfers::obstacle))));
+                Optional.of(new WholeScript(pieces, obstacle.or(transfers::obstacle), stopsAtErrors)));
     }
 
     private List<WholeScript.Piece> read(SourceText written) {
@@ -194,6 +197,9 @@ final class BteqActions {
         } else if (instruction instanceof Instruction.Severities
                 || instruction instanceof Instruction.Grading
                 || instruction instanceof Instruction.MaximumError) {
+            if (instruction instanceof Instruction.MaximumError maximum) {
+                stopsAtErrors = maximum.severity() < USUAL_SEVERITY && (stopsAtErrors || !hasRequests());
+            }
             if (forgivesErrors(instruction)) {
                 keepWhole(position, "says that some errors do not count");
             }

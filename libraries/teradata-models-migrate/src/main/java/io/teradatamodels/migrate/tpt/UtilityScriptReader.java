@@ -65,7 +65,8 @@ final class UtilityScriptReader {
         }
         WholeScript bteq = new WholeScript(
                 List.of(new WholeScript.Text(asBteq.toString())),
-                Optional.of("only BTEQ's .EXPORT writes the same records"));
+                Optional.of("only BTEQ's .EXPORT writes the same records"),
+                true);
         return new ImportedScript(
                 name,
                 source.start(),

@@ -9,7 +9,7 @@ import java.util.Optional;
  * @param pieces its text, cut where it names a file
  * @param obstacle why it must stay whole, if its commands alone show that
  */
-public record WholeScript(List<Piece> pieces, Optional<String> obstacle) {
+public record WholeScript(List<Piece> pieces, Optional<String> obstacle, boolean stopsAtErrors) {
     public sealed interface Piece {}
 
     public record Text(String text) implements Piece {}

@@ -74,6 +74,12 @@ record DirectLoad(
         if (rebuilt && "stream".equals(node.config.get("operator"))) {
             node.removeConfig("operator", "batch_rows", "rows_per_second");
         }
+        if (LoadConfig.dropsDuplicates(feed)
+                && definition
+                        .filter(table -> table.isSet() || !table.uniqueKeys().isEmpty())
+                        .isEmpty()) {
+            LoadConfig.dropDuplicates(node);
+        }
         configureColumns(columns.get(), mapping.orElseThrow());
         definition.ifPresentOrElse(this::configureTable, () -> node.config.put("managed", false));
         return true;

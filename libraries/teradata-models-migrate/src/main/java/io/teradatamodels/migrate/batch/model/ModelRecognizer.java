@@ -28,6 +28,7 @@ public final class ModelRecognizer {
     private final Predicate<ScriptStep> mustBeRealTable;
     private final TableInventory inventory;
     private final ScriptFindings findings;
+    private Optional<String> objection = Optional.empty();
 
     /**
      * A recognizer for the table of one node.
@@ -75,6 +76,16 @@ public final class ModelRecognizer {
         boolean startsEmpty = dropped || table.isVolatile();
         return (startsEmpty || !first.handling.stopsOnError())
                 && rowChanges(afterDrops.subList(1, afterDrops.size()), startsEmpty);
+    }
+
+    /** Why steps that have the shape of a model might not give its rows. */
+    public Optional<String> objection() {
+        return objection;
+    }
+
+    private boolean refuse(String reason) {
+        objection = Optional.of(reason);
+        return false;
     }
 
     /** The steps may start with a DELETE. Then they must be a load, one INSERT from a query, or an upsert. */
@@ -171,10 +182,15 @@ public final class ModelRecognizer {
         FillingQuery rows = new FillingQuery(
                 step, insert.query(), insert.columns().isEmpty() ? columns() : FillingQuery.names(insert.columns()));
         // The script's query ran after the old rows were deleted, but a model's query would still see them.
-        boolean readsDeletedRows = inventory.reads(step, table) && (rebuilt || delete.isPresent());
+        if (inventory.mayRead(step, table) && (rebuilt || delete.isPresent())) {
+            return refuse("line " + step.position.line() + " reads " + table
+                    + " after its DELETE, or something whose DDL is not among the files and that may be a view of it");
+        }
+        if (delete.isPresent() && !new ReplacedRows(delete.get(), rows).meetTheCondition()) {
+            return refuse("line " + step.position.line() + " may insert rows that the DELETE before it does not cover");
+        }
         if (!rows.isNamed()
                 || step.checks().size() > 1
-                || readsDeletedRows
                 || !delete.map(ModelRecognizer::hasPortableCondition).orElse(true)) {
             return false;
         }
@@ -222,10 +238,6 @@ public final class ModelRecognizer {
         }
         PlannedNode.Text where = out -> out.part(step, step.balancedSpan(condition), dropQualifiers);
         node.config.put("where", where);
-        if (!condition.findAll(Query.class).isEmpty()) {
-            // Testing first would put the subquery into a CASE, where Teradata takes none.
-            node.config.put("test_before_publish", false);
-        }
     }
 
     private Optional<Upsert> upsert(List<ScriptStep> steps) {
@@ -255,6 +267,13 @@ public final class ModelRecognizer {
     }
 
     private boolean merge(Upsert upsert) {
+        // A merge refuses a key that comes twice, where the script would have inserted both rows.
+        if (!upsert.hasOneRowForEachKey()
+                && definition.stream()
+                        .flatMap(known -> known.uniqueKeys().stream())
+                        .noneMatch(upsert.key()::containsAll)) {
+            return refuse("nothing shows that " + table + " gets each key once: its DDL with a unique index would");
+        }
         storeIncrementally("merge");
         node.config.put("unique_key", upsert.key().stream().map(Name::text).toList());
         if (!upsert.inserted().stream()
@@ -275,7 +294,7 @@ public final class ModelRecognizer {
         }
         node.suggestUnique(upsert.key(), false);
         node.body = upsert.query();
-        findings.changed("A merge fails, and changes nothing, if its query gives a key twice.", node);
+
         return true;
     }
 

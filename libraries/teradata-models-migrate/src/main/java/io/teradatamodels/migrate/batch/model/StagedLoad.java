@@ -2,6 +2,7 @@ package io.teradatamodels.migrate.batch.model;
 
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.migrate.YamlText;
 import io.teradatamodels.migrate.batch.input.ScriptAction;
 import io.teradatamodels.migrate.batch.node.PlannedNode;
 import io.teradatamodels.migrate.batch.node.ScriptFindings;
@@ -23,15 +24,15 @@ import java.util.Optional;
  * Plans an INSERT that computed its values from each row of a file: a load of the file as it is, and an INSERT that
  * selects from that.
  */
-public record StagedLoad(ScriptStep step, PlannedNode load, ScriptFindings findings) {
+public record StagedLoad(ParsedScript parsed, ScriptStep step, PlannedNode load, ScriptFindings findings) {
     /** A load of a file as it is into a table of its own, and the INSERT that then selects from that table. */
     public record Staging(PlannedNode load, ScriptStep insert) {}
 
-    /** Replaces a step that ran for each row of a file. It is absent unless the step is one INSERT of known fields. */
+    /** Replaces a step that ran for each row of a file. It is absent if there is an {@link #objection}. */
     public static Optional<Staging> of(ParsedScript parsed, ScriptStep step, ScriptFindings findings) {
         PlannedNode load = new PlannedNode(parsed.script, step.target().map(table -> parsed.stagingTable(table, step)));
         load.steps.add(step);
-        return new StagedLoad(step, load, findings).plan().map(request -> {
+        return new StagedLoad(parsed, step, load, findings).plan().map(request -> {
             ScriptStep.Handling handling =
                     new ScriptStep.Handling(List.of(), step.handling.onError(), step.handling.stopsOnError());
             findings.converted(step, load, "the file");
@@ -39,20 +40,59 @@ public record StagedLoad(ScriptStep step, PlannedNode load, ScriptFindings findi
         });
     }
 
-    /** Fills in the load, and gives the new INSERT. */
+    /** Why a request that ran for each row of a file has no staged form. */
+    public static String objection(ParsedScript parsed, ScriptStep step) {
+        if (step.request.feed().orElseThrow().fields().isEmpty()) {
+            return "its fields are not known";
+        }
+        return upsert(parsed, step)
+                .flatMap(StagedUpsert::objection)
+                .orElse("it is neither one INSERT nor an upsert, and does not give each field unchanged to one column");
+    }
+
+    private static Optional<StagedUpsert> upsert(ParsedScript parsed, ScriptStep step) {
+        List<ScriptStep> steps = parsed.steps(step.request);
+        List<Modification> changes = steps.stream()
+                .flatMap(each -> each.statement.stream())
+                .flatMap(statement -> statement.findAll(Modification.class).stream())
+                .toList();
+        boolean isUpsert = steps.stream().allMatch(each -> each.target().equals(step.target()))
+                && changes.size() == 2
+                && (steps.size() == 1 || parsed.script.whole().isEmpty());
+        return isUpsert
+                        && changes.get(0) instanceof Modification.Update update
+                        && changes.get(1) instanceof Modification.InsertValues insert
+                ? Optional.of(new StagedUpsert(
+                        step,
+                        update,
+                        insert,
+                        FillingQuery.names(insert.columns()),
+                        value -> withColumnsForFields(step, value)))
+                : Optional.empty();
+    }
+
+    /** Fills in the load, and gives the new INSERT or MERGE. */
     private Optional<ScriptAction.Request> plan() {
         ScriptAction.Feed feed = step.request.feed().orElseThrow();
-        Optional<Modification.InsertValues> insert = step.as(Modification.InsertValues.class);
-        if (insert.isEmpty() || feed.fields().isEmpty() || !isWholeRequest(insert.get())) {
+        Optional<StagedUpsert> upsert =
+                upsert(parsed, step).filter(found -> found.objection().isEmpty());
+        Optional<String> sql = upsert.map(found -> found.merge(stagingTable()))
+                .or(() -> step.as(Modification.InsertValues.class)
+                        .filter(this::isWholeRequest)
+                        .map(insert -> insertSelect(insert, feed)));
+        if (sql.isEmpty() || feed.fields().isEmpty()) {
             return Optional.empty();
         }
         configureLoad(feed);
+        if (upsert.isPresent()) {
+            load.column(new Name(StagedUpsert.LINE)).putAll(YamlText.map("data_type", "INTEGER", "stamp", "line"));
+        }
         findings.changed(
-                "The file goes into a table of its own first. A row that its INSERT cannot convert fails the whole model, and a second run inserts the file again.",
+                "The file goes into a table of its own first. A row that its INSERT cannot convert fails the whole model, and a second run applies the file again.",
                 load);
         return Optional.of(new ScriptAction.Request(
                 step.request.position(),
-                insertSelect(insert.get(), feed),
+                sql.get(),
                 step.comments,
                 step.request.database(),
                 Optional.empty(),
@@ -92,10 +132,14 @@ public record StagedLoad(ScriptStep step, PlannedNode load, ScriptFindings findi
                 : insert.columns().stream().map(step::text).collect(joining(", ", " (", ")"));
         return """
                 INSERT INTO %s%s
-                SELECT
+                SELECT%s
                     %s
                 FROM %s""".formatted(
-                step.text(insert.target()), columns, String.join(",\n    ", values(insert, feed)), stagingTable());
+                        step.text(insert.target()),
+                        columns,
+                        LoadConfig.dropsDuplicates(feed) ? " DISTINCT" : "",
+                        String.join(",\n    ", values(insert, feed)),
+                        stagingTable());
     }
 
     /** An INSERT with no values takes every field, in order. */
@@ -105,11 +149,13 @@ public record StagedLoad(ScriptStep step, PlannedNode load, ScriptFindings findi
                     .map(field -> FillingQuery.spelt(field.name()))
                     .toList();
         }
-        return insert.values().stream().map(this::withColumnsForFields).toList();
+        return insert.values().stream()
+                .map(value -> withColumnsForFields(step, value))
+                .toList();
     }
 
     /** The text of a value, with each {@code :field} replaced by the staging table's column. */
-    private String withColumnsForFields(Expression value) {
+    private static String withColumnsForFields(ScriptStep step, Expression value) {
         Span span = step.balancedSpan(value);
         StringBuilder text = new StringBuilder(span.of(step.request.sql()));
         List<Expression.NamedParameter> lastFirst = value.findAll(Expression.NamedParameter.class).stream()

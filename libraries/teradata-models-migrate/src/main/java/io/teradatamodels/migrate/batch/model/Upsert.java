@@ -16,7 +16,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A MERGE, or an UPDATE with an INSERT, that is sure to give the same rows as the strategy merge. */
-record Upsert(List<Name> key, List<Name> updated, List<Name> inserted, PlannedNode.Text query) {
+record Upsert(
+        List<Name> key, List<Name> updated, List<Name> inserted, PlannedNode.Text query, boolean hasOneRowForEachKey) {
     static Optional<Upsert> ofMerge(ScriptStep step, Modification.Merge merge, List<Name> tableColumns) {
         if (merge.matchedDelete()
                 || merge.notMatched().isEmpty()
@@ -34,9 +35,15 @@ record Upsert(List<Name> key, List<Name> updated, List<Name> inserted, PlannedNo
         List<Name> listed = FillingQuery.names(merge.notMatched().get().columns());
         List<Name> columns = listed.isEmpty() ? tableColumns : listed;
         return ifConsistent(keys, assignments, columns, forms, out -> {
-            writeSelectList(step, values, columns, out);
-            out.text("\nFROM ").part(step, merge.source().span(), List.of());
-        });
+                    writeSelectList(step, values, columns, out);
+                    out.text("\nFROM ").part(step, merge.source().span(), List.of());
+                })
+                .map(upsert -> new Upsert(
+                        upsert.key,
+                        upsert.updated,
+                        upsert.inserted,
+                        upsert.query,
+                        StagedUpsert.isSource(merge.source())));
     }
 
     private static boolean usesValues(ScriptStep step, Modification.Merge merge) {
@@ -72,7 +79,8 @@ record Upsert(List<Name> key, List<Name> updated, List<Name> inserted, PlannedNo
         if (!consistent) {
             return Optional.empty();
         }
-        return Optional.of(new Upsert(List.copyOf(keys.keySet()), List.copyOf(assignments.keySet()), columns, query));
+        return Optional.of(
+                new Upsert(List.copyOf(keys.keySet()), List.copyOf(assignments.keySet()), columns, query, false));
     }
 
     private static boolean comesFromSource(String value) {

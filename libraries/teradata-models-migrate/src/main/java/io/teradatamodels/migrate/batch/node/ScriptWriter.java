@@ -87,6 +87,11 @@ public final class ScriptWriter {
         out.template.code(TemplateText.todo(whatToDo)).sql("\n");
     }
 
+    /** Writes SQL that a person has to rewrite. */
+    public void comment(String sql) {
+        sql.lines().forEach(line -> out.text("-- " + line + "\n"));
+    }
+
     private void request(List<ScriptStep> steps) {
         prepare(steps);
         for (int i = 0; i < steps.size(); i++) {

@@ -27,6 +27,7 @@ import java.util.Set;
 public final class TableInventory {
     private final Map<ScriptTable, Set<ImportedScript>> writers = new HashMap<>();
     private final Map<ScriptTable, Integer> routines = new HashMap<>();
+    private final Set<ScriptTable> staged = new HashSet<>();
     private final Set<ScriptTable> filled = new HashSet<>();
     private final Map<ScriptTable, List<ScriptStep>> creations = new HashMap<>();
     private final Map<ScriptTable, TableDefinition> definitions = new HashMap<>();
@@ -79,6 +80,11 @@ public final class TableInventory {
         return routines.getOrDefault(name, 0) == 1;
     }
 
+    /** Notes a table that the import adds, to hold a file as it is. */
+    public void stage(ScriptTable table) {
+        staged.add(table);
+    }
+
     /** Keeps any model from standing for a table. Says whether that is news. */
     public boolean share(ScriptTable table) {
         return shared.add(table);
@@ -108,6 +114,7 @@ public final class TableInventory {
 
     private boolean isUnknown(ScriptTable relation) {
         return !relation.isVolatile()
+                && !staged.contains(relation)
                 && !creations.containsKey(relation)
                 && !views.containsKey(relation)
                 && !writers.containsKey(relation);

@@ -91,9 +91,9 @@ public final class ProjectWriter {
                 "The exit status is 0 or 1. Scripts are ordered by the tables that they name; give depends_on to one that needs another in any other way.");
         if (!templates.isEmpty()) {
             report.changed(
-                    "In a script that was split, any error fails its node and skips the script's later ones, even if the script did not check for it. A value that does not fit its column is such an error, where Teradata's mode might cut it.");
+                    "In a script that was split, an error fails its node and skips the script's later ones. A value that does not fit its column is such an error, where Teradata's mode might cut it.");
             report.changed(
-                    "A model's rows are staged, tested and then published in one transaction, so a failure leaves the old rows. Its query therefore sees them, even through a view, where the script had deleted them first.");
+                    "A model's rows are staged, tested and then published in one transaction, so a failure leaves the old rows.");
         }
         report.changed(
                 "The profile's schema stands for the logon's default database, and holds work tables. A function with no database is looked for there.");

@@ -68,11 +68,12 @@ public final class JobPlanner {
                 StagedLoad.of(parsed, parsed.steps(request).get(0), findings);
         if (staging.isEmpty()) {
             String file = VariableMarks.shown(request.feed().get().file());
-            return unfinished(
+            ScriptStep first = parsed.steps(request).get(0);
+            Consumer<ScriptWriter> todo = unfinished(
                     request.position(),
-                    "Write a load for " + file
-                            + ": its fields are not known, or what is done for each row is more than a load does.",
+                    "Write a load for " + file + ": " + StagedLoad.objection(parsed, first) + ".",
                     model);
+            return todo.andThen(writer -> writer.comment(VariableMarks.shown(request.sql())));
         }
         nodes.add(staging.get().load());
         return writer -> writer.steps(List.of(staging.get().insert()));

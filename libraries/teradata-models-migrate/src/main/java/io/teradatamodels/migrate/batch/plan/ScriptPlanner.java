@@ -21,6 +21,7 @@ import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Query;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,7 @@ public final class ScriptPlanner {
     /** By the place among the steps at which each runs. */
     private final NavigableMap<Integer, PlannedNode> nodes = new TreeMap<>();
 
+    private final Map<ScriptTable, String> objections = new HashMap<>();
     private final List<PlannedNode> stagingLoads = new ArrayList<>();
 
     private ScriptPlanner(
@@ -71,13 +73,25 @@ public final class ScriptPlanner {
         List<PlannedNode> planned = planner.planNodes();
         if (parsed.script.whole().isPresent() && parsed.tablesOnlyDefined().isEmpty()) {
             planned.stream().filter(node -> node.is("script")).findFirst().ifPresent(node -> {
-                throw new CannotSplitException(node.table
-                        .map(table -> "no model does just what it does to " + table)
-                        .orElse("no model can stand for line " + node.position().line()));
+                throw new CannotSplitException(planner.whyNoModel(node));
             });
+        }
+        if (parsed.script.whole().filter(whole -> !whole.stopsAtErrors()).isPresent()
+                && parsed.tablesOnlyDefined().isEmpty()) {
+            planner.steps.requireStopsAtErrors();
         }
         planner.reportCommands(path);
         return new ScriptPlan(planned, planner.findings);
+    }
+
+    private String whyNoModel(PlannedNode script) {
+        if (script.table.isPresent()) {
+            return objections.getOrDefault(
+                    script.table.get(), "no model does just what it does to " + script.table.get());
+        }
+        return steps.surrounding().containsAll(script.steps)
+                ? "it fills no table that a model could stand for"
+                : "no model can stand for line " + script.position().line();
     }
 
     private Set<ScriptTable> tablesReadOutsideModels(ControlFlow.MainPath path) {
@@ -134,6 +148,9 @@ public final class ScriptPlanner {
         Optional<PlannedNode> model = asModel(table, changes);
         if (model.isEmpty() && changes.stream().anyMatch(ScriptStep::readsFile)) {
             changes = changes.stream()
+                    // The first statement of a request stands for all of it.
+                    .filter(step -> !step.readsFile()
+                            || step.equals(parsed.steps(step.request).get(0)))
                     .map(step -> step.readsFile() ? throughStagingTable(step) : step)
                     .toList();
             model = asModel(table, changes);
@@ -157,9 +174,10 @@ public final class ScriptPlanner {
 
     private ScriptStep throughStagingTable(ScriptStep step) {
         StagedLoad.Staging staging = StagedLoad.of(parsed, step, findings)
-                .orElseThrow(() -> new CannotSplitException(
-                        "no load does what line " + step.position.line() + " does for each row"));
+                .orElseThrow(() -> new CannotSplitException("no load does what line " + step.position.line()
+                        + " does for each row: " + StagedLoad.objection(parsed, step)));
         stagingLoads.add(staging.load());
+        staging.load().table.ifPresent(inventory::stage);
         return staging.insert();
     }
 
@@ -196,7 +214,10 @@ public final class ScriptPlanner {
         }
         PlannedNode node = new PlannedNode(parsed.script, Optional.of(table));
         node.steps.addAll(changes);
-        if (!new ModelRecognizer(node, inventory, step -> mustBeRealTable(table, step), findings).recognise(changes)) {
+        ModelRecognizer recognizer =
+                new ModelRecognizer(node, inventory, step -> mustBeRealTable(table, step), findings);
+        if (!recognizer.recognise(changes)) {
+            recognizer.objection().ifPresent(reason -> objections.put(table, reason));
             return Optional.empty();
         }
         PlannedNode.Text query = node.body;

@@ -14,6 +14,7 @@ import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.syntax.Reads;
+import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -233,6 +234,38 @@ record SortedSteps(
         if (Set.copyOf(exported).size() < exported.size()) {
             throw new CannotSplitException("several queries write one file");
         }
+    }
+
+    /** A node that fails stops the later ones, so the script must have stopped there too. */
+    void requireStopsAtErrors() {
+        for (ScriptStep step : all) {
+            boolean endsItsTable = step.target()
+                    .map(byTable::get)
+                    .map(group -> placeOfLastChange(group) == placeOf(step))
+                    .orElse(true);
+            boolean stops = all.stream()
+                            .anyMatch(other -> other.transaction == step.transaction && other.handling.stopsOnError())
+                    || step.checks().stream().anyMatch(ScriptStep.Check::stopsAtNoRows);
+            if (hasLastingEffect(step)
+                    && endsItsTable
+                    && !stops
+                    && all.stream()
+                            .skip(placeOf(step) + 1L)
+                            .anyMatch(later -> hasLastingEffect(later) && later.transaction != step.transaction)) {
+                throw new CannotSplitException(
+                        "it goes on after an error at line " + step.position.line() + ", where models would stop");
+            }
+        }
+    }
+
+    private static boolean hasLastingEffect(ScriptStep step) {
+        boolean changesTable = step.changesRows()
+                && !step.is(Definition.CreateView.class)
+                && step.target().filter(table -> !table.isVolatile()).isPresent();
+        return changesTable
+                || (step.is(Query.class) && step.writesFile())
+                || step.is(Statement.Call.class)
+                || step.is(Statement.Execute.class);
     }
 
     /** A node makes all its changes at once, so nothing may read its table when only some are made. */

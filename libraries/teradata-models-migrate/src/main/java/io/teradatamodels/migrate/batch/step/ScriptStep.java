@@ -40,7 +40,12 @@ import org.jspecify.annotations.Nullable;
 /** One statement of a script, with what the commands around it did about its result. */
 public final class ScriptStep {
     /** The script stopped, with this status, if the statement's count of rows met the threshold. */
-    public record Check(Position position, String threshold, String status) {}
+    public record Check(Position position, String threshold, String status) {
+        /** A request that fails has the count 0, so such a check stops at errors too. */
+        public boolean stopsAtNoRows() {
+            return threshold.matches("= 0|<= \\d+|< [1-9]\\d*");
+        }
+    }
 
     /** What the commands after a statement did about its result. */
     public record Handling(List<Check> checks, List<ScriptStep> onError, boolean stopsOnError) {
