@@ -1,5 +1,6 @@
 package io.teradatamodels.sql.procedure;
 
+import static io.teradatamodels.sql.procedure.DynamicTexts.UNKNOWN;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -7,7 +8,6 @@ import io.teradatamodels.sql.analysis.Access;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.Node;
-import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.Name;
@@ -18,8 +18,6 @@ import java.util.stream.Stream;
 
 /** What the statements inside a routine will read and write when it runs. */
 public final class BodyAccess {
-    /** Stands for a part of dynamic SQL that is known only when it runs. */
-    private static final String UNKNOWN = "tdm_unknown";
 
     private BodyAccess() {}
 
@@ -75,10 +73,13 @@ public final class BodyAccess {
         Step body = ProcedureParser.parse(sql, procedure);
         boolean dynamic = !body.findAll(Step.Dynamic.class).isEmpty()
                 || !body.findAll(Step.Prepare.class).isEmpty();
-        return Stream.concat(
-                        outermost(body, Statement.class),
-                        dynamic ? outermost(body, Expression.class).flatMap(BodyAccess::asStatements) : Stream.empty())
-                .toList();
+        if (!dynamic) {
+            return outermost(body, Statement.class).toList();
+        }
+        Stream<Statement> asText = Stream.concat(
+                outermost(body, Expression.class).flatMap(BodyAccess::asStatements),
+                DynamicTexts.of(body).stream().flatMap(PartialSql::statements));
+        return Stream.concat(outermost(body, Statement.class), asText).toList();
     }
 
     private static <T> Stream<T> outermost(Node node, Class<T> type) {
@@ -90,16 +91,12 @@ public final class BodyAccess {
                 : node.children().stream().flatMap(child -> outermost(child, type));
     }
 
-    /** Any text that the procedure puts together may be one that it runs. */
+    /** Any whole statement that the procedure holds as text may be one that it runs, by a way that cannot be followed. */
     private static Stream<Statement> asStatements(Expression value) {
         List<Expression> parts = value instanceof Expression.Concatenation joined ? joined.operands() : List.of(value);
-        try {
-            return SqlParser.parseRequest(parts.stream()
-                            .map(part -> part instanceof Expression.StringLiteral text ? text.value() : UNKNOWN)
-                            .collect(joining()))
-                    .stream();
-        } catch (SqlSyntaxException otherText) {
-            return Stream.empty();
-        }
+        String text = parts.stream()
+                .map(part -> part instanceof Expression.StringLiteral literal ? literal.value() : UNKNOWN)
+                .collect(joining());
+        return PartialSql.parse(text).orElse(List.of()).stream();
     }
 }
