@@ -6,18 +6,21 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.materialize.job.TargetRelation;
+import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Target;
+import io.teradatamodels.sql.error.ErrorCode;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.RequestFailure;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** A procedure, a function or a macro. Replacing one waits for those who are running it, so it is replaced only when it has changed. */
 public record RoutineMaterialization() implements Materialization {
-    /** One of a procedure's compile messages, such as {@code SPL1027:E(L5), Missing/Invalid SQL statement}. */
-    private static final Pattern COMPILED = Pattern.compile("SPL\\d+:([EW])\\(L(\\d{1,9})\\),? *(.*)");
 
     @Override
     public Outcome build(Job job) {
@@ -33,11 +36,14 @@ public record RoutineMaterialization() implements Materialization {
                 return new Outcome.LeftAlone("");
             }
             refuseIfForeign(job, routine, stored);
-            if (existing.get() != routine.kind()) {
-                job.work().drop(target.name());
-            }
         }
-        replace(job, routine);
+        if (routine.kind() == ObjectKind.PROCEDURE) {
+            tryOut(job, routine);
+        }
+        if (existing.isPresent() && existing.get() != routine.kind()) {
+            job.work().drop(target.name());
+        }
+        define(job, routine, routine.text()).forEach(job.remarks()::warn);
         job.dictionary()
                 .objects(job.session(), target.name().database())
                 .put(target.name().name(), routine.kind());
@@ -87,18 +93,57 @@ public record RoutineMaterialization() implements Materialization {
         }
     }
 
-    private static void replace(Job job, RoutineText routine) {
-        List<String> messages;
+    /**
+     * A target may replace a working procedure with one whose SQL it finds wrong, so the text is first compiled under another name. That name is
+     * always the same, so the next run removes what a killed one left.
+     */
+    private static void tryOut(Job job, RoutineText routine) {
+        RelationName real = job.target().name();
+        RelationName trial = new RelationName(
+                real.database(),
+                new Name("tdm_trial_" + Checksums.of(real.name().key()).substring(0, 16)));
         try {
-            messages = job.session().define(routine.text());
+            define(job, routine, routine.text().replace(real.quoted(), trial.quoted()));
+        } catch (DiagnosticException wrong) {
+            drop(job, trial);
+            throw wrong;
+        }
+        drop(job, trial);
+    }
+
+    private static void drop(Job job, RelationName procedure) {
+        job.session()
+                .despiteCancel(() -> job.session()
+                        .attempt(
+                                "DROP PROCEDURE " + procedure.quoted(),
+                                ErrorCode.NO_SUCH_OBJECT,
+                                ErrorCode.NO_SUCH_PROCEDURE));
+    }
+
+    /** Gives the target's warnings. */
+    private static List<Diagnostic> define(Job job, RoutineText routine, String sql) {
+        CompileMessages messages = new CompileMessages(routine, table -> isVolatileTable(job, routine, table));
+        try {
+            List<Diagnostic> warnings = messages.judge(job.session().define(sql));
+            // A driver may report even the errors as warnings of a request that succeeded.
+            throwIfAnyError(warnings);
+            return warnings;
         } catch (RequestFailure failure) {
-            throwIfAnyError(atTheirLines(routine, failure.details()));
+            throwIfAnyError(messages.judge(failure.details()));
             throw failure;
         }
-        List<Diagnostic> warnings = atTheirLines(routine, messages);
-        // A driver may report even the errors as warnings of a request that succeeded.
-        throwIfAnyError(warnings);
-        warnings.forEach(warning -> job.remarks().note(warning.toString()));
+    }
+
+    /** Templates are searched as text, since the table may be made in a hook, in a script or by dynamic SQL. */
+    private static boolean isVolatileTable(Job job, RoutineText routine, Name table) {
+        Pattern creation = Pattern.compile(
+                "(?i)\\bVOLATILE\\s+(?:\\w+\\s+)?TABLE\\s+\"?" + Pattern.quote(table.text()) + "(?![\\w$#])");
+        return creation.matcher(routine.text()).find()
+                || job.compilation().nodes().values().stream()
+                        .flatMap(node -> Stream.concat(
+                                Stream.of(node.resource().text()),
+                                node.settings().sideStatements().stream().map(Hook::template)))
+                        .anyMatch(text -> creation.matcher(text.content()).find());
     }
 
     private static void throwIfAnyError(List<Diagnostic> found) {
@@ -106,16 +151,5 @@ public record RoutineMaterialization() implements Materialization {
         if (!errors.isEmpty()) {
             throw new DiagnosticException(errors);
         }
-    }
-
-    private static List<Diagnostic> atTheirLines(RoutineText routine, List<String> messages) {
-        return messages.stream()
-                .flatMap(message -> COMPILED.matcher(message).results())
-                .map(found -> new Diagnostic(
-                        found.group(1).equals("E") ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING,
-                        Optional.of(routine.line(Integer.parseInt(found.group(2)))),
-                        found.group(3),
-                        ""))
-                .toList();
     }
 }

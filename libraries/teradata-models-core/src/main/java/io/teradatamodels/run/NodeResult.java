@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,7 +60,9 @@ public record NodeResult(
                 start,
                 Duration.between(start, Instant.now()),
                 remarks.counts());
-        return new NodeResult(entry, node.materialization(), node.name(), problems, remarks.notes(), shown);
+        List<Diagnostic> all =
+                Stream.concat(problems.stream(), remarks.warnings().stream()).toList();
+        return new NodeResult(entry, node.materialization(), node.name(), all, remarks.notes(), shown);
     }
 
     static NodeResult skipped(CompiledNode node) {

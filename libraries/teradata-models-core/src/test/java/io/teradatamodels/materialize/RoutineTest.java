@@ -146,6 +146,60 @@ class RoutineTest extends InBothModes {
 
     @Test
     @NeedsLocalTarget
+    void aProcedureWithWrongSqlLeavesTheWorkingOne() {
+        project.execute("CREATE MULTISET TABLE theirs (a INTEGER, b INTEGER)");
+        routine("p", "REPLACE PROCEDURE $this () BEGIN INSERT INTO theirs (a) VALUES (1); END;")
+                .build();
+        routine("p", "REPLACE PROCEDURE $this () BEGIN\nUPDATE theirs SET a = c;\nINSERT INTO theirs VALUES (1); END;");
+
+        assertThat(project.failure("p")).contains("p.sql:2:1: E(5628)", "p.sql:3:1: E(3812)");
+        assertThat(project.execute("CALL p()").rows("SELECT a FROM theirs")).containsExactly("1");
+        assertThat(project.rows("SELECT TRIM(TableName) FROM DBC.TablesV WHERE TableKind = 'P'"))
+                .containsExactly("p");
+    }
+
+    @Test
+    @NeedsLocalTarget
+    void aMissingTableIsAWarningUnlessTheProjectMakesIt() {
+        project.execute("CREATE MULTISET TABLE theirs (a INTEGER)")
+                .model("caller", "#config({'materialized': 'script'})\nCREATE VOLATILE TABLE scratch (a INTEGER);");
+        routine("p", """
+      REPLACE PROCEDURE $this () BEGIN
+        DELETE FROM scratch;
+        CALL DBC.SysExecSQL('CREATE TABLE later (a INTEGER)');
+        DELETE FROM later;
+        CALL DBC.SysExecSQL('ALTER TABLE theirs ADD b INTEGER');
+        UPDATE theirs SET b = 1;
+        DELETE FROM mistyped;
+      END;
+      """).build();
+
+        assertThat(project.output())
+                .contains("p.sql:7:3: E(3807):Object 'mistyped'")
+                .doesNotContain("'scratch'", "'later'");
+    }
+
+    @Test
+    @NeedsLocalTarget
+    void compilingFindsARoutineThatIsUsedAsAnotherKind() {
+        furnish();
+        project.model(
+                        "caller",
+                        "#config({'materialized': 'script'})\nCALL #ref('net')(1);\nCALL #ref('tidy')(1);\nEXEC #ref('fill')(1);")
+                .model("reader", "SELECT * FROM #ref('fill')")
+                .model("user", "SELECT #ref('fill')(1) AS n");
+
+        assertThat(String.join("\n", project.errors()))
+                .contains(
+                        "net is a function, not a procedure.",
+                        "tidy is a macro, not a procedure.",
+                        "fill is a procedure, not a macro.",
+                        "fill is a procedure, not a table or a view.",
+                        "fill is a procedure, not a function.");
+    }
+
+    @Test
+    @NeedsLocalTarget
     void isGrantedPlannedAndTraced() throws InterruptedException {
         furnish();
         project.file("src/main/routines/routines.yml", "routines: [{name: fill, config: {grants: {execute: [batch]}}}]")

@@ -4,6 +4,8 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.sql.analysis.Access;
 import io.teradatamodels.sql.procedure.BodyAccess;
+import io.teradatamodels.sql.procedure.ProcedureParser;
+import io.teradatamodels.sql.procedure.Step;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.syntax.Span;
@@ -16,6 +18,7 @@ import io.teradatamodels.template.Sql;
 import io.teradatamodels.warehouse.ObjectKind;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -95,5 +98,23 @@ public record RoutineText(ObjectKind kind, Sql sql) {
         } catch (SqlSyntaxException unread) {
             return List.of();
         }
+    }
+
+    /** A procedure's body, if that can be read. */
+    public Optional<Step> body() {
+        try {
+            return definition()
+                    .filter(Definition.CreateProcedure.class::isInstance)
+                    .map(procedure -> ProcedureParser.parse(text(), (Definition.CreateProcedure) procedure));
+        } catch (SqlSyntaxException unread) {
+            return Optional.empty();
+        }
+    }
+
+    /** The lasting tables and views that a procedure makes or alters when it runs, without their databases. */
+    public Set<Name> definedTables() {
+        return body().isEmpty()
+                ? Set.of()
+                : BodyAccess.definedTables(text(), definition().orElseThrow());
     }
 }

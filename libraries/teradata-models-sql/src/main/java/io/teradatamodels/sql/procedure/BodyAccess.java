@@ -8,11 +8,13 @@ import io.teradatamodels.sql.analysis.Access;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Expression;
 import io.teradatamodels.sql.syntax.Node;
+import io.teradatamodels.sql.syntax.ObjectName;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -54,6 +56,26 @@ public final class BodyAccess {
                         : access)
                 .distinct()
                 .toList();
+    }
+
+    /** The lasting tables and views that the body makes or alters, without their databases. */
+    public static Set<Name> definedTables(String sql, Statement definition) {
+        return statements(sql, definition).stream()
+                .flatMap(statement -> defined(statement).stream())
+                .map(table -> table.name().name())
+                .collect(toSet());
+    }
+
+    private static Optional<ObjectName> defined(Statement statement) {
+        if (statement instanceof Definition.CreateTable create
+                && create.lifetime() != Definition.CreateTable.Lifetime.VOLATILE) {
+            return Optional.of(create.name());
+        } else if (statement instanceof Definition.CreateView create) {
+            return Optional.of(create.name());
+        } else if (statement instanceof Definition.AlterTable alter) {
+            return Optional.of(alter.name());
+        }
+        return statement instanceof Definition.Rename rename ? Optional.of(rename.to()) : Optional.empty();
     }
 
     private static boolean isComputed(Name name) {
