@@ -50,7 +50,7 @@ public final class KnownRelations {
     }
 
     boolean hasRoutines() {
-        return !routines.isEmpty();
+        return !routines.isEmpty() || !functions.isEmpty();
     }
 
     /** The routines, and whatever {@code described} says of each relation. */

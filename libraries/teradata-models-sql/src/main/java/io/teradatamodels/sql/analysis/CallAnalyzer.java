@@ -144,6 +144,14 @@ final class CallAnalyzer {
         if (ofTheSystem || UnknownFunctions.isTeradatas(name)) {
             return context.unsupported(call, "The function " + name);
         }
+        Optional<RoutineKind> other = context.routineKind(call.name()).filter(kind -> kind != RoutineKind.FUNCTION);
+        if (other.isPresent()) {
+            return context.error(
+                    call,
+                    ErrorCode.NO_SUCH_FUNCTION,
+                    other.get().isNot(call.name(), "a function"),
+                    other.get().usage());
+        }
         if (call.name().database().isPresent()) {
             return context.doubt(
                     call,

@@ -215,4 +215,8 @@ final class Context {
     static boolean anyUnknown(List<Scalar> values) {
         return values.stream().anyMatch(value -> value.type().equals(Scalar.UNKNOWN));
     }
+
+    Optional<RoutineKind> routineKind(ObjectName name) {
+        return RoutineKind.of(settings.catalog(), qualify(name));
+    }
 }

@@ -167,7 +167,10 @@ final class FromAnalyzer {
                         "Object '" + name.text() + "' does not exist.",
                         Suggestions.hint(name.text(), scope.commonTableNames(), ""));
             case UNSUPPORTED -> context.unsupported(name, name.text());
-            case UNKNOWN -> {}
+            case UNKNOWN ->
+                context.routineKind(name)
+                        .ifPresent(kind -> context.error(
+                                name, ErrorCode.NOT_A_TABLE, kind.isNot(name, "a table or a view"), kind.usage()));
         }
     }
 

@@ -4,6 +4,7 @@ import io.teradatamodels.sql.analysis.Analysis;
 import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.analysis.Problem;
+import io.teradatamodels.sql.analysis.RoutineKind;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.plan.Command;
 import io.teradatamodels.sql.plan.Scalar;
@@ -177,6 +178,10 @@ public final class StatementCheck {
 
     private void call(Statement.Call call, Analyzer analyzer) {
         Optional<Definition.CreateProcedure> procedure = procedure(call);
+        if (procedure.isEmpty()
+                && refusedAsOtherKind(call, call.procedure(), ErrorCode.NOT_A_PROCEDURE, "a procedure")) {
+            return;
+        }
         if (procedure.isEmpty()) {
             Catalog.Entry entry = catalog.relation(call.procedure().qualified(base.defaultDatabase()));
             // A source of which only the name is known may stand for a procedure.
@@ -210,6 +215,15 @@ public final class StatementCheck {
         if (catalog.routine(execute.macro().qualified(base.defaultDatabase())).orElse(null)
                 instanceof Definition.CreateMacro macro) {
             Calls.mismatch(execute, macro).ifPresent(problems::add);
+        } else {
+            refusedAsOtherKind(execute, execute.macro(), ErrorCode.NOT_A_MACRO, "a macro");
         }
+    }
+
+    private boolean refusedAsOtherKind(Statement use, ObjectName name, ErrorCode code, String wanted) {
+        Optional<RoutineKind> actual = RoutineKind.of(catalog, name.qualified(base.defaultDatabase()));
+        actual.ifPresent(kind -> problems.add(
+                new Problem(Problem.Kind.CERTAIN, use.span().start(), code, kind.isNot(name, wanted), kind.usage())));
+        return actual.isPresent();
     }
 }
