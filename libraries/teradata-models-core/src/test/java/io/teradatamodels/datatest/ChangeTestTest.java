@@ -139,6 +139,26 @@ class ChangeTestTest {
     }
 
     @Test
+    void refusesAMistypedInputAndTextThatWouldBeCut() {
+        project.file("src/test/sources/books/codes.sql", "CREATE TABLE books.codes (code VARCHAR(3));")
+                .file(
+                        "src/main/routines/note.sql",
+                        "REPLACE PROCEDURE $this (IN code VARCHAR(3)) BEGIN INSERT INTO books.codes VALUES (:code); END;");
+
+        assertThat(run("""
+      - {name: a, routine: post, arguments: [2024-01-31], given: [{input: shop.order, rows: [{id: 1}]}], expect: {out: {posted: 0}}}
+      - {name: b, routine: note, arguments: [abcdef], expect: {tables: [{table: books.codes, rows: [{code: abc}]}]}}
+      - {name: c, routine: note, given: [{input: books.codes, rows: [{code: abcd}]}], expect: {tables: [{table: books.codes, rows: [{code: abc}, {}]}]}}
+      """)).as(project::output).containsExactly(Status.ERROR, Status.ERROR, Status.ERROR);
+        assertThat(project.output())
+                .contains(
+                        "has no table shop.order,",
+                        "Did you mean 'shop.orders'?",
+                        "code has 6 characters, and would be cut to 3.",
+                        "code has 4 characters");
+    }
+
+    @Test
     void recordsTestsThatPassUntilTheNodeChanges() {
         project.attempt("+post", false);
         assertThatThrownBy(() -> project.models().recordUnitTest("post", "")).hasMessageContaining("takes arguments");

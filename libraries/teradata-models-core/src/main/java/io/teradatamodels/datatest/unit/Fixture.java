@@ -35,6 +35,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a unit test's input or expectation. They are typed as a seed's are, through a scratch file. */
@@ -123,6 +124,25 @@ record Fixture(Value written, Project project, Path scratch) {
         types.replaceAll((name, type) ->
                 type.equals(Scalar.UNKNOWN) ? SqlType.Text.varchar(255, SqlType.CharacterSet.UNICODE) : type);
         return new Typed(types, given, values);
+    }
+
+    /** Refuses a text that a real column or parameter would cut. */
+    void requireRoom(List<Catalog.Column> columns) {
+        if (query().isPresent()) {
+            return;
+        }
+        for (Map<Name, @Nullable String> row : rows()) {
+            for (Catalog.Column column : columns) {
+                String value = StringUtils.stripEnd(StringUtils.defaultString(row.get(column.name())), " ");
+                if (column.type() instanceof SqlType.Text text && value.length() > text.length()) {
+                    throw new DiagnosticException(
+                            written.position(),
+                            "The value for " + column.name() + " has " + value.length()
+                                    + " characters, and would be cut to " + text.length() + ".",
+                            "Shorten the value, or widen " + column.name() + ".");
+                }
+            }
+        }
     }
 
     /** For rows that name no column. An INSERT must name one, so the first is given a null. */

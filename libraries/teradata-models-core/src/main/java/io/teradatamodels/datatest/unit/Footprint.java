@@ -1,5 +1,7 @@
 package io.teradatamodels.datatest.unit;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.teradatamodels.bteq.BteqScript;
 import io.teradatamodels.bteq.TableUses;
 import io.teradatamodels.compile.Compilation;
@@ -16,6 +18,7 @@ import io.teradatamodels.sql.script.Part;
 import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.template.Sql;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -106,6 +109,19 @@ record Footprint(Compilation compilation, CompiledNode subject) {
                 .filter(place -> !(subject.spec() instanceof BuildSpec.Script
                         && place.table().equals(subject.relation())))
                 .toList();
+    }
+
+    /** Whether a table's name stands in the text of the subject or of a node that it reaches, in any branch or string. */
+    boolean mentions(RelationName table) {
+        Set<Name> words = Stream.concat(Stream.of(subject), reached(node -> true).stream())
+                .flatMap(node ->
+                        Stream.concat(Stream.of(node.resource().text().content()), node.sql().map(Sql::text).stream()))
+                .flatMap(text -> Stream.of(text.split("[^\\p{L}\\p{N}_$#]+")))
+                .map(Name::new)
+                .collect(toSet());
+        boolean inKnownDatabase = words.contains(table.database())
+                || table.database().equals(compilation.project().target().schema());
+        return (inKnownDatabase && words.contains(table.name())) || named().contains(place(table));
     }
 
     /** Those whose rows it changes, as far as its text shows. */

@@ -60,11 +60,7 @@ record GivenTables(Compilation compilation, Bench bench, Session session, Path s
     /** Gives a table just these rows. One that is to be {@code changed} gets its real keys, as a MERGE and a duplicate need. */
     void put(Footprint.Place place, Value rows, boolean changed) {
         RelationName table = place.table();
-        if (changed && !exists(table)) {
-            Ddl.createDatabaseIfMissing(session, table.database(), Ddl.SANDBOX_SIZE);
-            bench.createFromDdl(session, table);
-        }
-        if (exists(table) && changed) {
+        if (changed && existsByDdl(table)) {
             refill(table, rows);
             return;
         }
@@ -80,14 +76,19 @@ record GivenTables(Compilation compilation, Bench bench, Session session, Path s
 
     /** Makes an empty table where there is none, if its DDL or its columns are known. */
     void supply(Footprint.Place place, boolean changed) {
-        if (exists(place.table())) {
-            return;
-        }
-        Ddl.createDatabaseIfMissing(session, place.table().database(), Ddl.SANDBOX_SIZE);
-        bench.createFromDdl(session, place.table());
-        if (!exists(place.table()) && !place.columns().columns().isEmpty()) {
+        if (!existsByDdl(place.table()) && !place.columns().columns().isEmpty()) {
             put(place, Value.of(place.node().orElseThrow().position(), Map.of()), changed);
         }
+    }
+
+    /** Whether a table is there, once it has been made from its DDL if the project has that. */
+    boolean existsByDdl(RelationName table) {
+        if (exists(table)) {
+            return true;
+        }
+        Ddl.createDatabaseIfMissing(session, table.database(), Ddl.SANDBOX_SIZE);
+        bench.createFromDdl(session, table);
+        return exists(table);
     }
 
     boolean exists(RelationName table) {
@@ -97,7 +98,9 @@ record GivenTables(Compilation compilation, Bench bench, Session session, Path s
 
     /** Columns that the rows leave out take their defaults. */
     private void refill(RelationName table, Value rows) {
-        List<Name> named = create(STAGED, new Catalog.Table(table, session.describe(table), true), rows);
+        List<Catalog.Column> columns = session.describe(table);
+        new Fixture(rows, compilation.project(), scratch).requireRoom(columns);
+        List<Name> named = create(STAGED, new Catalog.Table(table, columns, true), rows);
         session.execute("DELETE FROM " + table.quoted());
         if (session.hasRows(STAGED)) {
             session.execute(SqlTemplate.of("INSERT INTO ${table} (${columns}) SELECT ${columns} FROM ${staged}")

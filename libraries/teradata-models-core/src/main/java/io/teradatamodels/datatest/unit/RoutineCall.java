@@ -63,8 +63,9 @@ record RoutineCall(Project project, CompiledNode node, Definition.Routine routin
     Batch request(Optional<Value> written) {
         Map<Name, @Nullable Object> values = new HashMap<>();
         written.ifPresent(arguments -> {
-            Fixture.Typed typed = new Fixture(Fixture.ofOneRow(byName(arguments)), project, scratch)
-                    .typed(new Catalog.Table(node.relation(), inputs(), false));
+            Fixture fixture = new Fixture(Fixture.ofOneRow(byName(arguments)), project, scratch);
+            fixture.requireRoom(inputs());
+            Fixture.Typed typed = fixture.typed(new Catalog.Table(node.relation(), inputs(), false));
             typed.given()
                     .forEach(column ->
                             values.put(column.name(), typed.rows().get(0).get(values.size())));

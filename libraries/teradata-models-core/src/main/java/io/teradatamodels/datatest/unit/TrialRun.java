@@ -7,6 +7,7 @@ import io.teradatamodels.compile.render.Introspection;
 import io.teradatamodels.compile.text.QueryText;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.materialize.job.SessionIntrospection;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Value;
@@ -46,6 +47,7 @@ final class TrialRun {
 
     /** As in dbt, the node's query is run over the given rows, and nothing is stored. */
     Supplier<Effect> prepareQuery(Map<Footprint.Place, Value> given, Position test) {
+        given.forEach(this::requireKnown);
         withTables(tables -> given.forEach((place, rows) -> tables.put(place, rows, false)));
         boolean incremental = trial.incremental().filter(Value::flag).isPresent();
         QueryText query = bench.with(
@@ -98,6 +100,7 @@ final class TrialRun {
         if (trial.number() == 1) {
             reached.stream().filter(this::onlyDefines).forEach(bench::build);
         }
+        given.forEach(this::requireKnown);
         withTables(tables -> {
             given.forEach((place, rows) -> tables.put(place, rows, changed.contains(place.table())));
             Stream.concat(reached.stream().map(Footprint.Place::of), footprint.named().stream())
@@ -110,6 +113,33 @@ final class TrialRun {
                 .filter(node ->
                         node.kind() == Kind.ROUTINE || (node.spec() instanceof BuildSpec.View && !isSupplied(node)))
                 .forEach(bench::build);
+    }
+
+    /** A mistyped name would get the rows, and leave the table that was meant empty. */
+    private void requireKnown(Footprint.Place place, Value given) {
+        if (place.node().isPresent() || footprint.mentions(place.table())) {
+            return;
+        }
+        Value name = given.require("input");
+        withTables(tables -> {
+            if (place.table().name().text().isEmpty() || !tables.existsByDdl(place.table())) {
+                List<String> known = Stream.concat(
+                                reached().stream()
+                                        .filter(node -> node.kind() != Kind.ROUTINE)
+                                        .map(Footprint.Place::of),
+                                footprint.named().stream())
+                        .map(other -> other.table().toString())
+                        .distinct()
+                        .toList();
+                throw new DiagnosticException(
+                        name.position(),
+                        "The project has no table " + name.text() + ", and " + subject.name() + " does not name it.",
+                        Suggestions.hint(
+                                name.text(),
+                                known,
+                                "Write a ref, a source or database.table. If the name is computed, declare the table as a source."));
+            }
+        });
     }
 
     /** A script model that needs nothing is taken to hold the DDL of its table. */
