@@ -295,6 +295,11 @@ public final class TableUses {
                 note(resolve(statistics.table()), Use.NAMES, position);
             } else if (statement instanceof Definition.CreateIndex index) {
                 note(resolve(index.table()), Use.NAMES, position);
+            } else if (statement instanceof Definition.CreateTrigger trigger) {
+                note(resolve(trigger.table()), Use.NAMES, position);
+                trigger.actions().stream()
+                        .flatMap(action -> action.findAll(Modification.class).stream())
+                        .forEach(change -> note(resolve(Access.target(change)), Use.NAMES, position));
             } else if (statement instanceof Definition.Grant grant) {
                 grant.object()
                         .filter(name -> name.database().isPresent())

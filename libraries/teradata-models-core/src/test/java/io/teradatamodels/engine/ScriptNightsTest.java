@@ -107,6 +107,41 @@ class ScriptNightsTest {
     }
 
     @Test
+    void aFailedCallForADateStaysOwed() throws InterruptedException {
+        project.file("src/main/routines/post.sql", """
+                        REPLACE PROCEDURE $this (IN d DATE)
+                        BEGIN
+                          INSERT INTO e.hist SELECT 1 / COUNT(*), :d FROM e.gate;
+                        END;""")
+                .model("posting", "#config({'materialized': 'script'}) CALL #ref('post')(DATE '$run.date');")
+                .model("plain", """
+                        #config({'materialized': 'script'})
+                        INSERT INTO e.stg SELECT EXTRACT(DAY FROM DATE '$run.date') / COUNT(*) FROM e.gate;""");
+        project.runDate = Optional.of(LocalDate.of(2024, 3, 1));
+        project.failure("posting");
+        openGate();
+        project.runDate = Optional.of(LocalDate.of(2024, 3, 2));
+        assertThat(project.build().output()).contains("has still to apply the rows");
+
+        project.runDate = Optional.empty();
+        retry();
+
+        assertThat(project.rows("e.hist")).containsExactly("1|2024-03-01", "1|2024-03-02");
+        assertThat(project.rows("e.stg")).containsExactly("1", "2");
+    }
+
+    @Test
+    void aTriggersTablesAreMadeFromTheirDdl() {
+        project.file("src/test/sources/e/trail.sql", "CREATE MULTISET TABLE e.trail (k INTEGER);")
+                .file("src/main/models/sources.yml", "sources: [{name: e, tables: [{name: trail}]}]");
+        script("fill", """
+                REPLACE TRIGGER e.keep AFTER INSERT ON e.stg REFERENCING NEW ROW AS n FOR EACH ROW
+                (INSERT INTO e.trail VALUES (n.k););
+                INSERT INTO e.stg VALUES (7);""");
+        assertThat(project.build().rows("e.trail")).containsExactly("7");
+    }
+
+    @Test
     void aModelThatReadsAVarIsAsDated() throws InterruptedException {
         project.model("staging", "#config({'materialized': 'table'}) SELECT DATE '$vars.DAY' AS d")
                 .model(

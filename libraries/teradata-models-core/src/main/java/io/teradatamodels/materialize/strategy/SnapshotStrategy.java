@@ -120,11 +120,21 @@ public record SnapshotStrategy(
             nullKeys.addAll(RowStatements.columnsWithNulls(session, increment.table(), spec.key()));
             request.add("INSERT INTO " + delta.quoted() + "\n" + versions.deleted(severalCurrent));
         }
+        RowStatements changes = new RowStatements(increment.table(), delta, increment.columns(), spec.key(), nullKeys);
+        boolean repeatsItsDay = replacesItsDay()
+                && ledger.entry()
+                        .filter(entry -> entry.runDate().isBefore(runDate.orElseThrow()))
+                        .isEmpty();
+        if (repeatsItsDay) {
+            request.addAll(versions.markReopened(changes));
+        }
         session.execute(request);
-        return apply(
-                increment,
-                new RowStatements(increment.table(), delta, increment.columns(), spec.key(), nullKeys),
-                versions);
+        return apply(increment, changes, versions, repeatsItsDay);
+    }
+
+    /** A day that is run again replaces its own versions, which would otherwise end at the moment when they begin. */
+    private boolean replacesItsDay() {
+        return runDate.isPresent() && spec.updatedAt().isEmpty();
     }
 
     /** The rows of an earlier day would become the current versions. */
@@ -155,7 +165,7 @@ public record SnapshotStrategy(
         }
     }
 
-    private Change apply(Increment increment, RowStatements changes, SnapshotVersions versions) {
+    private Change apply(Increment increment, RowStatements changes, SnapshotVersions versions, boolean mayReopen) {
         Name from = spec.columns().validFrom();
         Name to = spec.columns().validTo();
         Name isDeleted = spec.columns().isDeleted();
@@ -173,9 +183,11 @@ public record SnapshotStrategy(
         }
         statements.add(changes.updateWith(to.quoted() + " = " + SOURCE + "." + from.quoted(), onlyCurrent));
         statements.add(changes.insert(inserted));
-        // A day that is run again replaces its own versions, which would otherwise end at the moment when they begin.
-        boolean replacesItsDay = runDate.isPresent() && spec.updatedAt().isEmpty();
-        if (replacesItsDay) {
+        if (mayReopen) {
+            statements.add(changes.updateWith(
+                    to.quoted() + " = " + SOURCE + "." + to.quoted(), " AND " + versions.isReopened()));
+        }
+        if (replacesItsDay()) {
             statements.add(SqlTemplate.of("DELETE FROM ${table} WHERE ${from} = ${now} AND ${to} = ${now}")
                     .with("table", increment.table())
                     .with("from", from)
@@ -189,10 +201,15 @@ public record SnapshotStrategy(
                 .with("now", versions.now())
                 .sql();
         Map<Name, String> changed = new HashMap<>();
-        changed.put(
-                to,
-                "COALESCE(" + SOURCE + "." + from.quoted() + ", "
-                        + versions.currentEnd().kept() + ")");
+        String end = "COALESCE(" + SOURCE + "." + from.quoted() + ", "
+                + versions.currentEnd().kept() + ")";
+        String touched = onlyCurrent;
+        if (mayReopen) {
+            end = "CASE WHEN " + versions.isReopened() + " THEN " + SOURCE + "." + to.quoted() + " ELSE " + end
+                    + " END";
+            touched = " AND (" + versions.currentEnd().isCurrent() + " OR (" + versions.isReopened() + "))";
+        }
+        changed.put(to, end);
         if (flagsDeletions) {
             changed.put(isDeleted, "COALESCE(" + increment.old(TARGET, isDeleted) + ", 'False')");
         }
@@ -203,9 +220,9 @@ public record SnapshotStrategy(
                 .with("select", values)
                 .with("target", changes.from(TARGET))
                 .with("changes", changes.from(SOURCE))
-                .with("closes", changes.matches(onlyCurrent))
+                .with("closes", changes.matches(touched))
                 .sql();
         return new Change(
-                statements, List.of(increment.added(changes, inserted), replacesItsDay ? kept + notReplaced : kept));
+                statements, List.of(increment.added(changes, inserted), replacesItsDay() ? kept + notReplaced : kept));
     }
 }

@@ -31,7 +31,7 @@ record SnapshotVersions(
         CurrentEnd currentEnd,
         TargetRelation target,
         Session session) {
-    /** 1 for a version to insert, and 0 for a row that only ends the current one. */
+    /** 1 for a version to insert, 0 for a row that only ends the current one, and 2 for one that also reopens the version before. */
     static final Name INSERTED = new Name("tdm_inserted");
 
     private static final SqlType.Text PIECE = SqlType.Text.varchar(32_000, SqlType.CharacterSet.UNSTATED);
@@ -87,6 +87,52 @@ record SnapshotVersions(
                 .with("isLive", severalCurrent ? currentEnd.isCurrent() : isLive())
                 .with("latest", severalCurrent ? "\n" + ofTheLatest(TARGET, "NOT (" + isDeletion() + ")") : "")
                 .with("isStaged", rows.sourceHas(""))
+                .sql();
+    }
+
+    /** Marks the new versions that are the same as the one which an earlier run of the same day has ended. */
+    List<String> markReopened(RowStatements changes) {
+        String mark = "UPDATE tdm_new FROM ${delta} AS tdm_new SET ${inserted} = 2 WHERE tdm_new.${inserted} = 1 AND ";
+        List<String> statements = new ArrayList<>();
+        statements.add(SqlTemplate.of(mark + """
+                EXISTS (SELECT 1 FROM ${stage}, ${table}
+                WHERE ${sameKey} AND ${ownKey} AND ${endedToday} AND CASE WHEN ${isDeletion} OR ${hasChanged} THEN 1 ELSE 0 END = 0)""")
+                .with("delta", changes.source())
+                .with("inserted", INSERTED)
+                .with("stage", rows.from(SOURCE))
+                .with("table", rows.from(TARGET))
+                .with("sameKey", rows.matches(""))
+                .with("ownKey", changes.keysMatch("tdm_new", TARGET))
+                .with("endedToday", endedToday())
+                .with("isDeletion", isDeletion())
+                .with("hasChanged", hasChanged())
+                .sql());
+        if (spec.hardDeletes() == SnapshotSpec.HardDeletes.NEW_RECORD) {
+            statements.add(SqlTemplate.of(mark + """
+                    tdm_new.${flag} = 'True'
+                    AND EXISTS (SELECT 1 FROM ${table} WHERE ${ownKey} AND ${endedToday} AND ${isDeletion})""")
+                    .with("delta", changes.source())
+                    .with("inserted", INSERTED)
+                    .with("flag", spec.columns().isDeleted())
+                    .with("table", rows.from(TARGET))
+                    .with("ownKey", changes.keysMatch("tdm_new", TARGET))
+                    .with("endedToday", endedToday())
+                    .with("isDeletion", isDeletion())
+                    .sql());
+        }
+        return statements;
+    }
+
+    /** Whether a stored version is the one that a marked row of the changes reopens. */
+    String isReopened() {
+        return SOURCE + "." + INSERTED + " = 2 AND " + endedToday();
+    }
+
+    private String endedToday() {
+        return SqlTemplate.of("${validFrom} < ${now} AND ${validTo} = ${now}")
+                .with("validFrom", stored(spec.columns().validFrom()))
+                .with("validTo", stored(spec.columns().validTo()))
+                .with("now", now())
                 .sql();
     }
 
