@@ -52,4 +52,18 @@ class RoutineImportTest {
             assertThat(project.rows("SELECT n FROM dw.doubled")).containsExactly("8");
         }
     }
+
+    @Test
+    void aGrantOnARoutineFollowsItAndHoldsNoTableBack(@TempDir Path folder) throws SQLException {
+        Imports old = new Imports(folder).file("all.bteq", """
+                CREATE TABLE dw.notes (n INTEGER);
+                REPLACE MACRO dw.note (n INTEGER) AS (INSERT INTO dw.notes VALUES (:n););
+                GRANT EXECUTE ON dw.note TO PUBLIC;
+                """).run(ImportCommand.Format.BTEQ);
+        try (TestProject project = old.open(TransactionMode.TERA)) {
+            assertThat(project.list("+note")).contains("create_notes");
+            project.build().build().execute("EXEC dw.note(4)");
+            assertThat(project.rows("SELECT n FROM dw.notes")).containsExactly("4");
+        }
+    }
 }

@@ -272,8 +272,12 @@ public final class ScriptPlanner {
         }
     }
 
+    /** A GRANT may name a routine just as it names a table. */
     private boolean hasNoTable(ScriptStep step) {
-        return step.target().isEmpty() && !steps.surrounding().contains(step) && !isRoutine(step) && !isMakingWay(step);
+        return step.target().map(inventory::isRoutine).orElse(true)
+                && !steps.surrounding().contains(step)
+                && !isRoutine(step)
+                && !isMakingWay(step);
     }
 
     /** Several definitions of one name, such as a function's overloads, stay in their scripts. */

@@ -66,6 +66,7 @@ record SortedSteps(
                 surrounding.add(step);
             } else {
                 step.target()
+                        .filter(table -> !inventory.isRoutine(table))
                         .ifPresent(table -> byTable.computeIfAbsent(table, absent -> new ArrayList<>())
                                 .add(step));
             }
