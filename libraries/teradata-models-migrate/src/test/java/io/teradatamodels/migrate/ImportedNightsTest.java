@@ -98,6 +98,9 @@ class ImportedNightsTest {
                 .file(
                         "daily.bteq",
                         ".IMPORT VARTEXT FILE=${DAY}.txt\n.REPEAT *\nUSING (k VARCHAR(9)) INSERT INTO e.txn (k) VALUES (:k);")
+                .file(
+                        "cut.bteq",
+                        "CREATE TABLE e.cut (k CHAR(1));\n.IMPORT VARTEXT FILE=c.txt\n.REPEAT *\nUSING (k VARCHAR(9)) INSERT INTO e.cut VALUES (:k);")
                 .file("copy.bteq", fill.formatted("h", "txn"))
                 .run(ImportCommand.Format.BTEQ);
 
@@ -109,7 +112,8 @@ class ImportedNightsTest {
                         "goes on after an error at line 2",
                         "may be a view of it",
                         "gets each key once",
-                        "it fills no table")
+                        "it fills no table",
+                        "may cut or round values of k")
                 .doesNotContain("There is no model");
     }
 }

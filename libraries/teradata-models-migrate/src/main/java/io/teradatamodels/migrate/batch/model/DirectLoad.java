@@ -6,6 +6,7 @@ import io.teradatamodels.migrate.batch.input.ScriptAction;
 import io.teradatamodels.migrate.batch.node.PlannedNode;
 import io.teradatamodels.migrate.batch.node.ScriptFindings;
 import io.teradatamodels.migrate.batch.node.TableDefinition;
+import io.teradatamodels.migrate.batch.step.CannotSplitException;
 import io.teradatamodels.migrate.batch.step.ParsedSql;
 import io.teradatamodels.migrate.batch.step.ScriptStep;
 import io.teradatamodels.sql.syntax.Attribute;
@@ -68,6 +69,9 @@ record DirectLoad(
                 && !List.copyOf(mapping.orElseThrow().columns().keySet()).equals(columns.get())) {
             return false;
         }
+        if (node.script.whole().isPresent()) {
+            requireValuesFit(columns.get());
+        }
         LoadConfig.apply(node, feed, action.get(), findings);
         matchColumns(changes.get(0));
         configureKey(mapping.orElseThrow().key());
@@ -83,6 +87,24 @@ record DirectLoad(
         configureColumns(columns.get(), mapping.orElseThrow());
         definition.ifPresentOrElse(this::configureTable, () -> node.config.put("managed", false));
         return true;
+    }
+
+    /** BTEQ cuts long text and rounds decimals, where a load rejects the row. */
+    private void requireValuesFit(List<Name> columns) {
+        for (TableElement.Column column :
+                definition.map(TableDefinition::columns).orElse(List.of())) {
+            int place = columns.indexOf(column.name().name());
+            Optional<SqlType> field =
+                    place < 0 ? Optional.empty() : fields().get(place).type();
+            if (field.orElse(null) instanceof SqlType.Text given
+                    && column.type()
+                            .filter(type -> type instanceof SqlType.Decimal
+                                    || (type instanceof SqlType.Text text && text.length() < given.length()))
+                            .isPresent()) {
+                throw new CannotSplitException("its .IMPORT may cut or round values of "
+                        + column.name().name() + ", which a load would reject");
+            }
+        }
     }
 
     private static Optional<String> action(List<Modification> changes, boolean rebuilt) {
