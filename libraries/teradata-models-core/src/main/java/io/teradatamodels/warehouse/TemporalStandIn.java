@@ -1,5 +1,7 @@
 package io.teradatamodels.warehouse;
 
+import static java.util.stream.Collectors.joining;
+
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.TableElement;
@@ -8,7 +10,9 @@ import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.sql.types.SqlType;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Makes the local table that stands in for a temporal one, from a plain table of its rows. */
@@ -46,13 +50,36 @@ public final class TemporalStandIn {
         }
     }
 
-    /** Only the table's own text has the whole of each type. */
+    /** The columns that are a table's dimensions of time. A query with no qualifier shows neither them nor the rows of other times. */
+    public static Map<Name, Catalog.Period.Role> dimensions(Session session, RelationName table) {
+        Map<Name, Catalog.Period.Role> roles = new LinkedHashMap<>();
+        shown(session, table)
+                .forEach(column -> roles.put(column.name().name(), Catalog.Period.Role.of(column.attributes())));
+        roles.values().removeIf(Catalog.Period.Role.PLAIN::equals);
+        return roles;
+    }
+
     private static List<Catalog.Column> columns(Session session, RelationName table) {
-        String shown = String.join("", session.list("SHOW TABLE " + table.quoted(), row -> row.getString(1)));
-        return SqlParser.parseRequest(shown).get(0).findAll(TableElement.Column.class).stream()
+        return shown(session, table).stream()
                 .map(column ->
                         new Catalog.Column(column.name().name(), column.type().orElseThrow()))
                 .toList();
+    }
+
+    /** Only the table's own text has the whole of each type. */
+    private static List<TableElement.Column> shown(Session session, RelationName table) {
+        String shown = String.join("", session.list("SHOW TABLE " + table.quoted(), row -> row.getString(1)));
+        return SqlParser.parseRequest(shown).get(0).findAll(TableElement.Column.class);
+    }
+
+    /** What makes a query read a table's rows of all times, with their periods. It is empty for a plain table. */
+    public static String allTimes(Session session, RelationName table) {
+        return dimensions(session, table).values().stream()
+                .sorted()
+                .map(role -> role == Catalog.Period.Role.VALID_TIME
+                        ? "NONSEQUENCED VALIDTIME"
+                        : "NONSEQUENCED TRANSACTIONTIME")
+                .collect(joining(" AND "));
     }
 
     private static String allTime(SqlType period) {

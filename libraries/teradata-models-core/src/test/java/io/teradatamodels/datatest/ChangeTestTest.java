@@ -175,4 +175,37 @@ class ChangeTestTest {
         assertThat(run("")).as(project::output).containsExactly(Status.PASS, Status.PASS, Status.FAIL);
         assertThat(project.output()).doesNotContain("A second run");
     }
+
+    @Test
+    void recordsTheHistoryOfATemporalSource() {
+        project.file("src/main/models/sources.yml", """
+      sources:
+        - name: core
+          tables:
+            - {name: rate, columns: [{name: pct, data_type: INTEGER}, {name: vt, data_type: PERIOD(DATE) AS VALIDTIME}]}
+      """)
+                .file(
+                        "src/test/sources/core/rate.csv",
+                        "pct,vt\n1,\"(2024-01-01, 2024-03-02)\"\n2,\"(2024-03-02, 9999-12-31)\"\n")
+                .model("rates", "VALIDTIME AS OF DATE '2024-03-01' SELECT pct FROM #source('core', 'rate')")
+                .file(
+                        "src/test/sources/books/fees.sql",
+                        "CREATE MULTISET TABLE books.fees (fee INTEGER, vt PERIOD(DATE) AS VALIDTIME);")
+                .file("src/main/routines/old_fee.sql", """
+      REPLACE MACRO $this AS (
+        VALIDTIME AS OF DATE '2024-03-01' SELECT fee FROM books.fees;
+        NONSEQUENCED VALIDTIME DELETE FROM books.fees WHERE fee = 0;);
+      """);
+        project.attempt("old_fee", false);
+        project.execute(
+                "NONSEQUENCED VALIDTIME INSERT INTO books.fees VALUES (7, PERIOD(DATE '2024-01-01', DATE '2024-03-02'))");
+
+        project.models().recordUnitTest("rates", "");
+        project.models().recordUnitTest("old_fee", "");
+
+        assertThat(project.read("src/test/unit/rates_as_recorded.yml"))
+                .contains("{pct: 1, vt: ", "{pct: 2, vt: ")
+                .endsWith("- {pct: 1}\n");
+        assertThat(project.read("src/test/unit/old_fee_as_recorded.yml")).contains("{fee: 7, vt: ", "- {fee: 7}");
+    }
 }

@@ -12,11 +12,14 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
 import io.teradatamodels.warehouse.Ddl;
+import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.TemporalStandIn;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** Gives the tables of a test's database their rows. */
@@ -96,14 +99,23 @@ record GivenTables(Compilation compilation, Bench bench, Session session, Path s
         return bench.dictionary().kind(session, table).isPresent();
     }
 
+    private Set<Name> dimensions(RelationName table) {
+        boolean isTable = bench.dictionary().kind(session, table).equals(Optional.of(ObjectKind.TABLE));
+        return isTable ? TemporalStandIn.dimensions(session, table).keySet() : Set.of();
+    }
+
     /** Columns that the rows leave out take their defaults. */
     private void refill(RelationName table, Value rows) {
-        List<Catalog.Column> columns = session.describe(table);
+        Set<Name> periods = dimensions(table);
+        List<Catalog.Column> columns = periods.isEmpty()
+                ? session.describe(table)
+                : session.describe(TemporalStandIn.allTimes(session, table) + " SELECT * FROM " + table.quoted());
         new Fixture(rows, compilation.project(), scratch).requireRoom(columns);
         List<Name> named = create(STAGED, new Catalog.Table(table, columns, true), rows);
-        session.execute("DELETE FROM " + table.quoted());
+        session.execute((periods.isEmpty() ? "DELETE FROM " : "NONTEMPORAL DELETE FROM ") + table.quoted());
         if (session.hasRows(STAGED)) {
-            session.execute(SqlTemplate.of("INSERT INTO ${table} (${columns}) SELECT ${columns} FROM ${staged}")
+            session.execute(SqlTemplate.of("${insert} INTO ${table} (${columns}) SELECT ${columns} FROM ${staged}")
+                    .with("insert", !periods.isEmpty() && named.containsAll(periods) ? "NONTEMPORAL INSERT" : "INSERT")
                     .with("table", table)
                     .with(
                             "columns",

@@ -19,7 +19,9 @@ import io.teradatamodels.sql.types.Moments;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.TemporalStandIn;
 import java.nio.file.Path;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
@@ -66,9 +68,13 @@ public final class Recording {
             text.line(2, "given:");
         }
         for (Footprint.Place input : inputs) {
+            boolean isTable = dictionary.kind(session, input.table()).equals(Optional.of(ObjectKind.TABLE));
+            String times = isTable ? TemporalStandIn.allTimes(session, input.table()) : "";
             Answer rows = Answer.of(
                     session,
-                    "SELECT TOP %d * FROM %s".formatted(MOST_ROWS, input.table().quoted()));
+                    "%s SELECT TOP %d * FROM %s"
+                            .formatted(times, MOST_ROWS, input.table().quoted())
+                            .strip());
             text.line(3, "- input: " + reference(input)).rows(4, writable(rows));
         }
     }
