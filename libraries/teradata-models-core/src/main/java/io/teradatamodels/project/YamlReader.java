@@ -163,6 +163,7 @@ public final class YamlReader {
                         .orElseThrow(() -> new DiagnosticException(place, message, "Keep one."))
                         .warning(place, message, "As in dbt, only this one counts. Keep one.");
             }
+            new CutHooks(text).check(name.getValue(), entry.getValueNode());
         }
         return new Value(position, position(key.getStartMark()), entries, "");
     }
