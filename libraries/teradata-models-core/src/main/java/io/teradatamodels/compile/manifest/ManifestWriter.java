@@ -20,6 +20,7 @@ import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.template.Sql;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -334,13 +335,32 @@ public final class ManifestWriter {
                 .ifPresent(used ->
                         details.putExact("tables_read", used.ids(false)).putExact("tables_written", used.ids(true)));
         if (node.isBuilt()) {
-            details.put("config", node.config().plain());
+            details.put("config", withNames(node, node.config().plain()));
         }
         Json meta = new Json();
         node.config()
                 .get("meta")
                 .ifPresent(own -> own.plainMap().forEach((key, value) -> meta.put(secrets.hide(key), value)));
         return meta.put(Manifest.DETAILS, details);
+    }
+
+    /** A hook in double quotes inside {@code #config} holds slots in the place of its relations. */
+    private @Nullable Object withNames(CompiledNode node, @Nullable Object value) {
+        if (value instanceof Map<?, ?> entries) {
+            Map<Object, @Nullable Object> named = new LinkedHashMap<>();
+            entries.forEach((key, entry) -> named.put(key, withNames(node, entry)));
+            return named;
+        }
+        if (value instanceof List<?> elements) {
+            return elements.stream()
+                    .<@Nullable Object>map(element -> withNames(node, element))
+                    .toList();
+        }
+        return value instanceof String text
+                ? Sql.of(node.resource().text(), text)
+                        .resolve(compilation.renderer()::relation)
+                        .text()
+                : value;
     }
 
     private Json references(CompiledNode node, Json json) {
