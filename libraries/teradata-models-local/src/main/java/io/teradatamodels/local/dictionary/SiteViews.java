@@ -3,9 +3,11 @@ package io.teradatamodels.local.dictionary;
 import static io.teradatamodels.local.dictionary.SystemView.time;
 
 import io.teradatamodels.local.dictionary.SystemView.Source;
+import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.types.Moments;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -25,6 +27,7 @@ final class SiteViews {
                 new SystemView<>(
                         "UsersV", source -> source.databases().filter(StoredObject::isUser), databases("UserName")),
                 rights(),
+                errors(),
                 SystemView.empty(
                         "AllRoleRightsV",
                         "RoleName",
@@ -128,6 +131,18 @@ final class SiteViews {
                         .with(
                                 "Transaction_Mode CHAR(1)",
                                 session -> session.mode() == TransactionMode.ANSI ? "A" : "T"));
+    }
+
+    /** The texts are our own names for the errors, and not a server's. */
+    private static SystemView<ErrorCode> errors() {
+        return new SystemView<>(
+                "ErrorMsgs",
+                source -> Stream.of(ErrorCode.values()),
+                new Layout<ErrorCode>()
+                        .with("ErrorCode INTEGER", ErrorCode::number)
+                        .with(
+                                "ErrorText VARCHAR(255)",
+                                code -> code.name().toLowerCase(Locale.ROOT).replace('_', ' ')));
     }
 
     private static SystemView<?> release() {

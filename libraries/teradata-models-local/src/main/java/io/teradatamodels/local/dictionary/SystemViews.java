@@ -66,9 +66,9 @@ public final class SystemViews {
                         views.put(new Name(form.name() + "X"), form);
                     }
                 });
-        // These have no older name without the V: the view of statistics is newer than those names, and the log is a
-        // table.
-        Stream.of("Stats", "StatsX", "DBQLogTblX").map(Name::new).forEach(views::remove);
+        // These have no older name without the V: the view of statistics is newer than those names, and the log and the
+        // errors are tables.
+        Stream.of("Stats", "StatsX", "DBQLogTblX", "ErrorMsgsX").map(Name::new).forEach(views::remove);
         return Map.copyOf(views);
     }
 }
