@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
@@ -129,10 +130,22 @@ record Linker(List<Draft> drafts, IntFunction<RelationName> relations, Problems 
 
     private void refuseCycle(List<Integer> cycle) {
         String path = cycle.stream().map(this::name).collect(joining(" -> "));
+        Optional<String> routine = cycle.stream()
+                .filter(index -> drafts.get(index).resource().kind() == Kind.ROUTINE)
+                .map(this::name)
+                .findFirst();
+        boolean hasModel =
+                cycle.stream().anyMatch(index -> drafts.get(index).resource().kind() != Kind.ROUTINE);
+        String hint = routine.filter(any -> hasModel)
+                .map(
+                        name -> "A routine is deployed after what it refers to, so no hook of that can call it. Call "
+                                + name
+                                + " from a model with materialized: script, and name that model in the depends_on of those that must wait for it.")
+                .orElse("Remove one of the refs. A model reads its own table as $this.");
         problems.error(
                 drafts.get(cycle.get(0)).resource().position(),
                 "These depend on each other in a cycle: " + path + ".",
-                "Remove one of the refs. A model reads its own table as $this.");
+                hint);
     }
 
     private String name(int index) {

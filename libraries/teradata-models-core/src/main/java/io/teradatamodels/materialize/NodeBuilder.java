@@ -8,6 +8,7 @@ import io.teradatamodels.project.Kind;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.ObjectKind;
+import java.util.Locale;
 import java.util.Optional;
 
 /** The steps around every materialization: the lease, recovery, the ledger, hooks, and what follows publishing. */
@@ -28,6 +29,15 @@ public final class NodeBuilder {
         }
         takeLease(job, materialization);
         Optional<ObjectKind> inTheWay = job.target().kind().filter(kind -> !materialization.canReplace(kind));
+        if (inTheWay.filter(ObjectKind::isRoutine).isPresent()) {
+            throw job.target()
+                    .failure(
+                            job.target().name() + " is a "
+                                    + inTheWay.get().name().toLowerCase(Locale.ROOT)
+                                    + ", which no table or view replaces.",
+                            "If nothing calls it any more, run DROP " + inTheWay.get() + " "
+                                    + job.target().name().quoted() + ". Otherwise give the node another alias.");
+        }
         if (inTheWay.isPresent()) {
             String what = job.target().spec() instanceof BuildSpec.Routine
                     ? " is not a procedure, a function or a macro."

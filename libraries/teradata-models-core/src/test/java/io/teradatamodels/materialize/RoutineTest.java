@@ -200,6 +200,45 @@ class RoutineTest extends InBothModes {
 
     @Test
     @NeedsLocalTarget
+    void aHookThatYamlWouldCutIsRefused() {
+        project.model("t", "SELECT 1 AS a");
+        for (String hook : List.of(
+                "CALL #ref('p')()",
+                "#tidy()",
+                "\n        - sql: DELETE FROM t\n            #if($x) WHERE a = 1 #end")) {
+            project.file("src/main/models/t.yml", "models:\n  - name: t\n    config:\n      post_hook: " + hook + "\n");
+            assertThat(String.join("\n", project.errors()))
+                    .contains("t.yml:", "YAML takes this # for the start of a comment");
+        }
+    }
+
+    @Test
+    @NeedsLocalTarget
+    void aHookThatCallsAProcedureOfItsOwnModelIsToldToUseAScript() {
+        routine("fix", "REPLACE PROCEDURE $this () BEGIN UPDATE #ref('t') SET a = 2; END;")
+                .model("t", "#config({'materialized': 'table', 'post_hook': \"CALL #ref('fix')()\"})\nSELECT 1 AS a");
+        assertThat(String.join("\n", project.errors())).contains("Call fix from a model with materialized: script");
+
+        project.model("t", "#config({'materialized': 'table'})\nSELECT 1 AS a")
+                .model(
+                        "fixed",
+                        "#config({'materialized': 'script', 'post_hook': \"CALL #ref('fix')()\"})\nCALL #ref('fix')();")
+                .build();
+        assertThat(project.rows("t")).containsExactly("2");
+        assertThat(project.read("target/teradata/manifest.json"))
+                .contains("CALL \\\"shop\\\".\\\"fix\\\"()")
+                .doesNotContain("\ufdd0", "\\ufdd0");
+    }
+
+    @Test
+    @NeedsLocalTarget
+    void aHandlerCanLookUpAnErrorsText() {
+        assertThat(project.rows("SELECT ErrorText FROM DBC.ErrorMsgs WHERE ErrorCode = 2618"))
+                .containsExactly("division by zero");
+    }
+
+    @Test
+    @NeedsLocalTarget
     void isGrantedPlannedAndTraced() throws InterruptedException {
         furnish();
         project.file("src/main/routines/routines.yml", "routines: [{name: fill, config: {grants: {execute: [batch]}}}]")
