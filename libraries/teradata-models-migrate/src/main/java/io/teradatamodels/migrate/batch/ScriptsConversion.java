@@ -53,6 +53,9 @@ public final class ScriptsConversion {
     /** The scripts of DDL whose work has gone into another node, each with that node. */
     private final Map<PlannedNode, PlannedNode> absorbed = new HashMap<>();
 
+    /** Why each script first stayed whole. A later reason may only follow from that. */
+    private final Map<ParsedScript, String> firstReasons = new HashMap<>();
+
     private ScriptsConversion(Migration migration, List<ImportedScript> scripts, ScriptVariables vars) {
         this.migration = migration;
         this.vars = vars;
@@ -120,7 +123,7 @@ public final class ScriptsConversion {
         try {
             return ScriptPlanner.plan(script, inventory);
         } catch (CannotSplitException whole) {
-            String reason = String.valueOf(whole.getMessage());
+            String reason = firstReasons.computeIfAbsent(script, absent -> String.valueOf(whole.getMessage()));
             return script.script.whole().isPresent()
                     ? new WholeScriptPlanner(script).plan(reason)
                     : new JobPlanner(script).plan(reason);
