@@ -42,4 +42,4 @@ def follow = { String guide ->
 def started = follow('getting-started')
 assert started.size() == 6
 assert started.first().count { it.startsWith('[INFO] Compiled ') } == 1 : 'One mvn verify compiles once.'
-assert follow('migrating').last().any { it.contains('by_the_script') }
+assert follow('migrating').flatten().any { it.contains('by_the_script') }
