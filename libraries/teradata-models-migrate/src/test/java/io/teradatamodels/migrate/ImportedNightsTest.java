@@ -2,6 +2,7 @@ package io.teradatamodels.migrate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.teradatamodels.artifact.Status;
 import io.teradatamodels.engine.TestProject;
 import io.teradatamodels.migrate.command.ImportCommand;
 import io.teradatamodels.sql.types.TransactionMode;
@@ -66,6 +67,21 @@ class ImportedNightsTest {
             assertThat(project.rows("e.fixed")).containsExactly("1|b|y");
             assertThat(project.rows("e.subset")).containsExactly("1|b|x");
             assertThat(project.rows("e.once")).containsExactly("1|a|x", "1|b|y");
+        }
+    }
+
+    @Test
+    void aDropThatMayHaveRunEveryNightIsNotLeftOut() throws SQLException {
+        Imports imports = new Imports(folder)
+                .file("10_reset.bteq", "DROP TABLE e.stg;\nCREATE MULTISET TABLE e.stg (k INTEGER);\n")
+                .file(
+                        "20_fill.bteq",
+                        "INSERT INTO e.stg SELECT day_of_month FROM Sys_Calendar.CALENDAR WHERE calendar_date = DATE '2024-03-07';\n")
+                .run(ImportCommand.Format.BTEQ);
+
+        assertThat(imports.report()).contains("Check that every build should empty e.stg");
+        try (TestProject project = imports.open(TransactionMode.TERA)) {
+            assertThat(project.attempt().values()).isNotEmpty().allMatch(Status::isUnfinished);
         }
     }
 

@@ -29,6 +29,7 @@ public final class TableInventory {
     private final Map<ScriptTable, Integer> routines = new HashMap<>();
     private final Set<ScriptTable> staged = new HashSet<>();
     private final Set<ScriptTable> filled = new HashSet<>();
+    private final Set<ScriptTable> appendedTo = new HashSet<>();
     private final Map<ScriptTable, List<ScriptStep>> creations = new HashMap<>();
     private final Map<ScriptTable, TableDefinition> definitions = new HashMap<>();
 
@@ -45,6 +46,7 @@ public final class TableInventory {
                 step.target().ifPresent(table -> add(table, step, parsed.script));
                 step.routine().ifPresent(routine -> routines.merge(routine, 1, Integer::sum));
             }
+            appendedTo.addAll(parsed.tablesOnlyAppendedTo());
         }
     }
 
@@ -122,6 +124,11 @@ public final class TableInventory {
 
     public boolean isFilled(ScriptTable table) {
         return filled.contains(table);
+    }
+
+    /** Whether some script fills a table, and does nothing about the rows that are there. */
+    public boolean isAppendedTo(ScriptTable table) {
+        return appendedTo.contains(table);
     }
 
     public boolean isCreated(ScriptTable table) {

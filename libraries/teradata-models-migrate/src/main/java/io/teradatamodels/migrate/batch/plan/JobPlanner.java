@@ -62,7 +62,12 @@ public final class JobPlanner {
             return unfinished(action.position(), ((ScriptAction.Unfinished) action).whatToDo(), model);
         }
         if (request.feed().isEmpty()) {
-            return writer -> writer.steps(parsed.steps(request));
+            Consumer<ScriptWriter> steps = writer -> writer.steps(parsed.steps(request));
+            return parsed.steps(request).stream()
+                    .flatMap(step -> parsed.doubtAboutDrop(step).stream())
+                    .findFirst()
+                    .map(doubt -> unfinished(request.position(), doubt, model).andThen(steps))
+                    .orElse(steps);
         }
         Optional<StagedLoad.Staging> staging =
                 StagedLoad.of(parsed, parsed.steps(request).get(0), findings);

@@ -191,6 +191,11 @@ public final class ScriptPlanner {
         List<ScriptStep> kept = new ArrayList<>();
         for (ScriptStep step : ddl) {
             if (step.is(Definition.Drop.class)) {
+                ScriptTable table = step.target().orElseThrow();
+                if (inventory.isAppendedTo(table)) {
+                    // If it ran every night, its DROP is all that kept the rows from piling up.
+                    throw new CannotSplitException("it drops " + table + ", to which another script only adds rows");
+                }
                 findings.add(
                         report -> report.manual(
                                 step.position,

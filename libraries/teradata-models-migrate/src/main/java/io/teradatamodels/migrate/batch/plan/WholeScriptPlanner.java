@@ -6,8 +6,6 @@ import io.teradatamodels.migrate.batch.node.PlannedNode;
 import io.teradatamodels.migrate.batch.node.ScriptFindings;
 import io.teradatamodels.migrate.batch.step.ParsedScript;
 import io.teradatamodels.migrate.batch.step.ScriptStep;
-import io.teradatamodels.migrate.batch.step.ScriptTable;
-import io.teradatamodels.sql.syntax.Definition;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,17 +31,8 @@ public record WholeScriptPlanner(ParsedScript parsed) {
                         report -> report.kept(action.position(), "." + name + ": in the script " + node.name + "."));
             }
         }
-        List<ScriptTable> defined = parsed.tablesOnlyDefined();
         for (ScriptStep step : node.steps) {
-            if (step.is(Definition.Drop.class)
-                    && step.target().filter(defined::contains).isPresent()) {
-                leaveUnfinished(
-                        node,
-                        step.position,
-                        "Check that every build should empty " + step.target().orElseThrow()
-                                + ", which this script drops and creates.",
-                        findings);
-            }
+            parsed.doubtAboutDrop(step).ifPresent(doubt -> leaveUnfinished(node, step.position, doubt, findings));
         }
         return new ScriptPlan(List.of(node), findings);
     }

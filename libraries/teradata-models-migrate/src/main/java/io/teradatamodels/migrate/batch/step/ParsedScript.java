@@ -7,6 +7,7 @@ import io.teradatamodels.migrate.batch.input.ImportedScript;
 import io.teradatamodels.migrate.batch.input.ScriptAction;
 import io.teradatamodels.migrate.batch.input.ScriptVariables;
 import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.Name;
 import java.util.HashMap;
@@ -77,6 +78,29 @@ public final class ParsedScript {
                                 .noneMatch(step ->
                                         step.changesRows() && step.target().equals(Optional.of(table))))
                 .toList();
+    }
+
+    /** The tables that it fills, and on which it does nothing but insert and upkeep. */
+    public List<ScriptTable> tablesOnlyAppendedTo() {
+        List<ScriptStep> steps = steps();
+        return steps.stream()
+                .filter(ScriptStep::fills)
+                .flatMap(step -> step.target().stream())
+                .filter(table -> steps.stream()
+                        .filter(step -> step.target().equals(Optional.of(table)))
+                        .allMatch(step -> step.isUpkeep()
+                                || step.is(Modification.InsertSelect.class)
+                                || step.is(Modification.InsertValues.class)))
+                .toList();
+    }
+
+    /** What a person must settle before a step may run in every build, if it drops a table that the script leaves empty. */
+    public Optional<String> doubtAboutDrop(ScriptStep step) {
+        return step.target()
+                .filter(table ->
+                        step.is(Definition.Drop.class) && tablesOnlyDefined().contains(table))
+                .map(table ->
+                        "Check that every build should empty " + table + ", which this script drops and creates.");
     }
 
     /** The table that holds the file of a step as it is, before the step's own table gets its rows. */
