@@ -82,26 +82,19 @@ public record FileFormat(
 
     /** This format for a file that starts with its rows. */
     public FileFormat headless(List<String> columns) {
-        return new FileFormat(
-                origin,
-                layout,
-                skipRows,
-                encoding,
-                nullMarker,
-                decimalMark,
-                false,
-                columns,
-                keepsEmptyRows,
-                trailerPrefix,
-                lastLine);
+        return withRowsAfter(skipRows, columns);
     }
 
     /** This format for a file whose fields are some columns in order, whatever any header calls them. */
     public FileFormat inOrder(List<String> columns) {
+        return withRowsAfter(header ? skipRows + 1 : skipRows, columns);
+    }
+
+    private FileFormat withRowsAfter(int skipped, List<String> columns) {
         return new FileFormat(
                 origin,
                 layout,
-                header ? skipRows + 1 : skipRows,
+                skipped,
                 encoding,
                 nullMarker,
                 decimalMark,

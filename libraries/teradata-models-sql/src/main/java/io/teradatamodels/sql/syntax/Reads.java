@@ -44,20 +44,23 @@ public final class Reads {
 
     /** Whether a request calls a procedure, or runs a macro, which may be one call. Such a request can commit a part of its work. */
     public static boolean mayCallProcedure(String request) {
-        List<Token> tokens = Lexer.tokenize(request);
-        return !is(tokens, 0, "CREATE", "REPLACE")
-                && IntStream.range(0, tokens.size())
-                        .anyMatch(index -> is(tokens, index, "CALL", "EXEC", "EXECUTE")
-                                && (index == 0 || is(tokens, index - 1, ";", "{")));
+        return runsStatement(request, List.of(";", "{"), "CALL", "EXEC", "EXECUTE");
     }
 
     /** Whether a request has a BT of its own. */
     public static boolean beginsTransaction(String request) {
+        return runsStatement(request, List.of(";"), "BT", "BEGIN");
+    }
+
+    /** Whether one of some verbs starts the request or follows a separator. The body of a definition is not run. */
+    private static boolean runsStatement(String request, List<String> separators, String... verbs) {
         List<Token> tokens = Lexer.tokenize(request);
         return !is(tokens, 0, "CREATE", "REPLACE")
                 && IntStream.range(0, tokens.size())
-                        .anyMatch(index ->
-                                is(tokens, index, "BT", "BEGIN") && (index == 0 || is(tokens, index - 1, ";")));
+                        .anyMatch(index -> is(tokens, index, verbs)
+                                && (index == 0
+                                        || separators.contains(
+                                                tokens.get(index - 1).keyword())));
     }
 
     private static List<Token> withoutLocks(List<Token> statement) {
