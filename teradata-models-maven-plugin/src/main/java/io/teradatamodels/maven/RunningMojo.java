@@ -25,6 +25,14 @@ abstract class RunningMojo extends SelectingMojo implements Runnable {
     @Parameter(property = "teradata.failFast", defaultValue = "false")
     boolean failFast;
 
+    /** Builds every node aside, and publishes them together once all tests have passed. */
+    @Parameter(property = "teradata.atomic", defaultValue = "false")
+    boolean atomic;
+
+    /** Skips each node, and its tests, whose SQL, config and inputs are as at its last good build. */
+    @Parameter(property = "teradata.skipUnchanged", defaultValue = "false")
+    boolean skipUnchanged;
+
     /** Builds tables from no rows, to check the SQL. Snapshots, loads and incremental models that exist are left alone. */
     @Parameter(property = "teradata.empty", defaultValue = "false")
     boolean empty;

@@ -20,6 +20,10 @@ public record Flags(Set<Flag> enabled, Optional<Backfill> backfill, Optional<Ins
         FULL_REFRESH("fullRefresh"),
         /** Stops at the first failure. */
         FAIL_FAST("failFast"),
+        /** Builds every node aside, and publishes them together once all tests have passed. */
+        ATOMIC("atomic"),
+        /** Skips each node whose SQL, config and inputs are as at its last good build. */
+        SKIP_UNCHANGED("skipUnchanged"),
         /** Builds tables from no rows. */
         EMPTY("empty"),
         /** Reads from the state each parent that is neither selected nor on the target. */
