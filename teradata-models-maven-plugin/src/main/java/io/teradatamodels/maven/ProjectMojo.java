@@ -2,6 +2,7 @@ package io.teradatamodels.maven;
 
 import static java.util.Objects.requireNonNull;
 
+import io.teradatamodels.api.Configuration;
 import io.teradatamodels.api.ProjectView;
 import io.teradatamodels.api.TeradataModels;
 import io.teradatamodels.diagnostic.Diagnostic;
@@ -76,6 +77,25 @@ abstract class ProjectMojo extends AbstractMojo {
     @Parameter(property = "teradata.resultsDir")
     @Nullable
     String resultsDir;
+
+    /** Makes every warning about the project, its tests or the selection an error. */
+    @Parameter(property = "teradata.warnError", defaultValue = "false")
+    boolean warnError;
+
+    /** Chooses warnings by name, as in {error: all, warn: [DeprecatedModel], silence: [NoEffect]}. */
+    @Parameter(property = "teradata.warnErrorOptions")
+    @Nullable
+    String warnErrorOptions;
+
+    /** Where to post a run's OpenLineage events. The token, if one is needed, is the environment variable OPENLINEAGE_API_KEY. */
+    @Parameter(property = "teradata.lineageUrl")
+    @Nullable
+    String lineageUrl;
+
+    /** The namespace of the jobs in a run's OpenLineage events. By default teradata-models. */
+    @Parameter(property = "teradata.lineageNamespace")
+    @Nullable
+    String lineageNamespace;
 
     /** Skips the goal. */
     @Parameter(property = "teradata.skip", defaultValue = "false")
@@ -268,8 +288,19 @@ abstract class ProjectMojo extends AbstractMojo {
     @SuppressWarnings("unchecked") // Maven's context is a raw map.
     private ReactorProjects reactorProjects() {
         Map<Object, Object> context = getPluginContext();
-        Object key =
-                Arrays.asList(ReactorProjects.class, target, profilesDir, threads, vars, runDate, release(), results());
+        Object key = Arrays.asList(
+                ReactorProjects.class,
+                target,
+                profilesDir,
+                threads,
+                vars,
+                runDate,
+                release(),
+                results(),
+                warnError,
+                warnErrorOptions,
+                lineageUrl,
+                lineageNamespace);
         return (ReactorProjects) context.computeIfAbsent(key, absent -> {
             MavenSession maven = requireNonNull(session);
             Profiles.Choice choice = new Profiles.Choice(
@@ -281,11 +312,20 @@ abstract class ProjectMojo extends AbstractMojo {
             Modules modules = new Modules(maven, requireNonNull(projects));
             return new ReactorProjects(
                     new Reactor(maven, project()),
-                    new ReactorProjects.Options(choice, given(vars).orElse(""), runDate(), results(), release()),
+                    new ReactorProjects.Options(
+                            choice, given(vars).orElse(""), runDate(), results(), release(), this::withReporting),
                     module -> new MavenRepository(
                             requireNonNull(repositories), maven, modules, module, given(repository)),
                     console());
         });
+    }
+
+    private Configuration withReporting(Configuration configuration) {
+        given(lineageNamespace).ifPresent(configuration::lineageNamespace);
+        return configuration
+                .warnError(warnError)
+                .warnErrorOptions(given(warnErrorOptions).orElse(""))
+                .lineageUrl(lineageUrl);
     }
 
     Optional<LocalDate> runDate() {

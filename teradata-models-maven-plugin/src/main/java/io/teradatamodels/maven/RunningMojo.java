@@ -3,10 +3,12 @@ package io.teradatamodels.maven;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.api.TeradataModels;
+import io.teradatamodels.compile.node.SampleWindow;
 import io.teradatamodels.engine.execution.RunResult;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.Deadline;
 import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.request.State;
 import io.teradatamodels.materialize.job.Backfill;
 import io.teradatamodels.maven.reactor.UnreachedRuns;
 import java.util.Map;
@@ -45,6 +47,16 @@ abstract class RunningMojo extends SelectingMojo implements Runnable {
     @Parameter(property = "teradata.favorState", defaultValue = "false")
     boolean favorState;
 
+    /** The state that defer and clone read, if it is not the one to compare with: a folder, or group:artifact:version. */
+    @Parameter(property = "teradata.deferState")
+    @Nullable
+    String deferState;
+
+    /** Builds tables from a window of each input that has an event_time: "3 days", or {start: 2024-01-01, end: 2024-02-01}. */
+    @Parameter(property = "teradata.sample")
+    @Nullable
+    String sample;
+
     /** With eventTimeEnd, the range that microbatch models are built for: a date or a timestamp. */
     @Parameter(property = "teradata.eventTimeStart")
     @Nullable
@@ -59,6 +71,11 @@ abstract class RunningMojo extends SelectingMojo implements Runnable {
     @Parameter(property = "teradata.deadline")
     @Nullable
     String deadline;
+
+    @Override
+    State state() {
+        return super.state().deferringTo(given(deferState).orElse(""));
+    }
 
     Flags flags() {
         Map<Flags.Flag, Boolean> switches = Map.of(
@@ -79,7 +96,8 @@ abstract class RunningMojo extends SelectingMojo implements Runnable {
                         .collect(toSet()),
                 Backfill.of(
                         given(eventTimeStart).orElse(""), given(eventTimeEnd).orElse("")),
-                given(deadline).map(Deadline::parse));
+                given(deadline).map(Deadline::parse),
+                given(sample).map(window -> SampleWindow.parse(window, runDate())));
     }
 
     /** What the goal runs on the target, if it runs anything. */

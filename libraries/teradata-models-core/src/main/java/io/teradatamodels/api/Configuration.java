@@ -4,18 +4,22 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.request.Folders;
 import io.teradatamodels.engine.request.Invocation;
 import io.teradatamodels.engine.request.Release;
+import io.teradatamodels.engine.request.Reporting;
 import io.teradatamodels.engine.request.Siblings;
+import io.teradatamodels.engine.request.WarningOptions;
 import io.teradatamodels.project.DbtSettings;
 import io.teradatamodels.project.Profiles;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.warehouse.Connections;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of {@link TeradataModels}. Each has the default that the plugin's property has. */
@@ -37,6 +41,10 @@ public final class Configuration {
     private Profiles.Servers servers = Configuration::refuseServer;
     private Release.Repository repository = Configuration::refuseRelease;
     private Siblings<TeradataModels> siblings = Siblings.none();
+    private boolean warnError;
+    private String warnErrorOptions = "";
+    private String lineageUrl = "";
+    private String lineageNamespace = "teradata-models";
 
     Configuration(Path root) {
         this.root = root.toAbsolutePath().normalize();
@@ -143,10 +151,36 @@ public final class Configuration {
         return this;
     }
 
+    /** Makes every warning about the project, its tests or the selection an error. */
+    public Configuration warnError(boolean all) {
+        this.warnError = all;
+        return this;
+    }
+
+    /** A YAML map that names the warnings to treat as an {@code error}, only to {@code warn} of, and to {@code silence}. */
+    public Configuration warnErrorOptions(String yaml) {
+        this.warnErrorOptions = yaml;
+        return this;
+    }
+
+    /** Where to post each run's OpenLineage events; null for nowhere. The token is OPENLINEAGE_API_KEY of the environment. */
+    public Configuration lineageUrl(@Nullable String url) {
+        this.lineageUrl = StringUtils.stripToEmpty(url);
+        return this;
+    }
+
+    /** The namespace of the jobs in those events. By default {@code teradata-models}. */
+    public Configuration lineageNamespace(String namespace) {
+        this.lineageNamespace = namespace;
+        return this;
+    }
+
     /** Opens the project with these settings. Its files are read when a command needs them. */
     public TeradataModels load() {
         Profiles.Choice profile = new Profiles.Choice(target, profilesFolder, threads, home, servers);
         Folders folders = new Folders(root, buildFolder, resultsFolder);
+        Reporting reporting = new Reporting(
+                new WarningOptions(warnError, warnErrorOptions), lineageUrl, lineageNamespace, Instant.now());
         Invocation invocation = new Invocation(
                 folders,
                 release.orElseGet(this::checkout),
@@ -155,7 +189,8 @@ public final class Configuration {
                 runDate,
                 environment,
                 connections,
-                repository);
+                repository,
+                reporting);
         return new TeradataModels(invocation, console, siblings);
     }
 

@@ -70,7 +70,9 @@ public final class TeradataModels {
     public List<Diagnostic> check() {
         try {
             Compilation compilation = engine.compiler().compileSilently();
-            return Stream.concat(compilation.errors().stream(), compilation.warnings().stream())
+            return Stream.concat(
+                            compilation.errors().stream(),
+                            compilation.run().warnings().apply(compilation.warnings()).stream())
                     .toList();
         } catch (DiagnosticException stopped) {
             return stopped.diagnostics();

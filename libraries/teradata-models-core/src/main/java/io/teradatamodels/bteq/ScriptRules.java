@@ -1,6 +1,7 @@
 package io.teradatamodels.bteq;
 
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.TransactionMode;
@@ -20,7 +21,8 @@ record ScriptRules(List<Instruction> instructions, Problems problems) {
         if (instructions.stream().anyMatch(each -> each.unconditional() instanceof Instruction.OpenExport)) {
             instructions.forEach(each -> {
                 if (each.unconditional() instanceof Instruction.WithoutEffect setting) {
-                    problems.warning(setting.position(), "." + setting.name() + " has no effect here.", "");
+                    problems.warning(
+                            Topic.NO_EFFECT, setting.position(), "." + setting.name() + " has no effect here.", "");
                 }
             });
         }

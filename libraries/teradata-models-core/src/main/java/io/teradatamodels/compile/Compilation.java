@@ -9,6 +9,7 @@ import io.teradatamodels.compile.node.Variation;
 import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Project;
 import java.util.Comparator;
@@ -36,7 +37,7 @@ public record Compilation(
     /** Fails if a node has errors. */
     public void requireSound(CompiledNode node) {
         if (faults.containsKey(node.index())) {
-            throw new DiagnosticException(faults.get(node.index()));
+            throw new DiagnosticException(faults.get(node.index())).about(Topic.TEMPLATE);
         }
     }
 

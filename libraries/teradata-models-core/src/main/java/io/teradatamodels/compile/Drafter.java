@@ -7,6 +7,7 @@ import io.teradatamodels.compile.render.NodeTemplates;
 import io.teradatamodels.compile.render.Occasion;
 import io.teradatamodels.compile.render.OfflineAnswers;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Kind;
@@ -43,7 +44,10 @@ record Drafter(NodeTemplates templates, int index, Resource resource) {
         if (!enabled && first.configured(resource, new Problems()).flag("enabled", true)) {
             first.unknownReferences()
                     .forEach(unknown -> reported.warning(
-                            resource.position(), "This test is left out. " + unknown.message(), unknown.hint()));
+                            Topic.TEST_OF_MISSING_NODE,
+                            resource.position(),
+                            "This test is left out. " + unknown.message(),
+                            unknown.hint()));
         }
         if (enabled) {
             // A template that reads the target got only empty answers, and may have failed for that reason alone.

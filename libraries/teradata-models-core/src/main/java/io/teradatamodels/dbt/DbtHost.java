@@ -1,6 +1,7 @@
 package io.teradatamodels.dbt;
 
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.WarningRules;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Project;
@@ -50,6 +51,8 @@ public interface DbtHost {
         boolean fullRefresh();
 
         boolean buildsEmpty();
+
+        WarningRules warnings();
     }
 
     Project project();

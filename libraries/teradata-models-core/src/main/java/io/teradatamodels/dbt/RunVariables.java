@@ -2,7 +2,9 @@ package io.teradatamodels.dbt;
 
 import static java.util.Objects.requireNonNull;
 
+import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
 import io.teradatamodels.jinja.JinjaObject;
@@ -12,6 +14,7 @@ import io.teradatamodels.jinja.library.DbtLibrary;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Target;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +89,8 @@ record RunVariables(DbtHost host) {
             case "FULL_REFRESH" -> host.run().fullRefresh();
             case "EMPTY" -> host.run().buildsEmpty();
             case "WHICH" -> command();
-            case "STORE_FAILURES", "WARN_ERROR", "DEBUG" -> false;
+            case "WARN_ERROR" -> host.run().warnings().fails(Topic.OTHER);
+            case "STORE_FAILURES", "DEBUG" -> false;
             default -> Undefined.named("flags." + name);
         };
     }
@@ -138,9 +142,18 @@ record RunVariables(DbtHost host) {
         return "";
     }
 
+    private String warn(CallArguments arguments) {
+        if (host.executes()) {
+            Diagnostic warning =
+                    Diagnostic.warning(arguments.text(0, "msg"), "").about(Topic.JINJA_WARNING);
+            host.run().warnings().enforce(List.of(warning), shown -> host.log(shown.message()));
+        }
+        return "";
+    }
+
     private JinjaFunction exception(String name) {
         if (name.equals("warn")) {
-            return this::print;
+            return this::warn;
         }
         return arguments -> {
             boolean hasMessage = name.startsWith("raise_");

@@ -37,6 +37,7 @@ import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.Invocation;
 import io.teradatamodels.engine.request.RetryRequest;
 import io.teradatamodels.engine.request.Siblings;
+import io.teradatamodels.engine.request.WarningOptions;
 import io.teradatamodels.engine.select.Deferral;
 import io.teradatamodels.engine.select.EarlierStates;
 import io.teradatamodels.engine.select.NodeSelector;
@@ -70,10 +71,18 @@ public final class Engine {
         this.source = source;
         this.console = source.hiding(plainConsole);
         this.run = new RunFacts(
-                UUID.randomUUID().toString(), Instant.now(), source.runDate(), invocation.environment(), console::info);
+                UUID.randomUUID().toString(),
+                Instant.now(),
+                source.runDate(),
+                invocation.environment(),
+                console::info,
+                invocation.reporting().warnings().rules());
         this.compiler = new ProjectCompiler(source, run, console);
-        this.states =
-                new EarlierStates(invocation, earlier -> with(earlier).compiler.compileSilently());
+        this.states = new EarlierStates(
+                invocation,
+                earlier -> with(earlier.with(earlier.repository(), WarningOptions.NONE))
+                        .compiler
+                        .compileSilently());
         this.selector = new NodeSelector(source, compiler, states, siblings.map(Engine::selector), console);
         this.offLimits = new OffLimits(source, compiler);
         this.logons = new Logons(source, run, console);

@@ -47,8 +47,9 @@ public final class NodeBuilder {
         if (!job.target().isManaged()) {
             prepareUnmanagedTable(job, materialization);
         }
+        Optional<Outcome> unsampled = new SampleGuard(job, materialization).spare();
         boolean spared = job.templates().buildsEmpty() && mustKeepRows(job.target());
-        Outcome outcome = spared ? checkOnly(job) : buildAndFinish(job, materialization);
+        Outcome outcome = unsampled.orElseGet(() -> spared ? checkOnly(job) : buildAndFinish(job, materialization));
         if (outcome instanceof Outcome.LeftAlone alone && !alone.reason().isEmpty()) {
             job.remarks().note(alone.reason());
         }

@@ -11,6 +11,7 @@ import static java.util.stream.Collectors.toCollection;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.sql.types.Privileges;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -88,7 +89,8 @@ public final class ConfigKeys {
             return false;
         }
         if (!key.noEffect().isEmpty()) {
-            problems.warning(value.keyPosition(), "'" + name + "' has no effect: " + key.noEffect() + ".", "");
+            problems.warning(
+                    Topic.NO_EFFECT, value.keyPosition(), "'" + name + "' has no effect: " + key.noEffect() + ".", "");
         }
         return value.content() == null
                 || problems.attempt(() -> {

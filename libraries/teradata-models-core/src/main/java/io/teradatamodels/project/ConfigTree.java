@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.Privileges;
 import java.util.ArrayList;
@@ -120,6 +121,7 @@ final class ConfigTree {
                 .filter(branch ->
                         !branch.path().isEmpty() && !branch.configs().isEmpty() && !used.contains(branch.position()))
                 .forEach(branch -> problems.warning(
+                        Topic.UNUSED_CONFIG_PATH,
                         branch.position(),
                         "This config applies to nothing: no " + branch.kind().word() + " is under '"
                                 + branch.path().stream().map(Name::text).collect(joining("/")) + "'.",

@@ -4,6 +4,7 @@ import io.teradatamodels.bteq.LogonLines;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.sql.types.Name;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -216,6 +217,7 @@ public final class ProjectReader {
         for (String key : known.subList(PropertyKeys.PROJECT.size(), known.size())) {
             settings.get(key)
                     .ifPresent(value -> problems.warning(
+                            Topic.NO_EFFECT,
                             value.keyPosition(),
                             "'" + key + "' has no effect here.",
                             key.endsWith("paths") ? "Files go in Maven's folders, such as src/main/models." : ""));

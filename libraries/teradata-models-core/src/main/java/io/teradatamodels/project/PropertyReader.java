@@ -4,6 +4,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.sql.syntax.ReservedWords;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -96,6 +97,7 @@ final class PropertyReader {
         Optional<Resource> resource = resources.find(kind, name.text());
         if (resource.isEmpty()) {
             problems.warning(
+                    Topic.UNUSED_PROPERTIES,
                     name.position(),
                     "There is no " + kind.word() + " '" + name.text() + "', so its properties and tests are not used.",
                     Suggestions.hint(name.text(), resources.names(kind), ""));

@@ -7,6 +7,7 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.jinja.BareWords;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -249,7 +250,10 @@ public record Value(
             }
             if (Language.isJinja(position)) {
                 problems.warning(
-                        value.keyPosition, "'" + key + "' has no effect here.", Suggestions.hint(key, known, ""));
+                        Topic.NO_EFFECT,
+                        value.keyPosition,
+                        "'" + key + "' has no effect here.",
+                        Suggestions.hint(key, known, ""));
             } else {
                 problems.error(
                         value.keyPosition,

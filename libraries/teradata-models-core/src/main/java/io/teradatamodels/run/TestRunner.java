@@ -5,6 +5,7 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.datatest.DataTest;
 import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.materialize.FailureStore;
 import io.teradatamodels.materialize.job.Remarks;
@@ -46,7 +47,7 @@ record TestRunner(Compilation compilation, Warehouse warehouse) {
                         new FailureStore(compilation, test, warehouse, session)::claim);
     }
 
-    private static NodeResult result(CompiledNode test, RequestLog log, Supplier<DataTest.Finding> run) {
+    private NodeResult result(CompiledNode test, RequestLog log, Supplier<DataTest.Finding> run) {
         Instant start = Instant.now();
         DataTest.Finding finding;
         try {
@@ -65,14 +66,11 @@ record TestRunner(Compilation compilation, Warehouse warehouse) {
                 "Its SQL is at " + log.place()
                         + test.failureStore()
                                 .map(kind -> ", and its rows are in " + test.relation())
-                                .orElse(""));
+                                .orElse(""),
+                Topic.TEST_RESULT);
+        List<Diagnostic> judged = compilation.run().warnings().apply(List.of(problem));
+        Status status = judged.stream().anyMatch(Diagnostic::isError) ? Status.FAIL : Status.WARN;
         return NodeResult.of(
-                test,
-                Status.valueOf(finding.verdict().name()),
-                failures,
-                start,
-                List.of(problem),
-                new Remarks(),
-                finding.shown());
+                test, status, failures, start, judged, new Remarks(), judged.isEmpty() ? List.of() : finding.shown());
     }
 }

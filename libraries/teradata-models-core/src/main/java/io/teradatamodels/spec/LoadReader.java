@@ -3,6 +3,7 @@ package io.teradatamodels.spec;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.files.DatePattern;
 import io.teradatamodels.files.FileFormat;
 import io.teradatamodels.files.Trailer;
@@ -78,8 +79,8 @@ public record LoadReader(Resource resource, Config config) {
     private void idle(Problems problems, String reason, String... keys) {
         for (String key : keys) {
             config.own(key)
-                    .ifPresent(value ->
-                            problems.warning(value.keyPosition(), "'" + key + "' has no effect: " + reason + ".", ""));
+                    .ifPresent(value -> problems.warning(
+                            Topic.NO_EFFECT, value.keyPosition(), "'" + key + "' has no effect: " + reason + ".", ""));
         }
     }
 

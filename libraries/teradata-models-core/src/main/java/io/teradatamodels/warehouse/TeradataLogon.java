@@ -2,6 +2,7 @@ package io.teradatamodels.warehouse;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import java.sql.Connection;
@@ -45,6 +46,7 @@ public final class TeradataLogon implements Connector {
         settings.allowKeys(keys(), problems);
         IDLE.forEach(key -> settings.get(key)
                 .ifPresent(value -> problems.warning(
+                        Topic.NO_EFFECT,
                         value.keyPosition(),
                         "'" + key + "' has no effect: only Teradata's Python driver has it.",
                         "")));
@@ -70,6 +72,7 @@ public final class TeradataLogon implements Connector {
             settings.get(key)
                     .filter(value -> !value.text().isEmpty() && !value.flag())
                     .ifPresent(value -> problems.warning(
+                            Topic.NO_EFFECT,
                             value.keyPosition(),
                             "'" + key + "' has no effect: it is always on, or columns would be known by their titles.",
                             "Remove it."));

@@ -118,6 +118,19 @@ class StateTest extends InBothModes {
     }
 
     @Test
+    void comparesWithOneStateAndDefersToAnother() {
+        project.models().compile();
+        project.file("reviewed/manifest.json", project.read("target/teradata/manifest.json"))
+                .model("c", "SELECT id FROM #ref('b')");
+        State both = new State("reviewed", Optional.empty()).deferringTo("state");
+        Selection changed = new Selection("state:modified", "", "", Criteria.Indirect.EAGER, both);
+        assertThatThrownBy(() -> project.attempt(new BuildRequest(changed, Flags.NONE)))
+                .hasMessageContaining("Add -Dteradata.defer");
+        assertThat(project.attempt(new BuildRequest(changed, flag("defer")))).isEqualTo(Map.of("c", Status.SUCCESS));
+        assertThat(project.rows("shop.c")).containsExactly("1", "2");
+    }
+
+    @Test
     void clonesWhatIsMissing() {
         BuildRequest clone = new BuildRequest(select(""), EnumSet.allOf(Kind.class), Flags.NONE, true);
         assertThat(project.attempt(clone).values()).containsOnly(Status.SUCCESS);

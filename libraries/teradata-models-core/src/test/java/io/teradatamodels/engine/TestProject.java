@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.teradatamodels.api.Configuration;
 import io.teradatamodels.api.TeradataModels;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.artifact.Status;
@@ -61,6 +62,7 @@ public final class TestProject implements AutoCloseable {
     public Optional<String> target = Optional.empty();
     public String vars = "";
     public int threads = 2;
+    public UnaryOperator<Configuration> settings = UnaryOperator.identity();
     public Release release;
     public Optional<Path> results = Optional.empty();
     public final Map<String, Release> releases = new HashMap<>();
@@ -163,7 +165,7 @@ public final class TestProject implements AutoCloseable {
 
     /** A new run of the project, with the settings as they are now. */
     public TeradataModels models() {
-        return TeradataModels.configure(root)
+        return settings.apply(TeradataModels.configure(root))
                 .release(release)
                 .repository(releases::get)
                 .resultsFolder(results.orElse(null))

@@ -3,10 +3,14 @@ package io.teradatamodels.diagnostic;
 import java.util.Optional;
 
 /** One problem: where it is, what is wrong and how to fix it. The hint may be empty. */
-public record Diagnostic(Severity severity, Optional<Position> position, String message, String hint) {
+public record Diagnostic(Severity severity, Optional<Position> position, String message, String hint, Topic topic) {
     public enum Severity {
         WARNING,
         ERROR
+    }
+
+    public Diagnostic(Severity severity, Optional<Position> position, String message, String hint) {
+        this(severity, position, message, hint, Topic.OTHER);
     }
 
     public static Diagnostic error(Position position, String message, String hint) {
@@ -24,6 +28,10 @@ public record Diagnostic(Severity severity, Optional<Position> position, String 
 
     public static Diagnostic warning(String message, String hint) {
         return new Diagnostic(Severity.WARNING, Optional.empty(), message, hint);
+    }
+
+    public Diagnostic about(Topic other) {
+        return new Diagnostic(severity, position, message, hint, other);
     }
 
     public boolean isIn(String file) {

@@ -24,4 +24,11 @@ public final class DiagnosticException extends RuntimeException {
     public List<Diagnostic> diagnostics() {
         return diagnostics;
     }
+
+    /** The same problems, with a topic for those that have none. */
+    public DiagnosticException about(Topic topic) {
+        return new DiagnosticException(diagnostics.stream()
+                .map(problem -> problem.topic() == Topic.OTHER ? problem.about(topic) : problem)
+                .toList());
+    }
 }

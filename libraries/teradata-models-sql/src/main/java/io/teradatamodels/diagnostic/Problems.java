@@ -43,6 +43,10 @@ public final class Problems {
         add(Diagnostic.warning(position, message, hint));
     }
 
+    public void warning(Topic topic, Position position, String message, String hint) {
+        add(Diagnostic.warning(position, message, hint).about(topic));
+    }
+
     /** Does some work, and keeps its diagnostics if it stops. */
     public <T> Optional<T> attempt(Supplier<T> work) {
         try {

@@ -23,7 +23,7 @@ final class PropertyCheck {
 
     /** An unset variable in a script leaves these empty, and their defaults are all nodes, another target and today. */
     private static final Set<String> NEVER_EMPTY =
-            Set.of("teradata.select", "teradata.selector", "teradata.target", "teradata.runDate");
+            Set.of("teradata.select", "teradata.selector", "teradata.target", "teradata.runDate", "teradata.sample");
 
     /** Where a property is set. */
     enum Origin {

@@ -45,6 +45,16 @@ public record MavenRepository(
         return new Release(all.get(0).coordinates(), all.get(0).location(), all.subList(1, all.size()));
     }
 
+    @Override
+    public Optional<String> location() {
+        return extra.map(text -> text.replaceFirst("//[^/]*@", "//"));
+    }
+
+    @Override
+    public Release.Repository orAt(String location) {
+        return extra.isPresent() ? this : new MavenRepository(system, session, modules, project, Optional.of(location));
+    }
+
     private void gather(MavenProject user, Map<String, Release> found) {
         List<Dependency> released = new ArrayList<>();
         for (org.apache.maven.model.Dependency dependency : user.getDependencies()) {

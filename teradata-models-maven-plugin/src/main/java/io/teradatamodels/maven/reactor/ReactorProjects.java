@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.maven.project.MavenProject;
 
@@ -27,7 +28,8 @@ public final class ReactorProjects {
             String vars,
             Optional<LocalDate> runDate,
             Optional<String> results,
-            Optional<String> release) {}
+            Optional<String> release,
+            UnaryOperator<Configuration> reporting) {}
 
     /** A module on the target that it is compiled for, and on the one that the command names. */
     private record Opened(TeradataModels models, TeradataModels asAsked) {}
@@ -129,7 +131,8 @@ public final class ReactorProjects {
                 .map(releases::resolve)
                 .orElseGet(() -> hasPom ? releases.checkout() : new Release("none:none:0", root, List.of()));
         Profiles.Choice profile = options.profile();
-        Configuration configuration = TeradataModels.configure(root)
+        Configuration configuration = options.reporting()
+                .apply(TeradataModels.configure(root))
                 .release(release)
                 .repository(releases)
                 .target(profile.target().orElse(null))

@@ -4,6 +4,7 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Threshold;
@@ -181,7 +182,7 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
     }
 
     private void warnNoEffect(Value value, String key, String reason) {
-        problems.warning(value.keyPosition(), "'" + key + "' has no effect: " + reason + ".", "");
+        problems.warning(Topic.NO_EFFECT, value.keyPosition(), "'" + key + "' has no effect: " + reason + ".", "");
     }
 
     private void checkColumns(CompiledNode node, String key) {

@@ -8,6 +8,7 @@ import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.compile.text.Script;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.project.ExportFile;
 import io.teradatamodels.project.Hook;
 import io.teradatamodels.spec.BuildSpec;
@@ -76,7 +77,10 @@ public final class ExportPaths {
                 node.config()
                         .own("export")
                         .ifPresent(value -> problems.warning(
-                                value.keyPosition(), "'export' has no effect: an ephemeral model is never built.", ""));
+                                Topic.NO_EFFECT,
+                                value.keyPosition(),
+                                "'export' has no effect: an ephemeral model is never built.",
+                                ""));
             }
             of(node, renderer).forEach(path -> claim(path, node));
         }

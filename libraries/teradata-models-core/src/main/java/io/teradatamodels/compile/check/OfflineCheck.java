@@ -10,6 +10,7 @@ import io.teradatamodels.compile.text.RoutineText;
 import io.teradatamodels.compile.text.Script;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.ObjectStoreSpec;
@@ -206,6 +207,7 @@ public final class OfflineCheck {
             problems.error(position, unread.getMessage(), (unread.hint().orElse("") + " " + howToTurnOff()).strip());
         } else {
             problems.warning(
+                    Topic.OFFLINE_CHECK,
                     position,
                     "This SQL cannot be checked offline. " + unread.getMessage(),
                     "It goes to Teradata as it is written; the local target will refuse it.");
@@ -274,12 +276,14 @@ public final class OfflineCheck {
         String message = (node.resource().details().test().isPresent() ? "In the test " + node.name() + ": " : "")
                 + problem.message();
         if (problem.kind() == Problem.Kind.DOUBTFUL) {
-            problems.warning(position, message, problem.hint().strip());
+            problems.warning(
+                    Topic.OFFLINE_CHECK, position, message, problem.hint().strip());
         } else if (sure.stream()
                 .anyMatch(other -> other.offset() == problem.offset() && other.code() == problem.code())) {
             problems.error(position, message, (problem.hint() + " " + howToTurnOff()).strip());
         } else {
             problems.warning(
+                    Topic.OFFLINE_CHECK,
                     position,
                     message,
                     (problem.hint()

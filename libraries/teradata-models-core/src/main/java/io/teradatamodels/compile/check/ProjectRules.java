@@ -5,6 +5,7 @@ import io.teradatamodels.compile.node.Contract;
 import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Kind;
@@ -148,6 +149,7 @@ public record ProjectRules(Renderer renderer, Graph graph, Problems problems) {
                 .version()
                 .filter(version -> !version.deprecation().isEmpty())
                 .ifPresent(version -> problems.warning(
+                        Topic.DEPRECATED_MODEL,
                         node.position(),
                         "Version " + version.number() + " of " + version.family() + " is deprecated as of "
                                 + version.deprecation() + ".",

@@ -4,6 +4,7 @@ import io.teradatamodels.bteq.ScriptRequest;
 import io.teradatamodels.compile.check.KnownRelations.Description;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.sql.analysis.Access;
 import io.teradatamodels.sql.analysis.Analysis;
 import io.teradatamodels.sql.analysis.Analyzer;
@@ -251,11 +252,16 @@ record RequestCheck(
     private void report(Problem problem, boolean isSure) {
         Position position = request.position(problem.offset());
         if (problem.kind() == Problem.Kind.DOUBTFUL) {
-            problems.warning(position, problem.message(), problem.hint().strip());
+            problems.warning(
+                    Topic.OFFLINE_CHECK,
+                    position,
+                    problem.message(),
+                    problem.hint().strip());
         } else if (isSure) {
             problems.error(position, problem.message(), (problem.hint() + " " + HOW_TO_TURN_OFF).strip());
         } else {
             problems.warning(
+                    Topic.OFFLINE_CHECK,
                     position,
                     problem.message(),
                     (problem.hint()
@@ -270,6 +276,7 @@ record RequestCheck(
             problems.error(position, unread.getMessage(), (unread.hint().orElse("") + " " + HOW_TO_TURN_OFF).strip());
         } else {
             problems.warning(
+                    Topic.OFFLINE_CHECK,
                     position,
                     "This SQL cannot be checked offline. " + unread.getMessage(),
                     "It goes to Teradata as it is written; the local target will refuse it.");

@@ -6,6 +6,7 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.project.ConfigKeys;
 import io.teradatamodels.project.Language;
 import io.teradatamodels.project.Value;
@@ -63,11 +64,13 @@ public record UnreadKeys(Renderer renderer, Problems problems) {
     private void warn(CompiledNode node, String key, Value value) {
         if (isDatabase(key)) {
             problems.warning(
+                    Topic.NO_EFFECT,
                     value.keyPosition(),
                     "'" + key + "' has no effect, as in dbt-teradata.",
                     "Name the database in 'schema'.");
         } else {
             problems.warning(
+                    Topic.NO_EFFECT,
                     value.keyPosition(),
                     "'" + key + "' has no effect: it is no config of a "
                             + node.kind().label() + ", and no macro reads it.",

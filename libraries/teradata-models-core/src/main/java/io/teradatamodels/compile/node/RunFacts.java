@@ -1,5 +1,6 @@
 package io.teradatamodels.compile.node;
 
+import io.teradatamodels.diagnostic.WarningRules;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -14,7 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code $run}, and the rest of what a run brings to its templates. */
 public record RunFacts(
-        String id, Instant startedAt, LocalDate date, Map<String, String> environment, Consumer<String> log) {
+        String id,
+        Instant startedAt,
+        LocalDate date,
+        Map<String, String> environment,
+        Consumer<String> log,
+        WarningRules warnings) {
     /** How templates see a moment: in UTC, as the text of a timestamp. */
     public static final DateTimeFormatter TIMESTAMP =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);

@@ -8,6 +8,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.WarningRules;
 import io.teradatamodels.jinja.BareWords;
 import io.teradatamodels.jinja.CallArguments;
 import io.teradatamodels.jinja.JinjaFunction;
@@ -137,6 +138,11 @@ final class JinjaHost implements DbtHost {
             @Override
             public LocalDate date() {
                 return templates.run().date();
+            }
+
+            @Override
+            public WarningRules warnings() {
+                return templates.run().warnings();
             }
 
             @Override

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
+import io.teradatamodels.compile.node.SampleWindow;
 import io.teradatamodels.compile.node.Variation;
 import io.teradatamodels.compile.text.QueryText;
 import io.teradatamodels.compile.text.RoutineText;
@@ -15,6 +16,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Project;
@@ -24,6 +26,7 @@ import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import io.teradatamodels.template.UtilVariable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -110,6 +113,11 @@ public final class Renderer {
         return templates.variation().empty();
     }
 
+    /** Whether this run builds its tables from a window of their inputs. */
+    public boolean buildsSample() {
+        return templates.variation().sample().isPresent();
+    }
+
     /** A node's query as it will be sent, once its slots are filled. */
     public QueryText query(CompiledNode node, boolean incremental, Introspection target) {
         return query(node, incremental, Map.of(), target);
@@ -132,10 +140,25 @@ public final class Renderer {
             return inlineEphemerals(own, target);
         }
         QueryText query = Ephemerals.inline(
-                QueryText.of(own),
+                QueryText.of(sampled(node, own)),
                 index -> index == node.index() ? Optional.empty() : ephemeralInThisRun(index),
-                inner -> ownSql(inner, false, target));
+                inner -> sampled(inner, ownSql(inner, false, target)));
         return buildsEmpty() ? query.map(this::readingNoRows) : query;
+    }
+
+    private Sql sampled(CompiledNode reader, Sql sql) {
+        Optional<SampleWindow> window = templates.variation().sample();
+        if (window.isEmpty()) {
+            return sql;
+        }
+        Map<Integer, String> windows = new HashMap<>();
+        for (int index : sql.slots()) {
+            Optional.ofNullable(nodes.get(index))
+                    .filter(input -> index != reader.index())
+                    .flatMap(input -> input.settings().eventTime())
+                    .ifPresent(column -> windows.put(index, window.get().rowsOf(Sql.slot(index), column)));
+        }
+        return sql.swap(windows, this::relation);
     }
 
     private Sql readingNoRows(Sql sql) {
@@ -334,6 +357,8 @@ public final class Renderer {
         NodeHost host = new NodeHost(templates, occasion, new TargetAnswers(this, target));
         try {
             return work.apply(host);
+        } catch (DiagnosticException failure) {
+            throw failure.about(Topic.TEMPLATE);
         } finally {
             host.messages().forEach(templates.run().log());
         }

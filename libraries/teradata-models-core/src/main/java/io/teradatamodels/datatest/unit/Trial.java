@@ -89,7 +89,9 @@ record Trial(Value test, Optional<Value> own, int number) {
         macros.remove("is_incremental");
         Map<Integer, RelationName> tables =
                 given.stream().collect(toMap(CompiledNode::index, CompiledNode::relation, (first, again) -> first));
-        return compilation.with(new Variation(tables, Set.of(), false, false, vars, macros), facts(compilation.run()));
+        return compilation.with(
+                new Variation(tables, Set.of(), false, Optional.empty(), false, vars, macros),
+                facts(compilation.run()));
     }
 
     private RunFacts facts(RunFacts run) {
@@ -104,7 +106,8 @@ record Trial(Value test, Optional<Value> own, int number) {
                 now().map(OffsetDateTime::toInstant).orElse(run.startedAt()),
                 now().map(OffsetDateTime::toLocalDate).orElse(run.date()),
                 environment,
-                run.log());
+                run.log(),
+                run.warnings());
     }
 
     private static String unqualified(String macro) {

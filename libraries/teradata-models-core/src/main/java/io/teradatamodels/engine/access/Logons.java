@@ -89,7 +89,7 @@ public record Logons(ProjectSource source, RunFacts run, Console console) {
         Problems problems = new Problems();
         Connector logon = new TeradataLogon(chosen, connections, problems);
         problems.stopOnErrors();
-        problems.all().forEach(console::report);
+        run.warnings().enforce(problems.all(), console::report);
         return logon;
     }
 

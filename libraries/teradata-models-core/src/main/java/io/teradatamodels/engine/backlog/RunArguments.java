@@ -13,6 +13,7 @@ import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.request.Invocation;
 import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.engine.request.State;
+import io.teradatamodels.engine.request.WarningOptions;
 import io.teradatamodels.graph.Criteria;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Secrets;
@@ -45,6 +46,11 @@ public record RunArguments(Map<String, String> values) {
         values.put("selector", selection.selector());
         values.put("indirectSelection", selection.indirect().name().toLowerCase(Locale.ROOT));
         values.put("state", selection.state().location());
+        values.put("deferState", selection.state().deferLocation());
+        values.put("repository", invocation.repository().location().orElse(""));
+        values.put(
+                "warnError", Boolean.toString(invocation.reporting().warnings().all()));
+        values.put("warnErrorOptions", invocation.reporting().warnings().byName());
         values.put("stateTarget", selection.state().target().orElse(""));
         values.put(
                 "artifact", invocation.project().isJar() ? invocation.project().coordinates() : "");
@@ -102,9 +108,13 @@ public record RunArguments(Map<String, String> values) {
         Criteria.Indirect indirect = get("indirectSelection")
                 .map(word -> Criteria.Indirect.valueOf(word.toUpperCase(Locale.ROOT)))
                 .orElse(Criteria.Indirect.EAGER);
-        State state = new State(text("state"), get("stateTarget"));
+        State state = new State(text("state"), get("stateTarget"), text("deferState"));
         Selection selection = new Selection(text("select"), text("exclude"), text("selector"), indirect, state);
         return new BuildRequest(selection, kinds(), Flags.of(values), isClone());
+    }
+
+    public WarningOptions warnings() {
+        return new WarningOptions(Boolean.parseBoolean(text("warnError")), text("warnErrorOptions"));
     }
 
     Set<Kind> kinds() {
@@ -125,10 +135,12 @@ public record RunArguments(Map<String, String> values) {
                 || text("projectFolder").equals(folderName(invocation));
     }
 
-    /** Whether what this run builds is as good as what the other was to build. An empty build or a clone is no real build. */
+    /** Whether what this run builds is as good as what the other was to build. An empty build, a sampled one or a clone is no real build. */
     boolean standsInFor(RunArguments other) {
-        boolean real = !isClone() && !Boolean.parseBoolean(text("empty"));
-        return real || agreesWith(other, "which", "empty");
+        boolean real = !isClone()
+                && !Boolean.parseBoolean(text("empty"))
+                && get("sample").isEmpty();
+        return real || agreesWith(other, "which", "empty", "sample");
     }
 
     boolean isForSameRange(RunArguments other) {

@@ -7,6 +7,7 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.datatest.FreshnessCheck;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
 import io.teradatamodels.engine.access.Preparation;
@@ -53,7 +54,11 @@ public record FreshnessCommand(
             for (CompiledNode source : sources) {
                 Instant began = Instant.now();
                 SourceResults.Entry entry = check(warehouse, source);
-                NodeResult result = NodeResult.of(source, entry.status(), began, findings(source, entry), List.of());
+                List<Diagnostic> findings = compilation.run().warnings().apply(findings(source, entry));
+                boolean warningFails =
+                        entry.status() == Status.WARN && findings.stream().anyMatch(Diagnostic::isError);
+                NodeResult result =
+                        NodeResult.of(source, warningFails ? Status.FAIL : entry.status(), began, findings, List.of());
                 report.accept(result);
                 entries.add(entry);
                 results.add(result);
@@ -72,8 +77,12 @@ public record FreshnessCommand(
         }
         Diagnostic.Severity severity =
                 entry.status().isFailure() ? Diagnostic.Severity.ERROR : Diagnostic.Severity.WARNING;
-        return List.of(
-                new Diagnostic(severity, Optional.of(source.position()), source.name() + ": " + entry.message(), ""));
+        return List.of(new Diagnostic(
+                severity,
+                Optional.of(source.position()),
+                source.name() + ": " + entry.message(),
+                "",
+                Topic.FRESHNESS_RESULT));
     }
 
     /** Only such a target has its sources replaced by their samples. One that is kept may hold rows that no sample has. */

@@ -13,6 +13,7 @@ import io.teradatamodels.engine.backlog.RunArguments;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.Invocation;
 import io.teradatamodels.engine.request.Release;
+import io.teradatamodels.engine.request.WarningOptions;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.run.NodeResult;
@@ -129,7 +130,7 @@ public record RetryCommand(
         return new ProjectSource(invocation.withTarget(target));
     }
 
-    /** The earlier run's release, target, vars and date. Vars or a date that the retry was given take their place. */
+    /** The earlier run's release, repository, target, vars, date and rules for warnings. What the retry was given takes their place. */
     private Invocation invocationOf(RunArguments earlier) {
         boolean hasOwnVars = !invocation.vars().isBlank();
         String vars = hasOwnVars ? invocation.vars() : earlier.get("vars").orElse("");
@@ -138,9 +139,12 @@ public record RetryCommand(
                     "The vars of " + earlier.describe() + " held a secret, which was not kept.",
                     "Give teradata.vars again.");
         }
-        Release project =
-                earlier.get("artifact").map(invocation.repository()::resolve).orElse(invocation.project());
+        Release.Repository repository =
+                earlier.get("repository").map(invocation.repository()::orAt).orElse(invocation.repository());
+        WarningOptions warnings = invocation.reporting().warnings();
+        Release project = earlier.get("artifact").map(repository::resolve).orElse(invocation.project());
         return invocation
+                .with(repository, warnings.areGiven() ? warnings : earlier.warnings())
                 .withProject(project, invocation.folders())
                 .withTarget(earlier.get("target"))
                 .withInputs(vars, invocation.runDate().or(earlier::date));

@@ -64,7 +64,7 @@ public record RunPlanner(ProjectCompiler compiler, NodeSelector selector, Earlie
                 guards.named(request.selection()),
                 retrying,
                 request.computesRows(),
-                flags.backfill(),
+                flags.batchRange(),
                 Optional.empty());
         return new RunOptions(options, flags.has(Flag.FAIL_FAST), clones(request), flags.deadline());
     }
@@ -77,14 +77,14 @@ public record RunPlanner(ProjectCompiler compiler, NodeSelector selector, Earlie
                 guards.named(request.selection()),
                 false,
                 false,
-                flags.backfill(),
+                flags.batchRange(),
                 Optional.of(filled));
         return new RunOptions(options, false, Optional.empty(), Optional.empty());
     }
 
     private Optional<Map<Integer, RelationName>> clones(BuildRequest request) {
         return request.cloning()
-                ? Optional.of(states.relations(request.selection().state(), compiler.compile()))
+                ? Optional.of(states.relations(request.selection().state().toDeferTo(), compiler.compile()))
                 : Optional.empty();
     }
 

@@ -31,10 +31,33 @@ public record Guards(ProjectCompiler compiler, OffLimits offLimits) {
         if (flags.has(Flags.Flag.EMPTY)) {
             refuseIfProtected("empty build");
         }
+        if (flags.sample().isPresent()) {
+            checkSample(request);
+        }
+        if (!request.selection().state().deferLocation().isEmpty()
+                && !flags.has(Flags.Flag.DEFER)
+                && !request.cloning()) {
+            throw new DiagnosticException(
+                    "teradata.deferState would have no effect, since nothing is deferred.", "Add -Dteradata.defer.");
+        }
         if (request.cloning() && flags.has(Flags.Flag.FULL_REFRESH)) {
             refuseIfProtected("clone over what is there");
         }
         checkWrites(nodes);
+    }
+
+    private void checkSample(BuildRequest request) {
+        refuseIfProtected("sampled build");
+        Flags flags = request.flags();
+        if (request.cloning()
+                || flags.backfill().isPresent()
+                || flags.has(Flags.Flag.EMPTY)
+                || flags.has(Flags.Flag.ATOMIC)
+                || flags.has(Flags.Flag.SKIP_UNCHANGED)) {
+            throw new DiagnosticException(
+                    "teradata.sample does not go with a clone, a backfill's range, empty, atomic or skipUnchanged.",
+                    "Leave one of them out.");
+        }
     }
 
     private void refuseIfProtected(String what) {

@@ -34,7 +34,9 @@ import java.util.stream.IntStream;
  */
 public record CompileCommand(ProjectSource source, ProjectCompiler compiler, LocalDate date, Console console) {
     public CompileResult run() {
-        if (compiler.isCompiled() || source.project().hasDbt()) {
+        // The cache keeps a warning's text, and not its name.
+        boolean judgesWarnings = source.invocation().reporting().warnings().areGiven();
+        if (compiler.isCompiled() || judgesWarnings || source.project().hasDbt()) {
             Compilation compilation = compiler.compile();
             if (!compilation.errors().isEmpty()) {
                 throw new DiagnosticException(compilation.errors());

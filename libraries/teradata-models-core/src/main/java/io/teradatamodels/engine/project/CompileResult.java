@@ -11,6 +11,7 @@ import java.util.List;
  */
 public record CompileResult(String summary, List<Diagnostic> warnings) {
     static CompileResult of(Compilation compilation) {
-        return new CompileResult(CompiledFiles.summary(compilation), compilation.warnings());
+        return new CompileResult(
+                CompiledFiles.summary(compilation), compilation.run().warnings().apply(compilation.warnings()));
     }
 }

@@ -37,7 +37,7 @@ public final class ProjectCompiler {
     public Compilation compile() {
         if (compilation == null) {
             Compilation compiled = compileSilently();
-            compiled.warnings().forEach(console::report);
+            run.warnings().enforce(compiled.warnings(), console::report);
             files().write(compiled);
             console.info(CompiledFiles.summary(compiled));
             if (!compiled.faults().isEmpty()) {
@@ -93,6 +93,6 @@ public final class ProjectCompiler {
     }
 
     private RunFacts silentRun() {
-        return new RunFacts(run.id(), run.startedAt(), run.date(), run.environment(), line -> {});
+        return new RunFacts(run.id(), run.startedAt(), run.date(), run.environment(), line -> {}, run.warnings());
     }
 }

@@ -41,8 +41,8 @@ public record BuildRequest(Selection selection, Set<Kind> kinds, Flags flags, bo
         return new BuildRequest(selection, kinds, flags.until(deadline), cloning);
     }
 
-    /** An empty build or a clone does not give the tables the rows of its date. */
+    /** An empty build, a sampled one or a clone does not give the tables the rows of its date. */
     public boolean computesRows() {
-        return !cloning && !flags.has(Flags.Flag.EMPTY);
+        return !cloning && !flags.has(Flags.Flag.EMPTY) && flags.sample().isEmpty();
     }
 }

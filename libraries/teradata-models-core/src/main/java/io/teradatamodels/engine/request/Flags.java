@@ -2,6 +2,7 @@ package io.teradatamodels.engine.request;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.compile.node.SampleWindow;
 import io.teradatamodels.materialize.job.Backfill;
 import java.time.Instant;
 import java.util.HashMap;
@@ -12,7 +13,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** dbt's flags for a run, and the moment after which it starts no more nodes. */
-public record Flags(Set<Flag> enabled, Optional<Backfill> backfill, Optional<Instant> deadline) {
+public record Flags(
+        Set<Flag> enabled, Optional<Backfill> backfill, Optional<Instant> deadline, Optional<SampleWindow> sample) {
     public static final Flags NONE = new Flags(Set.of(), Optional.empty(), Optional.empty());
 
     public enum Flag {
@@ -42,6 +44,10 @@ public record Flags(Set<Flag> enabled, Optional<Backfill> backfill, Optional<Ins
         enabled = Set.copyOf(enabled);
     }
 
+    public Flags(Set<Flag> enabled, Optional<Backfill> backfill, Optional<Instant> deadline) {
+        this(enabled, backfill, deadline, Optional.empty());
+    }
+
     public static Flags of(Flag... enabled) {
         return new Flags(Set.copyOf(List.of(enabled)), Optional.empty(), Optional.empty());
     }
@@ -53,11 +59,24 @@ public record Flags(Set<Flag> enabled, Optional<Backfill> backfill, Optional<Ins
                 .collect(toSet());
         Optional<Backfill> backfill =
                 Backfill.of(arguments.getOrDefault("eventTimeStart", ""), arguments.getOrDefault("eventTimeEnd", ""));
-        return new Flags(enabled, backfill, Optional.empty());
+        Optional<SampleWindow> sample = Optional.ofNullable(arguments.get("sample"))
+                .filter(window -> !window.isEmpty())
+                .map(window -> SampleWindow.parse(window, Optional.empty()));
+        return new Flags(enabled, backfill, Optional.empty(), sample);
     }
 
     public Flags until(Optional<Instant> moment) {
-        return new Flags(enabled, backfill, moment);
+        return new Flags(enabled, backfill, moment, sample);
+    }
+
+    /** The same flags, for a build that reads only a window of each input that has an event_time. */
+    public Flags sampling(SampleWindow window) {
+        return new Flags(enabled, backfill, deadline, Optional.of(window));
+    }
+
+    /** The range that microbatch models are built for, if the run sets one. */
+    public Optional<Backfill> batchRange() {
+        return backfill.or(() -> sample.map(window -> new Backfill(window.start(), window.end())));
     }
 
     public boolean has(Flag flag) {
@@ -75,6 +94,7 @@ public record Flags(Set<Flag> enabled, Optional<Backfill> backfill, Optional<Ins
                 backfill.map(range -> range.start().toString()).orElse(""));
         arguments.put(
                 "eventTimeEnd", backfill.map(range -> range.end().toString()).orElse(""));
+        arguments.put("sample", sample.map(SampleWindow::toString).orElse(""));
         return arguments;
     }
 }

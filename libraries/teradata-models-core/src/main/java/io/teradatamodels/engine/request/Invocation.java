@@ -20,18 +20,34 @@ public record Invocation(
         Optional<LocalDate> runDate,
         Map<String, String> environment,
         Connections connections,
-        Release.Repository repository) {
+        Release.Repository repository,
+        Reporting reporting) {
     public Invocation withProject(Release other, Folders otherFolders) {
-        return new Invocation(otherFolders, other, profile, vars, runDate, environment, connections, repository);
+        return new Invocation(
+                otherFolders, other, profile, vars, runDate, environment, connections, repository, reporting);
     }
 
     public Invocation withTarget(Optional<String> target) {
         Profiles.Choice choice =
                 new Profiles.Choice(target, profile.folder(), profile.threads(), profile.home(), profile.servers());
-        return new Invocation(folders, project, choice, vars, runDate, environment, connections, repository);
+        return new Invocation(folders, project, choice, vars, runDate, environment, connections, repository, reporting);
     }
 
     public Invocation withInputs(String otherVars, Optional<LocalDate> date) {
-        return new Invocation(folders, project, profile, otherVars, date, environment, connections, repository);
+        return new Invocation(
+                folders, project, profile, otherVars, date, environment, connections, repository, reporting);
+    }
+
+    public Invocation with(Release.Repository otherRepository, WarningOptions warnings) {
+        return new Invocation(
+                folders,
+                project,
+                profile,
+                vars,
+                runDate,
+                environment,
+                connections,
+                otherRepository,
+                reporting.with(warnings));
     }
 }

@@ -25,6 +25,16 @@ public record Release(String coordinates, Path location, List<Release> dependenc
     /** Finds released jars. */
     public interface Repository {
         Release resolve(String coordinates);
+
+        /** The further place that the command told it to look in, which a retry is to remember. It holds no credentials. */
+        default Optional<String> location() {
+            return Optional.empty();
+        }
+
+        /** One that looks in such a place, unless this one was given its own. */
+        default Repository orAt(String location) {
+            return this;
+        }
     }
 
     private static final String OURS = "META-INF/teradata-models/";

@@ -9,9 +9,12 @@ import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.request.Flags.Flag;
 import io.teradatamodels.report.Console;
+import io.teradatamodels.spec.BuildSpec;
+import io.teradatamodels.sql.types.Moments;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,7 +42,7 @@ public record Deferral(EarlierStates states, Console console) {
         Flags flags = request.flags();
         Map<Integer, RelationName> deferred = new HashMap<>();
         if (flags.has(Flag.DEFER)) {
-            deferred.putAll(states.relations(request.selection().state(), compilation));
+            deferred.putAll(states.relations(request.selection().state().toDeferTo(), compilation));
             deferred.keySet()
                     .retainAll(compilation
                             .graph()
@@ -52,11 +55,43 @@ public record Deferral(EarlierStates states, Console console) {
             }
             console.info("Deferred to the state: " + listed(deferred.values()) + ".");
         }
-        if (deferred.isEmpty() && inlined.isEmpty() && !flags.has(Flag.EMPTY) && !flags.has(Flag.FULL_REFRESH)) {
+        Set<Integer> readAsQueries = new HashSet<>(inlined);
+        flags.sample().ifPresent(window -> {
+            console.info("Sampling the events from " + Moments.text(window.start()) + " until "
+                    + Moments.text(window.end()) + ".");
+            readAsQueries.addAll(viewsOfEvents(compilation, own));
+        });
+        if (deferred.isEmpty()
+                && inlined.isEmpty()
+                && flags.sample().isEmpty()
+                && !flags.has(Flag.EMPTY)
+                && !flags.has(Flag.FULL_REFRESH)) {
             return compilation;
         }
         return compilation.with(new Variation(
-                deferred, inlined, flags.has(Flag.EMPTY), flags.has(Flag.FULL_REFRESH), Map.of(), Map.of()));
+                deferred,
+                readAsQueries,
+                flags.has(Flag.EMPTY),
+                flags.sample(),
+                flags.has(Flag.FULL_REFRESH),
+                Map.of(),
+                Map.of()));
+    }
+
+    /** A view keeps its true definition, so the tables below read its query instead, in which the window can reach the events. */
+    private static Set<Integer> viewsOfEvents(Compilation compilation, Predicate<CompiledNode> own) {
+        Set<Integer> passing = new HashSet<>();
+        for (CompiledNode node : compilation.nodes().values()) {
+            boolean isQuery = node.spec() instanceof BuildSpec.Ephemeral
+                    || (node.spec() instanceof BuildSpec.View && own.test(node));
+            if (isQuery
+                    && compilation.parents(node).stream()
+                            .anyMatch(parent ->
+                                    parent.settings().eventTime().isPresent() || passing.contains(parent.index()))) {
+                passing.add(node.index());
+            }
+        }
+        return passing;
     }
 
     private static String listed(Collection<RelationName> relations) {

@@ -4,6 +4,8 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Suggestions;
+import io.teradatamodels.diagnostic.Topic;
+import io.teradatamodels.diagnostic.WarningRules;
 import io.teradatamodels.engine.request.State;
 import io.teradatamodels.graph.Criteria;
 import io.teradatamodels.graph.Selector;
@@ -66,12 +68,28 @@ public final class UnmatchedTerms implements Selector.Misses {
                 && Suggestions.closest(term.value(), known).isPresent();
         boolean naming = NAMING.contains(term.method()) && !written.equals("package:this");
         if (!misspelt && !naming) {
-            console.report(Diagnostic.warning(message, Suggestions.hint(term.value(), known, "")));
+            warn(message, Suggestions.hint(term.value(), known, ""));
         } else if (namesDisabled(own, term)) {
-            console.warn("The selector '" + written + "' matches only what is disabled.");
+            warn("The selector '" + written + "' matches only what is disabled.", "");
         } else if (!own.siblings().anyHas(written, sibling -> has(sibling, term))) {
             problems.add(Diagnostic.error(message, hint(term, known)));
         }
+    }
+
+    private void warn(String message, String hint) {
+        WarningRules rules = own.compiler().compile().run().warnings();
+        // Among several modules, it is usual that only some have a match.
+        if (own.siblings().anyHas("a module", sibling -> true)) {
+            rules = new WarningRules(Set.of(), rules.silenced());
+        }
+        rules.apply(List.of(Diagnostic.warning(message, hint).about(Topic.EMPTY_SELECTION)))
+                .forEach(judged -> {
+                    if (judged.isError()) {
+                        problems.add(judged);
+                    } else {
+                        console.report(judged);
+                    }
+                });
     }
 
     public void stopOnErrors() {

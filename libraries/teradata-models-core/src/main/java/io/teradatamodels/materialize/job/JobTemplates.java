@@ -44,6 +44,11 @@ public final class JobTemplates {
         return renderer.buildsEmpty();
     }
 
+    /** Whether this run builds its tables from a window of their inputs. */
+    public boolean buildsSample() {
+        return renderer.buildsSample();
+    }
+
     public QueryText query(boolean incremental) {
         return query(incremental, Map.of());
     }

@@ -6,6 +6,7 @@ import io.teradatamodels.compile.manifest.Fingerprints;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.materialize.design.DesignDigest;
 import io.teradatamodels.project.Target;
+import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.LedgerEntry;
@@ -52,6 +53,27 @@ public final class NodeLedger {
     public boolean isBuiltOnThisTarget() {
         return entry().filter(entry -> entry.environment().equals(environment()))
                 .isPresent();
+    }
+
+    /** Whether the table that is there was built from a sample, and so holds no history. */
+    public boolean holdsSample() {
+        if (entry().filter(SampledInputs::isMarked).isEmpty()) {
+            return false;
+        }
+        confirm();
+        return entry().filter(SampledInputs::isMarked)
+                .filter(entry -> !isOlderThanTheTable(entry))
+                .isPresent();
+    }
+
+    /** An input of which this build would read only a sample. */
+    public Optional<CompiledNode> sampledInput() {
+        return new SampledInputs(compilation, warehouse.ledger()).of(node);
+    }
+
+    /** A copy of another table reads none of the node's inputs. */
+    private boolean willHoldSample() {
+        return designKnown && node.spec().holdsRows() && sampledInput().isPresent();
     }
 
     List<LedgerEntry> entriesOfAllProjects() {
@@ -122,7 +144,7 @@ public final class NodeLedger {
 
     /** Writes the entry ahead of a rename, so that the next run knows what the table holds if this one dies just after it. */
     public void announce(RelationName candidate) {
-        if (node.spec().relationKind().holdsHistory()) {
+        if (node.spec().relationKind().holdsHistory() || willHoldSample()) {
             warehouse.ledger().announce(session, next(), entry(), candidate);
         }
     }
@@ -138,7 +160,7 @@ public final class NodeLedger {
             return;
         }
         LedgerEntry entry = next();
-        if (entry.kind().holdsHistory()) {
+        if (entry.kind().holdsHistory() || SampledInputs.isMarked(entry)) {
             warehouse.ledger().write(session, entry);
         } else {
             warehouse.leases().sendLater(warehouse.ledger().statements(entry));
@@ -157,7 +179,7 @@ public final class NodeLedger {
         boolean managed = node.settings().isManaged();
         boolean hasDesign = managed && designKnown && node.spec().holdsRows();
         Optional<DesignDigest> design = hasDesign ? Optional.of(new DesignDigest(node)) : Optional.empty();
-        return new LedgerEntry(
+        LedgerEntry entry = new LedgerEntry(
                 node.relation(),
                 node.project(),
                 node.name(),
@@ -172,6 +194,10 @@ public final class NodeLedger {
                 columns,
                 node.spec().matchingKey(),
                 batches());
+        return willHoldSample()
+                ? entry.bare(node.relation(), RelationKind.TABLE, SampledInputs.MARK)
+                        .designed(entry.design(), entry.indexes())
+                : entry;
     }
 
     public String environment() {

@@ -23,6 +23,7 @@ public final class TargetRelation {
     private final Session session;
     private final DataDictionary dictionary;
     private @Nullable Boolean startedFilled;
+    private boolean startsAgain;
 
     public TargetRelation(CompiledNode node, BuildOptions options, Session session, DataDictionary dictionary) {
         this.node = node;
@@ -79,7 +80,12 @@ public final class TargetRelation {
 
     /** Whether this run changes the rows of a table that is there, rather than making a new one. */
     public boolean isKept() {
-        return spec().keepsRows() && !refresh().rebuilds() && isTable();
+        return spec().keepsRows() && !startsAgain && !refresh().rebuilds() && isTable();
+    }
+
+    /** Has this run build it anew, since the rows that it holds are nothing to go on from. */
+    public void startAgain() {
+        startsAgain = true;
     }
 
     /** What templates see as {@code $incremental}. It is false for an empty table, since a filter such as "later than the last row" would never pass a row. */

@@ -67,7 +67,7 @@ public record Staging(
     /** Stops, before anything is published, at a count of rows that the config's abort_if forbids. */
     public void checkCount(long rows) {
         Optional<Threshold> broken = target.node().table().abortIf().filter(limit -> limit.isMet(rows));
-        if (broken.isPresent() && !templates.buildsEmpty()) {
+        if (broken.isPresent() && !templates.buildsEmpty() && !templates.buildsSample()) {
             throw target.failure(
                     "The query of " + target.node().name() + " gave " + Words.count(rows, "row")
                             + ", and its abort_if is '" + broken.get().operator() + " "
