@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.teradatamodels.local.workspace.ResultColumn;
 import io.teradatamodels.local.workspace.StatementResult;
+import io.teradatamodels.local.workspace.StoredRows;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.value.PeriodValue;
 import io.teradatamodels.sql.value.Values;
@@ -45,7 +46,7 @@ final class LocalResultSet {
     private final Statement statement;
     private final List<ResultColumn> columns;
     private final ResultColumns.Labels labels;
-    private final ResultSet stored;
+    private final StoredRows stored;
     private final int maximumRows;
     private int row;
     private boolean wasNull;
@@ -122,7 +123,7 @@ final class LocalResultSet {
         if (type instanceof SqlType.Integral || type == SqlType.Simple.DATE) {
             // These types are stored as they are shown. Not decoding them saves time in an export of millions of
             // values.
-            String text = stored.getString(column);
+            String text = stored.text(column);
             wasNull = text == null;
             return text;
         }
@@ -264,7 +265,7 @@ final class LocalResultSet {
     }
 
     private Optional<Object> value(int column) throws SQLException {
-        String text = stored.getString(column);
+        String text = stored.text(column);
         wasNull = text == null;
         return Optional.ofNullable(text).map(present -> Values.decode(type(column), present));
     }

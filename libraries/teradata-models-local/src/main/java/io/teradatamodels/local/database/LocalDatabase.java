@@ -61,8 +61,12 @@ public final class LocalDatabase {
         settings.setProperty("default_block_size", "16384");
         this.root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:" + file, settings);
         try (Statement statement = root.createStatement()) {
-            statement.execute("SET enable_external_access = false");
-            this.dictionary = new Dictionary(root);
+            statement.execute(
+                    "SET GLOBAL ieee_floating_point_ops = false; SET GLOBAL max_expression_depth = 5000; SET enable_external_access = false");
+            this.dictionary = new Dictionary();
+            if (guard != null) {
+                dictionary.readLog(root);
+            }
             this.operations = new Operations(root);
         } catch (SQLException | RuntimeException failure) {
             root.close();
@@ -133,6 +137,11 @@ public final class LocalDatabase {
                 "08004");
     }
 
+    /** A database in memory is never opened again, so it keeps no log of its dictionary. */
+    public boolean isInFile() {
+        return guard != null;
+    }
+
     public Dictionary dictionary() {
         return dictionary;
     }
@@ -159,11 +168,7 @@ public final class LocalDatabase {
     }
 
     DuckDBConnection connect() throws SQLException {
-        DuckDBConnection connection = root.duplicate();
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("SET ieee_floating_point_ops = false; SET max_expression_depth = 5000");
-        }
-        return connection;
+        return root.duplicate();
     }
 
     public void release() throws SQLException {

@@ -61,13 +61,27 @@ public final class Transaction {
     }
 
     public long write(String sql) throws SQLException {
-        return write(connection -> {
+        return write(step(sql));
+    }
+
+    /** For a statement that breaks no rule and has no count. If the transaction holds nothing else, it needs no BEGIN and COMMIT. */
+    public void writeLater(String sql) throws SQLException {
+        if (begun || !journal.isEmpty()) {
+            write(sql);
+        } else {
+            checkCancelled();
+            journal.add(step(sql));
+        }
+    }
+
+    private Step step(String sql) {
+        return connection -> {
             try (java.sql.Statement statement = connection.createStatement()) {
                 running = statement;
                 statement.execute(sql);
                 return Math.max(0, statement.getLargeUpdateCount());
             }
-        });
+        };
     }
 
     /** For a statement that is sent so often that it pays to prepare it once. */
@@ -126,9 +140,13 @@ public final class Transaction {
 
     public void commit() throws SQLException {
         if (!journal.isEmpty()) {
-            begin();
-            begun = false;
-            send("COMMIT");
+            if (!begun && journal.size() == 1) {
+                journal.get(0).run(duckdb);
+            } else {
+                begin();
+                begun = false;
+                send("COMMIT");
+            }
             long count = database.commits.incrementAndGet();
             written.forEach(name -> database.changedAt.put(name, count));
         }

@@ -211,7 +211,7 @@ public final class Definitions {
         if (object.shape() != null) {
             workspace
                     .transaction()
-                    .write("DROP TABLE IF EXISTS " + object.table().storage());
+                    .writeLater("DROP TABLE IF EXISTS " + object.table().storage());
             if (object.table().columns().stream().anyMatch(column -> column.identity() != null)) {
                 workspace.transaction().write("DROP SEQUENCE " + Identities.sequence(object.table()));
             }

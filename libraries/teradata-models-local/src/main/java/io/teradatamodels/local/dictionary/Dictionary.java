@@ -59,7 +59,8 @@ public final class Dictionary {
     private final Map<Integer, LoggedOn> sessions = new ConcurrentHashMap<>();
     private final QueryLog queryLog = new QueryLog();
 
-    public Dictionary(Connection duckdb) throws SQLException {
+    /** Takes in the objects of a file, or starts its log. */
+    public void readLog(Connection duckdb) throws SQLException {
         try (java.sql.Statement statement = duckdb.createStatement()) {
             statement.execute("CREATE TABLE IF NOT EXISTS format AS SELECT " + FORMAT_VERSION + " AS version");
             try (ResultSet version = statement.executeQuery("SELECT version FROM format")) {

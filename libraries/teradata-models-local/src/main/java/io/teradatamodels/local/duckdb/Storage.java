@@ -3,6 +3,9 @@ package io.teradatamodels.local.duckdb;
 import io.teradatamodels.sql.error.Failure;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.value.Numbers;
+import java.util.Locale;
+import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * How each Teradata type is held in DuckDB. This is part of the stored format. A translated expression always has
@@ -59,6 +62,13 @@ public final class Storage {
         }
         boolean zoned = type instanceof SqlType.Period period ? period.element().isZoned() : type.isZoned();
         return zoned ? "regexp_replace(" + value + ", '[+-]\\d\\d:\\d\\d', '', 'g')" : value;
+    }
+
+    /** What {@link #key} gives for some text. Outside ASCII, Java and DuckDB may not agree on letter case or order, so there it is empty. */
+    public static Optional<String> keyOfText(String text, boolean caseSpecific) {
+        return Optional.of(text)
+                .filter(StringUtils::isAsciiPrintable)
+                .map(ascii -> StringUtils.stripEnd(caseSpecific ? ascii : ascii.toUpperCase(Locale.ROOT), " "));
     }
 
     /** Whether two values of the type can be equal though they are stored differently. */

@@ -2,6 +2,7 @@ package io.teradatamodels.local.procedure;
 
 import io.teradatamodels.local.database.Locks;
 import io.teradatamodels.local.translate.Translator;
+import io.teradatamodels.local.workspace.StoredRows;
 import io.teradatamodels.local.workspace.Workspace;
 import io.teradatamodels.sql.analysis.Analysis;
 import io.teradatamodels.sql.analysis.Analyzer;
@@ -76,7 +77,9 @@ record Computation(Workspace workspace, RoutineHost host) {
                 workspace.analyze(work, found -> Workspace.locks(found.relations(), Locks.Mode.ACCESS));
         Translator translator = new Translator(workspace.surroundings());
         String query = translator.with(analysis.namedQueries()) + translator.rows(analysis.result());
-        return Datum.rows(analysis.result().variables(), workspace.transaction().query(query))
+        return Datum.rows(
+                        analysis.result().variables(),
+                        new StoredRows.OfDuckDb(workspace.transaction().query(query)))
                 .get(0);
     }
 }

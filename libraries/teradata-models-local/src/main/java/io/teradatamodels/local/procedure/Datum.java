@@ -1,10 +1,10 @@
 package io.teradatamodels.local.procedure;
 
+import io.teradatamodels.local.workspace.StoredRows;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.plan.Variable;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.value.Values;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,13 +31,13 @@ record Datum(
     }
 
     /** Reads a query's rows, and closes it. */
-    static List<List<Datum>> rows(List<Variable> columns, ResultSet stored) throws SQLException {
+    static List<List<Datum>> rows(List<Variable> columns, StoredRows stored) throws SQLException {
         List<List<Datum>> rows = new ArrayList<>();
         try (stored) {
             while (stored.next()) {
                 List<Datum> row = new ArrayList<>();
                 for (Variable column : columns) {
-                    row.add(of(column, stored.getString(row.size() + 1)));
+                    row.add(of(column, stored.text(row.size() + 1)));
                 }
                 rows.add(row);
             }

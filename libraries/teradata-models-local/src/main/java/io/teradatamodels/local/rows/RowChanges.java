@@ -79,7 +79,9 @@ public final class RowChanges {
 
     public long insert(StoredObject object, Command.Insert insert) throws SQLException {
         long count = append(object.table(), insert);
-        new TableRules(workspace, object).checkRows();
+        if (count > 0) {
+            new TableRules(workspace, object).checkRows();
+        }
         return count;
     }
 
@@ -147,6 +149,9 @@ QUALIFY fresh = 1 AND row_number() OVER (PARTITION BY ${keys} ORDER BY fresh) = 
         }
         if (inserts) {
             count += insertRows(table, "SELECT * FROM additions");
+        }
+        if (count == 0) {
+            return 0;
         }
         TableRules rules = new TableRules(workspace, object);
         if (!change.delete()) {
@@ -235,19 +240,22 @@ WHERE NOT EXISTS (SELECT 1 FROM ${target} WHERE ${condition})""")
             values.add(stored(table, column, assignment.value(), false) + " AS " + column.storage());
             settings.add(column.storage() + " = changes." + column.storage());
         }
-        transaction.write(SqlTemplate.of("""
-CREATE OR REPLACE TEMPORARY TABLE changes AS
+        long matches = transaction.write(SqlTemplate.of("""
+                        CREATE OR REPLACE TEMPORARY TABLE changes AS
 ${with}SELECT place, ${values}
 ${matches}""")
                 .withAll(Map.of("with", with, "values", String.join(", ", values), "matches", match.fromAndWhere()))
                 .sql());
-        if (transaction.number("SELECT count(*) - count(DISTINCT place) FROM changes") > 0) {
+        if (matches > 1 && transaction.number("SELECT count(*) - count(DISTINCT place) FROM changes") > 0) {
             throw new Failure(ErrorCode.ROW_UPDATED_TWICE, "Target row updated by multiple source rows.");
         }
         List<Name> updated = assignments.stream().map(Assignment::column).toList();
         Optional<WatchedWrites> triggers = watching(Event.UPDATE, updated);
         if (triggers.isPresent()) {
             return triggers.get().update(updated);
+        }
+        if (matches == 0) {
+            return 0;
         }
         return transaction.write(
                 SqlTemplate.of("UPDATE ${table} SET ${settings} FROM changes WHERE ${table}.rowid = changes.place")
@@ -272,7 +280,9 @@ ${matches}""")
             String next = Identities.next(table, column, identity);
             return identity.always() ? next : "coalesce(" + sql + ", " + next + ")";
         }
-        if (!column.nullable() && !defersNulls) {
+        if (!column.nullable()
+                && !defersNulls
+                && value.filter(translator::isNeverNull).isEmpty()) {
             boolean written = value.isEmpty() || (singleRow && value.get().contains(Scalar.Null.class::isInstance));
             Failure failure = written
                     ? new Failure(

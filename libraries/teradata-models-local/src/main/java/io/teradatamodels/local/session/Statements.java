@@ -14,10 +14,12 @@ import io.teradatamodels.local.procedure.Triggers;
 import io.teradatamodels.local.rows.FastLoad;
 import io.teradatamodels.local.rows.ParameterBatch;
 import io.teradatamodels.local.rows.RowChanges;
+import io.teradatamodels.local.translate.DictionaryQuery;
 import io.teradatamodels.local.translate.Translator;
 import io.teradatamodels.local.workspace.ResultColumn;
 import io.teradatamodels.local.workspace.SqlWork;
 import io.teradatamodels.local.workspace.StatementResult;
+import io.teradatamodels.local.workspace.StoredRows;
 import io.teradatamodels.local.workspace.Workspace;
 import io.teradatamodels.sql.analysis.Analysis;
 import io.teradatamodels.sql.analysis.Analyzer;
@@ -37,7 +39,6 @@ import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.TransactionMode;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +46,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs each statement of a request, within the rules for what may follow a definition. */
 final class Statements implements RoutineHost {
@@ -234,12 +236,8 @@ final class Statements implements RoutineHost {
         if (statement instanceof Query query) {
             Analysis<Command.Rows> analysis = workspace.analyze(
                     () -> analyzer.query(query), found -> Workspace.locks(found.relations(), Locks.Mode.ACCESS));
-            Translator translator = new Translator(workspace.surroundings());
             return List.of(new StatementResult.Rows(
-                    QueryColumns.of(workspace, sql, query, analysis.result()),
-                    workspace
-                            .transaction()
-                            .query(translator.with(analysis.namedQueries()) + translator.rows(analysis.result()))));
+                    QueryColumns.of(workspace, sql, query, analysis.result()), rows(analysis)));
         }
         if (statement instanceof Modification modification) {
             Analysis<Command> analysis = analyze(modification, analyzer);
@@ -273,6 +271,18 @@ final class Statements implements RoutineHost {
             return List.of(other(sql, other));
         }
         throw Failure.unsupported(statement.getClass().getSimpleName().toUpperCase(Locale.ROOT));
+    }
+
+    private StoredRows rows(Analysis<Command.Rows> query) throws SQLException {
+        Optional<List<List<@Nullable String>>> listed = query.namedQueries().isEmpty()
+                ? new DictionaryQuery(workspace.surroundings()).rows(query.result())
+                : Optional.empty();
+        if (listed.isPresent()) {
+            return new StoredRows.Listed(listed.get());
+        }
+        Translator translator = new Translator(workspace.surroundings());
+        return new StoredRows.OfDuckDb(
+                workspace.transaction().query(translator.with(query.namedQueries()) + translator.rows(query.result())));
     }
 
     private StatementResult other(String sql, Statement.Other statement) throws SQLException {
@@ -398,7 +408,7 @@ final class Statements implements RoutineHost {
                 Optional.empty(),
                 List.of());
         if (rollback.where().isPresent()) {
-            try (ResultSet rows = ((StatementResult.Rows)
+            try (StoredRows rows = ((StatementResult.Rows)
                             run(sql, new Query(span, Optional.empty(), probe, List.of()), analyzer)
                                     .get(0))
                     .stored()) {

@@ -15,11 +15,13 @@ import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.SqlType.Text;
 import io.teradatamodels.sql.value.Conversion;
 import io.teradatamodels.sql.value.Numbers;
+import io.teradatamodels.sql.value.Operation;
 import io.teradatamodels.sql.value.Values;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -27,6 +29,8 @@ import java.util.function.Function;
  * rest. No operand is written twice, so the translation grows as the original does.
  */
 final class ScalarTranslator {
+    private static final Set<String> SESSION_VALUES = Set.of("NOW", "USER", "SESSION", "GETQUERYBAND");
+
     private final Surroundings surroundings;
     private final Translator plans;
 
@@ -39,10 +43,10 @@ final class ScalarTranslator {
         if (scalar instanceof Variable variable) {
             return plans.reference(variable);
         }
-        if (scalar instanceof Scalar.Literal literal) {
-            return stored(
-                    Storage.quote(Values.literal(literal.type(), literal.text(), surroundings.timeSettings())),
-                    literal.type());
+        Optional<String> constant = constant(scalar);
+        if (constant.isPresent()) {
+            String quoted = Storage.quote(constant.get());
+            return scalar.type() instanceof Text ? quoted : stored(quoted, scalar.type());
         }
         if (scalar instanceof Scalar.Cast cast) {
             return cast(cast);
@@ -59,6 +63,31 @@ final class ScalarTranslator {
         return scalar instanceof Scalar.Window window
                 ? new AggregateTranslator(this).window(window)
                 : stored("NULL", scalar.type());
+    }
+
+    /** The stored form of a value that is known now and is not null. DuckDB takes longer to plan a cast than Java does to make it. */
+    Optional<String> constant(Scalar scalar) {
+        if (scalar instanceof Scalar.Literal literal) {
+            return Optional.of(Values.literal(literal.type(), literal.text(), surroundings.timeSettings()));
+        }
+        if (scalar instanceof Scalar.Call call && SESSION_VALUES.contains(call.function())) {
+            return Optional.of(surroundings.sessionValue(call.function(), call.type()));
+        }
+        if (!(scalar instanceof Scalar.Cast cast)) {
+            return Optional.empty();
+        }
+        SqlType from = cast.operand().type();
+        boolean storedAsIs = from instanceof Text || from instanceof SqlType.Integral || from.isZoned();
+        return storedAsIs ? constant(cast.operand()).flatMap(operand -> converted(cast, operand)) : Optional.empty();
+    }
+
+    private Optional<String> converted(Scalar.Cast cast, String operand) {
+        try {
+            return Optional.ofNullable(conversion(cast).apply(List.of(operand)));
+        } catch (Failure failure) {
+            // It is an error only if some row comes to need the value.
+            return Optional.empty();
+        }
     }
 
     String key(Scalar scalar) {
@@ -81,35 +110,56 @@ final class ScalarTranslator {
 
     /** Converts an expression that is already DuckDB's. */
     String convert(String sql, SqlType from, SqlType to) {
-        return convert(sql, from, Optional.empty(), to, Optional.empty(), Scalar.Cast.Kind.IMPLICIT);
+        return convert(
+                sql,
+                new Conversion(
+                        from,
+                        Optional.empty(),
+                        to,
+                        Optional.empty(),
+                        Scalar.Cast.Kind.IMPLICIT,
+                        surroundings.mode(),
+                        surroundings.timeSettings()));
     }
 
-    private String convert(
-            String sql,
-            SqlType from,
-            Optional<String> sourceFormat,
-            SqlType to,
-            Optional<String> format,
-            Scalar.Cast.Kind kind) {
-        Conversion conversion =
-                new Conversion(from, sourceFormat, to, format, kind, surroundings.mode(), surroundings.timeSettings());
-        return stored(surroundings.operations().call(conversion, List.of(sql)), to);
+    private String convert(String sql, Conversion conversion) {
+        return stored(surroundings.operations().call(conversion, List.of(sql)), conversion.to());
+    }
+
+    Conversion conversion(Scalar.Cast cast) {
+        SqlType from = cast.operand().type();
+        Optional<String> sourceFormat = cast.operand()
+                .format()
+                .or(() -> Optional.of(surroundings.dateFormat()).filter(format -> from == SqlType.Simple.DATE));
+        return new Conversion(
+                from,
+                sourceFormat,
+                cast.type(),
+                cast.format(),
+                cast.kind(),
+                surroundings.mode(),
+                surroundings.timeSettings());
     }
 
     String java(String function, List<SqlType> types, List<String> arguments, SqlType result) {
+        return surroundings.operations().call(operation(function, types, result), arguments);
+    }
+
+    Operation operation(Scalar.Call call) {
+        return operation(
+                call.function(), call.arguments().stream().map(Scalar::type).toList(), call.type());
+    }
+
+    private Operation operation(String function, List<SqlType> types, SqlType result) {
         if (!(implementation(function) instanceof Implementation.InJava inJava)) {
             throw new IllegalStateException(function + " has no body in Java");
         }
-        return surroundings.operations().call(inJava.call(types, result, surroundings.timeSettings()), arguments);
+        return inJava.call(types, result, surroundings.timeSettings());
     }
 
     /** A call that Java computes, as text. */
     String java(Scalar.Call call) {
-        return java(
-                call.function(),
-                call.arguments().stream().map(Scalar::type).toList(),
-                values(call.arguments()),
-                call.type());
+        return surroundings.operations().call(operation(call), values(call.arguments()));
     }
 
     private List<String> values(List<Scalar> scalars) {
@@ -132,10 +182,7 @@ final class ScalarTranslator {
                 && surroundings.timeSettings().zone().equals(ZoneOffset.UTC)) {
             return stored("left(" + operand + ", 10)", to);
         }
-        Optional<String> sourceFormat = cast.operand()
-                .format()
-                .or(() -> Optional.of(surroundings.dateFormat()).filter(format -> from == SqlType.Simple.DATE));
-        return convert(operand, from, sourceFormat, to, cast.format(), cast.kind());
+        return convert(operand, conversion(cast));
     }
 
     /** A literal is UNICODE, but one of LATIN's characters needs no translating. */
@@ -189,8 +236,6 @@ final class ScalarTranslator {
             case "NEGATE" -> "(- " + value(arguments.get(0)) + ")";
             case "ADD", "SUBTRACT", "MULTIPLY", "DIVIDE", "MOD" -> arithmetic(call);
             case "RANDOM" -> random(call);
-            case "NOW", "USER", "SESSION", "GETQUERYBAND" ->
-                stored(Storage.quote(surroundings.sessionValue(function, call.type())), call.type());
             default -> function(call);
         };
     }
@@ -262,7 +307,7 @@ final class ScalarTranslator {
         return stored(widened.apply(left) + " " + operator + " " + widened.apply(right), type);
     }
 
-    private static boolean caseSpecific(List<? extends Scalar> values) {
+    static boolean caseSpecific(List<? extends Scalar> values) {
         return values.stream()
                 .anyMatch(value ->
                         value.type() instanceof Text text && text.caseRule() != SqlType.CaseRule.NOT_CASESPECIFIC);
@@ -270,9 +315,15 @@ final class ScalarTranslator {
 
     private List<String> keys(List<Scalar> compared) {
         boolean caseSpecific = caseSpecific(compared);
-        return compared.stream()
-                .map(value -> Storage.key(value(value), value.type(), caseSpecific))
-                .toList();
+        return compared.stream().map(value -> comparedKey(value, caseSpecific)).toList();
+    }
+
+    private String comparedKey(Scalar value, boolean caseSpecific) {
+        return constant(value)
+                .filter(text -> value.type() instanceof Text)
+                .flatMap(text -> Storage.keyOfText(text, caseSpecific))
+                .map(Storage::quote)
+                .orElseGet(() -> Storage.key(value(value), value.type(), caseSpecific));
     }
 
     private String subquery(Scalar.Subquery subquery) {

@@ -7,8 +7,10 @@ import io.teradatamodels.sql.plan.Variable;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.TransactionMode;
 import io.teradatamodels.sql.value.TimeSettings;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What translation needs from the session. */
 public interface Surroundings {
@@ -29,4 +31,7 @@ public interface Surroundings {
      * and the values of columns that are not read.
      */
     String table(Plan.Scan scan, Optional<Scalar> condition, Predicate<Variable> isRead);
+
+    /** The rows of a view of DBC, perhaps less some that fail the condition. Any other table has no listing. */
+    Optional<List<List<@Nullable String>>> listing(Plan.Scan scan, Optional<Scalar> condition);
 }

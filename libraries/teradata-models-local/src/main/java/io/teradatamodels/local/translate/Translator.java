@@ -62,6 +62,10 @@ public final class Translator {
         }
     }
 
+    public boolean isNeverNull(Scalar scalar) {
+        return scalars.constant(scalar).isPresent();
+    }
+
     String reference(Variable variable) {
         return storedAs.getOrDefault(variable.id(), name(variable));
     }

@@ -17,8 +17,10 @@ import io.teradatamodels.sql.types.TransactionMode;
 import io.teradatamodels.sql.value.TimeSettings;
 import io.teradatamodels.sql.value.Values;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** What a session gives the translator: its settings, its own values, and the DuckDB source of each table. */
 record SessionSurroundings(Workspace workspace) implements Surroundings {
@@ -73,6 +75,14 @@ record SessionSurroundings(Workspace workspace) implements Surroundings {
             return "(" + workspace.foreign(workspace.find(name).orElseThrow()).query(table) + ")";
         }
         return table.storage();
+    }
+
+    @Override
+    public Optional<List<List<@Nullable String>>> listing(Plan.Scan scan, Optional<Scalar> condition) {
+        return SystemViews.owns(scan.table().database())
+                ? Optional.of(SystemViews.list(scan, condition, workspace.dictionary(), this::rowCount)
+                        .rows())
+                : Optional.empty();
     }
 
     /** No lock is held, so another session may have made the table since this transaction began, or have just dropped it. */

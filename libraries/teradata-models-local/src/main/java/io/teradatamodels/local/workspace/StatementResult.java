@@ -1,6 +1,5 @@
 package io.teradatamodels.local.workspace;
 
-import java.sql.ResultSet;
 import java.util.List;
 import java.util.Map;
 
@@ -12,5 +11,5 @@ public sealed interface StatementResult {
     record Outputs(Rows row, Map<Integer, Integer> columnByMarker) implements StatementResult {}
 
     /** Rows whose every value is text, in its stored form. */
-    record Rows(List<ResultColumn> columns, ResultSet stored) implements StatementResult {}
+    record Rows(List<ResultColumn> columns, StoredRows stored) implements StatementResult {}
 }

@@ -293,7 +293,7 @@ public final class Workspace {
         String columns = table.columns().stream()
                 .map(column -> column.storage() + " " + Storage.type(column.type()))
                 .collect(joining(", "));
-        transaction.write("%s %s (%s)".formatted(create, table.storage(), columns));
+        transaction.writeLater("%s %s (%s)".formatted(create, table.storage(), columns));
         if (temporary && !table.preserveRows()) {
             temporaries.put(table.storage(), table);
         }
@@ -366,7 +366,7 @@ public final class Workspace {
                         .map(column -> new Variable(0, column.name(), column.type(), Optional.empty()))
                         .map(variable -> new ResultColumn(variable, Optional.empty()))
                         .toList(),
-                transaction.query(listing.textQuery()));
+                new StoredRows.OfDuckDb(transaction.query(listing.textQuery())));
     }
 
     public Optional<StoredObject> lock(RelationName name) throws SQLException {
@@ -455,7 +455,9 @@ public final class Workspace {
             transaction.onCommit(() -> object.ifPresentOrElse(
                     table -> volatileTables.put(name, table), () -> volatileTables.remove(name)));
         } else {
-            transaction.writePrepared(Dictionary.LOG, database.dictionary().entry(name, object));
+            if (database.isInFile()) {
+                transaction.writePrepared(Dictionary.LOG, database.dictionary().entry(name, object));
+            }
             transaction.onCommit(() -> database.dictionary().apply(name, object));
         }
     }
