@@ -8,6 +8,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.Engine;
 import io.teradatamodels.engine.execution.RunCanceller;
 import io.teradatamodels.engine.execution.RunResult;
+import io.teradatamodels.engine.migration.Repair;
 import io.teradatamodels.engine.project.CompileResult;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.BuildRequest;
@@ -173,6 +174,11 @@ public final class TeradataModels {
     /** Takes over the selected nodes' relations, so that a build may replace them, and gives those. */
     public List<RelationName> adopt(Selection selection) {
         return engine.adopt().run(selection);
+    }
+
+    /** Changes the target's record of a migration, which is named by its version, as {@code V3}. None of its SQL is sent. */
+    public void repair(String migration, Repair repair) {
+        engine.repair().run(migration, repair);
     }
 
     /** Removes the rows of one file, named from the project's root, from the selected load's table, and gives their count. */

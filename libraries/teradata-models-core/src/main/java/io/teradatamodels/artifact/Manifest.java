@@ -15,9 +15,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** What an earlier manifest.json says of each node, by its id. */
-public record Manifest(Map<String, Entry> entries) {
+public record Manifest(Map<String, Entry> entries, List<String> migrations) {
+    /** The key under the metadata's {@code env} that lists the ids of the project's migrations, with commas between. */
+    public static final String MIGRATIONS = "teradata_models_migrations";
+
     public static final String FILE = "manifest.json";
 
     /** The key under each node's {@code meta} that holds our own details. */
@@ -64,7 +68,8 @@ public record Manifest(Map<String, Entry> entries) {
                         .forEach((id, node) -> entries.put(
                                 id,
                                 entry(node.getAsJsonObject(), parents.has(id) ? texts(parents.get(id)) : List.of()))));
-        return new Manifest(entries);
+        String migrations = Json.text(Json.object(Json.object(root, "metadata"), "env"), MIGRATIONS);
+        return new Manifest(entries, List.of(StringUtils.split(migrations, ',')));
     }
 
     private static Entry entry(JsonObject node, List<String> parents) {

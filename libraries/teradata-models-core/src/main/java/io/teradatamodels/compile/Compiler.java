@@ -1,14 +1,17 @@
 package io.teradatamodels.compile;
 
 import io.teradatamodels.compile.check.CallSites;
+import io.teradatamodels.compile.check.MigrationCheck;
 import io.teradatamodels.compile.check.ProjectRules;
 import io.teradatamodels.compile.check.UnreadKeys;
 import io.teradatamodels.compile.node.ColumnGraph;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
+import io.teradatamodels.compile.render.MigrationRenderer;
 import io.teradatamodels.compile.render.NodeTemplates;
 import io.teradatamodels.compile.render.RelationNames;
 import io.teradatamodels.compile.render.Renderer;
+import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.compile.text.StandIn;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Problems;
@@ -96,6 +99,15 @@ public final class Compiler {
                 .toList();
     }
 
+    /** The migrations that can be rendered with no target. A problem does not stop it. */
+    public List<MigrationScript> sketchMigrations() {
+        if (project.migrations().isEmpty()) {
+            return List.of();
+        }
+        return new MigrationRenderer(drafting.withRelations(nameRelations(draft(index -> true), index -> true)))
+                .foreseen();
+    }
+
     private List<Draft> draft(IntPredicate wanted) {
         List<Resource> resources = project.resources();
         return Workers.map(IntStream.range(0, resources.size()).boxed().toList(), index -> {
@@ -120,6 +132,9 @@ public final class Compiler {
 
     private FinishedNodes finish(Linker.Linked linked, NodeTemplates templates) {
         FinishedNodes finished = new FinishedNodes(functions);
+        new MigrationCheck(
+                        new MigrationRenderer(templates), project.migrations().size(), problems)
+                .describeTo(finished.relations());
         for (List<Draft> batch : linked.batches()) {
             List<Finisher.Result> results = Workers.map(
                     batch, draft -> new Finisher(templates, finished.nodes(), finished.relations(), draft).finish());

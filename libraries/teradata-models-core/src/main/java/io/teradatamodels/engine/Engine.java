@@ -29,6 +29,7 @@ import io.teradatamodels.engine.execution.UnitTestCommand;
 import io.teradatamodels.engine.execution.VerifyCommand;
 import io.teradatamodels.engine.guard.Guards;
 import io.teradatamodels.engine.guard.OffLimits;
+import io.teradatamodels.engine.migration.RepairCommand;
 import io.teradatamodels.engine.plan.PlanCommand;
 import io.teradatamodels.engine.plan.RehearsalRunner;
 import io.teradatamodels.engine.project.CompileCommand;
@@ -173,6 +174,10 @@ public final class Engine {
 
     public AdoptCommand adopt() {
         return new AdoptCommand(compiler, selector, guards(), logons, work, console);
+    }
+
+    public RepairCommand repair() {
+        return new RepairCommand(compiler, logons, work, console);
     }
 
     public BackOutCommand backOut() {

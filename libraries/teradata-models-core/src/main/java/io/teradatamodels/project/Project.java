@@ -57,6 +57,7 @@ public record Project(
             Map<String, Value> macroProperties,
             List<Hook> onRunStart,
             List<Hook> onRunEnd,
+            List<MigrationFile> migrations,
             Map<String, Value> groups,
             String overview) {
         /** How the names of its files start in messages. */
@@ -75,6 +76,7 @@ public record Project(
                     macros,
                     jinjaMacros,
                     macroProperties,
+                    List.of(),
                     List.of(),
                     List.of(),
                     groups,
@@ -137,6 +139,11 @@ public record Project(
 
     public List<Hook> onRunEnd() {
         return all(Declarations::onRunEnd);
+    }
+
+    /** Each package's in the order of their versions, and then the project's own. */
+    public List<MigrationFile> migrations() {
+        return all(Declarations::migrations);
     }
 
     public Set<String> groups() {

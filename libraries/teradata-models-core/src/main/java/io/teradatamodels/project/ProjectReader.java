@@ -257,6 +257,7 @@ public final class ProjectReader {
                 properties.macros(),
                 hooks(project, "on-run-start"),
                 hooks(project, "on-run-end"),
+                MigrationFile.read(files),
                 properties.groups(),
                 project.interpolation().docs().getOrDefault(project.name() + ".__overview__", ""));
     }

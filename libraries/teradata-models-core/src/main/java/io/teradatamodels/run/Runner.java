@@ -56,9 +56,18 @@ public final class Runner {
     }
 
     public List<NodeResult> run(RunOptions options) throws InterruptedException {
+        return run(options, Optional.empty());
+    }
+
+    /** The migrations come before the start hooks, which may use what they create. If they fail, no node runs. */
+    public List<NodeResult> run(RunOptions options, Optional<Consumer<Session>> migrations)
+            throws InterruptedException {
+        boolean migrated = migrations
+                .map(work -> step("migrations", Position.startOf("pom.xml"), work))
+                .orElse(true);
         boolean builds = options.clones().isEmpty();
-        boolean started =
-                !builds || hooks("on-run-start", compilation.project().onRunStart(), UnaryOperator.identity());
+        boolean started = migrated
+                && (!builds || hooks("on-run-start", compilation.project().onRunStart(), UnaryOperator.identity()));
         if (!started || !step("recovery", Position.startOf("pom.xml"), this::recover)) {
             scheduler.stop();
         }

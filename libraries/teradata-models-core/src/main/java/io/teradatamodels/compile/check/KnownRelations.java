@@ -49,6 +49,11 @@ public final class KnownRelations {
         }
     }
 
+    /** For a table that no node has described yet. */
+    void describe(RelationName table, Description columns) {
+        relations.put(table, columns);
+    }
+
     boolean hasRoutines() {
         return !routines.isEmpty() || !functions.isEmpty();
     }

@@ -1,6 +1,7 @@
 package io.teradatamodels.compile.manifest;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toMap;
@@ -16,6 +17,7 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Freshness;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.MigrationFile;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Value;
@@ -89,6 +91,13 @@ public final class ManifestWriter {
                 .putExact("group_map", nodeIdsByGroup());
     }
 
+    private Map<String, String> migrations() {
+        String ids = compilation.project().migrations().stream()
+                .map(MigrationFile::id)
+                .collect(joining(","));
+        return ids.isEmpty() ? Map.of() : Map.of(Manifest.MIGRATIONS, ids);
+    }
+
     private Json macroSection() {
         Json section = new Json();
         for (Macros.Macro macro : macros.all()) {
@@ -132,6 +141,7 @@ public final class ManifestWriter {
                         compilation.run().startedAt())
                 .putExact("project_name", compilation.project().name())
                 .putExact("adapter_type", "teradata")
+                .putExact("env", migrations())
                 .line(secrets);
     }
 

@@ -14,6 +14,8 @@ import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import io.teradatamodels.template.TemplateHost;
 import io.teradatamodels.template.Templates;
@@ -215,7 +217,20 @@ public final class NodeHost implements TemplateHost {
 
     @Override
     public Object relation(Reference reference) {
-        return relationVariable(refer(reference));
+        if (projectOfMigration().isEmpty()) {
+            return relationVariable(refer(reference));
+        }
+        // A migration cannot be edited once it has run, so it may name a node that has since been removed.
+        return referIfKnown(reference, Position.startOf(""))
+                .<Object>map(this::relationVariable)
+                .orElseGet(() ->
+                        new RelationName(templates.project().target().schema(), new Name(reference.name())).quoted());
+    }
+
+    private Optional<String> projectOfMigration() {
+        return occasion.variables().get(MigrationRenderer.VARIABLE) instanceof Map<?, ?> migration
+                ? Optional.of(String.valueOf(migration.get("project")))
+                : Optional.empty();
     }
 
     int refer(Reference reference) {
@@ -324,6 +339,8 @@ public final class NodeHost implements TemplateHost {
 
     private String projectName() {
         Project project = templates.project();
-        return occasion.hasNode() ? project.resources().get(occasion.node()).project() : project.name();
+        return occasion.hasNode()
+                ? project.resources().get(occasion.node()).project()
+                : projectOfMigration().orElse(project.name());
     }
 }

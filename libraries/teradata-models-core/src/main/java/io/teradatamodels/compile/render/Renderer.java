@@ -8,6 +8,7 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
 import io.teradatamodels.compile.node.SampleWindow;
 import io.teradatamodels.compile.node.Variation;
+import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.compile.text.QueryText;
 import io.teradatamodels.compile.text.RoutineText;
 import io.teradatamodels.compile.text.Script;
@@ -19,6 +20,7 @@ import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Hook;
+import io.teradatamodels.project.MigrationFile;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.spec.BuildSpec;
@@ -171,6 +173,14 @@ public final class Renderer {
     public QueryText query(SourceText template, Introspection target) {
         Occasion occasion = occasion(Optional.empty(), false, Map.of());
         return inlineEphemerals(render(occasion, target, host -> templates.render(template, host)), target);
+    }
+
+    public MigrationRenderer migrations() {
+        return new MigrationRenderer(templates);
+    }
+
+    public MigrationScript migration(MigrationFile file, Introspection target) {
+        return migrations().render(file, new TargetAnswers(this, target));
     }
 
     public Script script(CompiledNode node, Introspection target) {

@@ -2,11 +2,14 @@ package io.teradatamodels.engine.access;
 
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.bteq.ScriptRequest;
 import io.teradatamodels.bteq.TableUses;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.compile.text.MigrationRequest;
+import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.compile.text.StandIn;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.guard.OffLimits;
@@ -21,12 +24,14 @@ import io.teradatamodels.sql.analysis.Access;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.TableColumn;
 import io.teradatamodels.warehouse.TemporalStandIn;
 import io.teradatamodels.warehouse.Warehouse;
 import java.math.BigDecimal;
@@ -67,17 +72,18 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
         Map<RelationName, CompiledNode> built = compilation.nodes().values().stream()
                 .filter(CompiledNode::isBuilt)
                 .collect(toMap(CompiledNode::relation, node -> node, (first, second) -> first));
+        Set<RelationName> migrated = compilation.renderer().migrations().created();
         List<CompiledNode> sources =
                 compilation
                         .graph()
                         .withAncestors(nodes.stream().map(CompiledNode::index).toList(), Integer.MAX_VALUE)
                         .stream()
                         .map(compilation::node)
-                        .filter(node -> getsASample(node, built))
+                        .filter(node -> getsASample(node, built) && !migrated.contains(node.relation()))
                         .toList();
         Set<RelationName> changed = nodes.stream()
                 .flatMap(this::changedBy)
-                .filter(table -> !built.containsKey(table))
+                .filter(table -> !built.containsKey(table) && !migrated.contains(table))
                 .collect(toCollection(LinkedHashSet::new));
         create(Stream.of(
                         writtenDatabases(nodes),
@@ -90,11 +96,15 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
         sources.forEach(source ->
                 load(source, reload && !built.containsKey(source.relation()), changed.contains(source.relation())));
         changed.forEach(this::createFromDdl);
+        if (reload) {
+            fillMigratedSources(migrated);
+        }
         DbaScripts dba = new DbaScripts(compilation, warehouse.dictionary(), session);
         nodes.stream()
                 .filter(node -> node.settings().ownership() instanceof Ownership.Unmanaged
                         || node.spec().sendsOwnStatements())
                 .flatMap(Preparation::tablesOf)
+                .filter(table -> !migrated.contains(table))
                 .forEach(dba::createIfMissing);
         nodes.stream()
                 .flatMap(node -> node.resource().script().stream())
@@ -202,6 +212,68 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
             }
         }
         return databases.stream();
+    }
+
+    /** Gives a sandbox what a migration expects to find: its databases, and the sources and the DBA's tables that it names. */
+    public void prepareMigration(MigrationScript script) {
+        if (!warehouse.target().local()) {
+            return;
+        }
+        Set<RelationName> named = script.requests().stream()
+                .flatMap(request -> request.relations().stream())
+                .collect(toCollection(LinkedHashSet::new));
+        prepare(
+                compilation.nodes().values().stream()
+                        .filter(node ->
+                                node.kind() == Kind.SOURCE && !node.isBuilt() && named.contains(node.relation()))
+                        .toList(),
+                false);
+        Set<Name> ownDatabases = compilation.renderer().migrations().foreseen().stream()
+                .flatMap(other -> other.requests().stream())
+                .flatMap(request -> request.statements().stream())
+                .filter(Definition.CreateDatabase.class::isInstance)
+                .map(create -> ((Definition.CreateDatabase) create).name().name())
+                .collect(toSet());
+        Set<RelationName> migrated = compilation.renderer().migrations().created();
+        warehouse.asOwner(session, owner -> {
+            Preparation own = new Preparation(compilation, warehouse, owner);
+            own.create(Stream.concat(
+                            script.written().map(RelationName::database),
+                            script.requests().stream().map(MigrationRequest::database))
+                    .filter(database -> !ownDatabases.contains(database)));
+            named.stream().filter(table -> !migrated.contains(table)).forEach(own::createFromDdl);
+            if (warehouse.target().settings().get("user").isPresent()) {
+                new DbaScripts(compilation, warehouse.dictionary(), owner).grant();
+            }
+            return own;
+        });
+    }
+
+    /** Gives the sources that migrations have just made on a local target the rows of their samples. */
+    public void sampleMigratedSources() {
+        if (compilation.project().target().local()) {
+            warehouse.asOwner(session, owner -> {
+                new Preparation(compilation, warehouse, owner)
+                        .fillMigratedSources(compilation.renderer().migrations().created());
+                return owner;
+            });
+        }
+    }
+
+    /** The table is the migrations' own, so only its rows are replaced. A sample that is ahead of the table waits for the pending migration. */
+    private void fillMigratedSources(Set<RelationName> migrated) {
+        for (CompiledNode source : compilation.nodes().values()) {
+            RelationName table = source.relation();
+            if (source.kind() == Kind.SOURCE
+                    && migrated.contains(table)
+                    && source.file().isPresent()) {
+                List<Name> present = TableColumn.names(warehouse.dictionary().columns(session, table));
+                if (source.file().get().columns().stream().allMatch(column -> present.contains(column.name()))) {
+                    session.execute("DELETE FROM " + table.quoted());
+                    FileRows.insert(session, table, source.file().get());
+                }
+            }
+        }
     }
 
     /** Gives a local target the database that holds the ledger. */

@@ -1,17 +1,22 @@
 package io.teradatamodels.engine.command;
 
 import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
 import io.teradatamodels.engine.guard.MissingRights;
 import io.teradatamodels.engine.guard.RequiredRights;
+import io.teradatamodels.engine.migration.MigrationHistory;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.project.ProjectSource;
+import io.teradatamodels.project.MigrationFile;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.report.Console;
+import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.util.List;
@@ -70,10 +75,28 @@ public record DebugCommand(
                 "rights",
                 session -> new MissingRights(session, user)
                         .grants(new RequiredRights(
-                                compilation, compilation.nodes().values())));
+                                        compilation, compilation.nodes().values())
+                                .with(pendingMigrations(compilation, session))));
         console.info(heading(grants, warehouse.target()));
         grants.forEach(grant -> console.info("  " + grant));
         return grants;
+    }
+
+    private static List<MigrationScript> pendingMigrations(Compilation compilation, Session session) {
+        List<MigrationScript> all = compilation.renderer().migrations().foreseen();
+        if (all.isEmpty()) {
+            return all;
+        }
+        try {
+            List<MigrationFile> pending =
+                    MigrationHistory.read(compilation.project(), session).pending();
+            return all.stream()
+                    .filter(script -> pending.contains(script.file()))
+                    .toList();
+        } catch (RequestFailure hidden) {
+            hidden.throwUnless(ErrorCode.NO_RIGHT_ON_OBJECT, ErrorCode.NO_RIGHT_ON_COLUMN);
+            return all;
+        }
     }
 
     private static String heading(List<String> grants, Target target) {

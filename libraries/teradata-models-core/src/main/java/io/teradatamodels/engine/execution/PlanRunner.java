@@ -10,6 +10,8 @@ import io.teradatamodels.engine.backlog.AppendSettlement;
 import io.teradatamodels.engine.backlog.Backlog;
 import io.teradatamodels.engine.backlog.RunRecord;
 import io.teradatamodels.engine.guard.OffLimits;
+import io.teradatamodels.engine.migration.MigrationStart;
+import io.teradatamodels.engine.migration.Migrator;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.Invocation;
 import io.teradatamodels.engine.request.Release;
@@ -59,7 +61,10 @@ public record PlanRunner(
             record.begin(plan.nodes());
             Runner runner = new Runner(varied, plan, warehouse, work::log, record.andThen(report));
             canceller.watch(runner, ended);
-            RunResult result = new RunResult(runner.run(options));
+            RunResult result = new RunResult(runner.run(
+                    options,
+                    new MigrationStart(new Migrator(compilation, warehouse, work::log, console), deferral.states())
+                            .before(request, plan.nodes())));
             record.end(result.nodes());
             report.summarise(result.nodes(), Duration.between(start, Instant.now()));
 

@@ -2,6 +2,7 @@ package io.teradatamodels.engine.guard;
 
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.load.table.LoadTables;
@@ -55,6 +56,14 @@ public final class OffLimits {
     private Map<RelationName, String> builtBy(List<Target> outputs) {
         Map<RelationName, String> reasons = new HashMap<>();
         for (Target output : outputs) {
+            if (!source.project().migrations().isEmpty()) {
+                compiler.sketchMigrationsOn(output).stream()
+                        .flatMap(MigrationScript::written)
+                        .forEach(relation -> reasons.put(
+                                relation,
+                                "which the migrations of the protected target '" + output.name()
+                                        + "' change on this server"));
+            }
             for (CompiledNode node : compiler.sketchOn(output)) {
                 writtenBy(node, output)
                         .forEach(relation -> reasons.put(

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.teradatamodels.bteq.BteqScript;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.compile.text.RoutineText;
 import io.teradatamodels.compile.text.Script;
 import io.teradatamodels.diagnostic.Position;
@@ -69,6 +70,21 @@ public final class RequiredRights {
         }
         Stream.concat(compilation.project().onRunStart().stream(), compilation.project().onRunEnd().stream())
                 .forEach(hook -> addHook(Optional.empty(), hook));
+    }
+
+    /** Adds what some migrations and their record need. */
+    public RequiredRights with(List<MigrationScript> migrations) {
+        for (MigrationScript script : migrations) {
+            Position position = script.file().position();
+            Stream.concat(
+                            script.requests().stream().flatMap(request -> request.accesses().stream()),
+                            KEEP_TABLES.stream().map(privilege -> Access.on(privilege, target.ownDatabase())))
+                    .filter(access ->
+                            !isOfTheSystem(access) && !script.volatileTables().contains(access.object()))
+                    .forEach(access -> rights.add(new Need(
+                            access, Optional.empty(), position, script.file().name())));
+        }
+        return this;
     }
 
     /** The requests of a node's script and hooks. */

@@ -6,6 +6,7 @@ import io.teradatamodels.compile.Workers;
 import io.teradatamodels.compile.check.ConfigRules;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
+import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.load.LoadRules;
@@ -74,6 +75,13 @@ public final class ProjectCompiler {
         Problems ignored = new Problems();
         Project there = source.projectOn(output, ignored);
         return Workers.deep(() -> new Compiler(there, silentRun(), ignored).sketch());
+    }
+
+    /** The project's migrations as another output would render them. */
+    public List<MigrationScript> sketchMigrationsOn(Target output) {
+        Problems ignored = new Problems();
+        Project there = source.projectOn(output, ignored);
+        return Workers.deep(() -> new Compiler(there, silentRun(), ignored).sketchMigrations());
     }
 
     /** Compiles some resources alone and without a word. What has an error gives nothing. */

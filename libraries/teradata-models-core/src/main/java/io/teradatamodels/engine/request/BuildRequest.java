@@ -41,6 +41,11 @@ public record BuildRequest(Selection selection, Set<Kind> kinds, Flags flags, bo
         return new BuildRequest(selection, kinds, flags.until(deadline), cloning);
     }
 
+    /** Whether pending migrations run first. They do not for {@code test}, a clone or an empty build. */
+    public boolean migrates() {
+        return !cloning && !flags.has(Flags.Flag.EMPTY) && !kinds.equals(EnumSet.of(Kind.TEST));
+    }
+
     /** An empty build, a sampled one or a clone does not give the tables the rows of its date. */
     public boolean computesRows() {
         return !cloning && !flags.has(Flags.Flag.EMPTY) && flags.sample().isEmpty();

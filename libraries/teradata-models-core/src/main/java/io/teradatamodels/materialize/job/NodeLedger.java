@@ -201,7 +201,11 @@ public final class NodeLedger {
     }
 
     public String environment() {
-        Target target = warehouse.target();
+        return environment(warehouse.target());
+    }
+
+    /** What tells a target's entries from those of others that share its ledger. */
+    public static String environment(Target target) {
         return Checksums.of(target.name() + "\n" + target.schema().key());
     }
 }

@@ -1,0 +1,5 @@
+/** Runs migrations once on each target, and keeps their record. */
+@NullMarked
+package io.teradatamodels.engine.migration;
+
+import org.jspecify.annotations.NullMarked;
