@@ -117,7 +117,8 @@ public record Migrator(
                 run.startedAt(),
                 run.date(),
                 compilation.run().environment(),
-                compilation.run().log());
+                compilation.run().log(),
+                compilation.run().warnings());
         return session.readingOnly(() -> compilation
                 .renderer()
                 .with(Variation.NONE, facts)
