@@ -72,7 +72,10 @@ public final class BuildMojo extends RunningMojo {
         boolean allowed = given(target).isPresent()
                 || models.project().readableTarget().filter(Target::local).isPresent();
         if (allowed && !skipTests && !skipITs) {
-            models.postpone(request().orElseThrow(), !unitTestsAreSkipped());
+            models.postpone(
+                    request().orElseThrow(),
+                    !unitTestsAreSkipped(),
+                    commandFailure().cause());
         }
     }
 }

@@ -14,6 +14,6 @@ public final class FreshnessMojo extends SelectingMojo {
 
     @Override
     void run(TeradataModels models) throws MojoFailureException {
-        VerifyMojo.failIfAnyDid(models.freshness(selection()));
+        VerifyMojo.failIfAnyDid(noted(models.freshness(selection())));
     }
 }

@@ -1,9 +1,13 @@
 package io.teradatamodels.maven;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.api.TeradataModels;
-import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.maven.reactor.SharedOutput;
+import io.teradatamodels.project.Value;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +18,12 @@ import org.jspecify.annotations.Nullable;
 /** Lists the selected nodes. */
 @Mojo(name = "list", threadSafe = true)
 public final class ListMojo extends SelectingMojo {
-    /** A file to write the names to, one to a line, instead of printing them. */
+    /** What each line holds: "name", or "json" for an object with the node's parents. JSON goes to standard output without Maven's prefix. */
+    @Parameter(property = "teradata.format", defaultValue = "name")
+    @Nullable
+    String format;
+
+    /** A file to write the lines to, instead of printing them. Modules that are given the same file share it. */
     @Parameter(property = "teradata.outputFile")
     @Nullable
     String outputFile;
@@ -26,13 +35,24 @@ public final class ListMojo extends SelectingMojo {
 
     @Override
     void run(TeradataModels models) {
-        List<String> names = models.list(selection());
+        boolean json = Value.of(Position.startOf("teradata.format"), format)
+                .choice(List.of("name", "json"))
+                .equals("json");
+        List<String> lines = json
+                ? models.listNodes(selection()).stream()
+                        .map(models.project()::json)
+                        .toList()
+                : models.list(selection());
+        String text = lines.stream().map(line -> line + "\n").collect(joining());
         Optional<Path> file = given(outputFile).map(models.project().folders().root()::resolve);
         if (file.isPresent()) {
-            OutputFiles.write(
-                    file.get(), names.stream().map(name -> name + "\n").collect(joining()));
+            new SharedOutput(requireNonNull(session)).write(file.get(), text);
+        } else if (json) {
+            // Maven's log would put a prefix before each line, and -q would hide it.
+            System.out.writeBytes(text.getBytes(StandardCharsets.UTF_8));
+            System.out.flush();
         } else {
-            names.forEach(models.project().console()::info);
+            lines.forEach(models.project().console()::info);
         }
     }
 }

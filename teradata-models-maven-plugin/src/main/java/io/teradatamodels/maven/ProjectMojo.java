@@ -5,15 +5,19 @@ import static java.util.Objects.requireNonNull;
 import io.teradatamodels.api.Configuration;
 import io.teradatamodels.api.ProjectView;
 import io.teradatamodels.api.TeradataModels;
+import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.engine.execution.RunResult;
 import io.teradatamodels.maven.properties.SessionProperties;
+import io.teradatamodels.maven.reactor.CommandFailure;
 import io.teradatamodels.maven.reactor.ExecutionPlans;
 import io.teradatamodels.maven.reactor.MavenRepository;
 import io.teradatamodels.maven.reactor.MavenServers;
 import io.teradatamodels.maven.reactor.Modules;
 import io.teradatamodels.maven.reactor.Reactor;
 import io.teradatamodels.maven.reactor.ReactorProjects;
+import io.teradatamodels.maven.reactor.RefusedCommand;
 import io.teradatamodels.maven.reactor.UnreachedRuns;
 import io.teradatamodels.project.Profiles;
 import io.teradatamodels.report.Console;
@@ -137,6 +141,8 @@ abstract class ProjectMojo extends AbstractMojo {
     @Nullable
     MavenPluginManager plugins;
 
+    private Optional<DiagnosticException> stoppedBy = Optional.empty();
+
     /** The release to work on in place of the project, if the goal takes one. */
     Optional<String> release() {
         return Optional.empty();
@@ -185,6 +191,7 @@ abstract class ProjectMojo extends AbstractMojo {
         try {
             new SessionProperties(requireNonNull(execution), plans()).check();
         } catch (DiagnosticException refused) {
+            refusedCommand().record(refused.diagnostics(), results());
             throw failure(refused, console());
         }
         boolean succeeded = false;
@@ -193,9 +200,25 @@ abstract class ProjectMojo extends AbstractMojo {
             succeeded = true;
         } finally {
             if (!succeeded) {
+                RefusedCommand refused = refusedCommand();
                 new UnreachedRuns(plans(), requireNonNull(realms), requireNonNull(plugins), getLog()).record();
+                stoppedBy.ifPresent(stopped -> refused.record(stopped.diagnostics(), results()));
             }
         }
+    }
+
+    private RefusedCommand refusedCommand() {
+        return RefusedCommand.of(plans(), project(), requireNonNull(execution), getLog());
+    }
+
+    CommandFailure commandFailure() {
+        return new CommandFailure(requireNonNull(session));
+    }
+
+    /** Notes why a result is a failure, if it is one, and gives it back. */
+    RunResult noted(RunResult result) {
+        result.cause().ifPresent(commandFailure()::note);
+        return result;
     }
 
     private void runOrExplain() throws MojoExecutionException, MojoFailureException {
@@ -213,6 +236,8 @@ abstract class ProjectMojo extends AbstractMojo {
                 }
             }
         } catch (DiagnosticException stopped) {
+            stoppedBy = Optional.of(stopped);
+            commandFailure().note(FailureCause.of(stopped.diagnostics()).orElse(FailureCause.COMPILE));
             throw failure(stopped, console);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
@@ -323,6 +348,7 @@ abstract class ProjectMojo extends AbstractMojo {
     private Configuration withReporting(Configuration configuration) {
         given(lineageNamespace).ifPresent(configuration::lineageNamespace);
         return configuration
+                .commandStart(requireNonNull(session).getStartTime().toInstant())
                 .warnError(warnError)
                 .warnErrorOptions(given(warnErrorOptions).orElse(""))
                 .lineageUrl(lineageUrl);

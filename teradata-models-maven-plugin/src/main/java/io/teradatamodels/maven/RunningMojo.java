@@ -115,7 +115,7 @@ abstract class RunningMojo extends SelectingMojo implements Runnable {
 
     RunResult build(TeradataModels models) throws InterruptedException {
         markReached();
-        return models.build(request().orElseThrow());
+        return noted(models.build(request().orElseThrow()));
     }
 
     /** Leaves the run to a retry. {@link UnreachedRuns} calls it in place of the goal. */
@@ -127,6 +127,8 @@ abstract class RunningMojo extends SelectingMojo implements Runnable {
     }
 
     void postpone(TeradataModels models) {
-        request().ifPresent(request -> models.postpone(request, false));
+        request()
+                .ifPresent(request ->
+                        models.postpone(request, false, commandFailure().cause()));
     }
 }

@@ -52,6 +52,6 @@ public final class UnitTestMojo extends SelectingMojo {
             getLog().info("Unit tests are skipped.");
             return;
         }
-        VerifyMojo.failIfAnyDid(models.unitTest(selection()));
+        VerifyMojo.failIfAnyDid(noted(models.unitTest(selection())));
     }
 }

@@ -41,6 +41,7 @@ public final class Configuration {
     private Profiles.Servers servers = Configuration::refuseServer;
     private Release.Repository repository = Configuration::refuseRelease;
     private Siblings<TeradataModels> siblings = Siblings.none();
+    private Optional<Instant> commandStart = Optional.empty();
     private boolean warnError;
     private String warnErrorOptions = "";
     private String lineageUrl = "";
@@ -175,12 +176,21 @@ public final class Configuration {
         return this;
     }
 
+    /** When the command began that this instance is a part of; by default, at {@link #load}. A run clears only events and reports that are older. */
+    public Configuration commandStart(Instant moment) {
+        this.commandStart = Optional.of(moment);
+        return this;
+    }
+
     /** Opens the project with these settings. Its files are read when a command needs them. */
     public TeradataModels load() {
         Profiles.Choice profile = new Profiles.Choice(target, profilesFolder, threads, home, servers);
         Folders folders = new Folders(root, buildFolder, resultsFolder);
         Reporting reporting = new Reporting(
-                new WarningOptions(warnError, warnErrorOptions), lineageUrl, lineageNamespace, Instant.now());
+                new WarningOptions(warnError, warnErrorOptions),
+                lineageUrl,
+                lineageNamespace,
+                commandStart.orElseGet(Instant::now));
         Invocation invocation = new Invocation(
                 folders,
                 release.orElseGet(this::checkout),

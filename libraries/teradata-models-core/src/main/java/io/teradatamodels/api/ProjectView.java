@@ -5,6 +5,7 @@ import io.teradatamodels.engine.Engine;
 import io.teradatamodels.engine.backlog.Backlog;
 import io.teradatamodels.engine.request.Folders;
 import io.teradatamodels.engine.request.Selection;
+import io.teradatamodels.engine.select.ListedNode;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.report.Console;
@@ -26,6 +27,11 @@ public final class ProjectView {
     /** The configured console, less every secret that has been read. Report a {@code DiagnosticException} through it. */
     public Console console() {
         return engine.console();
+    }
+
+    /** A line of JSON that holds no secret. */
+    public String json(ListedNode node) {
+        return node.json(engine.source().secrets());
     }
 
     public Target target() {

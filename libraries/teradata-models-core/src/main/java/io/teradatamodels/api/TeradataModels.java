@@ -1,5 +1,7 @@
 package io.teradatamodels.api;
 
+import io.teradatamodels.artifact.FailureCause;
+import io.teradatamodels.artifact.FolderLock;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.datatest.RelationDiff;
@@ -14,12 +16,15 @@ import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.DiffRequest;
 import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.request.Folders;
 import io.teradatamodels.engine.request.Invocation;
 import io.teradatamodels.engine.request.RetryRequest;
 import io.teradatamodels.engine.request.RowSource;
 import io.teradatamodels.engine.request.SampleRequest;
 import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.engine.request.Siblings;
+import io.teradatamodels.engine.select.ListedNode;
+import io.teradatamodels.engine.select.NodeListing;
 import io.teradatamodels.project.ExportFile;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.sql.types.Name;
@@ -89,6 +94,16 @@ public final class TeradataModels {
                 .toList();
     }
 
+    /** The same nodes, each with its parents, and with the tasks that an orchestrator must finish before its own. */
+    public List<ListedNode> listNodes(Selection selection) {
+        Set<Integer> selected = engine.selector().indexes(selection);
+        return new NodeListing(
+                        compilation(),
+                        selected,
+                        engine.source().invocation().project().artifactId())
+                .nodes();
+    }
+
     /** Builds and tests the selected nodes, in dependency order. */
     public RunResult build(Selection selection, Flags flags) throws InterruptedException {
         return build(new BuildRequest(selection, flags));
@@ -101,7 +116,17 @@ public final class TeradataModels {
 
     /** Records a build that an earlier step kept from starting, so that a retry runs it; with {@code afterUnitTests}, only once they pass. */
     public void postpone(BuildRequest request, boolean afterUnitTests) {
-        engine.build().postpone(request, afterUnitTests);
+        postpone(request, afterUnitTests, FailureCause.COMPILE);
+    }
+
+    /** The same, with the cause of that step's failure, for the results. */
+    public void postpone(BuildRequest request, boolean afterUnitTests, FailureCause cause) {
+        engine.build().postpone(request, afterUnitTests, cause);
+    }
+
+    /** Replaces the last run's results, for a command that was stopped before it could ask for its run. It reads no file of the project. */
+    public void recordRefusal(List<Diagnostic> problems, FailureCause cause) {
+        engine.recorder().refuse(problems, cause);
     }
 
     /**
@@ -202,7 +227,9 @@ public final class TeradataModels {
 
     /** Packs the project as a release, without its profile and its samples. */
     public void packageTo(Path jar) {
-        engine.packaging().run(project().folders().root().resolve(jar));
+        Folders folders = project().folders();
+        FolderLock.run(
+                folders.work(), () -> engine.packaging().run(folders.root().resolve(jar)));
     }
 
     /** Tries the connection, and gives a GRANT for the rights that the project needs and the dictionary does not show. */

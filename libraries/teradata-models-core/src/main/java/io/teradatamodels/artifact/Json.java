@@ -17,6 +17,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
@@ -117,6 +118,8 @@ public final class Json {
         }
         try (BufferedReader text = Files.newBufferedReader(file)) {
             return Optional.of(reader.apply(JsonParser.parseReader(text).getAsJsonObject()));
+        } catch (NoSuchFileException deletedMeanwhile) {
+            return Optional.empty();
         } catch (DiagnosticException explained) {
             throw explained;
         } catch (IOException | RuntimeException malformed) {

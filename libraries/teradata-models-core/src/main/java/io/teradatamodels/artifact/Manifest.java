@@ -6,6 +6,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.nio.file.Path;
@@ -49,10 +50,10 @@ public record Manifest(Map<String, Entry> entries, List<String> migrations) {
 
     public static Manifest read(Path folder) {
         return Json.read(folder.resolve(FILE), Manifest::of)
-                .orElseThrow(
-                        () -> new DiagnosticException(
+                .orElseThrow(() -> new DiagnosticException(
                                 "There is no " + FILE + " in " + folder + ".",
-                                "Set teradata.state to a copy of an earlier run's target/teradata, or to group:artifact:version."));
+                                "Set teradata.state to a copy of an earlier run's target/teradata, or to group:artifact:version.")
+                        .about(Topic.MISSING_FILE));
     }
 
     public static Manifest of(String json) {

@@ -9,8 +9,11 @@ import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -50,10 +53,25 @@ public final class OutputFiles {
         }
         try (Stream<Path> paths = Files.walk(path)) {
             for (Path each : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(each);
+                Files.deleteIfExists(each);
             }
+        } catch (NoSuchFileException alreadyDeleted) {
+            // Another command was quicker.
         } catch (IOException failure) {
             throw cannotWrite(path, failure);
+        }
+    }
+
+    /** The files of a folder whose names pass a test. A folder that is missing has none. */
+    public static List<Path> list(Path folder, Predicate<String> name) {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> name.test(String.valueOf(file.getFileName())))
+                    .toList();
+        } catch (IOException failure) {
+            throw new DiagnosticException("Cannot read " + folder + ": " + failure + ".", "");
         }
     }
 

@@ -26,6 +26,12 @@ public record RunResults(
         String runId, Map<String, String> arguments, Instant startedAt, Duration took, List<Entry> entries) {
     public static final String FILE = "run_results.json";
 
+    /** The name of the operation that stands for all that comes before a run's nodes. */
+    public static final String START = "start";
+
+    /** The key of a failure's cause: in a node's {@code adapter_response}, and for the run in {@code metadata.env}, where dbt's schema has room. */
+    private static final String CAUSE = "failure_cause";
+
     /** One node's result. Its count is the rows that it wrote or, for a test, found. Its details are a load's account. */
     public record Entry(
             String id,
@@ -35,10 +41,33 @@ public record RunResults(
             String thread,
             Instant startedAt,
             Duration took,
-            Map<String, Long> details) {
+            Map<String, Long> details,
+            Optional<FailureCause> cause) {
+        /** A failure has a cause, which its status gives unless one is known, and nothing else has one. */
+        public Entry {
+            FailureCause usual = status == Status.FAIL ? FailureCause.TEST : FailureCause.SQL;
+            cause = status.isFailure() ? Optional.of(cause.orElse(usual)) : Optional.empty();
+        }
+
+        public Entry(
+                String id,
+                Status status,
+                OptionalLong count,
+                String message,
+                String thread,
+                Instant startedAt,
+                Duration took,
+                Map<String, Long> details) {
+            this(id, status, count, message, thread, startedAt, took, details, Optional.empty());
+        }
+
         /** Whether it is of the run itself, such as a hook, and of no node. */
         public boolean isOperation() {
             return id.startsWith("operation.");
+        }
+
+        boolean isStart() {
+            return isOperation() && id.endsWith("." + START);
         }
     }
 
@@ -46,18 +75,35 @@ public record RunResults(
         return arguments.getOrDefault("target", "");
     }
 
+    public Optional<FailureCause> cause() {
+        return FailureCause.ofRun(entries);
+    }
+
+    /** Whether they are those of a run that did not get as far as its nodes. */
+    public boolean areOfAStart() {
+        return entries.stream().anyMatch(Entry::isStart);
+    }
+
     public void write(Path folder, Secrets secrets) {
+        writeTo(folder.resolve(FILE), secrets);
+    }
+
+    public void writeTo(Path file, Secrets secrets) {
         List<Json> results = entries.stream().map(RunResults::json).toList();
         // A retry reads the arguments back, so they are not masked. Only the vars are free text that may hold a secret.
         Json given = new Json();
         new TreeMap<>(arguments)
                 .forEach((name, value) -> given.putExact(name, name.equals("vars") ? secrets.hide(value) : value));
+        Map<String, String> verdict =
+                cause().map(cause -> Map.of(CAUSE, cause.word())).orElse(Map.of());
         new Json()
-                .put("metadata", Json.metadata("run-results/v6", runId, startedAt))
+                .put(
+                        "metadata",
+                        Json.metadata("run-results/v6", runId, startedAt).putExact("env", verdict))
                 .put("results", results)
                 .putExact("elapsed_time", seconds(took))
                 .put("args", given)
-                .write(folder.resolve(FILE), secrets);
+                .write(file, secrets);
     }
 
     /** The results of the last run, if there was one. */
@@ -111,11 +157,13 @@ public record RunResults(
                         .map(step -> Instant.parse(Json.text(step.getAsJsonObject(), "started_at")))
                         .orElse(runStart),
                 duration(result.get("execution_time")),
-                details);
+                details,
+                FailureCause.named(Json.text(response, CAUSE)));
     }
 
     private static Json json(Entry entry) {
-        Map<String, Long> response = new LinkedHashMap<>(entry.details());
+        Map<String, Object> response = new LinkedHashMap<>(entry.details());
+        entry.cause().ifPresent(cause -> response.put(CAUSE, cause.word()));
         Long failures = null;
         if (entry.count().isPresent() && entry.id().startsWith("test.")) {
             failures = entry.count().getAsLong();

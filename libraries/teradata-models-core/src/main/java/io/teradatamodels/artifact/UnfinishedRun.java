@@ -12,6 +12,7 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Secrets;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
@@ -23,7 +24,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -84,6 +84,10 @@ public final class UnfinishedRun {
 
     /** Takes over a run of which there are only results, and perhaps the list of finished nodes that the first release kept. */
     public static void adopt(Path results, RunResults last) {
+        if (last.areOfAStart()) {
+            create(results, last.runId(), last.startedAt(), last.arguments());
+            return;
+        }
         Path list = results.resolve("finished.txt");
         List<String> finished = new ArrayList<>();
         if (Files.exists(list)) {
@@ -105,17 +109,9 @@ public final class UnfinishedRun {
     }
 
     public static List<UnfinishedRun> readAll(Path results) {
-        Path folder = results.resolve(FOLDER);
-        if (!Files.isDirectory(folder)) {
-            return List.of();
-        }
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> file.toString().endsWith(".json"))
-                    .flatMap(file -> read(file).stream())
-                    .toList();
-        } catch (IOException failure) {
-            throw new DiagnosticException("Cannot read " + folder + ": " + failure + ".", "");
-        }
+        return OutputFiles.list(results.resolve(FOLDER), name -> name.endsWith(".json")).stream()
+                .flatMap(file -> read(file).stream())
+                .toList();
     }
 
     private static Optional<UnfinishedRun> read(Path file) {
@@ -141,11 +137,14 @@ public final class UnfinishedRun {
 
     private static Map<String, String> readJournal(Path file) {
         Map<String, String> journal = new HashMap<>();
-        if (!Files.exists(journalOf(file))) {
+        String text;
+        try {
+            text = Files.readString(journalOf(file));
+        } catch (NoSuchFileException noneYetOrAnyMore) {
             return journal;
+        } catch (IOException failure) {
+            throw new DiagnosticException("Cannot read " + journalOf(file) + ": " + failure + ".", "");
         }
-        String text = SourceText.read(requireNonNull(file.getParent()), journalOf(file))
-                .content();
         for (String line : text.lines().toList()) {
             int tab = line.lastIndexOf('\t');
             if (tab >= 0) {
@@ -195,6 +194,28 @@ public final class UnfinishedRun {
         return stage == Stage.PLANNED && !isOpen(END) && owedNodes().isEmpty();
     }
 
+    /** Whether a command is at work on it now. */
+    public boolean isRunning() {
+        return Presence.isTaken(results(), id());
+    }
+
+    /** Keeps other commands from retrying it. Nothing if one of them has it, or has just finished it. */
+    public Optional<Presence> take() {
+        return FolderLock.call(
+                results(),
+                () -> isRunning() || !Files.exists(file)
+                        ? Optional.empty()
+                        : Optional.of(Presence.take(results(), id())));
+    }
+
+    private Path results() {
+        return requireNonNull(requireNonNull(file.getParent()).getParent());
+    }
+
+    private String id() {
+        return StringUtils.substringBeforeLast(String.valueOf(file.getFileName()), ".");
+    }
+
     public void refuse() {
         stage = Stage.REFUSED;
         write();
@@ -236,6 +257,10 @@ public final class UnfinishedRun {
 
     private void note(Collection<String> ids, String word) {
         ids.forEach(id -> journal.put(id, word));
+        if (!Files.exists(file)) {
+            // It has been finished since it was read.
+            return;
+        }
         String lines = ids.stream().map(id -> id + "\t" + word + "\n").collect(joining());
         try {
             Files.writeString(journalFile(), lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);

@@ -42,9 +42,12 @@ import io.teradatamodels.engine.request.WarningOptions;
 import io.teradatamodels.engine.select.Deferral;
 import io.teradatamodels.engine.select.EarlierStates;
 import io.teradatamodels.engine.select.NodeSelector;
+import io.teradatamodels.project.Secrets;
 import io.teradatamodels.report.Console;
+import io.teradatamodels.report.events.Endpoint;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.UUID;
 
 /** Wires the parts of one run together, and gives each command the parts that it needs. It does no work of its own. */
@@ -62,6 +65,8 @@ public final class Engine {
     private final OffLimits offLimits;
     private final Logons logons;
     private final LoggedWork work;
+    private final ResultFiles files;
+    private final Optional<Endpoint> endpoint;
 
     /** Nothing is read yet. */
     public Engine(ProjectSource source, Console plainConsole, Siblings<Engine> siblings, RunCanceller canceller) {
@@ -88,6 +93,9 @@ public final class Engine {
         this.offLimits = new OffLimits(source, compiler);
         this.logons = new Logons(source, run, console);
         this.work = new LoggedWork(source);
+        this.files = new ResultFiles(source, compiler);
+        this.endpoint = Endpoint.of(
+                invocation.reporting().lineageUrl(), invocation.environment().getOrDefault(Secrets.LINEAGE_TOKEN, ""));
     }
 
     public ProjectSource source() {
@@ -111,11 +119,15 @@ public final class Engine {
         return new CompileCommand(source, compiler, run.date(), console);
     }
 
+    public RunRecorder recorder() {
+        return new RunRecorder(files, run, new Backlog(invocation), endpoint, console);
+    }
+
     public BuildCommand build() {
-        RunRecorder recorder = new RunRecorder(source, run.date(), new Backlog(invocation), console);
+
         PlanRunner runner =
                 new PlanRunner(invocation, logons, work, new Deferral(states, console), offLimits, canceller, console);
-        return new BuildCommand(compiler, recorder, planner(), runner);
+        return new BuildCommand(compiler, recorder(), planner(), runner);
     }
 
     public RetryCommand retry(RetryRequest request) {
@@ -123,15 +135,16 @@ public final class Engine {
                 invocation.withInputs(request.vars(), request.runDate()),
                 run.id(),
                 earlier -> with(earlier).resumption(),
+                recorder(),
                 console);
     }
 
     public VerifyCommand verify() {
-        return new VerifyCommand(invocation);
+        return new VerifyCommand(files);
     }
 
     public PlanCommand plan() {
-        Path sandbox = invocation.folders().work().resolve("plan");
+        Path sandbox = invocation.folders().work().resolve("plan-" + run.id());
         RehearsalRunner rehearsals =
                 new RehearsalRunner(logons, work, new Deferral(states, console), offLimits, sandbox, console);
         return new PlanCommand(source, selector, planner(), rehearsals, states, console);
@@ -139,13 +152,7 @@ public final class Engine {
 
     public UnitTestCommand unitTest() {
         return new UnitTestCommand(
-                compiler,
-                selector,
-                logons,
-                work,
-                new ResultFiles(source),
-                invocation.folders().work(),
-                console);
+                compiler, selector, logons, work, files, invocation.folders().work(), console);
     }
 
     public RecordCommand recordUnitTest() {
@@ -153,7 +160,7 @@ public final class Engine {
     }
 
     public FreshnessCommand freshness() {
-        return new FreshnessCommand(compiler, selector, logons, work, new ResultFiles(source), console);
+        return new FreshnessCommand(compiler, selector, logons, work, files, console);
     }
 
     public ShowCommand show() {
@@ -189,7 +196,7 @@ public final class Engine {
     }
 
     public DocsCommand docs() {
-        return new DocsCommand(source, compiler, logons, work, console);
+        return new DocsCommand(source, compiler, logons, work, files, console);
     }
 
     public PackageCommand packaging() {

@@ -52,6 +52,7 @@ public final class Selector {
 
     private static final List<String> METHODS = List.of(
             "fqn",
+            "id",
             "tag",
             "path",
             "file",

@@ -15,6 +15,9 @@ public record Secrets(Set<String> values) {
     /** Marks an environment variable that only a profile may read. */
     public static final String PREFIX = "DBT_ENV_SECRET_";
 
+    /** The environment variable that holds the token for posting events. OpenLineage's own clients read the same. */
+    public static final String LINEAGE_TOKEN = "OPENLINEAGE_API_KEY";
+
     /** What stands in a secret's place. */
     public static final String MASK = "*****";
 
@@ -22,7 +25,8 @@ public record Secrets(Set<String> values) {
 
     public static Secrets of(Map<String, String> environment) {
         return NONE.and(environment.entrySet().stream()
-                .filter(variable -> variable.getKey().startsWith(PREFIX))
+                .filter(variable -> variable.getKey().startsWith(PREFIX)
+                        || variable.getKey().equals(LINEAGE_TOKEN))
                 .map(Map.Entry::getValue)
                 .toList());
     }

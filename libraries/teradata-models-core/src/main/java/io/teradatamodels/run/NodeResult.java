@@ -2,6 +2,7 @@ package io.teradatamodels.run;
 
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +61,8 @@ public record NodeResult(
                 Thread.currentThread().getName(),
                 start,
                 Duration.between(start, Instant.now()),
-                remarks.counts());
+                remarks.counts(),
+                FailureCause.of(problems));
         List<Diagnostic> all =
                 Stream.concat(problems.stream(), remarks.warnings().stream()).toList();
         return new NodeResult(entry, node.materialization(), node.name(), all, remarks.notes(), shown);
@@ -67,6 +70,27 @@ public record NodeResult(
 
     static NodeResult skipped(CompiledNode node) {
         return of(node, Status.SKIPPED, OptionalLong.empty(), Instant.now(), List.of(), new Remarks(), List.of());
+    }
+
+    /** The failure of work that belongs to no node. Its cause is {@code usual} unless the problems show another. */
+    public static NodeResult ofOperation(
+            String project, String name, Instant start, List<Diagnostic> problems, FailureCause usual) {
+        String message = problems.stream()
+                .filter(Diagnostic::isError)
+                .findFirst()
+                .map(Diagnostic::message)
+                .orElse("");
+        RunResults.Entry entry = new RunResults.Entry(
+                "operation." + project + "." + name,
+                Status.ERROR,
+                OptionalLong.empty(),
+                message,
+                "main",
+                start,
+                Duration.between(start, Instant.now()),
+                Map.of(),
+                Optional.of(FailureCause.of(problems).orElse(usual)));
+        return new NodeResult(entry, "operation", name, problems, List.of(), List.of());
     }
 
     private NodeResult labelled(String other) {
@@ -99,5 +123,10 @@ public record NodeResult(
 
     public Status status() {
         return entry.status();
+    }
+
+    /** Why it failed, if it did. */
+    public Optional<FailureCause> cause() {
+        return entry.cause();
     }
 }

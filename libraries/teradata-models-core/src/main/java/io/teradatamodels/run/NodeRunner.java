@@ -104,7 +104,8 @@ final class NodeRunner {
         }
         String hint = "On the local target, a source needs sample rows. Add " + String.join(" and ", samples) + ".";
         return problems.stream()
-                .map(problem -> new Diagnostic(problem.severity(), problem.position(), problem.message(), hint))
+                .map(problem -> new Diagnostic(
+                        problem.severity(), problem.position(), problem.message(), hint, problem.topic()))
                 .toList();
     }
 

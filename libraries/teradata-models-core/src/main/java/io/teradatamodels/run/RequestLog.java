@@ -7,6 +7,7 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.materialize.job.Gate;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.sql.error.ErrorCode;
@@ -72,7 +73,8 @@ public final class RequestLog implements Consumer<String> {
             return own.diagnostics();
         }
         if (failure instanceof Gate.Rejected) {
-            return List.of(Diagnostic.error(position, String.valueOf(failure.getMessage()), ""));
+            return List.of(Diagnostic.error(position, String.valueOf(failure.getMessage()), "")
+                    .about(Topic.TEST_RESULT));
         }
         String frames = Stream.of(failure.getStackTrace())
                 .limit(SHOWN_FRAMES)
@@ -86,8 +88,8 @@ public final class RequestLog implements Consumer<String> {
 
     public Diagnostic explain(Position position, RequestFailure failure) {
         String where = requests.isEmpty() ? "" : "The SQL that was sent is at " + place();
-        return Diagnostic.error(
-                position, String.valueOf(failure.getMessage()), (advice(failure) + " " + where).strip());
+        return Diagnostic.error(position, String.valueOf(failure.getMessage()), (advice(failure) + " " + where).strip())
+                .about(failure.topic());
     }
 
     private static String advice(RequestFailure failure) {

@@ -1,12 +1,12 @@
 package io.teradatamodels.run;
 
-import io.teradatamodels.artifact.RunResults;
-import io.teradatamodels.artifact.Status;
+import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.render.Introspection;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.materialize.job.Scripts;
 import io.teradatamodels.materialize.job.SessionIntrospection;
 import io.teradatamodels.materialize.job.WorkObjects;
@@ -14,13 +14,11 @@ import io.teradatamodels.project.Hook;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import io.teradatamodels.warehouse.WriteGuard;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -36,6 +34,7 @@ public final class Runner {
     private final Function<String, RequestLog> logs;
     private final Consumer<NodeResult> listener;
     private final Scheduler scheduler;
+    private Consumer<CompiledNode> starting = node -> {};
     private final List<NodeResult> results = new ArrayList<>();
     private final List<Map<String, @Nullable Object>> visible = new ArrayList<>();
 
@@ -53,6 +52,11 @@ public final class Runner {
         this.listener = listener;
         this.scheduler = new Scheduler(
                 plan.turns(), plan.graph(), compilation.project().target().threads());
+    }
+
+    /** Tells a listener of each node as it starts, on the node's own thread. */
+    public void onStart(Consumer<CompiledNode> other) {
+        starting = other;
     }
 
     public List<NodeResult> run(RunOptions options) throws InterruptedException {
@@ -94,6 +98,7 @@ public final class Runner {
             @Override
             public boolean run(int index) {
                 CompiledNode node = compilation.node(index);
+                starting.accept(node);
                 List<NodeResult> own =
                         node.isTest() ? List.of(nodes.test(node)) : nodes.build(node, plan.ownTests(index));
                 record(own);
@@ -130,8 +135,9 @@ public final class Runner {
                     "deadline",
                     Instant.now(),
                     List.of(Diagnostic.error(
-                            "The deadline passed, so no more nodes were started.",
-                            "teradata:retry carries on from here.")));
+                                    "The deadline passed, so no more nodes were started.",
+                                    "teradata:retry carries on from here.")
+                            .about(Topic.OUT_OF_TIME)));
         }
     }
 
@@ -200,16 +206,7 @@ public final class Runner {
     }
 
     private void fail(String name, Instant start, List<Diagnostic> problems) {
-        RunResults.Entry entry = new RunResults.Entry(
-                "operation." + compilation.project().name() + "." + name,
-                Status.ERROR,
-                OptionalLong.empty(),
-                problems.get(0).message(),
-                "main",
-                start,
-                Duration.between(start, Instant.now()),
-                Map.of());
-        record(List.of(new NodeResult(entry, "operation", name, problems, List.of(), List.of())));
+        record(List.of(NodeResult.ofOperation(compilation.project().name(), name, start, problems, FailureCause.SQL)));
     }
 
     private synchronized List<Map<String, @Nullable Object>> visibleResults() {

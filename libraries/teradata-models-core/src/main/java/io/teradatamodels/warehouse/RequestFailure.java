@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.teradatamodels.diagnostic.PassesThrough;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.sql.error.ErrorCode;
 import java.sql.BatchUpdateException;
@@ -24,9 +25,11 @@ public final class RequestFailure extends PassesThrough {
 
     private final int code;
     private final String state;
+    private final boolean ofLogon;
 
-    private RequestFailure(String message, SQLException cause) {
+    private RequestFailure(String message, SQLException cause, boolean ofLogon) {
         super(message, cause);
+        this.ofLogon = ofLogon;
         this.code = cause.getErrorCode();
         this.state = StringUtils.defaultString(cause.getSQLState());
     }
@@ -38,7 +41,7 @@ public final class RequestFailure extends PassesThrough {
                         ? requireNonNullElse(failure.getNextException(), failure)
                         : failure);
         return new RequestFailure(
-                (real.getErrorCode() == 0 ? "" : "Error " + real.getErrorCode() + ": ") + firstLine(real), real);
+                (real.getErrorCode() == 0 ? "" : "Error " + real.getErrorCode() + ": ") + firstLine(real), real, false);
     }
 
     private static Optional<SQLException> databaseError(SQLException failure) {
@@ -66,7 +69,8 @@ public final class RequestFailure extends PassesThrough {
                 "Cannot log on to '" + target.name() + "'"
                         + (failure.getErrorCode() == 0 ? "" : " (error " + failure.getErrorCode() + ")") + ": "
                         + firstLine(root),
-                failure);
+                failure,
+                true);
     }
 
     static String firstLine(Throwable failure) {
@@ -127,6 +131,17 @@ public final class RequestFailure extends PassesThrough {
                 || state.equals("HYT00")
                 || state.equals("HY008")
                 || getCause() instanceof SQLTimeoutException;
+    }
+
+    /** What kind of failure it is, for the run's results. */
+    public Topic topic() {
+        if (ofLogon) {
+            return Topic.LOGON;
+        }
+        if (state.equals("HYT00") || getCause() instanceof SQLTimeoutException) {
+            return Topic.OUT_OF_TIME;
+        }
+        return isAbort() ? Topic.ABORTED : Topic.REQUEST;
     }
 
     /** Whether the request might succeed without some of its rows. */

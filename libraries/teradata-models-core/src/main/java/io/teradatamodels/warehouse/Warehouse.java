@@ -35,6 +35,7 @@ public final class Warehouse implements AutoCloseable {
     private final Semaphore utilityJobs;
     private final AtomicBoolean cancelled = new AtomicBoolean();
     private volatile ReadOnlyRelations readOnly = ReadOnlyRelations.NONE;
+    private Runnable afterLogoff = () -> {};
 
     public Warehouse(Target target, Connector connector, String runId) {
         this(target, any -> connector, runId, QueryBand.DEFAULT);
@@ -177,9 +178,15 @@ public final class Warehouse implements AutoCloseable {
         return any;
     }
 
+    /** Has something done once its sessions have logged off. */
+    public void whenClosed(Runnable action) {
+        afterLogoff = action;
+    }
+
     @Override
     public void close() {
         idle.forEach(Session::close);
         idle.clear();
+        afterLogoff.run();
     }
 }

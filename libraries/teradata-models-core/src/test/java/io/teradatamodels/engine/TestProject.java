@@ -165,6 +165,10 @@ public final class TestProject implements AutoCloseable {
 
     /** A new run of the project, with the settings as they are now. */
     public TeradataModels models() {
+        return configuration().load();
+    }
+
+    public Configuration configuration() {
         return settings.apply(TeradataModels.configure(root))
                 .release(release)
                 .repository(releases::get)
@@ -177,8 +181,7 @@ public final class TestProject implements AutoCloseable {
                 .runDate(runDate.orElse(null))
                 .environment(environment)
                 .connections(wrapped())
-                .console(new Console(console::add, console::add, console::add))
-                .load();
+                .console(new Console(console::add, console::add, console::add));
     }
 
     /** As the goal does it, with the date and the vars that are set now. */

@@ -23,14 +23,18 @@ public record UnreachedRuns(ExecutionPlans plans, BuildPluginManager realms, Mav
         return "teradata.reached." + execution.getGoal() + "@" + execution.getExecutionId();
     }
 
+    static boolean runsNodes(MojoExecution execution) {
+        return execution.getMojoDescriptor().getParameterMap().containsKey("failFast");
+    }
+
+    static boolean isToCome(MavenProject project, MojoExecution execution) {
+        return !execution.getMojoDescriptor().isAggregator() && project.getContextValue(key(execution)) == null;
+    }
+
     public void record() {
         for (MavenProject project : plans.session().getProjects()) {
             for (MojoExecution execution : plans.of(project).orElse(List.of())) {
-                boolean runsNodes =
-                        execution.getMojoDescriptor().getParameterMap().containsKey("failFast");
-                if (runsNodes
-                        && !execution.getMojoDescriptor().isAggregator()
-                        && project.getContextValue(key(execution)) == null) {
+                if (runsNodes(execution) && isToCome(project, execution)) {
                     reached(project, execution);
                     record(plans.sessionAt(project), execution);
                 }

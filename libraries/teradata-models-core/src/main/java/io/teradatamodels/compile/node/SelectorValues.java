@@ -16,6 +16,7 @@ record SelectorValues(CompiledNode node) {
     List<String> of(String method) {
         return switch (method) {
             case "fqn" -> qualifiedNames();
+            case "id" -> List.of(node.id());
             case "path" -> paths();
             case "file" -> fileNames();
             case "tag" -> node.config().texts("tags");

@@ -60,10 +60,13 @@ public record LoggedWork(ProjectSource source) {
         Position output = target.settings().keyPosition();
         Diagnostic explained = log.explain(output, failure);
         if (!log.isEmpty()) {
-            return new DiagnosticException(explained.message(), explained.hint());
+            return new DiagnosticException(explained.message(), explained.hint()).about(failure.topic());
         }
         // Nothing was sent, so the logon failed.
         return new DiagnosticException(
-                output, explained.message(), target.local() ? "" : "Check the target's settings with teradata:debug.");
+                        output,
+                        explained.message(),
+                        target.local() ? "" : "Check the target's settings with teradata:debug.")
+                .about(failure.topic());
     }
 }

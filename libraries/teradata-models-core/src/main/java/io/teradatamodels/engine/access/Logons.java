@@ -1,8 +1,10 @@
 package io.teradatamodels.engine.access;
 
 import io.teradatamodels.compile.node.RunFacts;
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.Folders;
 import io.teradatamodels.engine.request.Release;
@@ -31,11 +33,15 @@ public record Logons(ProjectSource source, RunFacts run, Console console) {
         announce();
         Release project = source.invocation().project();
         String band = "RunDate=" + run.date() + (project.isJar() ? ";Release=" + project.coordinates() : "");
-        return new Warehouse(
-                source.target(),
-                this::connector,
-                run.id(),
-                QueryBand.DEFAULT.with(Optional.of(Value.of(Position.startOf("pom.xml"), band)), ""));
+        QueryBand ofRun = QueryBand.DEFAULT.with(Optional.of(Value.of(Position.startOf("pom.xml"), band)), "");
+        if (!source.target().local()) {
+            return new Warehouse(source.target(), this::connector, run.id(), ofRun);
+        }
+        LocalTurn turn = new LocalTurn(localFile(), console);
+        Warehouse warehouse =
+                new Warehouse(source.target(), chosen -> use -> turn.connect(connector(chosen), use), run.id(), ofRun);
+        warehouse.whenClosed(turn::close);
+        return warehouse;
     }
 
     public void announce() {
@@ -88,7 +94,9 @@ public record Logons(ProjectSource source, RunFacts run, Console console) {
     private Connector server(Target chosen, Connections connections) {
         Problems problems = new Problems();
         Connector logon = new TeradataLogon(chosen, connections, problems);
-        problems.stopOnErrors();
+        if (problems.hasErrors()) {
+            throw new DiagnosticException(problems.all()).about(Topic.LOGON);
+        }
         run.warnings().enforce(problems.all(), console::report);
         return logon;
     }

@@ -1,6 +1,8 @@
 package io.teradatamodels.engine.backlog;
 
+import io.teradatamodels.artifact.FolderLock;
 import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.artifact.Presence;
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -20,10 +22,28 @@ import java.util.stream.Stream;
 public record Backlog(Invocation invocation) {
     private static final String POINTER = "results-folder.txt";
 
-    /** Those in the folder of results, in the order in which to finish them. */
+    /** A new run, which no retry takes until its presence is closed. */
+    record Taken(UnfinishedRun run, Presence presence) {}
+
+    /** Those in the folder of results, in the order in which to finish them. One that a command is at work on is not among them. */
     public List<UnfinishedRun> toRetry() {
+        return unfinished().stream().filter(run -> !run.isRunning()).toList();
+    }
+
+    public boolean anyIsRunning() {
+        return unfinished().stream().anyMatch(UnfinishedRun::isRunning);
+    }
+
+    private List<UnfinishedRun> unfinished() {
         adoptLastResults();
         return read(withPointed(invocation.folders().results()));
+    }
+
+    Taken addAndTake(RunArguments arguments) {
+        return FolderLock.call(invocation.folders().results(), () -> {
+            UnfinishedRun run = add(arguments);
+            return new Taken(run, run.take().orElseThrow());
+        });
     }
 
     /** All that a run on a target may settle, whether or not it was given the same folder of results. */
@@ -44,7 +64,7 @@ public record Backlog(Invocation invocation) {
     public UnfinishedRun add(RunArguments arguments) {
         adoptLastResults();
         List<UnfinishedRun> repeated = on(arguments.target()).stream()
-                .filter(run -> run.stage() != UnfinishedRun.Stage.PLANNED)
+                .filter(run -> run.stage() != UnfinishedRun.Stage.PLANNED && !run.isRunning())
                 .filter(run -> run.arguments().equals(arguments.values()))
                 .toList();
         Path results = invocation.folders().results();
@@ -52,11 +72,20 @@ public record Backlog(Invocation invocation) {
                 UnfinishedRun.create(results, UUID.randomUUID().toString(), Instant.now(), arguments.values());
         repeated.forEach(UnfinishedRun::delete);
         if (!results.equals(invocation.folders().work())) {
-            OutputFiles.write(
-                    invocation.folders().work().resolve(POINTER),
-                    results.toAbsolutePath().toString());
+            point(results);
         }
         return run;
+    }
+
+    /** Commands with folders of their own may do this at once, and a reader must find one whole path. */
+    private void point(Path results) {
+        Path work = invocation.folders().work();
+        FolderLock.run(
+                work,
+                () -> OutputFiles.replace(
+                        work.resolve(POINTER),
+                        partial -> Files.writeString(
+                                partial, results.toAbsolutePath().toString())));
     }
 
     public static RunArguments arguments(UnfinishedRun run) {
@@ -64,11 +93,12 @@ public record Backlog(Invocation invocation) {
     }
 
     /** Results may be all that there is: those of the first release, which have no selection, or a copy of the one file. */
-    private void adoptLastResults() {
+    void adoptLastResults() {
         Path results = invocation.folders().results();
         boolean hasRecords =
                 withPointed(results).anyMatch(folder -> Files.isDirectory(folder.resolve(UnfinishedRun.FOLDER)));
-        lastResults()
+        readableResults(results)
+                .filter(last -> !isRefusal(last))
                 .filter(last -> !hasRecords || !last.arguments().containsKey("select"))
                 .filter(last ->
                         last.entries().stream().anyMatch(entry -> entry.status().isUnfinished()))
@@ -77,9 +107,14 @@ public record Backlog(Invocation invocation) {
                 .ifPresent(last -> UnfinishedRun.adopt(results, last));
     }
 
-    private Optional<RunResults> lastResults() {
+    /** Whether they tell of a command that was refused before it became a run, and so has nothing to retry. */
+    public static boolean isRefusal(RunResults results) {
+        return results.areOfAStart() && results.arguments().isEmpty();
+    }
+
+    static Optional<RunResults> readableResults(Path folder) {
         try {
-            return RunResults.read(invocation.folders().results());
+            return RunResults.read(folder);
         } catch (DiagnosticException damaged) {
             // A build replaces the file, and a retry that has nothing else to go by reports it.
             return Optional.empty();
@@ -108,16 +143,7 @@ public record Backlog(Invocation invocation) {
 
     /** Whether any run of the project has left a trace. */
     public boolean hasHistory() {
-        return !toRetry().isEmpty()
+        return !unfinished().isEmpty()
                 || RunResults.read(invocation.folders().results()).isPresent();
-    }
-
-    /** The latest run that was asked for after the one that wrote the last results, and so did not get as far as its nodes. */
-    public Optional<RunArguments> lastUnstartedAfter(Instant lastResults) {
-        return read(withPointed(invocation.folders().work())).stream()
-                // A replay is recorded during a run, and owes only some nodes.
-                .filter(run -> run.startedAt().isAfter(lastResults) && run.isOpen(UnfinishedRun.END))
-                .max(Comparator.comparing(UnfinishedRun::startedAt))
-                .map(Backlog::arguments);
     }
 }

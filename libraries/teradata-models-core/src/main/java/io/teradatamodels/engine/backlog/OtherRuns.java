@@ -70,7 +70,7 @@ final class OtherRuns {
     void begin(List<CompiledNode> toRun) {
         for (UnfinishedRun other : List.copyOf(others)) {
             boolean repeated = covers(other) && arguments.agreesWith(Backlog.arguments(other), "runDate", "vars");
-            if (other.stage() == Stage.REFUSED || repeated) {
+            if ((other.stage() == Stage.REFUSED || repeated) && !other.isRunning()) {
                 other.delete();
                 others.remove(other);
             }
@@ -132,6 +132,8 @@ final class OtherRuns {
     }
 
     void end(boolean succeeded) {
+        // A run that is going on answers for itself.
+        others.removeIf(UnfinishedRun::isRunning);
         for (UnfinishedRun other : others) {
             List<String> lacking = nodes.values().stream()
                     .filter(node -> owes(other, node) && lacksItsDate(other, node))

@@ -1,7 +1,5 @@
 package io.teradatamodels.engine.backlog;
 
-import io.teradatamodels.artifact.RunResults;
-import io.teradatamodels.artifact.Status;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -10,35 +8,29 @@ import io.teradatamodels.run.NodeResult;
 import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.warehouse.Ledger;
 import io.teradatamodels.warehouse.Session;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** Keeps the results of one run on disk, from before its first node until its end, and what a retry has still to do. */
 public final class RunRecord implements Consumer<NodeResult> {
     private final Compilation compilation;
-    private final ResultFiles files;
+    private final RunOutput output;
     private final RunArguments arguments;
     private final UnfinishedRun unfinished;
     private final OtherRuns others;
     private final boolean retrying;
-    private final Instant start = Instant.now();
 
     public RunRecord(
             Compilation compilation,
-            ResultFiles files,
+            RunOutput output,
             RunArguments arguments,
             UnfinishedRun unfinished,
             OtherRuns others,
             boolean retrying) {
         this.compilation = compilation;
-        this.files = files;
+        this.output = output;
         this.arguments = arguments;
         this.unfinished = unfinished;
         this.others = others;
@@ -82,16 +74,20 @@ public final class RunRecord implements Consumer<NodeResult> {
         return Set.copyOf(unfinished.nodes());
     }
 
-    public void begin(List<CompiledNode> nodes) {
+    /** {@code varied} is the project as this run reads it. */
+    public void begin(Compilation varied, List<CompiledNode> nodes) {
         unfinished.owe(List.of(UnfinishedRun.END));
         others.begin(nodes);
-        write(Stream.concat(
-                        nodes.stream().map(node -> entry(node.id(), Status.SKIPPED, "")),
-                        Stream.of(entry(
-                                "operation." + compilation.project().name() + ".run",
-                                Status.ERROR,
-                                "The run did not finish.")))
-                .toList());
+        output.begin(varied, nodes);
+    }
+
+    /** Has something done once all the run's results and events have been written. */
+    public void whenWritten(Runnable action) {
+        output.whenClosed(action);
+    }
+
+    public void started(CompiledNode node) {
+        output.started(node);
     }
 
     @Override
@@ -101,10 +97,11 @@ public final class RunRecord implements Consumer<NodeResult> {
             unfinished.done(result.entry().id());
             others.finished(result.entry().id());
         }
+        output.ended(result);
     }
 
     public void end(List<NodeResult> results) {
-        write(results.stream().map(NodeResult::entry).toList());
+        output.end(results);
         if (results.stream()
                 .noneMatch(result ->
                         result.entry().isOperation() && result.status().isFailure())) {
@@ -114,17 +111,5 @@ public final class RunRecord implements Consumer<NodeResult> {
         if (unfinished.isFinished()) {
             unfinished.delete();
         }
-        files.keepManifest();
-        files.writeJUnit("", results, Duration.between(start, Instant.now()));
-    }
-
-    private RunResults.Entry entry(String id, Status status, String message) {
-        return new RunResults.Entry(id, status, OptionalLong.empty(), message, "main", start, Duration.ZERO, Map.of());
-    }
-
-    private void write(List<RunResults.Entry> entries) {
-        RunResults results = new RunResults(
-                compilation.run().id(), arguments.values(), start, Duration.between(start, Instant.now()), entries);
-        files.write(results);
     }
 }

@@ -2,6 +2,7 @@ package io.teradatamodels.engine.command;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.artifact.FolderLock;
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.SourceResults;
 import io.teradatamodels.artifact.Status;
@@ -16,6 +17,7 @@ import io.teradatamodels.docs.Site;
 import io.teradatamodels.docs.TargetCatalog;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
+import io.teradatamodels.engine.backlog.ResultFiles;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.materialize.job.SessionIntrospection;
@@ -34,12 +36,23 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code docs}: reads the catalog if it can, and writes the site. */
 public record DocsCommand(
-        ProjectSource source, ProjectCompiler compiler, Logons logons, LoggedWork work, Console console) {
+        ProjectSource source,
+        ProjectCompiler compiler,
+        Logons logons,
+        LoggedWork work,
+        ResultFiles files,
+        Console console) {
     private static final int SHOWN_ROWS = 5;
 
     /** Gives the site's first page. With {@code includeRows}, the values that tests failed on appear in the site. */
     public Path run(Path folder, boolean includeRows) {
-        Path page = new Site(compiler.compile(), findings(includeRows), source.secrets()).write(folder);
+        Compilation compilation = compiler.compile();
+        Findings findings = findings(includeRows);
+        Path artifacts = source.invocation().folders().work();
+        Path page = FolderLock.call(artifacts, () -> {
+            findings.catalog().write(artifacts, compilation.run(), source.secrets());
+            return new Site(compilation, findings, source.secrets()).write(folder);
+        });
         console.info("Docs: " + page.toAbsolutePath());
         return page;
     }
@@ -48,7 +61,7 @@ public record DocsCommand(
         Compilation compilation = compiler.compile();
         Path artifacts = source.invocation().folders().work();
         String target = source.target().name();
-        Optional<RunResults> run = RunResults.read(artifacts);
+        Optional<RunResults> run = files.lastResults();
         Map<String, List<List<@Nullable String>>> rows = new HashMap<>();
         TargetCatalog catalog = new TargetCatalog(Map.of());
         String notice = "";
@@ -69,7 +82,7 @@ public record DocsCommand(
         if (!notice.isEmpty()) {
             console.info(notice);
         }
-        catalog.write(artifacts, compilation.run(), source.secrets());
+
         return new Findings(
                 catalog,
                 notice,

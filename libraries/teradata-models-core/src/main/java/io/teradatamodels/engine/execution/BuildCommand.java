@@ -1,7 +1,9 @@
 package io.teradatamodels.engine.execution;
 
+import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.engine.backlog.RunOutput;
 import io.teradatamodels.engine.backlog.RunRecord;
 import io.teradatamodels.engine.backlog.RunRecorder;
 import io.teradatamodels.engine.project.ProjectCompiler;
@@ -12,29 +14,30 @@ import java.util.concurrent.CompletableFuture;
 /** {@code build}, and the commands that build or test only some kinds of node. */
 public record BuildCommand(ProjectCompiler compiler, RunRecorder recorder, RunPlanner planner, PlanRunner runner) {
     public RunResult run(BuildRequest request) throws InterruptedException {
-        UnfinishedRun unfinished = recorder.add(request, false);
-        CompletableFuture<Void> warmUp = runner.logons().warmUp();
-        try {
-            return run(request, planner.plan(request, unfinished), unfinished, false);
-        } finally {
-            // A JVM that exits while the library is being loaded can crash.
-            warmUp.join();
-        }
+        return recorder.record(request, (unfinished, output) -> {
+            CompletableFuture<Void> warmUp = runner.logons().warmUp();
+            try {
+                return run(request, planner.plan(request, unfinished), unfinished, output, false);
+            } finally {
+                // A JVM that exits while the library is being loaded can crash.
+                warmUp.join();
+            }
+        });
     }
 
     /** Leaves the run to a retry, because an earlier step failed. With {@code afterUnitTests}, the retry must pass them first. */
-    public void postpone(BuildRequest request, boolean afterUnitTests) {
-        UnfinishedRun unfinished = recorder.add(request, afterUnitTests);
+    public void postpone(BuildRequest request, boolean afterUnitTests, FailureCause cause) {
+        UnfinishedRun unfinished = recorder.postpone(request, afterUnitTests, cause);
         // The earlier step may have failed on this very selection.
         if (planner.isKnownToBeWrong(request.selection())) {
             unfinished.refuse();
         }
     }
 
-    RunResult run(BuildRequest request, RunPlan plan, UnfinishedRun unfinished, boolean retrying)
+    RunResult run(BuildRequest request, RunPlan plan, UnfinishedRun unfinished, RunOutput output, boolean retrying)
             throws InterruptedException {
         Compilation compilation = compiler.compile();
-        RunRecord record = recorder.open(compilation, request, unfinished, retrying);
+        RunRecord record = recorder.open(compilation, request, unfinished, output, retrying);
         return runner.run(compilation, request, plan, planner.options(request, retrying), record);
     }
 }

@@ -1,7 +1,6 @@
 package io.teradatamodels.engine.execution;
 
 import io.teradatamodels.artifact.Checksums;
-import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
@@ -40,7 +39,7 @@ public record PlanRunner(
         Console console) {
     RunResult run(Compilation compilation, BuildRequest request, RunPlan plan, RunOptions options, RunRecord record)
             throws InterruptedException {
-        OutputFiles.delete(invocation.folders().work().resolve("run"));
+
         Instant start = Instant.now();
         RunReport report = new RunReport(console, plan.nodes());
         Set<String> planned = record.planned();
@@ -58,8 +57,9 @@ public record PlanRunner(
             });
             warehouse.keepReadOnly(offLimits.in(varied));
 
-            record.begin(plan.nodes());
+            record.begin(varied, plan.nodes());
             Runner runner = new Runner(varied, plan, warehouse, work::log, record.andThen(report));
+            runner.onStart(record::started);
             canceller.watch(runner, ended);
             RunResult result = new RunResult(runner.run(
                     options,
@@ -79,7 +79,7 @@ public record PlanRunner(
             }
             return new RunResult(result.nodes(), canceller.isCancelled() && !result.isFinished());
         } finally {
-            ended.countDown();
+            record.whenWritten(ended::countDown);
         }
     }
 

@@ -51,7 +51,8 @@ public record RecordCommand(ProjectCompiler compiler, Logons logons, LoggedWork 
             throw new DiagnosticException(shown + " is there, and was left alone.", "Delete it to record again.");
         }
 
-        Recording recording = new Recording(compilation, node, folder.resolve("fixture.csv"));
+        Recording recording = new Recording(
+                compilation, node, folder.resolve("fixture-" + compilation.run().id() + ".csv"));
         Value values = YamlReader.read(new SourceText(Position.startOf("teradata.arguments"), arguments));
         try (Warehouse warehouse = logons.open()) {
             work.supplySources(compilation, warehouse);

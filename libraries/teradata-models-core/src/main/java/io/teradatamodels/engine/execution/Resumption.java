@@ -3,14 +3,17 @@ package io.teradatamodels.engine.execution;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.engine.backlog.Backlog;
 import io.teradatamodels.engine.backlog.RunArguments;
+import io.teradatamodels.engine.backlog.RunOutput;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.report.Console;
@@ -33,12 +36,18 @@ public record Resumption(
         RunArguments arguments = Backlog.arguments(run);
         console.info("Retrying " + arguments.describe() + ", which is kept in " + run.file());
         BuildRequest request = arguments.request().until(deadline);
+        return build.recorder().resume(run, request, (same, output) -> finish(run, request, output, lost));
+    }
+
+    private RunResult finish(UnfinishedRun run, BuildRequest request, RunOutput output, Problems lost)
+            throws InterruptedException {
+        RunArguments arguments = Backlog.arguments(run);
         if (run.stage() != UnfinishedRun.Stage.PLANNED) {
             // The lifecycle would not have built a project whose unit tests fail.
             if (arguments.needsUnitTests()
                     && !unitTests.run(request.selection()).succeeded()) {
-                throw new DiagnosticException(
-                        "Unit tests failed, so nothing was built.", "Mend them, and retry again.");
+                throw new DiagnosticException("Unit tests failed, so nothing was built.", "Mend them, and retry again.")
+                        .about(Topic.TEST_RESULT);
             }
             planner.plan(request, run);
         }
@@ -49,6 +58,7 @@ public record Resumption(
                             + listed(unmatched) + ".",
                     "Build what took their place with that date. Then delete " + run.file()
                             + ", or let the next full build settle it."));
+            output.stopped(lost.all(), FailureCause.COMPILE);
         }
         Set<Integer> chosen = owed(run, unmatched.stream().anyMatch(id -> id.startsWith("test.")));
         if (chosen.isEmpty() && !run.isOpen(UnfinishedRun.END)) {
@@ -56,7 +66,7 @@ public record Resumption(
         }
         RunPlan plan = planner.plan(request, chosen);
         run.owe(plan.nodes().stream().map(CompiledNode::id).toList());
-        return build.run(request, plan, run, true);
+        return build.run(request, plan, run, output, true);
     }
 
     private List<String> unmatched(UnfinishedRun run) {

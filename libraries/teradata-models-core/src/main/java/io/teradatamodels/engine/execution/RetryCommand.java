@@ -3,6 +3,8 @@ package io.teradatamodels.engine.execution;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
+import io.teradatamodels.artifact.FailureCause;
+import io.teradatamodels.artifact.FolderLock;
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.diagnostic.Diagnostic;
@@ -10,6 +12,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.engine.backlog.Backlog;
 import io.teradatamodels.engine.backlog.RunArguments;
+import io.teradatamodels.engine.backlog.RunRecorder;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.Invocation;
 import io.teradatamodels.engine.request.Release;
@@ -32,13 +35,22 @@ import java.util.function.Function;
 
 /** {@code retry}: finishes the unfinished runs of one target, earliest date first, each with its own vars, date and flags. */
 public record RetryCommand(
-        Invocation invocation, String runId, Function<Invocation, Resumption> resumptions, Console console) {
+        Invocation invocation,
+        String runId,
+        Function<Invocation, Resumption> resumptions,
+        RunRecorder recorder,
+        Console console) {
     /** It stops at the first run that fails again. */
     public RunResult run(Optional<Instant> deadline) throws InterruptedException {
         Backlog backlog = new Backlog(invocation);
         Set<Path> waiting =
                 chosen(backlog.toRetry()).stream().map(UnfinishedRun::file).collect(toCollection(HashSet::new));
         if (waiting.isEmpty()) {
+            if (backlog.anyIsRunning()) {
+                throw new DiagnosticException(
+                        "The only unfinished work is that of a run which is still going on.",
+                        "Retry when it has ended.");
+            }
             reportNothingToRetry();
             return new RunResult(List.of());
         }
@@ -49,8 +61,7 @@ public record RetryCommand(
         for (List<UnfinishedRun> left = left(backlog, waiting); !left.isEmpty(); left = left(backlog, waiting)) {
             UnfinishedRun run = left.get(0);
             waiting.remove(run.file());
-            RunResult result =
-                    resumptions.apply(invocationOf(Backlog.arguments(run))).finish(run, deadline, lost);
+            RunResult result = resumptionOf(run).finish(run, deadline, lost);
             nodes.addAll(result.nodes());
             cancelled = result.cancelled();
             if (!result.isFinished()) {
@@ -63,6 +74,15 @@ public record RetryCommand(
         }
         lost.stopOnErrors();
         return new RunResult(nodes, cancelled);
+    }
+
+    private Resumption resumptionOf(UnfinishedRun run) {
+        try {
+            return resumptions.apply(invocationOf(Backlog.arguments(run)));
+        } catch (DiagnosticException refused) {
+            recorder.refuse(refused.diagnostics(), FailureCause.COMPILE);
+            throw refused;
+        }
     }
 
     private static List<UnfinishedRun> left(Backlog backlog, Set<Path> waiting) {
@@ -155,6 +175,11 @@ public record RetryCommand(
                 .orElseThrow(() -> new DiagnosticException(
                         "There is no run to retry in " + invocation.folders().results() + ".",
                         "Give the teradata.resultsDir that the run had."));
+        if (Backlog.isRefusal(last)) {
+            throw new DiagnosticException(
+                    "The last command was refused before it became a run, so there is none to retry.",
+                    "Mend that command, and run it again.");
+        }
         Optional<String> named = invocation.profile().target();
         if (named.isPresent() && !named.get().equals(last.target())) {
             throw new DiagnosticException(
@@ -172,6 +197,8 @@ public record RetryCommand(
         RunResults kept = failed
                 ? new RunResults(runId, Map.of("target", last.target()), Instant.now(), Duration.ZERO, List.of())
                 : last;
-        kept.write(invocation.folders().work(), Secrets.NONE);
+        FolderLock.run(
+                invocation.folders().work(),
+                () -> kept.write(invocation.folders().work(), Secrets.NONE));
     }
 }

@@ -1,5 +1,6 @@
 package io.teradatamodels.engine.execution;
 
+import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.report.RunReport;
 import io.teradatamodels.run.NodeResult;
@@ -34,6 +35,11 @@ public record RunResult(List<NodeResult> nodes, boolean cancelled) {
         Optional<String> failure =
                 failureOf(nodes.stream().map(NodeResult::entry).toList());
         return cancelled ? failure.or(() -> Optional.of("The run was cancelled.")) : failure;
+    }
+
+    /** Why it failed, if it did. */
+    public Optional<FailureCause> cause() {
+        return FailureCause.ofRun(nodes.stream().map(NodeResult::entry).toList());
     }
 
     /** Whether a retry would have nothing to do. */

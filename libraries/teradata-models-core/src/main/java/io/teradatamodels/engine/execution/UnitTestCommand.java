@@ -64,7 +64,10 @@ public record UnitTestCommand(
         Instant start = Instant.now();
         RequestLog log = work.logAt(folder.resolve(node.outputPath()));
         try {
-            UnitTest test = new UnitTest(compilation, node, folder.resolve("fixture.csv"));
+            UnitTest test = new UnitTest(
+                    compilation,
+                    node,
+                    folder.resolve("fixture-" + compilation.run().id() + ".csv"));
             return new Sandboxes(logons)
                     .with(compilation, test.subject(), log, test::run)
                     .map(mismatch -> NodeResult.of(

@@ -1,20 +1,19 @@
 package io.teradatamodels.engine.execution;
 
 import io.teradatamodels.artifact.RunResults;
-import io.teradatamodels.engine.backlog.Backlog;
-import io.teradatamodels.engine.request.Invocation;
-import java.time.Instant;
+import io.teradatamodels.engine.backlog.ResultFiles;
+import io.teradatamodels.engine.backlog.RunArguments;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /** {@code verify}: why the last build in the build folder counts as failed, if it does. */
-public record VerifyCommand(Invocation invocation) {
+public record VerifyCommand(ResultFiles files) {
     public Optional<String> run() {
-        Optional<RunResults> results = RunResults.read(invocation.folders().work());
-        // A run that never got to its nodes wrote no results, so those in the folder are an earlier run's.
-        return new Backlog(invocation)
-                .lastUnstartedAfter(results.map(RunResults::startedAt).orElse(Instant.MIN))
-                .map(run -> StringUtils.capitalize(run.describe()) + " stopped before its first node.")
-                .or(() -> results.flatMap(last -> RunResult.failureOf(last.entries())));
+        Optional<RunResults> results = files.lastResults();
+        if (results.filter(RunResults::areOfAStart).isPresent()) {
+            return results.map(last -> StringUtils.capitalize(new RunArguments(last.arguments()).describe())
+                    + " stopped before its first node.");
+        }
+        return results.flatMap(last -> RunResult.failureOf(last.entries()));
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
+import io.teradatamodels.artifact.FolderLock;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.Outline;
 import io.teradatamodels.compile.Workers;
@@ -43,6 +44,12 @@ public record CompileCommand(ProjectSource source, ProjectCompiler compiler, Loc
             }
             return CompileResult.of(compilation);
         }
+        // The cache vouches for the files that are there, so no other command may write between reading it and writing
+        // it.
+        return FolderLock.call(source.invocation().folders().work(), this::runWithCache);
+    }
+
+    private CompileResult runWithCache() {
         // Before the project is read, so that a file saved meanwhile counts as changed next time.
         CompileInputs read = new CompileInputs(source, date);
         String inputs = read.digest();

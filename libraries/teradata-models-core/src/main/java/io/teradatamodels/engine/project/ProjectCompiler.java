@@ -1,5 +1,6 @@
 package io.teradatamodels.engine.project;
 
+import io.teradatamodels.artifact.FolderLock;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.Compiler;
 import io.teradatamodels.compile.Workers;
@@ -39,7 +40,7 @@ public final class ProjectCompiler {
         if (compilation == null) {
             Compilation compiled = compileSilently();
             run.warnings().enforce(compiled.warnings(), console::report);
-            files().write(compiled);
+            FolderLock.run(files().folder(), () -> files().write(compiled));
             console.info(CompiledFiles.summary(compiled));
             if (!compiled.faults().isEmpty()) {
                 List<String> names = compiled.faults().keySet().stream()

@@ -98,10 +98,14 @@ public final class ProjectSource {
         return secrets;
     }
 
-    /** Hides the secrets that could be read, even from a profile with errors. */
-    public String hide(String text) {
+    /** The secrets that could be read, even from a profile with errors. */
+    public Secrets readableSecrets() {
         readableTarget();
-        return secrets.hide(text);
+        return secrets;
+    }
+
+    public String hide(String text) {
+        return readableSecrets().hide(text);
     }
 
     /** The vars of the command line as a run's records keep them. A retry needs no password of a script's logon, so those are left out. */

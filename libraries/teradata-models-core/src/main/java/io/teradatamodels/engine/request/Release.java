@@ -1,16 +1,15 @@
 package io.teradatamodels.engine.request;
 
-import static java.util.Objects.requireNonNull;
-
-import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.ProjectFolder;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.lang3.Strings;
@@ -61,12 +60,13 @@ public record Release(String coordinates, Path location, List<Release> dependenc
             return Optional.of(new ProjectFolder(artifactId(), location));
         }
         Path folder = unpacked.resolve(artifactId()).normalize();
-        OutputFiles.delete(folder);
+
         try (ZipFile jar = new ZipFile(location.toFile())) {
             List<? extends ZipEntry> entries = jar.stream()
                     .filter(entry -> entry.getName().startsWith(OURS) && !entry.isDirectory())
                     .toList();
             long room = LARGEST_UNPACKED;
+            SortedMap<String, ZipEntry> files = new TreeMap<>();
             for (ZipEntry entry : entries) {
                 if (!Strings.CS.startsWithAny(entry.getName(), FOLDER, FOLDER_WITH_DBT)) {
                     throw new DiagnosticException(
@@ -80,12 +80,12 @@ public record Release(String coordinates, Path location, List<Release> dependenc
                             coordinates + " has a file outside its project, or unpacks to more than 2 GB.",
                             "Package it again.");
                 }
-                Files.createDirectories(requireNonNull(file.getParent()));
-                try (InputStream content = jar.getInputStream(entry)) {
-                    Files.copy(content, file);
-                }
+                files.put(SourceText.name(folder, file), entry);
             }
-            return Optional.of(new ProjectFolder(artifactId(), folder)).filter(found -> !entries.isEmpty());
+            return files.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(
+                            new ProjectFolder(artifactId(), new UnpackedJar(jar, files).in(unpacked, artifactId())));
         } catch (IOException failure) {
             throw new DiagnosticException("Cannot unpack " + location + ": " + failure + ".", "");
         }

@@ -28,6 +28,7 @@ public final class UnmatchedTerms implements Selector.Misses {
     /** These name something, which must be there. The others ask a question, and "none" is an answer. */
     private static final Set<String> NAMING = Set.of(
             "fqn",
+            "id",
             "tag",
             "path",
             "file",
@@ -132,6 +133,7 @@ public final class UnmatchedTerms implements Selector.Misses {
         return switch (method) {
             case "fqn" -> Stream.concat(Stream.of(disabled.name()), disabled.folders().stream());
             case "source" -> Stream.of(disabled.name(), StringUtils.substringBefore(disabled.name(), "."));
+            case "id" -> Stream.of(disabled.id());
             case "tag" -> disabled.config().texts("tags").stream();
             case "package" -> Stream.of(disabled.project());
             case "file" -> Stream.of(StringUtils.substringAfterLast(disabled.path(), "/"));

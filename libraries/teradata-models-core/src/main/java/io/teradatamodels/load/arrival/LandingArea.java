@@ -2,6 +2,7 @@ package io.teradatamodels.load.arrival;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.load.file.InputFile;
 import io.teradatamodels.load.log.LogEntry;
 import io.teradatamodels.materialize.job.JobTemplates;
@@ -100,15 +101,17 @@ public final class LandingArea {
     public void requireAll(Found found) {
         if (!found.waiting().isEmpty()) {
             throw target.failure(
-                    found.waiting().get(0) + " has no marker yet, so " + target.name()
-                            + " would be replaced without its rows. Nothing was changed.",
-                    "Run again when it is ready.");
+                            found.waiting().get(0) + " has no marker yet, so " + target.name()
+                                    + " would be replaced without its rows. Nothing was changed.",
+                            "Run again when it is ready.")
+                    .about(Topic.MISSING_FILE);
         }
         if (!found.unmatched().isEmpty() && !settings.allowsNoFiles()) {
             throw target.failure(
-                    "No file matches " + found.unmatched().get(0) + ", so " + target.name()
-                            + " would be replaced without its rows. Nothing was changed.",
-                    "If a day may have no such file, set allow_no_files: true.");
+                            "No file matches " + found.unmatched().get(0) + ", so " + target.name()
+                                    + " would be replaced without its rows. Nothing was changed.",
+                            "If a day may have no such file, set allow_no_files: true.")
+                    .about(Topic.MISSING_FILE);
         }
     }
 
@@ -175,13 +178,17 @@ public final class LandingArea {
     public DiagnosticException noFile(Found found) {
         if (!found.waiting().isEmpty()) {
             return target.failure(
-                    "No file is ready: there is no marker " + found.waiting().get(0)
-                            + settings.readySuffix().orElseThrow() + ", or it is over an hour older than its file.",
-                    "Run again when it is there. If a day may have no file, set allow_no_files: true.");
+                            "No file is ready: there is no marker "
+                                    + found.waiting().get(0)
+                                    + settings.readySuffix().orElseThrow()
+                                    + ", or it is over an hour older than its file.",
+                            "Run again when it is there. If a day may have no file, set allow_no_files: true.")
+                    .about(Topic.MISSING_FILE);
         }
         return target.failure(
-                "No file matches " + String.join(", ", patterns) + ".",
-                "Paths start at the project's root. If a day may have none, set allow_no_files: true.");
+                        "No file matches " + String.join(", ", patterns) + ".",
+                        "Paths start at the project's root. If a day may have none, set allow_no_files: true.")
+                .about(Topic.MISSING_FILE);
     }
 
     private String render(SourceText template) {

@@ -5,6 +5,7 @@ import io.teradatamodels.bteq.RecordForm;
 import io.teradatamodels.bteq.ScriptRequest;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.files.FileText;
 import io.teradatamodels.sql.types.SqlType;
@@ -19,6 +20,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.util.ArrayList;
@@ -187,9 +189,10 @@ final class ImportedFile implements AutoCloseable {
 
     private DiagnosticException cannotRead(IOException failure) {
         return new DiagnosticException(
-                command.position(),
-                "Cannot read " + command.file() + ": " + failure + ".",
-                "A path starts at the project's root.");
+                        command.position(),
+                        "Cannot read " + command.file() + ": " + failure + ".",
+                        "A path starts at the project's root.")
+                .about(failure instanceof NoSuchFileException ? Topic.MISSING_FILE : Topic.OTHER);
     }
 
     @Override

@@ -9,6 +9,7 @@ import io.teradatamodels.bteq.ReportLayout;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.diagnostic.Topic;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -64,9 +65,10 @@ final class ScriptFiles implements AutoCloseable {
                     && !exported.contains(path(file.file()))
                     && !Files.exists(path(file.file()))) {
                 throw new DiagnosticException(
-                        file.position(),
-                        "There is no file " + file.file() + ", so the script was not started.",
-                        "A path starts at the project's root.");
+                                file.position(),
+                                "There is no file " + file.file() + ", so the script was not started.",
+                                "A path starts at the project's root.")
+                        .about(Topic.MISSING_FILE);
             }
         }
     }
