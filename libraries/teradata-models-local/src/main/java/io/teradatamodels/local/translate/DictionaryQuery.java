@@ -58,8 +58,10 @@ public final class DictionaryQuery {
     public Optional<List<List<@Nullable String>>> rows(Command.Rows query) {
         try {
             List<Value> columns = values(query.variables());
-            Comparator<Row> order =
-                    query.order().stream().map(this::order).reduce((left, right) -> 0, Comparator::thenComparing);
+            Comparator<Row> order = query.order().stream()
+                    .map(this::order)
+                    .reduce(Comparator::thenComparing)
+                    .orElse(Comparator.comparingInt(row -> 0));
             return Optional.of(rows(query.plan()).stream()
                     .sorted(order)
                     .map(row -> apply(columns, row))
