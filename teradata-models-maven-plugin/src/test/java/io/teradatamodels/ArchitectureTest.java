@@ -29,7 +29,7 @@ class ArchitectureTest {
             "engine",
             "report docs doctor",
             "run",
-            "load datatest",
+            "load datatest atomic",
             "materialize",
             "compile",
             "dbt",

@@ -78,7 +78,7 @@ final class RelationSlots {
             Token database = tokens.get(i);
             Token name = tokens.get(i + 2);
             boolean startsName = i == 0 || !tokens.get(i - 1).is(".");
-            if (startsName && isName(database) && tokens.get(i + 1).is(".") && isName(name)) {
+            if (startsName && database.isName() && tokens.get(i + 1).is(".") && name.isName()) {
                 Optional.ofNullable(nodes.get(RelationName.of(database.text(), name.text())))
                         .ifPresent(node -> edits.add(new Sql.Edit(
                                 database.span().start(), name.span().end(), Sql.slot(node))));
@@ -93,9 +93,5 @@ final class RelationSlots {
         } catch (SqlSyntaxException reportedWhenItIsChecked) {
             return List.of();
         }
-    }
-
-    private static boolean isName(Token token) {
-        return token.kind() == Token.Kind.WORD || token.kind() == Token.Kind.QUOTED_NAME;
     }
 }

@@ -1,7 +1,10 @@
 package io.teradatamodels.load;
 
+import io.teradatamodels.load.arrival.FileArchiver;
 import io.teradatamodels.load.arrival.LandingArea;
 import io.teradatamodels.load.log.Delivery;
+import io.teradatamodels.load.log.LoadLog;
+import io.teradatamodels.load.log.LogEntry;
 import io.teradatamodels.load.reading.ColumnMap;
 import io.teradatamodels.load.reading.EarlierSpellings;
 import io.teradatamodels.load.reading.FileSurvey;
@@ -15,6 +18,7 @@ import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.TableColumn;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -47,6 +51,44 @@ public record LoadMaterialization(LoadSpec load) implements Materialization {
     @Override
     public Outcome build(Job job) {
         return new LoadRun(job, forTable(job)).run();
+    }
+
+    @Override
+    public List<RelationName> sideTables(Job job) {
+        return new LoadParts(job, load).tables().lasting();
+    }
+
+    @Override
+    public void afterFailureAside(Job job, Job aside) {
+        new LoadParts(job, load).errorTables().takeRejectsOf(new LoadParts(aside, load).errorTables());
+    }
+
+    @Override
+    public void afterPublication(Job job) {
+        if (load.landing().archive().isPresent() && job.target().exists()) {
+            new LoadRun(job, forTable(job)).archiveLoadedFiles();
+        }
+    }
+
+    /** A file that stayed in the archive would never be loaded again. One that comes back too early is known to the log, and passed over. */
+    @Override
+    public void beforeRollback(Job job, Map<RelationName, RelationName> earlier) {
+        LoadParts parts = new LoadParts(job, load);
+        LandingArea landing = parts.landing();
+        landing.archive().ifPresent(folder -> {
+            LoadLog log = parts.openLog();
+            List<LogEntry> before = Optional.ofNullable(
+                            earlier.get(parts.tables().log()))
+                    .map(table -> parts.openLog(table).entries())
+                    .orElse(List.of());
+            FileArchiver archiver = new FileArchiver(job.target(), job.remarks(), landing, log, folder);
+            log.entries().stream()
+                    .filter(entry -> before.stream()
+                            .noneMatch(old -> old.date().equals(entry.date())
+                                    && old.identity().equals(entry.identity())
+                                    && old.checksum().equals(entry.checksum())))
+                    .forEach(archiver::bringBack);
+        });
     }
 
     @Override

@@ -19,8 +19,10 @@ import io.teradatamodels.load.reading.FileSurvey;
 import io.teradatamodels.load.table.LoadTables;
 import io.teradatamodels.load.table.SideTables;
 import io.teradatamodels.materialize.Job;
+import io.teradatamodels.project.Target;
 import io.teradatamodels.spec.LoadSpec;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
@@ -33,7 +35,10 @@ record LoadParts(Job job, LoadSpec load) {
     }
 
     LoadTables tables() {
-        return LoadTables.of(job.node(), job.compilation().project().target());
+        Target target = job.compilation().project().target();
+        return job.aside()
+                .map(aside -> LoadTables.of(aside.published(), target).aside(aside))
+                .orElseGet(() -> LoadTables.of(job.node(), target));
     }
 
     SideTables sideTables() {
@@ -41,8 +46,12 @@ record LoadParts(Job job, LoadSpec load) {
     }
 
     LoadLog openLog() {
+        return openLog(tables().log());
+    }
+
+    LoadLog openLog(RelationName table) {
         return LoadLog.open(
-                tables().log(),
+                table,
                 job.target(),
                 sideTables(),
                 job.session(),

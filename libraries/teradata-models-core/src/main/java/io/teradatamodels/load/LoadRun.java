@@ -123,6 +123,14 @@ final class LoadRun {
         return run(plan());
     }
 
+    /** Moves away the files that need no loading, once an atomic run has published their rows. */
+    void archiveLoadedFiles() {
+        Plan plan = plan();
+        List<InputFile> unread = plan.deliveries().stream().map(Delivery::file).toList();
+        archive.ifPresent(folder -> folder.take(
+                plan.files().stream().filter(file -> !unread.contains(file)).toList()));
+    }
+
     private Plan plan() {
         if (!job.target().exists()) {
             log.forgetAll();

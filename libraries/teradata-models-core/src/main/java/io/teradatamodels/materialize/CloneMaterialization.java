@@ -3,7 +3,7 @@ package io.teradatamodels.materialize;
 import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.sql.types.RelationName;
-import io.teradatamodels.sql.types.SqlTemplate;
+import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.ObjectKind;
 import java.util.List;
 import java.util.Optional;
@@ -39,11 +39,7 @@ public record CloneMaterialization(RelationName original) implements Materializa
             job.viewPublisher().publish("SELECT * FROM " + original.quoted(), List.of());
             return Outcome.Published.view();
         }
-        RelationName candidate = job.work()
-                .createCandidate(name -> SqlTemplate.of("CREATE TABLE ${copy} AS ${original} WITH DATA")
-                        .with("copy", name)
-                        .with("original", original)
-                        .sql());
+        RelationName candidate = job.work().createCandidate(name -> Ddl.copy(original, name));
         long rows = job.session().countRows(candidate);
         job.publisher().publish(candidate);
         return Outcome.Published.table(rows);

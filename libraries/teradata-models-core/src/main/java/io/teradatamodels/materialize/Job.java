@@ -4,6 +4,7 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.materialize.export.NodeExports;
 import io.teradatamodels.materialize.job.AppendOnce;
+import io.teradatamodels.materialize.job.Aside;
 import io.teradatamodels.materialize.job.BuildOptions;
 import io.teradatamodels.materialize.job.Gate;
 import io.teradatamodels.materialize.job.Hooks;
@@ -34,6 +35,7 @@ import io.teradatamodels.materialize.schema.UnmanagedTable;
 import io.teradatamodels.materialize.script.ScriptRunner;
 import io.teradatamodels.materialize.stage.ResultCheck;
 import io.teradatamodels.materialize.stage.Staging;
+import io.teradatamodels.materialize.strategy.KnownStarts;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
@@ -64,6 +66,8 @@ public final class Job {
     private final NodeExports exports;
     private final ScriptRunner scripts;
     private final Hooks hooks;
+    private final Supplier<List<Map<String, @Nullable Object>>> results;
+    private final Optional<Aside> aside;
 
     /** {@code results} gives what hooks see as {@code $results}: the nodes that have ended so far. */
     public Job(
@@ -75,6 +79,21 @@ public final class Job {
             BuildOptions options,
             Supplier<List<Map<String, @Nullable Object>>> results,
             Remarks remarks) {
+        this(compilation, node, warehouse, session, gate, options, results, remarks, Optional.empty());
+    }
+
+    private Job(
+            Compilation compilation,
+            CompiledNode node,
+            Warehouse warehouse,
+            Session session,
+            Gate gate,
+            BuildOptions options,
+            Supplier<List<Map<String, @Nullable Object>>> results,
+            Remarks remarks,
+            Optional<Aside> aside) {
+        this.results = results;
+        this.aside = aside;
         this.compilation = compilation;
         this.node = node;
         this.warehouse = warehouse;
@@ -86,7 +105,8 @@ public final class Job {
         this.target = new TargetRelation(node, options, session, dictionary);
         this.templates = new JobTemplates(
                 compilation.renderer(), target, new SessionIntrospection(session, dictionary), results);
-        this.work = WorkObjects.of(compilation, node, warehouse, session);
+        this.work = aside.map(own -> WorkObjects.of(compilation, node, own, warehouse, session))
+                .orElseGet(() -> WorkObjects.of(compilation, node, warehouse, session));
         this.ledger = new NodeLedger(compilation, node, warehouse, session);
         this.appendOnce = new AppendOnce(target, ledger, compilation, options.retry());
         this.exports = new NodeExports(
@@ -101,6 +121,29 @@ public final class Job {
                 session,
                 scripts::run,
                 compilation.project().target().schema());
+    }
+
+    /** The job of this node under another name, or with other hooks. */
+    public Job of(CompiledNode variant) {
+        return new Job(compilation, variant, warehouse, session, gate, options, results, remarks);
+    }
+
+    /** The job that builds a candidate in this node's place. It writes and moves no file. */
+    public Job of(CompiledNode variant, Aside own) {
+        return new Job(
+                compilation,
+                variant.at(own.candidate()),
+                warehouse,
+                session,
+                gate,
+                options.withoutFiles(),
+                results,
+                remarks,
+                Optional.of(own));
+    }
+
+    public Optional<Aside> aside() {
+        return aside;
     }
 
     public Compilation compilation() {
@@ -167,6 +210,10 @@ public final class Job {
         return scripts;
     }
 
+    public KnownStarts starts() {
+        return new KnownStarts(target, ledger, work, session, dictionary);
+    }
+
     public ResultCheck tests() {
         return new ResultCheck(gate, work, session);
     }
@@ -205,7 +252,7 @@ public final class Job {
         return new UnmanagedTable(target, design(), work, remarks, warehouse, session);
     }
 
-    ReplacementGuard replacementGuard() {
+    public ReplacementGuard replacementGuard() {
         return new ReplacementGuard(target, ledger);
     }
 
@@ -213,12 +260,13 @@ public final class Job {
         return new HistoryGuard(target, ledger, compilation, options, warehouse, session);
     }
 
-    MetadataUpdate metadata() {
+    public MetadataUpdate metadata() {
         return new MetadataUpdate(session, dictionary);
     }
 
-    Optional<AccessView> accessView() {
+    public Optional<AccessView> accessView() {
         return node.accessView(warehouse.target())
+                .filter(any -> aside.isEmpty())
                 .map(view -> new AccessView(view, target, work, warehouse.ledger(), session, dictionary));
     }
 
@@ -226,7 +274,7 @@ public final class Job {
         return new TableDesign(node, templates);
     }
 
-    private RelationSwap swap() {
+    public RelationSwap swap() {
         return new RelationSwap(target, work, ledger, remarks, session, dictionary);
     }
 

@@ -2,10 +2,12 @@ package io.teradatamodels.materialize;
 
 import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.TableColumn;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** One way to turn a node into a table or a view. {@link NodeBuilder} does what is common to all, before and after it. */
@@ -17,6 +19,29 @@ public interface Materialization {
     default Optional<Outcome> withoutBuilding(Job job) {
         return Optional.empty();
     }
+
+    /** In an atomic run, the outcome where the relation that is there shows that no candidate is needed. */
+    default Optional<Outcome> withoutCandidate(Job job) {
+        return Optional.empty();
+    }
+
+    /** The tables that it keeps beside the relation, and that change with its rows. They are always in the same order. */
+    default List<RelationName> sideTables(Job job) {
+        return List.of();
+    }
+
+    /** Keeps what explains its failure in an atomic run, whose candidates are about to be dropped. */
+    default void afterFailureAside(Job job, Job aside) {}
+
+    /** In an atomic run, does what had to wait until the rows were published. */
+    default void afterPublication(Job job) {}
+
+    /**
+     * Takes back what an atomic run did outside the target, just before that run is rolled back.
+     *
+     * @param earlier for each of {@link #sideTables} that was there before the run, the table that has its rows of then
+     */
+    default void beforeRollback(Job job, Map<RelationName, RelationName> earlier) {}
 
     /** Whether it makes the relation anew. Such a build does not look at the old relation until it publishes. */
     default boolean buildsWhole() {

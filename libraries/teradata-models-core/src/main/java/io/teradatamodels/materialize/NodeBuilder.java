@@ -6,28 +6,54 @@ import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.relation.AccessView;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.spec.BuildSpec;
+import io.teradatamodels.warehouse.Journal;
 import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.ObjectKind;
 import java.util.Locale;
 import java.util.Optional;
 
 /** The steps around every materialization: the lease, recovery, the ledger, hooks, and what follows publishing. */
-public final class NodeBuilder {
+public final class NodeBuilder implements Building {
     private final Leases leases;
 
     public NodeBuilder(Leases leases) {
         this.leases = leases;
     }
 
+    @Override
     public Outcome build(Job job, Materialization materialization) {
-        Optional<String> upstream = job.node().resource().home().upstream();
-        if (upstream.isPresent() && job.target().exists() && !job.ledger().isBuiltOnThisTarget()) {
-            job.remarks()
-                    .note("The project " + upstream.get() + " has built "
-                            + job.target().name() + ", so it is only read.");
+        if (isOnlyRead(job)) {
             return new Outcome.LeftAlone("");
         }
         takeLease(job, materialization);
+        new RelationRenaming(job, materialization).apply();
+        new ColumnRenaming(job).apply();
+        checkPlace(job, materialization);
+        Optional<Outcome> unsampled = new SampleGuard(job, materialization).spare();
+boolean spared = job.templates().buildsEmpty() && mustKeepRows(job.target());
+Outcome outcome = unsampled.orElseGet(() -> spared ? checkOnly(job) : buildAndFinish(job, materialization));
+        if (outcome instanceof Outcome.LeftAlone alone && !alone.reason().isEmpty()) {
+            job.remarks().note(alone.reason());
+        }
+        leases.finish(job.target().name());
+        return outcome;
+    }
+
+    /** Whether the node is of an upstream project that has built it here. If so, the user is told. */
+    public static boolean isOnlyRead(Job job) {
+        Optional<String> upstream = job.node().resource().home().upstream();
+        boolean read =
+                upstream.isPresent() && job.target().exists() && !job.ledger().isBuiltOnThisTarget();
+        if (read) {
+            job.remarks()
+                    .note("The project " + upstream.get() + " has built "
+                            + job.target().name() + ", so it is only read.");
+        }
+        return read;
+    }
+
+    /** Fails if what has the node's name, or the lack of it, keeps the node from being built. */
+    public static void checkPlace(Job job, Materialization materialization) {
         Optional<ObjectKind> inTheWay = job.target().kind().filter(kind -> !materialization.canReplace(kind));
         if (inTheWay.filter(ObjectKind::isRoutine).isPresent()) {
             throw job.target()
@@ -47,17 +73,10 @@ public final class NodeBuilder {
         if (!job.target().isManaged()) {
             prepareUnmanagedTable(job, materialization);
         }
-        Optional<Outcome> unsampled = new SampleGuard(job, materialization).spare();
-        boolean spared = job.templates().buildsEmpty() && mustKeepRows(job.target());
-        Outcome outcome = unsampled.orElseGet(() -> spared ? checkOnly(job) : buildAndFinish(job, materialization));
-        if (outcome instanceof Outcome.LeftAlone alone && !alone.reason().isEmpty()) {
-            job.remarks().note(alone.reason());
-        }
-        leases.finish(job.target().name());
-        return outcome;
     }
 
     /** After a failure, with a session that works: undoes half a swap, drops this run's work objects and runs on_error. */
+    @Override
     public void cleanUp(Job job, int code, String message) {
         job.work().refresh();
         job.work().recover(true);
@@ -81,6 +100,7 @@ public final class NodeBuilder {
             job.work().recover(false);
         }
         if (lease == Leases.Result.TAKEN_OVER) {
+            new Journal(job.warehouse().target()).requireSettled(job.session());
             job.ledger().confirm();
         }
     }
@@ -143,17 +163,27 @@ public final class NodeBuilder {
                 materialization.withoutBuilding(job).orElseGet(() -> buildAndRecord(job, materialization, accessView));
         if (outcome instanceof Outcome.Published) {
             job.work().dropUnused(WorkObjects.Role.DATA, WorkObjects.Role.STARTS);
+            new RelationRenaming(job, materialization).dropEarlierData();
         }
         if (job.target().exists()) {
-            job.metadata().apply(job.target());
+            job.metadata().collect(job.target());
+        }
+        // A candidate gets these once it has those of the table that it replaces.
+        if (job.target().exists() && job.aside().isEmpty()) {
+            job.metadata().grantAndComment(job.target());
             accessView.ifPresent(AccessView::update);
         }
         job.gate().checkPublished(job.session());
-        if (job.target().exists() || job.target().spec().sendsOwnStatements()) {
+        exportAndRunPostHooks(job);
+        return outcome;
+    }
+
+    public static void exportAndRunPostHooks(Job job) {
+        if (job.aside().isEmpty()
+                && (job.target().exists() || job.target().spec().sendsOwnStatements())) {
             job.exports().writeAll(job.node());
         }
         job.hooks().after();
         job.session().requireNoTransactionLeftOpen();
-        return outcome;
     }
 }

@@ -4,6 +4,7 @@ import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.compile.text.RoutineText;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.materialize.job.Aside;
 import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.project.Hook;
@@ -23,20 +24,54 @@ import org.apache.commons.lang3.StringUtils;
 public record RoutineMaterialization() implements Materialization {
 
     @Override
-    public Outcome build(Job job) {
-        TargetRelation target = job.target();
+    public Optional<Outcome> withoutCandidate(Job job) {
+        return isCurrent(job, admitted(job)) ? Optional.of(new Outcome.LeftAlone("")) : Optional.empty();
+    }
+
+    private static RoutineText admitted(Job job) {
         RoutineText routine = job.templates().routine();
         job.session().admit(routine.text());
+        return routine;
+    }
+
+    /** Whether the routine that is there is this very one. Fails if it is someone else's. */
+    private static boolean isCurrent(Job job, RoutineText routine) {
+        TargetRelation target = job.target();
         Optional<ObjectKind> existing = target.kind();
-        if (existing.isPresent()) {
-            Optional<String> stored = job.dictionary().source(job.session(), existing.get(), target.name());
-            if (job.ledger().batches().equals(digest(job, routine, stored))
-                    && !target.refresh().isRequested()) {
-                job.ledger().finish();
-                return new Outcome.LeftAlone("");
-            }
-            refuseIfForeign(job, routine, stored);
+        if (existing.isEmpty()) {
+            return false;
         }
+        Optional<String> stored = job.dictionary().source(job.session(), existing.get(), target.name());
+        if (job.ledger().batches().equals(digest(job, routine, stored))
+                && !target.refresh().isRequested()) {
+            return true;
+        }
+        refuseIfForeign(job, routine, stored);
+        return false;
+    }
+
+    private static Outcome buildAside(Job job, RoutineText routine, Aside aside) {
+        RelationName candidate = aside.candidate();
+        String sql = routine.text().replace(aside.published().relation().quoted(), candidate.quoted());
+        define(job, routine, sql).forEach(job.remarks()::warn);
+        aside.define(sql);
+        job.dictionary().objects(job.session(), candidate.database()).put(candidate.name(), routine.kind());
+        job.ledger().hold(digest(job, routine, Optional.of(routine.text())));
+        return Outcome.Published.view();
+    }
+
+    @Override
+    public Outcome build(Job job) {
+        TargetRelation target = job.target();
+        RoutineText routine = admitted(job);
+        if (job.aside().isPresent()) {
+            return buildAside(job, routine, job.aside().get());
+        }
+        if (isCurrent(job, routine)) {
+            job.ledger().finish();
+            return new Outcome.LeftAlone("");
+        }
+        Optional<ObjectKind> existing = target.kind();
         if (routine.kind() == ObjectKind.PROCEDURE) {
             tryOut(job, routine);
         }

@@ -133,7 +133,7 @@ public final class ConfigKeys {
         add(keys, "view_schema", built, Value::text);
         add(keys, "tmode", run, oneOf("ANSI", "TERA"));
         add(keys, "timeout", run, Value::count);
-        add(keys, "index", built, Value::texts);
+        add(keys, "index renamed_from", built, Value::texts);
         add(keys, "depends_on", granted, Value::texts);
         add(keys, "table_kind", built, oneOf("SET", "MULTISET"));
         add(keys, "publish", built, oneOf("swap", "reload", "view"));

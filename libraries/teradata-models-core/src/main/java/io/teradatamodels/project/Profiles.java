@@ -38,6 +38,7 @@ public final class Profiles {
             "query_band",
             "work_database",
             "lease_minutes",
+            "keep_previous",
             "stages",
             "utility_jobs",
             "user",

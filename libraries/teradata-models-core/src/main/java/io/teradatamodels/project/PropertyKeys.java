@@ -53,6 +53,7 @@ public final class PropertyKeys {
             "versions",
             "latest_version",
             "deprecation_date",
+            "renamed_from",
             "relation",
             "meta",
             "tags",
@@ -84,6 +85,9 @@ public final class PropertyKeys {
     /** The keys of a column of one kind of node. */
     static List<String> column(Kind kind) {
         List<String> keys = new ArrayList<>(COLUMN);
+        if (kind != Kind.SOURCE) {
+            keys.add("renamed_from");
+        }
         if (kind != Kind.MODEL && kind != Kind.SNAPSHOT) {
             keys.addAll(FILE_COLUMN);
         }

@@ -31,7 +31,8 @@ public record NodeSettings(
         List<List<Name>> statistics,
         Optional<String> workDatabase,
         boolean testsFirst,
-        Optional<Boolean> fullRefresh) {
+        Optional<Boolean> fullRefresh,
+        Renames renames) {
     public enum Contract {
         NONE,
         /** The query gives exactly the declared columns, and each value fits its declared type. */
@@ -51,7 +52,7 @@ public record NodeSettings(
         return contract != Contract.NONE;
     }
 
-    public NodeSettings withoutHooks() {
+    public NodeSettings withHooks(List<Hook> before, List<Hook> after, List<Hook> onError) {
         return new NodeSettings(
                 mode,
                 queryBand,
@@ -59,12 +60,13 @@ public record NodeSettings(
                 eventTime,
                 ownership,
                 contract,
-                new Hooks(List.of(), List.of(), List.of(), hooks.continuesOnError()),
+                new Hooks(before, after, onError, hooks.continuesOnError()),
                 exports,
                 statistics,
                 workDatabase,
                 testsFirst,
-                fullRefresh);
+                fullRefresh,
+                renames);
     }
 
     /** The SQL besides its own query that the node sends: its hooks, and the queries of its exports. */

@@ -90,7 +90,8 @@ public record SpecReader(Resource resource, Config config) {
                 values("collect_statistics").stream().map(Config::names).toList(),
                 config.text("work_database"),
                 config.flag("test_before_publish", true),
-                config.get("full_refresh").map(Value::flag));
+                config.get("full_refresh").map(Value::flag),
+                Renames.read(resource, config, spec, isManaged()));
     }
 
     private BuildSpec model() {

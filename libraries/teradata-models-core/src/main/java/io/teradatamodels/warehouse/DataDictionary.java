@@ -3,6 +3,7 @@ package io.teradatamodels.warehouse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
@@ -45,6 +46,20 @@ public final class DataDictionary {
 
     public Optional<ObjectKind> kind(Session session, RelationName relation) {
         return Optional.ofNullable(objects(session, relation.database()).get(relation.name()));
+    }
+
+    public void rename(Session session, RelationName from, RelationName to) {
+        ObjectKind kind = kind(session, from).orElse(ObjectKind.TABLE);
+        session.execute("RENAME " + kind + " " + from.quoted() + " TO " + to.quoted());
+        objects(session, to.database()).put(to.name(), kind);
+        objects(session, from.database()).remove(from.name());
+    }
+
+    public void drop(Session session, RelationName object) {
+        session.attempt(
+                "DROP " + kind(session, object).orElse(ObjectKind.TABLE) + " " + object.quoted(),
+                ErrorCode.NO_SUCH_OBJECT);
+        objects(session, object.database()).remove(object.name());
     }
 
     /** Reads again one object, and those whose names start with a prefix. */
@@ -187,6 +202,13 @@ public final class DataDictionary {
                 "SELECT TableName FROM DBC.Table_LevelConstraintsV WHERE " + isTable,
                 "SELECT ChildTable FROM DBC.All_RI_ChildrenV WHERE " + isChild);
         return session.texts(queries).stream().anyMatch(rows -> !rows.isEmpty());
+    }
+
+    public boolean hasTriggers(Session session, RelationName table) {
+        return session.count("SELECT COUNT(*) FROM DBC.TriggersV WHERE "
+                        + Dbc.is("SubjectTableDatabaseName", table.database()) + " AND "
+                        + Dbc.is("TableName", table.name()))
+                > 0;
     }
 
     /** Whether a table is SET, and so holds no row twice. */

@@ -44,6 +44,14 @@ public final class Ddl {
                 .sql();
     }
 
+    /** A table with another's definition and rows. It has none of its foreign keys, triggers or grants. */
+    public static String copy(RelationName original, RelationName copy) {
+        return SqlTemplate.of("CREATE TABLE ${copy} AS ${original} WITH DATA")
+                .with("copy", copy)
+                .with("original", original)
+                .sql();
+    }
+
     public static String statistics(RelationName table, List<List<Name>> groups) {
         String columns = groups.stream()
                 .map(group -> "COLUMN (" + SqlText.names(group) + ")")

@@ -1,5 +1,6 @@
 package io.teradatamodels.warehouse;
 
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.error.ErrorCode;
@@ -8,6 +9,7 @@ import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
 import io.teradatamodels.sql.types.SqlText;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
@@ -71,6 +73,17 @@ public final class Leases {
             // What waited was undone with the request, and is harmless to repeat.
             if (result == Result.HELD_BY_ANOTHER) {
                 waiting.add(carried);
+            }
+        }
+    }
+
+    /** Takes the leases of several relations, and fails if another run holds one. */
+    public void requireAll(Session session, Collection<RelationName> relations) {
+        for (RelationName relation : relations) {
+            if (take(session, relation) == Result.HELD_BY_ANOTHER) {
+                throw new DiagnosticException(
+                        "Another run is building " + relation + ", so this one changed nothing.",
+                        "Run again when that one has ended.");
             }
         }
     }

@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.EnumUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -69,10 +71,19 @@ public final class Ledger {
     private record Row(LedgerEntry entry, boolean announced) {}
 
     private final RelationName table;
+
     private final Map<RelationName, Map<String, LedgerEntry>> entries = new HashMap<>();
+
+    /** The candidates of an atomic run. Their entries are kept in this run's copy alone, until they are published under their real names. */
+    private final Set<RelationName> unpublished = ConcurrentHashMap.newKeySet();
 
     Ledger(Target target) {
         this.table = new RelationName(target.ownDatabase(), new Name(TABLE));
+    }
+
+    /** From now on, what is written of this relation does not reach the target. */
+    public void keepUnpublished(RelationName candidate) {
+        unpublished.add(candidate);
     }
 
     /** Reads the ledger, or creates it if the target has none. */
@@ -95,6 +106,9 @@ public final class Ledger {
 
     /** Reads one relation's entries again, under its lease, where another run may have written since. */
     public void readAgain(Session session, RelationName relation) {
+        if (unpublished.contains(relation)) {
+            return;
+        }
         List<Row> rows = session.list(selectAll() + " WHERE " + is(relation), Ledger::row);
         forget(relation);
         take(rows);
@@ -111,12 +125,28 @@ public final class Ledger {
     public synchronized List<LedgerEntry> all() {
         return entries.values().stream()
                 .flatMap(byProject -> byProject.values().stream())
+                .filter(entry -> !unpublished.contains(entry.relation()))
                 .toList();
     }
 
     /** The statements that write an entry. Whoever sends them then calls {@link #note}. */
     public List<String> statements(LedgerEntry entry) {
-        return List.of(delete(entry), insert(entry, "NULL"));
+        return unpublished.contains(entry.relation()) ? List.of() : List.of(delete(entry), insert(entry, "NULL"));
+    }
+
+    public void remove(Session session, LedgerEntry entry) {
+        session.execute(removal(entry));
+        noteRemoved(entry);
+    }
+
+    /** The statement that removes an entry. Whoever sends it then calls {@link #noteRemoved}. */
+    public String removal(LedgerEntry entry) {
+        return delete(entry);
+    }
+
+    public synchronized void noteRemoved(LedgerEntry entry) {
+        Optional.ofNullable(entries.get(entry.relation()))
+                .ifPresent(byProject -> byProject.remove(projectKey(entry.project())));
     }
 
     /** Brings this run's copy up to date. */
@@ -125,7 +155,9 @@ public final class Ledger {
     }
 
     public void write(Session session, LedgerEntry entry) {
-        session.execute(statements(entry));
+        if (!unpublished.contains(entry.relation())) {
+            session.execute(statements(entry));
+        }
         note(entry);
     }
 
@@ -139,6 +171,9 @@ public final class Ledger {
 
     /** Writes the entry that will hold once a candidate has been renamed, beside the one that holds until then. */
     public void announce(Session session, LedgerEntry entry, Optional<LedgerEntry> until, RelationName candidate) {
+        if (unpublished.contains(entry.relation())) {
+            return;
+        }
         List<String> request = new ArrayList<>(List.of(delete(entry)));
         until.ifPresent(earlier -> request.add(insert(earlier, "NULL")));
         request.add(insert(entry, SqlText.literal(candidate.name().key())));

@@ -5,6 +5,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * What one project last did to one relation.
@@ -103,6 +104,44 @@ public record LedgerEntry(
                 otherIndexes,
                 columns,
                 key,
+                batches);
+    }
+
+    /** The same, said of another name. */
+    public LedgerEntry at(RelationName other) {
+        return new LedgerEntry(
+                other,
+                project,
+                node,
+                environment,
+                kind,
+                managed,
+                fingerprint,
+                runId,
+                runDate,
+                design,
+                indexes,
+                columns,
+                key,
+                batches);
+    }
+
+    /** The same, once some columns have been renamed. */
+    public LedgerEntry renaming(UnaryOperator<List<Name>> present) {
+        return new LedgerEntry(
+                relation,
+                project,
+                node,
+                environment,
+                kind,
+                managed,
+                fingerprint,
+                runId,
+                runDate,
+                design,
+                indexes.stream().map(present).toList(),
+                present.apply(columns),
+                present.apply(key),
                 batches);
     }
 }

@@ -40,6 +40,11 @@ public record Placement(
         return (unique ? "UNIQUE " : "") + "PRIMARY INDEX (" + SqlText.names(primaryIndex) + ")";
     }
 
+    /** The same primary index, once some columns have been renamed. */
+    public Placement withPrimaryIndex(List<Name> columns) {
+        return new Placement(columns, unique, partitioning, indexed, uniqueIndexes);
+    }
+
     static Placement read(Session session, RelationName table) {
         String query = SqlTemplate.of("""
                 SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE ${isTable}

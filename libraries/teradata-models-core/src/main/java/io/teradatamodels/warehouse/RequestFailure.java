@@ -158,7 +158,7 @@ public final class RequestFailure extends PassesThrough {
         return !isPassingRefusal() && (state.startsWith("28") || isCausedBy(ErrorCode.Cause.CREDENTIALS));
     }
 
-    boolean retryable() {
+    public boolean retryable() {
         return !outcomeUnknown() && (state.equals("40001") || hasRetryableCode());
     }
 }

@@ -27,6 +27,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One logon. Every request commits by itself, and several statements in one request succeed or fail together in both
@@ -111,6 +112,23 @@ public final class Session {
         return access.readingOnly(work);
     }
 
+    /**
+     * Does work whose requests reach other relations than they name. If it is {@code confined}, a user's SQL may change only those, and
+     * volatile tables.
+     */
+    public <T> T aside(Redirection redirection, boolean confined, Supplier<T> work) {
+        return access.aside(redirection, confined, work);
+    }
+
+    /** The relation that a request of this session reaches by a name. */
+    public RelationName reach(RelationName written) {
+        return access.redirection().of(written);
+    }
+
+    private String redirected(String sql) {
+        return access.redirection().apply(sql);
+    }
+
     /** Does what must follow even a cancelled run, such as cleaning up. */
     public void despiteCancel(Runnable work) {
         cancellation.ignoreDuring(work);
@@ -132,7 +150,7 @@ public final class Session {
 
     /** Sends statements as one request, and gives each one's count of rows. */
     public List<Long> execute(List<String> statements) {
-        String sql = String.join("\n;\n", statements);
+        String sql = redirected(String.join("\n;\n", statements));
         return send(
                 sql, connection::createStatement, statement -> counts(statement, statement.execute(sql), rows -> 0L));
     }
@@ -171,17 +189,19 @@ public final class Session {
     }
 
     /** Sends a definition, and gives the server's warnings about it. Teradata's driver creates a procedure only through a plain statement. */
-    public List<String> define(String sql) {
+    public List<String> define(String written) {
+        String sql = redirected(written);
         return send(sql, connection::createStatement, statement -> {
             statement.execute(sql);
-            return Stream.iterate(statement.getWarnings(), Objects::nonNull, SQLWarning::getNextWarning)
+            return chain(statement.getWarnings())
                     .map(warning -> String.valueOf(warning.getMessage()))
                     .toList();
         });
     }
 
     /** Sends a request, and reads each result that it gives rows in. */
-    public <T> List<T> results(String sql, Reader<T> reader) {
+    public <T> List<T> results(String written, Reader<T> reader) {
+        String sql = redirected(written);
         return send(sql, connection::createStatement, statement -> {
             List<T> results = new ArrayList<>();
             for (boolean rows = statement.execute(sql);
@@ -206,7 +226,8 @@ public final class Session {
         }
     }
 
-    public <T> T read(String sql, Reader<T> reader) {
+    public <T> T read(String written, Reader<T> reader) {
+        String sql = redirected(written);
         return send(sql, connection::createStatement, statement -> {
             try (ResultSet rows = statement.executeQuery(sql)) {
                 return reader.read(rows);
@@ -257,7 +278,8 @@ public final class Session {
     }
 
     /** The columns of a query, which is prepared and not run. */
-    public List<Catalog.Column> describe(String query) {
+    public List<Catalog.Column> describe(String written) {
+        String query = redirected(written);
         return send(
                 "/* prepared, not run */ " + query,
                 () -> connection.prepareStatement(query),
@@ -270,7 +292,8 @@ public final class Session {
     }
 
     /** Like {@link #read}, but prepared, which is what FastExport needs. */
-    public <T> T export(String sql, Reader<T> reader) {
+    public <T> T export(String written, Reader<T> reader) {
+        String sql = redirected(written);
         return send(sql, () -> connection.prepareStatement(sql), statement -> {
             try (ResultSet rows = statement.executeQuery()) {
                 return reader.read(rows);
@@ -310,9 +333,13 @@ public final class Session {
 
     private void reportWarnings(PreparedStatement statement, Consumer<String> warnings) throws SQLException {
         Stream.of(connection.getWarnings(), statement.getWarnings())
-                .flatMap(first -> Stream.iterate(first, Objects::nonNull, SQLWarning::getNextWarning))
+                .flatMap(Session::chain)
                 .map(RequestFailure::firstLine)
                 .forEach(warnings);
+    }
+
+    private static Stream<SQLWarning> chain(@Nullable SQLWarning first) {
+        return Stream.iterate(first, Objects::nonNull, SQLWarning::getNextWarning);
     }
 
     /** Runs requests in one transaction, and all of them again after an error that allows it. Without {@code keep}, it is only a trial. */

@@ -1,6 +1,7 @@
 package io.teradatamodels.warehouse;
 
 import io.teradatamodels.sql.syntax.Attribute;
+import io.teradatamodels.sql.syntax.Constraint;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.SqlParser;
@@ -8,6 +9,7 @@ import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.TableElement;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
+import java.util.List;
 import java.util.Optional;
 
 /** A table as SHOW TABLE gives it. That is SQL, and holds what the views of DBC leave out or respell. */
@@ -34,6 +36,23 @@ public record ShownTable(String text, Definition.CreateTable definition) {
                         && own.name().name().equals(column))
                 .flatMap(element -> element.findAll(kind).stream())
                 .findFirst();
+    }
+
+    /** Whether the table keeps rows of other times, which a plain query does not see. */
+    public boolean isTemporal() {
+        return definition.systemVersioned()
+                || !definition.findAll(Attribute.Temporal.class).isEmpty();
+    }
+
+    public boolean hasIdentity() {
+        return !definition.findAll(Attribute.Identity.class).isEmpty();
+    }
+
+    /** The tables that its foreign keys refer to. */
+    public List<RelationName> parents(Name ownDatabase) {
+        return definition.findAll(Constraint.ForeignKey.class).stream()
+                .map(key -> key.parent().qualified(ownDatabase))
+                .toList();
     }
 
     public String sql(Node part) {

@@ -29,6 +29,10 @@ public record TableColumn(Name name, SqlType type, String attributes, Filling fi
         return new TableColumn(name, other, attributes, filling);
     }
 
+    public TableColumn named(Name other) {
+        return new TableColumn(other, type, attributes, filling);
+    }
+
     public boolean isIdentity() {
         return filling == Filling.IDENTITY;
     }

@@ -30,7 +30,7 @@ public final class TeradataLogon implements Connector {
     private static final List<String> OURS = words("""
             type host schema database tmode threads port sp_spl log connect_timeout request_timeout query_band retries
             retry_timeout server_id work_database lease_minutes create_database_size stages utility_jobs databases
-            write_databases protected""");
+            write_databases protected keep_previous""");
     private static final List<String> IDLE =
             words("field_quote fake_result_sets teradata_values http_proxy http_proxy_user http_proxy_password");
 

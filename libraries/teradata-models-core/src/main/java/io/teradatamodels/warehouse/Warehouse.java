@@ -29,6 +29,7 @@ public final class Warehouse implements AutoCloseable {
     private final QueryBand band;
     private final Deque<Session> idle = new ConcurrentLinkedDeque<>();
     private final Set<Session> busy = ConcurrentHashMap.newKeySet();
+    private final Set<Session> kept = ConcurrentHashMap.newKeySet();
     private final DataDictionary dictionary = new DataDictionary();
     private final Leases leases;
     private final Ledger ledger;
@@ -92,6 +93,23 @@ public final class Warehouse implements AutoCloseable {
         return lend(session, band(node, band), log, work);
     }
 
+    /** Does work that a cancel does not stop on a session in some mode: the given one, if it is in that mode. */
+    public void inMode(Session session, TransactionMode mode, Consumer<Session> work) {
+        if (session.mode() == mode) {
+            session.despiteCancel(() -> work.accept(session));
+            return;
+        }
+        with("", mode, Optional.empty(), session.log(), other -> {
+            other.despiteCancel(() -> work.accept(other));
+            return other;
+        });
+    }
+
+    /** Keeps a session that is lent from all other work, and logged on until the command ends, so that its leases last as long. */
+    public void keepLoggedOn(Session session) {
+        kept.add(session);
+    }
+
     /** Does what a DBA would. On a local target whose user is limited, that takes a logon of its own. */
     public <T> T asOwner(Session user, Function<Session, T> work) {
         if (!target.local() || target.settings().get("user").isEmpty()) {
@@ -152,11 +170,17 @@ public final class Warehouse implements AutoCloseable {
             return result;
         } finally {
             busy.remove(session);
-            if (session.reusable()) {
-                idle.push(session);
-            } else {
-                session.close();
+            if (!kept.contains(session)) {
+                takeBack(session);
             }
+        }
+    }
+
+    private void takeBack(Session session) {
+        if (session.reusable()) {
+            idle.push(session);
+        } else {
+            session.close();
         }
     }
 
@@ -187,6 +211,8 @@ public final class Warehouse implements AutoCloseable {
     public void close() {
         idle.forEach(Session::close);
         idle.clear();
+        kept.forEach(Session::close);
+        kept.clear();
         afterLogoff.run();
     }
 }

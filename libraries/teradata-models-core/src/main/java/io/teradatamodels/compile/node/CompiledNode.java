@@ -4,6 +4,7 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.files.TypedFile;
 import io.teradatamodels.graph.Selector;
 import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Target;
@@ -58,8 +59,27 @@ public record CompiledNode(
     }
 
     public CompiledNode withoutHooks() {
+        return withHooks(List.of(), List.of(), List.of());
+    }
+
+    public CompiledNode withHooks(List<Hook> before, List<Hook> after, List<Hook> onError) {
         return new CompiledNode(
-                index, resource, config, spec, settings.withoutHooks(), relation, sql, dynamic, file, columns, lineage);
+                index,
+                resource,
+                config,
+                spec,
+                settings.withHooks(before, after, onError),
+                relation,
+                sql,
+                dynamic,
+                file,
+                columns,
+                lineage);
+    }
+
+    /** This node, built under another name. Templates still see the name that it was compiled with. */
+    public CompiledNode at(RelationName other) {
+        return new CompiledNode(index, resource, config, spec, settings, other, sql, dynamic, file, columns, lineage);
     }
 
     /** This node with what analysis has found out about its columns. */

@@ -39,8 +39,7 @@ public final class OffLimits {
                 .ifPresent(script -> written.addAll(script.uses().written()));
         node.accessView(target).ifPresent(written::add);
         if (node.spec() instanceof BuildSpec.Load) {
-            LoadTables tables = LoadTables.of(node, target);
-            written.addAll(List.of(tables.log(), tables.firstErrors(), tables.secondErrors()));
+            written.addAll(LoadTables.of(node, target).lasting());
         }
         return written.stream();
     }

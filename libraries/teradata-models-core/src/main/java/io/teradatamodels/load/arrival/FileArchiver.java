@@ -18,7 +18,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 
 /** Moves files away once their rows are committed. At every moment a file is whole in one place at least, and none is overwritten. */
@@ -65,6 +67,27 @@ public record FileArchiver(TargetRelation target, Remarks remarks, LandingArea l
         if (!files.isEmpty()) {
             remarks.note("Moved " + Words.count(files.size(), "file") + " to " + landing.nameOf(folder) + ".");
         }
+    }
+
+    /** Moves a loaded file from the archive to where it arrived, unless another has taken its place there. */
+    public void bringBack(LogEntry entry) {
+        Optional<InputFile> archived = landing.archived(entry);
+        if (archived.isEmpty()) {
+            return;
+        }
+        Path place = landing.pathOf(entry.file());
+        if (Files.exists(place)) {
+            remarks.note(archived.get().name() + " stays in the archive, since " + entry.file()
+                    + " is there. To load its rows again, put it back.");
+            return;
+        }
+        try {
+            FileUtils.moveFile(archived.get().path().toFile(), place.toFile());
+            landing.markReady(place);
+        } catch (IOException failure) {
+            throw OutputFiles.cannotWrite(place, failure);
+        }
+        remarks.note("Moved " + entry.file() + " back from the archive, so the next run loads it again.");
     }
 
     private void move(Path file) throws IOException {

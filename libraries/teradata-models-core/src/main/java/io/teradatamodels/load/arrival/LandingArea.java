@@ -24,6 +24,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.file.PathUtils;
 
 /** The place where a load's files arrive. */
 public final class LandingArea {
@@ -64,6 +65,17 @@ public final class LandingArea {
     /** A path as messages and the log give it. */
     String nameOf(Path path) {
         return SourceText.name(root, path);
+    }
+
+    Path pathOf(String name) {
+        return root.resolve(name);
+    }
+
+    void markReady(Path file) throws IOException {
+        if (!isReady(file)) {
+            PathUtils.touch(file.resolveSibling(
+                    file.getFileName() + settings.readySuffix().orElseThrow()));
+        }
     }
 
     public Found find() {

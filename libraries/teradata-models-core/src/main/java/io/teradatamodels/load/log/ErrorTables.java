@@ -203,6 +203,25 @@ public final class ErrorTables implements AutoCloseable {
                 runId);
     }
 
+    /** Takes this run's rejects from the candidates of these tables, in the place of those of today's earlier attempts at their files. */
+    public void takeRejectsOf(ErrorTables candidates) {
+        if (!candidates.tables.stream().allMatch(this::exists)) {
+            return;
+        }
+        prepare(false);
+        List<String> request = new ArrayList<>();
+        for (int i = 0; i < tables.size(); i++) {
+            SqlTemplate rejects = SqlTemplate.of("FROM ${candidate} WHERE tdm1_run_id = ${run}")
+                    .with("candidate", candidates.tables.get(i))
+                    .withLiteral("run", runId);
+            request.addAll(deletions(
+                    List.of(tables.get(i)),
+                    "run_date = DATE '" + today + "' AND file_path IN (SELECT file_path " + rejects.sql() + ")"));
+            request.add("INSERT INTO " + tables.get(i).quoted() + " SELECT * " + rejects.sql());
+        }
+        session.execute(request);
+    }
+
     /** Tells of the rejects of a load that went through. */
     public void report(Remarks remarks) {
         shown.values().forEach(reject -> remarks.note("Rejected " + reject));

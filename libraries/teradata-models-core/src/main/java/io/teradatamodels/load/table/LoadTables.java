@@ -1,12 +1,14 @@
 package io.teradatamodels.load.table;
 
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.materialize.job.Aside;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.LoadSpec;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
+import java.util.List;
 import java.util.Optional;
 
 /** The tables that a load keeps beside its target. Unless it is named, the work table is the run's own. */
@@ -25,5 +27,16 @@ public record LoadTables(
                 new RelationName(errorDatabase, new Name(named.firstErrors().orElse(stem + "_error_1"))),
                 new RelationName(errorDatabase, new Name(named.secondErrors().orElse(stem + "_error_2"))),
                 named.work().map(work -> new RelationName(scratch, new Name(work))));
+    }
+
+    /** The copies that an atomic run changes. */
+    public LoadTables aside(Aside aside) {
+        return new LoadTables(
+                aside.candidateOf(log), aside.candidateOf(firstErrors), aside.candidateOf(secondErrors), work);
+    }
+
+    /** Those that last from run to run. */
+    public List<RelationName> lasting() {
+        return List.of(log, firstErrors, secondErrors);
     }
 }

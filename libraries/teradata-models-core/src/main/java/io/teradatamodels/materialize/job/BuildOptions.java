@@ -19,6 +19,10 @@ public record BuildOptions(
         boolean exports,
         Optional<Backfill> backfill,
         Optional<Set<RelationName>> filled) {
+    public BuildOptions withoutFiles() {
+        return new BuildOptions(fullRefresh, named, retry, false, backfill, filled);
+    }
+
     /** Whether a table has rows or, in a rehearsal, would have on the real target. */
     public boolean hasRows(RelationName table, Session session) {
         return filled.map(tables -> tables.contains(table)).orElseGet(() -> session.hasRows(table));

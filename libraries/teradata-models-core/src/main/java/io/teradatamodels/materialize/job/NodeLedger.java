@@ -68,7 +68,7 @@ public final class NodeLedger {
 
     /** An input of which this build would read only a sample. */
     public Optional<CompiledNode> sampledInput() {
-        return new SampledInputs(compilation, warehouse.ledger()).of(node);
+        return new SampledInputs(compilation, warehouse.ledger(), session).of(node);
     }
 
     /** A copy of another table reads none of the node's inputs. */
@@ -136,7 +136,7 @@ public final class NodeLedger {
         LedgerEntry entry = next();
         List<String> all = new ArrayList<>(request);
         all.addAll(warehouse.ledger().statements(entry));
-        List<Long> counts = session.execute(all);
+        List<Long> counts = all.isEmpty() ? List.of() : session.execute(all);
         warehouse.ledger().note(entry);
         written = true;
         return counts;

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Tells whether a node's rows come from a sample: through this run's window, or from a table that an earlier run sampled. */
-record SampledInputs(Compilation compilation, Ledger ledger) {
+record SampledInputs(Compilation compilation, Ledger ledger, Session session) {
     /** What the ledger has for the fingerprint of a table that holds a sample. No build's fingerprint is equal to it. */
     static final String MARK = "sample";
 
@@ -44,7 +44,7 @@ record SampledInputs(Compilation compilation, Ledger ledger) {
             return true;
         }
         return input.spec().holdsRows()
-                && ledger.of(compilation.renderer().relation(input.index()), input.project())
+                && ledger.of(session.reach(compilation.renderer().relation(input.index())), input.project())
                         .filter(SampledInputs::isMarked)
                         .isPresent();
     }

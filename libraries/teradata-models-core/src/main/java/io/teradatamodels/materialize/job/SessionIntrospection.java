@@ -99,7 +99,8 @@ public record SessionIntrospection(Session session, DataDictionary dictionary, M
     }
 
     @Override
-    public Optional<ObjectKind> kind(RelationName relation) {
+    public Optional<ObjectKind> kind(RelationName written) {
+        RelationName relation = session.reach(written);
         dictionary.refresh(session, relation, relation.name().text());
         return dictionary.kind(session, relation);
     }

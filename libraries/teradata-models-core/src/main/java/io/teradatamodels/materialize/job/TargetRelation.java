@@ -124,6 +124,15 @@ public final class TargetRelation {
         return dictionary.dependents(session, name());
     }
 
+    /** Its columns that foreign keys refer to. */
+    public List<Name> referredKey() {
+        return dependents().stream()
+                .filter(column -> !column.isEmpty())
+                .map(Name::new)
+                .distinct()
+                .toList();
+    }
+
     /** An error that points at the node's file. */
     public DiagnosticException failure(String message, String hint) {
         return new DiagnosticException(node.position(), message, hint);

@@ -6,7 +6,6 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.project.Target;
-import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
@@ -23,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -30,6 +30,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 
 /**
  * The tables and views that runs make beside one relation. Each is named {@code stem__tdm_role_run}, so no two runs share
@@ -54,7 +55,16 @@ public final class WorkObjects {
         /** The table behind a view that was published. It is not scratch. */
         DATA,
         /** The times of a timeline's facts. It is not scratch. */
-        STARTS
+        STARTS,
+        /** What an atomic run will publish under the relation's name. The run's record in the journal decides when it is dropped. */
+        NEXT,
+        /** What an atomic run replaced, kept for a rollback. */
+        PREV;
+
+        /** Whether an atomic run leaves its objects of this role once it has published. */
+        public boolean outlastsPublication() {
+            return this == DATA || this == STARTS || this == PREV;
+        }
     }
 
     private static final Set<Role> SCRATCH = EnumSet.range(Role.NEW, Role.FACTS);
@@ -63,7 +73,8 @@ public final class WorkObjects {
     private static final int RUN_DIGITS = 12;
     private static final int LONGEST_STEM = 100;
     private static final Pattern NAME = Pattern.compile(
-            "(.+)__tdm_(new|old|stage|delta|typed|result|facts|data|starts)_([0-9a-f]{12})", Pattern.CASE_INSENSITIVE);
+            "(.+)__tdm_(new|old|stage|delta|typed|result|facts|data|starts|next|prev)_([0-9a-f]{12})",
+            Pattern.CASE_INSENSITIVE);
 
     /** A stem that ends in a digest does not give away its relation, so only a build of that relation can sweep it up. */
     private static final Pattern DIGESTED = Pattern.compile(".*_[0-9a-f]{8}", Pattern.CASE_INSENSITIVE);
@@ -75,6 +86,7 @@ public final class WorkObjects {
     private final DataDictionary dictionary;
     private final Ledger ledger;
     private final Session session;
+    private Optional<Aside> aside = Optional.empty();
 
     private WorkObjects(
             RelationName target,
@@ -86,7 +98,7 @@ public final class WorkObjects {
         this.target = target;
         this.scratch = scratch;
         this.ownsDatabase = ownsDatabase;
-        this.run = runId.replace("-", "").substring(0, RUN_DIGITS);
+        this.run = digits(runId);
         this.dictionary = warehouse.dictionary();
         this.ledger = warehouse.ledger();
         this.session = session;
@@ -100,6 +112,42 @@ public final class WorkObjects {
                 compilation.run().id(),
                 warehouse,
                 session);
+    }
+
+    /** Those of a node that is built aside. */
+    public static WorkObjects of(
+            Compilation compilation, CompiledNode candidate, Aside aside, Warehouse warehouse, Session session) {
+        WorkObjects work = of(compilation, candidate, warehouse, session);
+        work.aside = Optional.of(aside);
+        return work;
+    }
+
+    /** The name of one run's work object for a relation. */
+    public static RelationName name(RelationName relation, Name database, Role role, String runId) {
+        return new RelationName(
+                database,
+                new Name(prefix(relation, database) + role.name().toLowerCase(Locale.ROOT) + "_" + digits(runId)));
+    }
+
+    /** The role of a work object that a run has made, or that stands beside one of its candidates. */
+    public static Optional<Role> roleIn(String runId, Name object) {
+        Matcher parts = NAME.matcher(object.text());
+        if (!parts.matches()) {
+            return Optional.empty();
+        }
+        if (object.key().contains(MARK + "next_" + digits(runId))) {
+            return Optional.of(Role.NEXT);
+        }
+        return Optional.of(role(parts)).filter(any -> object.key().endsWith(digits(runId)));
+    }
+
+    /** A text in which the names of a run's candidates are those of their relations. */
+    public static String withoutCandidateMark(String text, String runId) {
+        return text.replace(MARK + "next_" + digits(runId), "");
+    }
+
+    private static String digits(String runId) {
+        return runId.replace("-", "").substring(0, RUN_DIGITS);
     }
 
     public static Name scratchDatabase(Target target, CompiledNode node) {
@@ -142,15 +190,29 @@ public final class WorkObjects {
     }
 
     public RelationName name(Role role) {
+        if (role == Role.DATA && aside.isPresent()) {
+            return aside.get().data();
+        }
         Name database = OF_THE_WORK_DATABASE.contains(role) || !ownsDatabase ? scratch : target.database();
-        return new RelationName(
-                database, new Name(prefix(database) + role.name().toLowerCase(Locale.ROOT) + "_" + run));
+        return name(target, database, role, run);
+    }
+
+    /** The name beside this relation for another relation's work object, with the same run's digits. */
+    public RelationName counterpart(RelationName other, Role role) {
+        return name(target, name(role).database(), role, runOf(other));
     }
 
     /** Runs a statement that makes an object. */
     public void create(RelationName name, ObjectKind kind, String sql) {
         session.execute(sql);
         dictionary.objects(session, name.database()).put(name.name(), kind);
+    }
+
+    /** Runs a REPLACE VIEW. */
+    public void replaceView(RelationName view, String sql) {
+        create(view, ObjectKind.VIEW, sql);
+        // A view that takes a table's place is made under another name first.
+        aside.ifPresent(own -> own.define(Strings.CS.replaceOnce(sql, view.quoted(), target.quoted())));
     }
 
     /** Creates the table that will be filled and then published. {@code definition} gives its DDL for a name. */
@@ -174,16 +236,11 @@ public final class WorkObjects {
     }
 
     public void rename(RelationName from, RelationName to) {
-        ObjectKind kind = dictionary.kind(session, from).orElse(ObjectKind.TABLE);
-        create(to, kind, "RENAME " + kind + " " + from.quoted() + " TO " + to.quoted());
-        dictionary.objects(session, from.database()).remove(from.name());
+        dictionary.rename(session, from, to);
     }
 
     public void drop(RelationName name) {
-        session.attempt(
-                "DROP " + dictionary.kind(session, name).orElse(ObjectKind.TABLE) + " " + name.quoted(),
-                ErrorCode.NO_SUCH_OBJECT);
-        dictionary.objects(session, name.database()).remove(name.name());
+        dictionary.drop(session, name);
     }
 
     /** Reads from the dictionary what there is now. */
@@ -264,8 +321,12 @@ public final class WorkObjects {
         return object.name().text().endsWith(run);
     }
 
-    /** How the names of the work objects in a database start. Where the relation's name is cut short, or the database is another, a digest keeps it unique. */
     private String prefix(Name database) {
+        return prefix(target, database);
+    }
+
+    /** How the names of the work objects in a database start. Where the relation's name is cut short, or the database is another, a digest keeps it unique. */
+    private static String prefix(RelationName target, Name database) {
         String name = target.name().text();
         if (name.length() < LONGEST_STEM && database.equals(target.database())) {
             return name + MARK;

@@ -9,7 +9,6 @@ import io.teradatamodels.materialize.relation.MetadataUpdate;
 import io.teradatamodels.materialize.relation.RelationSwap;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
-import io.teradatamodels.warehouse.ObjectKind;
 import java.util.List;
 import org.apache.commons.lang3.Strings;
 
@@ -37,7 +36,7 @@ public record ViewPublisher(
     public void replace(RelationName view, String query) {
         boolean locksItself = Strings.CI.startsWith(query, "LOCK");
         String lock = target.spec().accessLock() && !locksItself ? "LOCKING ROW FOR ACCESS\n" : "";
-        work.create(view, ObjectKind.VIEW, "REPLACE VIEW " + view.quoted() + " AS\n" + lock + query);
+        work.replaceView(view, "REPLACE VIEW " + view.quoted() + " AS\n" + lock + query);
     }
 
     private void replaceTable(String query, List<Name> stored) {

@@ -41,22 +41,27 @@ public record AccessView(
         refuseIfForeign(dictionary.definition(session, view));
     }
 
+    /** The statement that makes the view of a table with some columns. */
+    public String definition(List<Name> columns) {
+        String definition = SqlTemplate.of("""
+            REPLACE VIEW ${view} (${columns}) AS
+            LOCKING ROW FOR ACCESS
+            SELECT ${columns} FROM ${table}""")
+                .with("view", view)
+                .with("columns", columns)
+                .with("table", target.name())
+                .sql();
+        return definition.length() > KEPT_OF_A_DEFINITION
+                ? Strings.CS.replaceOnce(definition, "REPLACE VIEW ", "REPLACE VIEW " + marker() + " ")
+                : definition;
+    }
+
     /** Creates the view, or brings its columns, comments and grants up to date. */
     public void update() {
         String present = dictionary.definition(session, view);
         refuseIfForeign(present);
         List<Name> columns = metadata().columns(target.name());
-        String definition = SqlTemplate.of("""
-                REPLACE VIEW ${view} (${columns}) AS
-                LOCKING ROW FOR ACCESS
-                SELECT ${columns} FROM ${table}""")
-                .with("view", view)
-                .with("columns", columns)
-                .with("table", target.name())
-                .sql();
-        if (definition.length() > KEPT_OF_A_DEFINITION) {
-            definition = Strings.CS.replaceOnce(definition, "REPLACE VIEW ", "REPLACE VIEW " + marker() + " ");
-        }
+        String definition = definition(columns);
         // Replacing a view waits for its readers, so one that is right is not touched.
         boolean replaced = !StringUtils.normalizeSpace(present).equals(StringUtils.normalizeSpace(definition));
         if (replaced) {
@@ -81,6 +86,13 @@ public record AccessView(
         }
     }
 
+    /** Whether the view is there, and reads one of some tables. */
+    public boolean readsOneOf(RelationName... tables) {
+        String definition = dictionary.definition(session, view);
+        return Stream.of(tables)
+                .anyMatch(table -> Strings.CI.containsAny(definition, "FROM " + table.quoted(), marker(table)));
+    }
+
     private Optional<String> otherTable(String definition) {
         try {
             return SqlParser.parseRequest(definition).stream()
@@ -97,7 +109,11 @@ public record AccessView(
     }
 
     private String marker() {
-        return MARKER + target.name().toString().toLowerCase(Locale.ROOT).replace("*/", "* /") + " */";
+        return marker(target.name());
+    }
+
+    private static String marker(RelationName table) {
+        return MARKER + table.toString().toLowerCase(Locale.ROOT).replace("*/", "* /") + " */";
     }
 
     private boolean isAdopted(String definition) {

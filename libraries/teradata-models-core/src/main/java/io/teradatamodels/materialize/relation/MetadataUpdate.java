@@ -2,6 +2,7 @@ package io.teradatamodels.materialize.relation;
 
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.spec.Ownership;
@@ -17,6 +18,7 @@ import io.teradatamodels.warehouse.Session;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -24,19 +26,40 @@ import org.apache.commons.lang3.StringUtils;
 public record MetadataUpdate(Session session, DataDictionary dictionary) {
     private static final int LONGEST_COMMENT = 254;
 
-    public void apply(TargetRelation target) {
+    public void collect(TargetRelation target) {
         if (target.isTable()) {
             collect(target.name(), target.settings().statistics());
         }
+    }
+
+    /** The grantees of each privilege that a node's config names, for an object of some kind. */
+    public static Map<String, List<Name>> wantedGrants(CompiledNode node, ObjectKind kind) {
+        if (!(node.settings().ownership() instanceof Ownership.Managed managed)) {
+            return Map.of();
+        }
+        return kind.isRoutine() ? onRoutine(kind, managed.grants()) : managed.grants();
+    }
+
+    /** Who has some privileges on a relation now, in the form that {@link #reconcile} takes. */
+    public Map<String, List<Name>> grantees(RelationName relation, Set<String> privileges) {
+        Map<String, List<Name>> grantees = new LinkedHashMap<>();
+        List<Right> rights = dictionary.rights(session, relation);
+        privileges.forEach(privilege -> grantees.put(
+                privilege,
+                rights.stream()
+                        .filter(right -> right.privilege().equals(privilege)
+                                && right.column().isEmpty()
+                                && !right.automatic())
+                        .map(Right::grantee)
+                        .toList()));
+        return grantees;
+    }
+
+    public void grantAndComment(TargetRelation target) {
         if (!(target.settings().ownership() instanceof Ownership.Managed managed)) {
             return;
         }
-        reconcile(
-                target.name(),
-                target.kind()
-                        .filter(ObjectKind::isRoutine)
-                        .map(kind -> onRoutine(kind, managed.grants()))
-                        .orElse(managed.grants()));
+        reconcile(target.name(), wantedGrants(target.node(), target.kind().orElse(ObjectKind.TABLE)));
         Resource.Details details = target.node().resource().details();
         if (managed.documentsRelation()) {
             comment(target.name(), new Name(""), details.description());
@@ -61,7 +84,7 @@ public record MetadataUpdate(Session session, DataDictionary dictionary) {
     }
 
     /** Only the privileges that the config names are touched, so what a DBA granted besides stays. */
-    void reconcile(RelationName relation, Map<String, List<Name>> grants) {
+    public void reconcile(RelationName relation, Map<String, List<Name>> grants) {
         if (grants.isEmpty()) {
             return;
         }

@@ -29,8 +29,13 @@ public record RelationSwap(
         exchange(candidate, survey(candidate));
     }
 
-    public void exchange(RelationName candidate, SwapSurvey survey) {
+    /** Gives a candidate the grants, indexes, statistics and comments of the relation. */
+    public void carryOver(RelationName candidate, SwapSurvey survey) {
         new CarryOver(candidate, survey, target, ledger, remarks, session, dictionary).apply();
+    }
+
+    public void exchange(RelationName candidate, SwapSurvey survey) {
+        carryOver(candidate, survey);
         RelationName backup = work.name(Role.OLD);
         work.rename(target.name(), backup);
         work.rename(candidate, target.name());

@@ -7,6 +7,7 @@ import io.teradatamodels.materialize.job.Remarks;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.relation.RelationSwap;
+import io.teradatamodels.spec.Renames;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
@@ -39,6 +40,21 @@ public record TableCopy(
         }
     }
 
+    /** Gives some columns their present names, where Teradata does not do so in place. */
+    public void renameColumns(String reason) {
+        List<TableColumn> columns = target.columns();
+        copy(
+                columns,
+                columns.stream()
+                        .map(column -> column.named(renames().present(column.name())))
+                        .toList(),
+                reason);
+    }
+
+    private Renames renames() {
+        return target.settings().renames();
+    }
+
     public boolean isDesignChanged() {
         return target.isManaged()
                 && target.isTable()
@@ -66,8 +82,10 @@ public record TableCopy(
         String kind = tableKind();
         InheritedDesign inheritance = new InheritedDesign(target, ledger, remarks, session, dictionary, from, reason);
         List<TableColumn> columns = inheritance.columns(to);
-        RelationName copy =
-                work.createCandidate(name -> design.create(name, columns, kind, placement.primaryIndexClause()));
+        String index = placement
+                .withPrimaryIndex(renames().present(placement.primaryIndex()))
+                .primaryIndexClause();
+        RelationName copy = work.createCandidate(name -> design.create(name, columns, kind, index));
         inheritance.passTo(copy, to);
         copyRows(copy, TableColumn.names(from), reason);
         swap.exchange(copy);
@@ -98,9 +116,10 @@ public record TableCopy(
     /** Every new type holds the old one's values, so assignment changes none. */
     private void copyRows(RelationName copy, List<Name> columns, String reason) {
         long copied = session.execute(SqlTemplate.of("""
-                INSERT INTO ${copy} (${columns})
+                INSERT INTO ${copy} (${renamed})
                 SELECT ${columns} FROM ${table}""")
                 .with("copy", copy)
+                .with("renamed", renames().present(columns))
                 .with("columns", columns)
                 .with("table", target.name())
                 .sql());

@@ -116,7 +116,7 @@ public record TableDesign(CompiledNode node, JobTemplates templates) {
     private String parent(Value to, RelationName table) {
         return Reference.parse(to.text())
                 .map(templates::relation)
-                .map(parent -> (parent.equals(node.relation()) ? table : parent).quoted())
+                .map(parent -> (parent.equals(templates.relation(node.index())) ? table : parent).quoted())
                 .orElse(to.text());
     }
 

@@ -8,6 +8,7 @@ import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.warehouse.Session;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -71,6 +72,20 @@ public record RowStatements(
                 .with("source", from(SOURCE))
                 .sql();
         return where.isEmpty() ? all : all + "\nWHERE " + where;
+    }
+
+    /**
+     * The statements that leave the target with just the source's rows. A parent's rows cannot all be deleted, even for a moment, while children
+     * refer to them, so where there is a key they are matched by it.
+     */
+    public List<String> replaceAll() {
+        if (key.isEmpty()) {
+            return List.of("DELETE FROM " + target.quoted() + " ALL", insert(""));
+        }
+        List<String> statements = new ArrayList<>(List.of(delete("NOT " + sourceHas(""))));
+        update(columns, "").ifPresent(statements::add);
+        statements.add(insert("NOT " + targetHas("")));
+        return statements;
     }
 
     public String delete(String where) {

@@ -48,10 +48,12 @@ public record KnownStarts(
         boolean suits = types(columns).equals(types(wanted));
         RelationName table = suits ? present.orElseThrow() : create(wanted, key);
         // The starts of another key say nothing of this one's facts.
-        if (!suits && types(columns).keySet().equals(types(wanted).keySet())) {
-            session.execute(SqlTemplate.of("INSERT INTO ${table} (${columns}) SELECT ${columns} FROM ${old}")
+        List<Name> renamed = target.settings().renames().present(TableColumn.names(columns));
+        if (!suits && Set.copyOf(renamed).equals(types(wanted).keySet())) {
+            session.execute(SqlTemplate.of("INSERT INTO ${table} (${renamed}) SELECT ${columns} FROM ${old}")
                     .with("table", table)
-                    .with("columns", TableColumn.names(wanted))
+                    .with("renamed", renamed)
+                    .with("columns", TableColumn.names(columns))
                     .with("old", present.orElseThrow())
                     .sql());
         }
@@ -75,7 +77,7 @@ public record KnownStarts(
     }
 
     /** The table that the ledger names. If the ledger is lost and there is only one table of starts, it is that one. */
-    private Optional<RelationName> inUse() {
+    public Optional<RelationName> inUse() {
         List<RelationName> all = work.all(Role.STARTS);
         String recorded = ledger.batches();
         if (target.isTable() && ledger.entry().isEmpty() && recorded.isEmpty() && all.size() == 1) {

@@ -35,6 +35,15 @@ public record Access(String privilege, RelationName object) {
         return !privilege.equals("SELECT");
     }
 
+    public boolean runsRoutine() {
+        return privilege.startsWith("EXECUTE");
+    }
+
+    /** Such as "INSERT on sales.orders". */
+    public String describe() {
+        return privilege + " on " + (isOnDatabase() ? object.database() : object);
+    }
+
     public boolean changesRows() {
         return List.of("INSERT", "UPDATE", "DELETE").contains(privilege);
     }

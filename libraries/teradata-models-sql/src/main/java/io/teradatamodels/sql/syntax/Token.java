@@ -23,4 +23,9 @@ public record Token(Kind kind, String text, String keyword, Span span) {
     public boolean is(String wordOrSymbol) {
         return keyword.equals(wordOrSymbol);
     }
+
+    /** Whether it may be a name. */
+    public boolean isName() {
+        return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
+    }
 }

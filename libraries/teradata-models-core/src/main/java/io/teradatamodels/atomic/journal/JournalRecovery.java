@@ -1,0 +1,56 @@
+package io.teradatamodels.atomic.journal;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.warehouse.Journal;
+import io.teradatamodels.warehouse.Journal.State;
+import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.Warehouse;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
+
+/** Finishes what dead atomic runs and dead rollbacks have left on a target. Every command that writes does this first. */
+public record JournalRecovery(Warehouse warehouse, Session session, Consumer<String> console) {
+    public void run() {
+        run(any -> true);
+    }
+
+    /** Leaves alone the runs that are not {@code chosen}. */
+    void run(Predicate<JournalledRun> chosen) {
+        if (warehouse
+                .dictionary()
+                .kind(session, new Journal(warehouse.target()).table())
+                .isEmpty()) {
+            return;
+        }
+        for (JournalledRun run : JournalledRun.all(warehouse, session)) {
+            if (run.state() != State.PUBLISHED && chosen.test(run) && run.claim(session)) {
+                warehouse.dictionary().forget();
+                finish(run);
+                warehouse.leases().close(session);
+            }
+        }
+    }
+
+    private void finish(JournalledRun run) {
+        State found = run.state();
+        if (found.isHalfway()) {
+            warehouse.leases().requireAll(session, run.changes(session).relations());
+        }
+        List<RelationName> overtaken = found == State.COMMITTED ? run.overtaken(session) : List.of();
+        if (!overtaken.isEmpty()) {
+            throw new DiagnosticException(
+                    StringUtils.capitalize(run.heading().describe())
+                            + " stopped while it published, and something else has since changed " + overtaken
+                            + ". To finish it would lose that change, so nothing was run.",
+                    "teradata:rollback undoes that run, and keeps the change. Then build its date again.");
+        }
+        run.settle(session).forEach(refusal -> console.accept("A rollback could not restore " + refusal));
+        if (found.isHalfway()) {
+            console.accept((found == State.COMMITTED ? "Finished publishing " : "Finished rolling back ")
+                    + run.heading().describe() + ".");
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package io.teradatamodels.spec;
+
+import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Value;
+import io.teradatamodels.sql.types.Name;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a node and its columns were called before. There may be several names, since a target may have missed a release.
+ *
+ * @param columns the present name of each column, by an earlier one
+ */
+public record Renames(List<String> node, Map<Name, Name> columns) {
+    private static final String KEY = "renamed_from";
+
+    static Renames read(Resource resource, Config config, BuildSpec spec, boolean managed) {
+        Optional<Value> ofNode = config.get(KEY).or(() -> resource.details().get(KEY));
+        if (ofNode.isPresent() && !(managed && (spec.holdsRows() || spec.relationKind() == RelationKind.VIEW))) {
+            throw new DiagnosticException(
+                    ofNode.get().keyPosition(),
+                    "renamed_from is for a table or a view that the project builds and manages.",
+                    "Take it out, and rename the object in a migration.");
+        }
+        List<Name> declared =
+                resource.details().columns().stream().map(Resource.Column::name).toList();
+        Map<Name, Name> columns = new LinkedHashMap<>();
+        for (Resource.Column column : resource.details().columns()) {
+            for (Value written : column.written().get(KEY).map(Value::list).orElse(List.of())) {
+                Name earlier = new Name(written.text());
+                if (declared.contains(earlier) || columns.put(earlier, column.name()) != null) {
+                    throw new DiagnosticException(
+                            written.position(),
+                            "The name " + earlier
+                                    + " is still in use, so it cannot be told which column has its values.",
+                            "Release the rename first. Then take out renamed_from, and use the name again.");
+                }
+                if (column.written().get("stamp").isPresent()) {
+                    throw new DiagnosticException(
+                            written.position(),
+                            "The load's log knows its files' rows by this stamp, so it cannot be renamed.",
+                            "Keep its name, and give it another in a model.");
+                }
+            }
+        }
+        return new Renames(ofNode.map(Value::texts).orElse(List.of()), columns);
+    }
+
+    /** The name that a column has now. */
+    public Name present(Name column) {
+        return columns.getOrDefault(column, column);
+    }
+
+    public List<Name> present(List<Name> names) {
+        return names.stream().map(this::present).toList();
+    }
+}
