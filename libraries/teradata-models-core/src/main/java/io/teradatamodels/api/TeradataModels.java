@@ -206,6 +206,11 @@ public final class TeradataModels {
         engine.repair().run(migration, repair);
     }
 
+    /** Puts back what the project's last atomic run on the target replaced, and gives those relations. */
+    public List<RelationName> rollback() {
+        return engine.rollback().run();
+    }
+
     /** Removes the rows of one file, named from the project's root, from the selected load's table, and gives their count. */
     public long backOut(Selection selection, String file) {
         return engine.backOut().run(selection, file);

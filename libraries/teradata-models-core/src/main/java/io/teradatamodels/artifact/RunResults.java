@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -62,6 +63,25 @@ public record RunResults(
         }
 
         /** Whether it is of the run itself, such as a hook, and of no node. */
+        /** This entry, once a further step of its work has ended as {@code later}. Rows count only where they were published. */
+        public Entry followedBy(Entry later) {
+            OptionalLong rows = later.status == Status.SUCCESS ? count : OptionalLong.empty();
+            return new Entry(
+                    id,
+                    later.status,
+                    rows,
+                    later.message,
+                    thread,
+                    startedAt,
+                    took.plus(later.took),
+                    details,
+                    later.cause);
+        }
+
+        public Entry reworded(UnaryOperator<String> change) {
+            return new Entry(id, status, count, change.apply(message), thread, startedAt, took, details, cause);
+        }
+
         public boolean isOperation() {
             return id.startsWith("operation.");
         }

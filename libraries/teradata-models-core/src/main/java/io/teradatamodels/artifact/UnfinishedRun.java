@@ -212,7 +212,8 @@ public final class UnfinishedRun {
         return requireNonNull(requireNonNull(file.getParent()).getParent());
     }
 
-    private String id() {
+    /** The same for a run and its retries. */
+    public String id() {
         return StringUtils.substringBeforeLast(String.valueOf(file.getFileName()), ".");
     }
 

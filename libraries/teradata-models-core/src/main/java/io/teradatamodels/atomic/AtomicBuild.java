@@ -55,7 +55,7 @@ public final class AtomicBuild implements Building {
     private final Map<Integer, Changeset> changes = new ConcurrentHashMap<>();
 
     /** While a node is being built, its candidate stands in only once it is there. Until then the node reads its published rows, as in any run. */
-private record Substitute(int node, RelationName name, boolean isBuilt) {}
+    private record Substitute(int node, RelationName name, boolean isBuilt) {}
 
     private AtomicBuild(
             Compilation compilation,
@@ -67,7 +67,7 @@ private record Substitute(int node, RelationName name, boolean isBuilt) {}
         this.nodes = nodes;
         this.warehouse = warehouse;
         this.record = record;
-        this.keepPrevious = AtomicOptions.keepPrevious(compilation.project());
+        this.keepPrevious = compilation.project().keepPrevious();
         this.publishedEarlier = publishedEarlier;
     }
 
@@ -122,16 +122,17 @@ private record Substitute(int node, RelationName name, boolean isBuilt) {}
         Set<Integer> above = compilation.graph().withAncestors(List.of(node.index()), Integer.MAX_VALUE);
         Redirection redirection = new Redirection(
                 relation -> Optional.ofNullable(standIns.get(relation))
-        .filter(standIn -> above.contains(standIn.node()) && (standIn.isBuilt() || exists(standIn.name(), session)))
-        .map(Substitute::name),
+                        .filter(standIn -> above.contains(standIn.node())
+                                && (standIn.isBuilt() || exists(standIn.name(), session)))
+                        .map(Substitute::name),
                 warehouse.target().schema());
         // What a routine writes, it writes when it is called.
         return session.aside(redirection, !(node.spec() instanceof BuildSpec.Routine), work);
     }
 
     private boolean exists(RelationName relation, Session session) {
-    return warehouse.dictionary().kind(session, relation).isPresent();
-}
+        return warehouse.dictionary().kind(session, relation).isPresent();
+    }
 
     @Override
     public Outcome build(Job job, Materialization materialization) {
@@ -158,13 +159,14 @@ private record Substitute(int node, RelationName name, boolean isBuilt) {}
         candidate.prepare(job, vacated);
         Job aside = candidate.jobAside(job);
         RelationName name = aside.target().name();
-standIns.put(node.relation(), new Substitute(node.index(), name, false));
-Outcome outcome = new NodeBuilder(warehouse.leases()).build(aside, materialization);
-if (aside.target().exists()) {
-    Stream.concat(Stream.of(node.relation()), node.accessView(warehouse.target()).stream())
-            .forEach(relation -> standIns.put(relation, new Substitute(node.index(), name, true)));
-}
-return outcome; }
+        standIns.put(node.relation(), new Substitute(node.index(), name, false));
+        Outcome outcome = new NodeBuilder(warehouse.leases()).build(aside, materialization);
+        if (aside.target().exists()) {
+            Stream.concat(Stream.of(node.relation()), node.accessView(warehouse.target()).stream())
+                    .forEach(relation -> standIns.put(relation, new Substitute(node.index(), name, true)));
+        }
+        return outcome;
+    }
 
     /** To publish it again would put this run in the place of what a rollback goes back to. */
     private boolean isPublishedAlready(Job job) {
@@ -230,8 +232,8 @@ return outcome; }
         }
     }
 
-    /** Decides for the publication, and gives the count of relations that it changes. Until it returns, readers see nothing new. */
-    public int commit(Session session) {
+    /** Decides for the publication. Until it returns, readers see nothing new. */
+    public void commit(Session session) {
         Changeset all = Changeset.empty();
         nodes.stream()
                 .flatMap(node -> Stream.ofNullable(changes.get(node.index())))
@@ -240,7 +242,6 @@ return outcome; }
         if (!all.isEmpty()) {
             record.commit(all, session);
         }
-        return all.relations().size();
     }
 
     /** A table that stays where it is leaves its candidate behind, and with it a foreign key that refers to that. */
@@ -266,15 +267,20 @@ return outcome; }
         }
     }
 
-    /** Whether the journal says that the run will be published. After a lost reply to the commit, that is not known here. */
-    public boolean isCommitted() {
-        return record.state() == State.COMMITTED || record.state() == State.PUBLISHED;
+    public boolean isPublished() {
+        return record.state() == State.PUBLISHED;
+    }
+
+    /** Whether the run was decided for, and readers may see a part of it. */
+    public boolean isHalfway() {
+        return record.state().isHalfway();
     }
 
     /** Finishes the publication if it is committed, and otherwise drops the candidates. */
     public void settle(Session session) {
-        if (!isCommitted()) {
-            // A request whose reply was lost may have made what the dictionary does not list.
+        if (record.state() == State.BUILDING) {
+            // A request whose reply was lost may have committed the run, or made what the dictionary does not list.
+            record.readAgain(session);
             warehouse.dictionary().forget();
         }
         record.settle(session);

@@ -16,6 +16,7 @@ import io.teradatamodels.engine.command.ExportCommand;
 import io.teradatamodels.engine.command.FreshnessCommand;
 import io.teradatamodels.engine.command.OperationCommand;
 import io.teradatamodels.engine.command.PackageCommand;
+import io.teradatamodels.engine.command.RollbackCommand;
 import io.teradatamodels.engine.command.SampleCommand;
 import io.teradatamodels.engine.command.ShowCommand;
 import io.teradatamodels.engine.execution.BuildCommand;
@@ -185,6 +186,10 @@ public final class Engine {
 
     public RepairCommand repair() {
         return new RepairCommand(compiler, logons, work, console);
+    }
+
+    public RollbackCommand rollback() {
+        return new RollbackCommand(compiler, logons, work, console);
     }
 
     public BackOutCommand backOut() {

@@ -8,9 +8,6 @@ import io.teradatamodels.load.log.LoadLog;
 import io.teradatamodels.load.log.LogEntry;
 import io.teradatamodels.load.log.StampedRows;
 import io.teradatamodels.materialize.Job;
-import io.teradatamodels.materialize.job.BuildOptions;
-import io.teradatamodels.materialize.job.Gate;
-import io.teradatamodels.materialize.job.Remarks;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.LoadSpec;
 import io.teradatamodels.warehouse.Leases;
@@ -19,28 +16,9 @@ import io.teradatamodels.warehouse.Warehouse;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 
 /** Removes the rows of one stamped file from a load's table, with the file's log entry and its rejects, in one transaction. */
 public final class BackOut {
-    private static final BuildOptions NO_OPTIONS =
-            new BuildOptions(false, Set.of(), false, false, Optional.empty(), Optional.empty());
-
-    /** Nothing is published, so there is nothing to hold back. */
-    private static final class NoTests implements Gate {
-        @Override
-        public boolean hasTests() {
-            return false;
-        }
-
-        @Override
-        public void check(Session session, String standIn) {}
-
-        @Override
-        public void checkPublished(Session session) {}
-    }
-
     private final Job job;
     private final LoadSpec load;
     private final LoadParts parts;
@@ -48,7 +26,7 @@ public final class BackOut {
 
     /** Takes the table's lease, which the caller gives up. */
     public BackOut(Compilation compilation, CompiledNode node, Warehouse warehouse, Session session) {
-        this.job = new Job(compilation, node, warehouse, session, new NoTests(), NO_OPTIONS, List::of, new Remarks());
+        this.job = Job.outsideAnyRun(compilation, node, warehouse, session);
         if (warehouse.leases().take(session, node.relation()) == Leases.Result.HELD_BY_ANOTHER) {
             throw job.target()
                     .failure("Another run is building " + node.relation() + ".", "Try again when that one has ended.");

@@ -70,8 +70,12 @@ public record LoadMaterialization(LoadSpec load) implements Materialization {
         }
     }
 
-    /** A file that stayed in the archive would never be loaded again. One that comes back too early is known to the log, and passed over. */
-    @Override
+    /**
+     * Takes the files that an atomic run loaded out of the archive, where they would never be loaded again, just before that run is rolled back.
+     * If it is not, the log knows them, and they are passed over.
+     *
+     * @param earlier for each table that was there before the run, the one that has its rows of then
+     */
     public void beforeRollback(Job job, Map<RelationName, RelationName> earlier) {
         LoadParts parts = new LoadParts(job, load);
         LandingArea landing = parts.landing();

@@ -9,6 +9,7 @@ import io.teradatamodels.materialize.job.BuildOptions;
 import io.teradatamodels.materialize.job.Gate;
 import io.teradatamodels.materialize.job.Hooks;
 import io.teradatamodels.materialize.job.JobTemplates;
+import io.teradatamodels.materialize.job.NoTests;
 import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.Remarks;
 import io.teradatamodels.materialize.job.ReplacementGuard;
@@ -42,6 +43,7 @@ import io.teradatamodels.warehouse.Warehouse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -121,6 +123,12 @@ public final class Job {
                 session,
                 scripts::run,
                 compilation.project().target().schema());
+    }
+
+    /** For a command that works on a node's tables without building it. */
+    public static Job outsideAnyRun(Compilation compilation, CompiledNode node, Warehouse warehouse, Session session) {
+        BuildOptions none = new BuildOptions(false, Set.of(), false, false, Optional.empty(), Optional.empty());
+        return new Job(compilation, node, warehouse, session, new NoTests(), none, List::of, new Remarks());
     }
 
     /** The job of this node under another name, or with other hooks. */

@@ -7,7 +7,6 @@ import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.TableColumn;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** One way to turn a node into a table or a view. {@link NodeBuilder} does what is common to all, before and after it. */
@@ -35,13 +34,6 @@ public interface Materialization {
 
     /** In an atomic run, does what had to wait until the rows were published. */
     default void afterPublication(Job job) {}
-
-    /**
-     * Takes back what an atomic run did outside the target, just before that run is rolled back.
-     *
-     * @param earlier for each of {@link #sideTables} that was there before the run, the table that has its rows of then
-     */
-    default void beforeRollback(Job job, Map<RelationName, RelationName> earlier) {}
 
     /** Whether it makes the relation anew. Such a build does not look at the old relation until it publishes. */
     default boolean buildsWhole() {

@@ -30,8 +30,8 @@ public final class NodeBuilder implements Building {
         new ColumnRenaming(job).apply();
         checkPlace(job, materialization);
         Optional<Outcome> unsampled = new SampleGuard(job, materialization).spare();
-boolean spared = job.templates().buildsEmpty() && mustKeepRows(job.target());
-Outcome outcome = unsampled.orElseGet(() -> spared ? checkOnly(job) : buildAndFinish(job, materialization));
+        boolean spared = job.templates().buildsEmpty() && mustKeepRows(job.target());
+        Outcome outcome = unsampled.orElseGet(() -> spared ? checkOnly(job) : buildAndFinish(job, materialization));
         if (outcome instanceof Outcome.LeftAlone alone && !alone.reason().isEmpty()) {
             job.remarks().note(alone.reason());
         }

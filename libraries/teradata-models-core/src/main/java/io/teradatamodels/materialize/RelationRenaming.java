@@ -75,6 +75,7 @@ public record RelationRenaming(Job job, Materialization materialization) {
                                 && entry.kind() != RelationKind.ACCESS_VIEW)
                         .filter(entry -> entry.environment().equals(job.ledger().environment()))
                         .map(LedgerEntry::relation)
+                        .filter(relation -> !relation.equals(own))
                         .findFirst()
                         .orElse(own.sibling(name)))
                 .filter(name -> !name.equals(own)

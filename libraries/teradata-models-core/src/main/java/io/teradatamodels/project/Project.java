@@ -59,7 +59,8 @@ public record Project(
             List<Hook> onRunEnd,
             List<MigrationFile> migrations,
             Map<String, Value> groups,
-            String overview) {
+            String overview,
+            Optional<Integer> keepPrevious) {
         /** How the names of its files start in messages. */
         public String prefix() {
             return home.prefix();
@@ -80,7 +81,8 @@ public record Project(
                     List.of(),
                     List.of(),
                     groups,
-                    overview);
+                    overview,
+                    keepPrevious);
         }
     }
 
@@ -131,6 +133,15 @@ public record Project(
                         ofDbt)
                 .filter(Files::isRegularFile)
                 .toList();
+    }
+
+    /** How many atomic runs keep what they replaced. The profile has the last word, since space is the target's. */
+    public int keepPrevious() {
+        return target.settings()
+                .get("keep_previous")
+                .map(Value::count)
+                .or(declarations(name)::keepPrevious)
+                .orElse(1);
     }
 
     public List<Hook> onRunStart() {

@@ -259,7 +259,8 @@ public final class ProjectReader {
                 hooks(project, "on-run-end"),
                 MigrationFile.read(files),
                 properties.groups(),
-                project.interpolation().docs().getOrDefault(project.name() + ".__overview__", ""));
+                project.interpolation().docs().getOrDefault(project.name() + ".__overview__", ""),
+                files.setting("keep_previous").map(Value::count));
     }
 
     private static List<Hook> hooks(Opened project, String key) {

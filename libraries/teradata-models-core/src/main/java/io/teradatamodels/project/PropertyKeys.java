@@ -25,7 +25,8 @@ public final class PropertyKeys {
             "exposures",
             "on-run-start",
             "on-run-end",
-            "hash_case");
+            "hash_case",
+            "keep_previous");
     public static final List<String> SECTIONS = List.of(
             "version",
             "models",

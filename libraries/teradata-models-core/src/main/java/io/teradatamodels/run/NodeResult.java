@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +92,34 @@ public record NodeResult(
                 Map.of(),
                 Optional.of(FailureCause.of(problems).orElse(usual)));
         return new NodeResult(entry, "operation", name, problems, List.of(), List.of());
+    }
+
+    /** This node's result, once a further step of its work has ended as {@code later}. */
+    NodeResult followedBy(NodeResult later) {
+        return new NodeResult(
+                entry.followedBy(later.entry),
+                label,
+                name,
+                Stream.concat(later.problems.stream(), problems.stream()).toList(),
+                Stream.concat(notes.stream(), later.notes.stream()).toList(),
+                shown);
+    }
+
+    /** A step that was not done, and why. */
+    static NodeResult skipped(CompiledNode node, String reason) {
+        NodeResult skipped = skipped(node);
+        return new NodeResult(
+                skipped.entry.reworded(empty -> reason), skipped.label, skipped.name, List.of(), List.of(), List.of());
+    }
+
+    NodeResult reworded(UnaryOperator<String> change) {
+        return new NodeResult(
+                entry.reworded(change),
+                label,
+                name,
+                problems.stream().map(problem -> problem.reworded(change)).toList(),
+                notes.stream().map(change).toList(),
+                shown);
     }
 
     private NodeResult labelled(String other) {

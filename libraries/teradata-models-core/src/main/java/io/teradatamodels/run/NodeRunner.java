@@ -1,13 +1,16 @@
 package io.teradatamodels.run;
 
 import io.teradatamodels.artifact.Status;
+import io.teradatamodels.atomic.AtomicBuild;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.materialize.Building;
 import io.teradatamodels.materialize.CloneMaterialization;
 import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.NodeBuilder;
+import io.teradatamodels.materialize.job.Gate;
 import io.teradatamodels.materialize.job.Remarks;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.spec.BuildSpec;
@@ -34,7 +37,7 @@ final class NodeRunner {
     private final Function<String, RequestLog> logs;
     private final RunOptions options;
     private final Supplier<List<Map<String, @Nullable Object>>> results;
-    private final NodeBuilder builder;
+    private final Building builder;
     private final NodeSessions sessions;
     private final TestRunner tests;
 
@@ -43,15 +46,16 @@ final class NodeRunner {
             Warehouse warehouse,
             Function<String, RequestLog> logs,
             RunOptions options,
-            Supplier<List<Map<String, @Nullable Object>>> results) {
+            Supplier<List<Map<String, @Nullable Object>>> results,
+            Optional<AtomicBuild> atomic) {
         this.compilation = compilation;
         this.warehouse = warehouse;
         this.logs = logs;
         this.options = options;
         this.results = results;
-        this.builder = new NodeBuilder(warehouse.leases());
+        this.builder = atomic.isPresent() ? atomic.get() : new NodeBuilder(warehouse.leases());
         this.sessions = new NodeSessions(warehouse);
-        this.tests = new TestRunner(compilation, warehouse);
+        this.tests = new TestRunner(compilation, warehouse, atomic);
     }
 
     /** Gives the node's result, and then those of its own tests. */
@@ -89,6 +93,37 @@ final class NodeRunner {
         all.add(NodeResult.of(node, status, rows, start, problems, remarks, List.of()));
         all.addAll(gate.results());
         return all;
+    }
+
+    /** Does a further step of a node's work, with a log of its own in the folder {@code step}. */
+    NodeResult step(CompiledNode node, String step, Consumer<Job> work) {
+        Instant start = Instant.now();
+        RequestLog log = logs.apply(step + "/" + node.outputPath());
+        Remarks remarks = new Remarks();
+        Gate gate = new TestGate(tests, node, new RunPlan.OwnTests(List.of(), List.of()), log);
+        Function<Session, Job> job =
+                session -> new Job(compilation, node, warehouse, session, gate, options.build(), results, remarks);
+        List<Diagnostic> problems = List.of();
+        try {
+            sessions.withinTimeout(node, log, session -> {
+                work.accept(job.apply(session));
+                return session;
+            });
+        } catch (RuntimeException | VirtualMachineError failure) {
+            problems = log.problems(node.position(), failure);
+            int code = failure instanceof RequestFailure request ? request.code() : 0;
+            String message = problems.get(0).message();
+            cleanUp(node, log, remarks, session -> job.apply(session).hooks().onError(code, message));
+        }
+        log.write();
+        return NodeResult.of(
+                node,
+                problems.isEmpty() ? Status.SUCCESS : Status.ERROR,
+                OptionalLong.empty(),
+                start,
+                problems,
+                remarks,
+                List.of());
     }
 
     /** On the local target, a table that is missing is most often a source that has no sample. */

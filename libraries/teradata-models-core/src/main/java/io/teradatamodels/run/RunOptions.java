@@ -1,5 +1,6 @@
 package io.teradatamodels.run;
 
+import io.teradatamodels.atomic.AtomicOptions;
 import io.teradatamodels.materialize.job.BuildOptions;
 import io.teradatamodels.sql.types.RelationName;
 import java.time.Instant;
@@ -16,4 +17,17 @@ public record RunOptions(
         BuildOptions build,
         boolean failFast,
         Optional<Map<Integer, RelationName>> clones,
-        Optional<Instant> deadline) {}
+        Optional<Instant> deadline,
+        Optional<AtomicOptions> atomic) {
+    public RunOptions(
+            BuildOptions build,
+            boolean failFast,
+            Optional<Map<Integer, RelationName>> clones,
+            Optional<Instant> deadline) {
+        this(build, failFast, clones, deadline, Optional.empty());
+    }
+
+    public RunOptions atomically(AtomicOptions options) {
+        return new RunOptions(build, failFast, clones, deadline, Optional.of(options));
+    }
+}

@@ -1,6 +1,7 @@
 package io.teradatamodels.run;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -9,6 +10,7 @@ import io.teradatamodels.graph.BreadthFirst;
 import io.teradatamodels.graph.Graph;
 import io.teradatamodels.materialize.job.Scripts;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.analysis.Access;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -116,6 +118,17 @@ public final class RunPlan {
             left.remove(next);
         }
         return new Graph(ordered);
+    }
+
+    /** The views that are not part of the run, and through which one of its nodes reads another. */
+    Set<Integer> viewsBetween() {
+        Graph all = compilation.graph();
+        Set<Integer> planned = nodes.stream().map(CompiledNode::index).collect(toSet());
+        Set<Integer> between = new HashSet<>(all.withDescendants(planned, Integer.MAX_VALUE));
+        between.retainAll(all.withAncestors(planned, Integer.MAX_VALUE));
+        between.removeIf(
+                index -> planned.contains(index) || !(compilation.node(index).spec() instanceof BuildSpec.View));
+        return between;
     }
 
     boolean isScheduled(int node) {

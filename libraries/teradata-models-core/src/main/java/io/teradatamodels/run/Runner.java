@@ -1,6 +1,8 @@
 package io.teradatamodels.run;
 
 import io.teradatamodels.artifact.FailureCause;
+import io.teradatamodels.atomic.AtomicBuild;
+import io.teradatamodels.atomic.AtomicOptions;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.render.Introspection;
@@ -11,6 +13,7 @@ import io.teradatamodels.materialize.job.Scripts;
 import io.teradatamodels.materialize.job.SessionIntrospection;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.project.Hook;
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import io.teradatamodels.warehouse.WriteGuard;
@@ -19,7 +22,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -72,11 +77,16 @@ public final class Runner {
         boolean builds = options.clones().isEmpty();
         boolean started = migrated
                 && (!builds || hooks("on-run-start", compilation.project().onRunStart(), UnaryOperator.identity()));
-        if (!started || !step("recovery", Position.startOf("pom.xml"), this::recover)) {
+        boolean recovered = started && step("recovery", Position.startOf("pom.xml"), this::recover);
+        if (!recovered) {
             scheduler.stop();
         }
         try {
-            runNodes(options);
+            runNodes(
+                    options,
+                    options.atomic()
+                            .filter(any -> recovered && plan.nodes().stream().anyMatch(CompiledNode::isBuilt))
+                            .flatMap(this::beginAtomically));
         } finally {
             step("leases", Position.startOf("pom.xml"), despiteCancel(warehouse.leases()::close));
             if (builds) {
@@ -86,22 +96,47 @@ public final class Runner {
         return List.copyOf(results);
     }
 
-    private void runNodes(RunOptions options) throws InterruptedException {
-        NodeRunner nodes = new NodeRunner(compilation, warehouse, logs, options, this::visibleResults);
+    /** Where the run cannot begin, no node starts. */
+    private Optional<AtomicBuild> beginAtomically(AtomicOptions options) {
+        Set<Name> databases = AtomicRun.databases(
+                warehouse.target(),
+                Stream.concat(
+                        plan.nodes().stream(), plan.viewsBetween().stream().map(compilation::node)));
+        List<AtomicBuild> begun = new ArrayList<>();
+        if (!step(
+                "atomic-start",
+                Position.startOf("pom.xml"),
+                session -> begun.add(
+                        AtomicBuild.begin(compilation, plan.nodes(), databases, options, warehouse, session)))) {
+            scheduler.stop();
+        }
+        return begun.stream().findFirst();
+    }
+
+    private void runNodes(RunOptions options, Optional<AtomicBuild> aside) throws InterruptedException {
+        NodeRunner nodes = new NodeRunner(compilation, warehouse, logs, options, this::visibleResults, aside);
+        Optional<AtomicRun> atomic =
+                aside.map(build -> new AtomicRun(compilation, build, nodes, scheduler, new Steps()));
+        Set<Integer> passedThrough = aside.isPresent() ? plan.viewsBetween() : Set.of();
+        BiConsumer<CompiledNode, List<NodeResult>> ended =
+                (node, own) -> record(atomic.map(run -> run.hold(node, own)).orElse(own));
         AtomicBoolean late = new AtomicBoolean();
         scheduler.run(new Scheduler.Work() {
             @Override
             public boolean runs(int node) {
-                return plan.isScheduled(node);
+                return plan.isScheduled(node) || passedThrough.contains(node);
             }
 
             @Override
             public boolean run(int index) {
                 CompiledNode node = compilation.node(index);
+                if (passedThrough.contains(index)) {
+                    return atomic.orElseThrow().passThrough(node);
+                }
                 starting.accept(node);
                 List<NodeResult> own =
                         node.isTest() ? List.of(nodes.test(node)) : nodes.build(node, plan.ownTests(index));
-                record(own);
+                ended.accept(node, own);
                 boolean failed = own.get(0).status().isFailure();
                 if (failed && options.failFast()) {
                     cancel();
@@ -124,12 +159,17 @@ public final class Runner {
             @Override
             public void skip(int index) {
                 if (plan.isScheduled(index)) {
-                    record(Stream.concat(Stream.of(compilation.node(index)), plan.ownTests(index).all().stream())
-                            .map(NodeResult::skipped)
-                            .toList());
+                    ended.accept(
+                            compilation.node(index),
+                            Stream.concat(Stream.of(compilation.node(index)), plan.ownTests(index).all().stream())
+                                    .map(NodeResult::skipped)
+                                    .toList());
                 }
             }
         });
+        if (atomic.isPresent()) {
+            atomic.get().finish();
+        }
         if (late.get()) {
             fail(
                     "deadline",
@@ -207,6 +247,23 @@ public final class Runner {
 
     private void fail(String name, Instant start, List<Diagnostic> problems) {
         record(List.of(NodeResult.ofOperation(compilation.project().name(), name, start, problems, FailureCause.SQL)));
+    }
+
+    private final class Steps implements RunSteps {
+        @Override
+        public boolean step(String name, Consumer<Session> work) {
+            return Runner.this.step(name, Position.startOf("pom.xml"), work);
+        }
+
+        @Override
+        public void record(List<NodeResult> more) {
+            Runner.this.record(more);
+        }
+
+        @Override
+        public void cancel() {
+            Runner.this.cancel();
+        }
     }
 
     private synchronized List<Map<String, @Nullable Object>> visibleResults() {

@@ -27,7 +27,10 @@ public record SoloBuild(Compilation compilation, Warehouse warehouse, RequestLog
         compilation.requireSound(node);
         NodeBuilder builder = new NodeBuilder(warehouse.leases());
         Gate gate = new TestGate(
-                new TestRunner(compilation, warehouse), node, new RunPlan.OwnTests(List.of(), List.of()), log);
+                new TestRunner(compilation, warehouse, Optional.empty()),
+                node,
+                new RunPlan.OwnTests(List.of(), List.of()),
+                log);
         Function<Session, Job> job = session ->
                 new Job(compilation, node.withoutHooks(), warehouse, session, gate, OPTIONS, List::of, new Remarks());
         warehouse.dictionary().forget();

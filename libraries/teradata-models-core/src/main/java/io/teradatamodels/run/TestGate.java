@@ -6,15 +6,12 @@ import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.datatest.SharedScan;
 import io.teradatamodels.materialize.job.Gate;
-import io.teradatamodels.project.Config;
-import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.TransactionMode;
 import io.teradatamodels.warehouse.Session;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** Runs a node's own tests. Those in its transaction mode share its session, so that they cost no logon and see its volatile tables. */
@@ -48,10 +45,11 @@ final class TestGate implements Gate {
                     test.index(),
                     clean.contains(test.index())
                             ? runner.clean(test, log)
-                            : run(session, withoutViewOfFailures(test), Map.of(node.index(), standIn)));
+                            : run(session, TestRunner.withoutViewOfFailures(test), Map.of(node.index(), standIn)));
         }
         List<CompiledNode> deciding = new ArrayList<>(tests.before());
         if (node.resource().home().isDbt()
+                && runner.atomic().isEmpty()
                 && runner.warehouse()
                         .dictionary()
                         .kind(session, node.relation())
@@ -86,16 +84,6 @@ final class TestGate implements Gate {
     private boolean sharesSession(CompiledNode test) {
         TransactionMode mode = node.mode(runner.warehouse().target());
         return test.settings().mode().orElse(mode) == mode;
-    }
-
-    /** A view cannot outlive the stand-in that it would read, so here the failing rows go to a table. The view follows the publication. */
-    private static CompiledNode withoutViewOfFailures(CompiledNode test) {
-        if (!test.failureStore().equals(Optional.of("view"))) {
-            return test;
-        }
-        Map<String, Value> values = new HashMap<>(test.config().values());
-        values.put("store_failures_as", Value.of(test.position(), "table"));
-        return test.with(new Config(values));
     }
 
     private void rejectOnFailure(List<CompiledNode> ran, String consequence) {

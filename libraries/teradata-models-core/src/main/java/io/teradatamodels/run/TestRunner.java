@@ -1,6 +1,7 @@
 package io.teradatamodels.run;
 
 import io.teradatamodels.artifact.Status;
+import io.teradatamodels.atomic.AtomicBuild;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.datatest.DataTest;
@@ -9,9 +10,12 @@ import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.materialize.FailureStore;
 import io.teradatamodels.materialize.job.Remarks;
+import io.teradatamodels.project.Config;
+import io.teradatamodels.project.Value;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +23,7 @@ import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /** Runs data tests, and turns whatever happens into results. */
-record TestRunner(Compilation compilation, Warehouse warehouse) {
+record TestRunner(Compilation compilation, Warehouse warehouse, Optional<AtomicBuild> atomic) {
     /** On a session of its own. */
     NodeResult alone(CompiledNode test, RequestLog log, Map<Integer, String> standIns) {
         return result(
@@ -38,6 +42,22 @@ record TestRunner(Compilation compilation, Warehouse warehouse) {
     }
 
     private DataTest.Finding find(CompiledNode test, Session session, Map<Integer, String> standIns) {
+        return atomic.map(build ->
+                        build.aside(test, session, () -> query(withoutViewOfFailures(test), session, standIns)))
+                .orElseGet(() -> query(test, session, standIns));
+    }
+
+    /** A view cannot outlive the candidate that it would read, so there the failing rows go to a table. */
+    static CompiledNode withoutViewOfFailures(CompiledNode test) {
+        if (!test.failureStore().equals(Optional.of("view"))) {
+            return test;
+        }
+        Map<String, Value> values = new HashMap<>(test.config().values());
+        values.put("store_failures_as", Value.of(test.position(), "table"));
+        return test.with(new Config(values));
+    }
+
+    private DataTest.Finding query(CompiledNode test, Session session, Map<Integer, String> standIns) {
         compilation.requireSound(test);
         return new DataTest(compilation.renderer(), test)
                 .run(

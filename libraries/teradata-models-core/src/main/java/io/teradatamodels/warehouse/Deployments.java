@@ -53,6 +53,16 @@ public record Deployments(Target target, String runId) {
                 .sql());
     }
 
+    /** Does nothing for a run that applied no release. */
+    public void noteUndone(Session session) {
+        session.attempt(
+                SqlTemplate.of("UPDATE ${table} SET status = 'undone' WHERE run_id = ${run}")
+                        .with("table", table())
+                        .withLiteral("run", runId)
+                        .sql(),
+                ErrorCode.NO_SUCH_OBJECT);
+    }
+
     private String table() {
         return new RelationName(target.ownDatabase(), new Name(TABLE)).quoted();
     }

@@ -1,6 +1,7 @@
 package io.teradatamodels.diagnostic;
 
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** One problem: where it is, what is wrong and how to fix it. The hint may be empty. */
 public record Diagnostic(Severity severity, Optional<Position> position, String message, String hint, Topic topic) {
@@ -32,6 +33,10 @@ public record Diagnostic(Severity severity, Optional<Position> position, String 
 
     public Diagnostic about(Topic other) {
         return new Diagnostic(severity, position, message, hint, other);
+    }
+
+    public Diagnostic reworded(UnaryOperator<String> change) {
+        return new Diagnostic(severity, position, change.apply(message), change.apply(hint), topic);
     }
 
     public boolean isIn(String file) {

@@ -8,9 +8,11 @@ import io.teradatamodels.sql.types.TransactionMode;
 import io.teradatamodels.warehouse.LedgerEntry;
 import io.teradatamodels.warehouse.ObjectKind;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -112,6 +114,16 @@ public record Changeset(
                         redefinitions.stream().map(Redefinition::relation))
                 .flatMap(Function.identity())
                 .collect(toCollection(LinkedHashSet::new));
+    }
+
+    /** For each table that is kept for a rollback, the name that it is kept under. */
+    public Map<RelationName, RelationName> kept() {
+        Map<RelationName, RelationName> kept = new HashMap<>();
+        exchanges.forEach(exchange ->
+                Optional.ofNullable(exchange.previous()).ifPresent(table -> kept.put(exchange.relation(), table)));
+        refills.forEach(
+                rows -> Optional.ofNullable(rows.previous()).ifPresent(table -> kept.put(rows.relation(), table)));
+        return kept;
     }
 
     public boolean isEmpty() {

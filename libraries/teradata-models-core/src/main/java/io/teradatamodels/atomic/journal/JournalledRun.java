@@ -79,6 +79,14 @@ public final class JournalledRun {
                 && journal.runs(session).stream().anyMatch(run -> run.id().equals(id) && run.state() == state);
     }
 
+    public void readAgain(Session session) {
+        state = journal.runs(session).stream()
+                .filter(run -> run.id().equals(id))
+                .map(Journal.Run::state)
+                .findFirst()
+                .orElse(State.DISCARDED);
+    }
+
     public Changeset changes(Session session) {
         if (changes == null) {
             changes = JournalText.changes(journal.changes(session, id));
@@ -96,7 +104,6 @@ public final class JournalledRun {
             all.refills().forEach(rows -> requireAsCopied(rows.relation(), rows.before(), "WRITE", session));
             applier(session).commitRows();
         });
-        applier(session).noteEntries();
     }
 
     private void requireAsCopied(RelationName table, @Nullable String signature, String lock, Session session) {
@@ -138,6 +145,7 @@ public final class JournalledRun {
     public List<String> settle(Session session) {
         List<String> refusals = List.of();
         if (state == State.COMMITTED) {
+            applier(session).noteEntries();
             applier(session).commitNames();
             drop(session, role -> !role.outlastsPublication(), List.of());
             move(session, State.PUBLISHED);

@@ -1,6 +1,7 @@
 package io.teradatamodels.atomic.journal;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.sql.types.RelationName;
@@ -69,7 +70,10 @@ public record Rollback(String project, Warehouse warehouse, Session session, Con
         Map<RelationName, String> findings = new LinkedHashMap<>();
         boolean whole = run.state() == State.PUBLISHED;
         ChangeApplier applier = run.applier(session);
-        changes.entries()
+        // Where a node has taken the name of one that was renamed, the last entry holds.
+        changes.entries().stream()
+                .collect(toMap(Changeset.Entry::relation, entry -> entry, (earlier, later) -> later))
+                .values()
                 .forEach(entry -> ofEntry(entry).ifPresent(finding -> findings.put(entry.relation(), finding)));
         for (Changeset.Exchange exchange : changes.exchanges()) {
             if (whole || applier.hasArrived(exchange)) {

@@ -1,5 +1,6 @@
 package io.teradatamodels.engine.command;
 
+import io.teradatamodels.atomic.journal.JournalRecovery;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -49,6 +50,7 @@ public record AdoptCommand(
     private List<RelationName> adopt(List<CompiledNode> nodes, Warehouse warehouse, Session session) {
         Compilation compilation = compiler.compile();
         new Preparation(compilation, warehouse, session).prepareLedger();
+        new JournalRecovery(warehouse, session, console::info).run();
         warehouse.ledger().open(session);
         try {
             Adoption adoption = new Adoption(compilation, warehouse, session);

@@ -1,5 +1,6 @@
 package io.teradatamodels.engine.command;
 
+import io.teradatamodels.atomic.journal.JournalRecovery;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -49,6 +50,7 @@ public record BackOutCommand(
         try (Warehouse warehouse = logons.open()) {
             rows = work.call(warehouse, "back-out", session -> {
                 try {
+                    new JournalRecovery(warehouse, session, console::info).run();
                     return new BackOut(compilation, load, warehouse, session).remove(name);
                 } finally {
                     warehouse.leases().close(session);

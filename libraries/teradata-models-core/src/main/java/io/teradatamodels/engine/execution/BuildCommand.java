@@ -2,12 +2,15 @@ package io.teradatamodels.engine.execution;
 
 import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.artifact.UnfinishedRun;
+import io.teradatamodels.atomic.AtomicOptions;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.engine.backlog.RunOutput;
 import io.teradatamodels.engine.backlog.RunRecord;
 import io.teradatamodels.engine.backlog.RunRecorder;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.BuildRequest;
+import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.run.RunOptions;
 import io.teradatamodels.run.RunPlan;
 import java.util.concurrent.CompletableFuture;
 
@@ -38,6 +41,11 @@ public record BuildCommand(ProjectCompiler compiler, RunRecorder recorder, RunPl
             throws InterruptedException {
         Compilation compilation = compiler.compile();
         RunRecord record = recorder.open(compilation, request, unfinished, output, retrying);
-        return runner.run(compilation, request, plan, planner.options(request, retrying), record);
+        RunOptions options = planner.options(request, retrying);
+        if (request.flags().has(Flags.Flag.ATOMIC)) {
+            options = options.atomically(new AtomicOptions(
+                    unfinished.id(), runner.invocation().project().coordinates()));
+        }
+        return runner.run(compilation, request, plan, options, record);
     }
 }

@@ -1,6 +1,7 @@
 package io.teradatamodels.engine.execution;
 
 import io.teradatamodels.artifact.Checksums;
+import io.teradatamodels.atomic.journal.JournalRecovery;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
@@ -92,6 +93,7 @@ public record PlanRunner(
             Warehouse warehouse,
             Session session) {
         new Preparation(compilation, warehouse, session).prepare(plan.nodes(), true);
+        new JournalRecovery(warehouse, session, console::info).run();
         boolean goesBack = record.finishesAnEarlierRun()
                 && !request.cloning()
                 && warehouse.ledger().read(session);

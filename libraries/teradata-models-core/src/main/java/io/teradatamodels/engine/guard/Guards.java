@@ -2,6 +2,7 @@ package io.teradatamodels.engine.guard;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.atomic.Participation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
@@ -31,6 +32,9 @@ public record Guards(ProjectCompiler compiler, OffLimits offLimits) {
         if (flags.has(Flags.Flag.EMPTY)) {
             refuseIfProtected("empty build");
         }
+        if (flags.has(Flags.Flag.ATOMIC)) {
+            checkAtomic(request, nodes);
+        }
         if (flags.sample().isPresent()) {
             checkSample(request);
         }
@@ -44,6 +48,14 @@ public record Guards(ProjectCompiler compiler, OffLimits offLimits) {
             refuseIfProtected("clone over what is there");
         }
         checkWrites(nodes);
+    }
+
+    private void checkAtomic(BuildRequest request, List<CompiledNode> nodes) {
+        if (request.cloning() || request.flags().has(Flags.Flag.EMPTY)) {
+            throw new DiagnosticException(
+                    "teradata.atomic does not go with a clone or an empty build.", "Leave one of them out.");
+        }
+        Participation.require(compiler.compile(), nodes);
     }
 
     private void checkSample(BuildRequest request) {

@@ -7,6 +7,7 @@ import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.warehouse.Ledger;
 import io.teradatamodels.warehouse.LedgerEntry;
+import io.teradatamodels.warehouse.Session;
 import java.util.Optional;
 import java.util.stream.Stream;
 
