@@ -6,6 +6,9 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-01;' FOR SESSI
 SELECT DatabaseName FROM DBC.DatabasesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC)
 ;
 
+SELECT TableName, TableKind FROM DBC.TablesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC)
+;
+
 
 -- Build 2
 
@@ -13,5 +16,8 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-02;' FOR SESSI
 ;
 
 SELECT DatabaseName FROM DBC.DatabasesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC)
+;
+
+SELECT TableName, TableKind FROM DBC.TablesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC)
 ;
 

@@ -24,15 +24,9 @@ CREATE MULTISET TABLE "shop"."tdm_ledger_1" (
 ) PRIMARY INDEX (database_name, relation_name)
 ;
 
-SELECT TableName, TableKind FROM DBC.TablesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC)
-;
-
 
 -- Build 2
 
 LOCKING ROW FOR ACCESS SELECT database_name, relation_name, project_name, node_name, environment_digest, relation_kind, is_managed, fingerprint, run_id, run_date, design_digest, own_indexes, given_columns, key_columns, batches, candidate_name FROM "shop"."tdm_ledger_1"
-;
-
-SELECT TableName, TableKind FROM DBC.TablesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC)
 ;
 
