@@ -49,7 +49,9 @@ public final class ListMojo extends SelectingMojo {
             new SharedOutput(requireNonNull(session)).write(file.get(), text);
         } else if (json) {
             // Maven's log would put a prefix before each line, and -q would hide it.
-            System.out.writeBytes(text.getBytes(StandardCharsets.UTF_8));
+            // Some builds of Maven start their output with a colour code, which must not share the first node's line.
+            String lead = getLog().isInfoEnabled() ? "" : "\n";
+            System.out.writeBytes((lead + text).getBytes(StandardCharsets.UTF_8));
             System.out.flush();
         } else {
             lines.forEach(models.project().console()::info);

@@ -1,9 +1,12 @@
 package io.teradatamodels.maven.reactor;
 
 import io.teradatamodels.api.TeradataModels;
+import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.engine.request.Folders;
 import io.teradatamodels.engine.request.Release;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -35,10 +38,17 @@ public record RefusedCommand(MavenSession session, List<MavenProject> modules, L
         for (MavenProject module : modules) {
             boolean hasPom = module.getFile() != null;
             Path root = hasPom ? module.getBasedir().toPath() : Path.of(session.getExecutionRootDirectory());
+            Path build = root.resolve(hasPom ? module.getBuild().getDirectory() : "target");
+            boolean hasRun = Files.exists(
+                    new Folders(root, build, Optional.empty()).work().resolve(RunResults.FILE));
+            if (!hasRun && new Reactor(session, module).isPackageOfAnother()) {
+                // It may never have a run of its own to replace this one.
+                continue;
+            }
             try {
                 TeradataModels.configure(root)
                         .release(new Release(Modules.coordinates(module), root, List.of()))
-                        .buildFolder(Path.of(hasPom ? module.getBuild().getDirectory() : "target"))
+                        .buildFolder(build)
                         .resultsFolder(results.map(Path::of).orElse(null))
                         .commandStart(session.getStartTime().toInstant())
                         .load()

@@ -144,6 +144,8 @@ public record Backlog(Invocation invocation) {
     /** Whether any run of the project has left a trace. */
     public boolean hasHistory() {
         return !unfinished().isEmpty()
-                || RunResults.read(invocation.folders().results()).isPresent();
+                || RunResults.read(invocation.folders().results())
+                        .filter(last -> !isRefusal(last))
+                        .isPresent();
     }
 }

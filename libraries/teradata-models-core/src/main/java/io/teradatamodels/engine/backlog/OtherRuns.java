@@ -94,7 +94,8 @@ final class OtherRuns {
     }
 
     boolean anyIsForTheSameDate() {
-        return others.stream().anyMatch(other -> arguments.agreesWith(Backlog.arguments(other), "runDate"));
+        return others.stream()
+                .anyMatch(other -> arguments.agreesWith(Backlog.arguments(other), "runDate") && !other.isRunning());
     }
 
     void finished(String id) {
