@@ -29,6 +29,7 @@ class ArchitectureTest {
             "engine",
             "report docs doctor",
             "run",
+            "skip",
             "load datatest atomic",
             "materialize",
             "compile",

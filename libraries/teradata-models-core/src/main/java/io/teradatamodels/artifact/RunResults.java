@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -70,7 +69,7 @@ public record RunResults(
                     id,
                     later.status,
                     rows,
-                    later.message,
+                    StringUtils.defaultIfEmpty(later.message, message),
                     thread,
                     startedAt,
                     took.plus(later.took),
@@ -168,7 +167,7 @@ public record RunResults(
         });
         return new Entry(
                 Json.text(result, "unique_id"),
-                Status.valueOf(Json.text(result, "status").toUpperCase(Locale.ROOT)),
+                Status.of(Json.text(result, "status")),
                 count.isEmpty() ? OptionalLong.empty() : OptionalLong.of(Long.parseLong(count)),
                 Json.text(result, "message"),
                 Json.text(result, "thread_id"),

@@ -11,7 +11,14 @@ public enum Status {
     FAIL,
     /** A node could not be built or was not published, or a test could not run. */
     ERROR,
-    SKIPPED;
+    SKIPPED,
+    /** A node or a test was not run, because it is as at its last good build. */
+    UNCHANGED;
+
+    /** The reverse of {@link #word}. */
+    public static Status of(String word) {
+        return word.equals(UNCHANGED.word()) ? UNCHANGED : valueOf(word.toUpperCase(Locale.ROOT));
+    }
 
     public boolean isFailure() {
         return this == FAIL || this == ERROR;
@@ -23,6 +30,6 @@ public enum Status {
     }
 
     public String word() {
-        return name().toLowerCase(Locale.ROOT);
+        return this == UNCHANGED ? "no-op" : name().toLowerCase(Locale.ROOT);
     }
 }

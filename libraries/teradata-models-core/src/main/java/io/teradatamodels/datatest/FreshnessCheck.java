@@ -34,7 +34,8 @@ public record FreshnessCheck(Renderer renderer, CompiledNode source) {
     public SourceResults.Entry run(Session session, DataDictionary dictionary) {
         Instant start = Instant.now();
         Optional<Freshness> criteria = source.config().get("freshness").map(Freshness::of);
-        Optional<String> query = query(new SessionIntrospection(session, dictionary));
+        Optional<Value> filter = source.config().get("freshness").flatMap(freshness -> freshness.get("filter"));
+        Optional<String> query = query(new SessionIntrospection(session, dictionary), filter);
         if (query.isEmpty()) {
             // The dictionary only knows when a table was last altered, which says nothing of its rows.
             return new SourceResults.Entry(
@@ -66,8 +67,12 @@ public record FreshnessCheck(Renderer renderer, CompiledNode source) {
                 message);
     }
 
-    /** The query for the time of the newest row, if the config tells how to find it. */
-    private Optional<String> query(Introspection target) {
+    /** The query for the time of the newest row, if the config tells how to find it. It leaves out the filter of freshness. */
+    public Optional<String> queryOfAllRows(Introspection target) {
+        return query(target, Optional.empty());
+    }
+
+    private Optional<String> query(Introspection target, Optional<Value> filter) {
         Config config = source.config();
         Function<Value, String> render =
                 template -> renderer.text(Optional.of(source), template.source(), false, Map.of(), target);
@@ -76,13 +81,15 @@ public record FreshnessCheck(Renderer renderer, CompiledNode source) {
         if (written.isPresent() || field.isEmpty()) {
             return written.map(render);
         }
-        Optional<String> filter = config.get("freshness")
-                .flatMap(freshness -> freshness.get("filter"))
-                .map(render);
+
         return Optional.of(SqlTemplate.of("LOCKING ROW FOR ACCESS SELECT MAX(${field}) FROM ${source}${where}")
                 .with("field", field.get())
                 .with("source", source.relation())
-                .with("where", filter.map(condition -> " WHERE " + condition).orElse(""))
+                .with(
+                        "where",
+                        filter.map(render)
+                                .map(condition -> " WHERE " + condition)
+                                .orElse(""))
                 .sql());
     }
 

@@ -26,7 +26,7 @@ public record JUnitReport(Secrets secrets) {
                         results.size(),
                         count.apply(Status.FAIL),
                         count.apply(Status.ERROR),
-                        count.apply(Status.SKIPPED),
+                        count.apply(Status.SKIPPED) + count.apply(Status.UNCHANGED),
                         seconds(took)));
         results.forEach(result -> xml.append(testCase(project, result)));
         return xml.append("</testsuite>\n").toString();
@@ -43,7 +43,7 @@ public record JUnitReport(Secrets secrets) {
         String content = switch (result.status()) {
             case SUCCESS, PASS -> "";
             case WARN -> "<system-out>" + detail(kind, result) + "</system-out>";
-            case SKIPPED -> "<skipped/>";
+            case SKIPPED, UNCHANGED -> "<skipped/>";
             case FAIL -> problem("failure", kind, result);
             case ERROR -> problem("error", kind, result);
         };

@@ -36,8 +36,9 @@ public final class RunReport implements Consumer<NodeResult> {
     public void accept(NodeResult result) {
         // An operation, such as a hook of the run, is not counted among the nodes.
         String progress = result.label().equals("operation") ? "" : ++count + "/" + total;
-        String time =
-                result.status() == Status.SKIPPED ? "" : seconds(result.entry().took());
+        String time = result.status() == Status.SKIPPED || result.status() == Status.UNCHANGED
+                ? ""
+                : seconds(result.entry().took());
         String line = StringUtils.leftPad(progress, 2 * Integer.toString(total).length() + 1) + " "
                 + StringUtils.rightPad(word(result.status()), 6) + StringUtils.rightPad(result.label(), 12)
                 + StringUtils.rightPad(result.name(), nameWidth) + StringUtils.leftPad(rows(result), 15)
@@ -86,6 +87,7 @@ public final class RunReport implements Consumer<NodeResult> {
             case FAIL -> "failed";
             case ERROR -> "in error";
             case SKIPPED -> "skipped";
+            case UNCHANGED -> "unchanged";
         };
     }
 
@@ -93,6 +95,7 @@ public final class RunReport implements Consumer<NodeResult> {
         return switch (status) {
             case SUCCESS -> "OK";
             case SKIPPED -> "SKIP";
+            case UNCHANGED -> "SAME";
             case PASS, WARN, FAIL, ERROR -> status.name();
         };
     }

@@ -122,6 +122,29 @@ public record NodeResult(
                 shown);
     }
 
+    static NodeResult unchanged(CompiledNode node) {
+        return of(node, Status.UNCHANGED, OptionalLong.empty(), Instant.now(), List.of(), new Remarks(), List.of())
+                .saying("It is as at its last good build.");
+    }
+
+    /** This result with the reason why the node ran, as its first note. */
+    NodeResult because(String reason) {
+        NodeResult said = saying(reason);
+        return new NodeResult(
+                said.entry,
+                label,
+                name,
+                problems,
+                Stream.concat(Stream.of(reason), notes.stream()).toList(),
+                shown);
+    }
+
+    /** This result with one more line in its message. */
+    NodeResult saying(String line) {
+        RunResults.Entry longer = entry.reworded(message -> message.isEmpty() ? line : message + "\n" + line);
+        return new NodeResult(longer, label, name, problems, notes, shown);
+    }
+
     private NodeResult labelled(String other) {
         return new NodeResult(entry, other, name, problems, notes, shown);
     }

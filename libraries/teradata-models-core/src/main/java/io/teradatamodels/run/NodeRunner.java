@@ -11,6 +11,7 @@ import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.NodeBuilder;
 import io.teradatamodels.materialize.job.Gate;
+import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.materialize.job.Remarks;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.spec.BuildSpec;
@@ -25,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -60,6 +62,12 @@ final class NodeRunner {
 
     /** Gives the node's result, and then those of its own tests. */
     List<NodeResult> build(CompiledNode node, RunPlan.OwnTests ownTests) {
+        return build(node, ownTests, (job, build) -> build.get());
+    }
+
+    /** {@code around} is given the build to do, on the node's own session. */
+    List<NodeResult> build(
+            CompiledNode node, RunPlan.OwnTests ownTests, BiFunction<Job, Supplier<Outcome>, Outcome> around) {
         Instant start = Instant.now();
         RequestLog log = logs.apply(node.outputPath());
         Remarks remarks = new Remarks();
@@ -78,7 +86,10 @@ final class NodeRunner {
         List<Diagnostic> problems = List.of();
         try {
             compilation.requireSound(node);
-            rows = sessions.withinTimeout(node, log, session -> builder.build(job.apply(session), materialization))
+            rows = sessions.withinTimeout(node, log, session -> {
+                        Job own = job.apply(session);
+                        return around.apply(own, () -> builder.build(own, materialization));
+                    })
                     .rows();
         } catch (RuntimeException | VirtualMachineError failure) {
             problems = log.problems(node.position(), failure);

@@ -18,16 +18,18 @@ public record RunOptions(
         boolean failFast,
         Optional<Map<Integer, RelationName>> clones,
         Optional<Instant> deadline,
+        boolean skipUnchanged,
         Optional<AtomicOptions> atomic) {
     public RunOptions(
             BuildOptions build,
             boolean failFast,
             Optional<Map<Integer, RelationName>> clones,
-            Optional<Instant> deadline) {
-        this(build, failFast, clones, deadline, Optional.empty());
+            Optional<Instant> deadline,
+            boolean skipUnchanged) {
+        this(build, failFast, clones, deadline, skipUnchanged, Optional.empty());
     }
 
     public RunOptions atomically(AtomicOptions options) {
-        return new RunOptions(build, failFast, clones, deadline, Optional.of(options));
+        return new RunOptions(build, failFast, clones, deadline, skipUnchanged, Optional.of(options));
     }
 }

@@ -77,18 +77,25 @@ public final class Runner {
         boolean builds = options.clones().isEmpty();
         boolean started = migrated
                 && (!builds || hooks("on-run-start", compilation.project().onRunStart(), UnaryOperator.identity()));
-        boolean recovered = started && step("recovery", Position.startOf("pom.xml"), this::recover);
+        ChangedNodes changed = new ChangedNodes(compilation, plan, warehouse, options);
+        boolean recovered = started
+                && step("recovery", Position.startOf("pom.xml"), session -> {
+                    recover(session);
+                    changed.begin(session);
+                });
         if (!recovered) {
             scheduler.stop();
         }
         try {
             runNodes(
                     options,
+                    changed,
                     options.atomic()
                             .filter(any -> recovered && plan.nodes().stream().anyMatch(CompiledNode::isBuilt))
                             .flatMap(this::beginAtomically));
         } finally {
             step("leases", Position.startOf("pom.xml"), despiteCancel(warehouse.leases()::close));
+            changed.end(logs);
             if (builds) {
                 hooks("on-run-end", compilation.project().onRunEnd(), Runner::despiteCancel);
             }
@@ -113,7 +120,8 @@ public final class Runner {
         return begun.stream().findFirst();
     }
 
-    private void runNodes(RunOptions options, Optional<AtomicBuild> aside) throws InterruptedException {
+    private void runNodes(RunOptions options, ChangedNodes changed, Optional<AtomicBuild> aside)
+            throws InterruptedException {
         NodeRunner nodes = new NodeRunner(compilation, warehouse, logs, options, this::visibleResults, aside);
         Optional<AtomicRun> atomic =
                 aside.map(build -> new AtomicRun(compilation, build, nodes, scheduler, new Steps()));
@@ -134,10 +142,9 @@ public final class Runner {
                     return atomic.orElseThrow().passThrough(node);
                 }
                 starting.accept(node);
-                List<NodeResult> own =
-                        node.isTest() ? List.of(nodes.test(node)) : nodes.build(node, plan.ownTests(index));
+                List<NodeResult> own = changed.run(node, nodes);
                 ended.accept(node, own);
-                boolean failed = own.get(0).status().isFailure();
+                boolean failed = own.stream().anyMatch(result -> result.status().isFailure());
                 if (failed && options.failFast()) {
                     cancel();
                 }

@@ -33,6 +33,9 @@ public final class DataDictionary {
     private final DetailCache<String> dependents =
             new DetailCache<>(DataDictionary::dependentsQuery, row -> Dbc.text(row, 2));
 
+    private final DetailCache<String> triggers =
+            new DetailCache<>(DataDictionary::triggersQuery, row -> Dbc.text(row, 2));
+
     /** A database's objects. The map is live: whoever creates or drops one keeps it true. */
     public NavigableMap<Name, ObjectKind> objects(Session session, Name database) {
         return objects.computeIfAbsent(
@@ -85,7 +88,7 @@ public final class DataDictionary {
 
     /** Forgets statistics, comments and dependents. */
     public void forgetDetails() {
-        Stream.of(statistics, comments, dependents).forEach(DetailCache::clear);
+        Stream.of(statistics, comments, dependents, triggers).forEach(DetailCache::clear);
     }
 
     public Set<Name> databases(Session session, Collection<Name> wanted) {
@@ -157,6 +160,10 @@ public final class DataDictionary {
                 .sql();
     }
 
+    private static String triggersQuery(Name database) {
+        return "SELECT TableName, TriggerName FROM DBC.TriggersV WHERE " + Dbc.is("SubjectTableDatabaseName", database);
+    }
+
     /** The columns of a table. Those of a view have no type here. */
     public List<TableColumn> columns(Session session, RelationName table) {
         return ColumnReader.read(session, table);
@@ -205,10 +212,7 @@ public final class DataDictionary {
     }
 
     public boolean hasTriggers(Session session, RelationName table) {
-        return session.count("SELECT COUNT(*) FROM DBC.TriggersV WHERE "
-                        + Dbc.is("SubjectTableDatabaseName", table.database()) + " AND "
-                        + Dbc.is("TableName", table.name()))
-                > 0;
+        return !triggers.of(session, table).isEmpty();
     }
 
     /** Whether a table is SET, and so holds no row twice. */

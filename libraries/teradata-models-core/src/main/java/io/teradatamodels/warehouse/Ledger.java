@@ -297,7 +297,7 @@ public final class Ledger {
         return is(entry.relation()) + " AND project_name = " + SqlText.literal(projectKey(entry.project()));
     }
 
-    private static String is(RelationName relation) {
+    static String is(RelationName relation) {
         return "database_name = " + SqlText.literal(relation.database().key()) + " AND relation_name = "
                 + SqlText.literal(relation.name().key());
     }

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -56,6 +57,7 @@ public final class Session {
     private final Cancellation cancellation;
     private final Transactions transactions;
     private Consumer<String> log = sql -> {};
+    private BiConsumer<Session, String> beforeUserSql = (session, sql) -> {};
     private String band = "";
     private boolean reusable = true;
     private boolean mayBeLeftInTransaction;
@@ -72,6 +74,7 @@ public final class Session {
     /** Refuses a user's SQL that would write where the target does not allow it. */
     public String admit(String sql) {
         access.admit(sql);
+        beforeUserSql.accept(this, sql);
         if (mayLeaveState(sql)) {
             // A procedure can also leave volatile tables behind.
             retire();
@@ -142,6 +145,14 @@ public final class Session {
     /** Does work for another session, within its time and as read-only as it is. */
     <T> T boundLike(Session owner, Supplier<T> work) {
         return until(owner.timeLimit.deadline(), () -> owner.access.isReadOnly() ? readingOnly(work) : work.get());
+    }
+
+    void beforeUserSql(BiConsumer<Session, String> listener) {
+        beforeUserSql = listener;
+    }
+
+    boolean mayBeInTransaction() {
+        return mayBeLeftInTransaction || transactions.isOpen();
     }
 
     TransactionMode mode() {

@@ -33,6 +33,8 @@ public final class Warehouse implements AutoCloseable {
     private final DataDictionary dictionary = new DataDictionary();
     private final Leases leases;
     private final Ledger ledger;
+    private final BuildRecords buildRecords;
+    private final UserWrites userWrites;
     private final Semaphore utilityJobs;
     private final AtomicBoolean cancelled = new AtomicBoolean();
     private volatile ReadOnlyRelations readOnly = ReadOnlyRelations.NONE;
@@ -49,6 +51,8 @@ public final class Warehouse implements AutoCloseable {
         this.opener = new SessionOpener(target, connectors, cancelled::get);
         this.leases = new Leases(target, runId);
         this.ledger = new Ledger(target);
+        this.buildRecords = new BuildRecords(target, dictionary);
+        this.userWrites = new UserWrites(this);
         this.utilityJobs = new Semaphore(
                 Math.max(
                         1,
@@ -66,6 +70,10 @@ public final class Warehouse implements AutoCloseable {
 
     public Ledger ledger() {
         return ledger;
+    }
+
+    public BuildRecords buildRecords() {
+        return buildRecords;
     }
 
     public ReadOnlyRelations readOnly() {
@@ -164,6 +172,7 @@ public final class Warehouse implements AutoCloseable {
     private <T> T lend(Session session, String band, Consumer<String> log, Function<Session, T> work) {
         busy.add(session);
         try {
+            session.beforeUserSql(userWrites::before);
             session.prepare(band, log, readOnly);
             T result = work.apply(session);
             session.requireNoTransactionLeftOpen();

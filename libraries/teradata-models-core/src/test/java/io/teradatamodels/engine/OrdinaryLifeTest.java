@@ -11,6 +11,8 @@ import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.PlainWarehouse.Build;
 import io.teradatamodels.engine.PlainWarehouse.Way;
+import io.teradatamodels.engine.request.BuildRequest;
+import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.sql.types.TransactionMode;
 import io.teradatamodels.warehouse.Ledger;
@@ -58,6 +60,7 @@ class OrdinaryLifeTest {
     private boolean hasExtra;
     private String amountType = "INTEGER";
     private int delivery;
+
     private List<Map<String, String>> source;
 
     static IntStream seeds() {
@@ -68,7 +71,7 @@ class OrdinaryLifeTest {
     @MethodSource("seeds")
     void losesDoublesAndChangesNoRow(int seed) throws SQLException {
         random = new Random(seed * 7919L);
-        try (TestProject opened = new TestProject(root)) {
+        try (TestProject opened = new TestProject(root).inMemory()) {
             project = opened;
             setUp(seed % 2 == 0 ? TransactionMode.ANSI : TransactionMode.TERA);
             for (int step = 0; step < STEPS; step++) {
@@ -86,12 +89,16 @@ class OrdinaryLifeTest {
                                 .formatted(mode))
                 .file("src/main/snapshots/s.sql", """
                         #config({'unique_key': 'id', 'strategy': 'check', 'check_cols': 'all', 'hard_deletes': 'invalidate'})
-                        SELECT id, amount FROM shop.src""")
+                        SELECT id, amount FROM #source('shop', 'src')""")
                 .model("days", """
                         #config({'materialized': 'incremental', 'incremental_strategy': 'microbatch', 'event_time': 'd', 'batch_size': 'day', 'begin': '%s', 'lookback': 0, 'full_refresh': false})
                         SELECT d FROM shop.events""".formatted(FIRST_DAY))
-                .properties("models: [{name: m, columns: [{name: id, data_tests: [not_null]}]}]")
+                .model("ids", "#config({'materialized': 'table'}) SELECT id FROM #ref('m')")
+                .properties("""
+        models: [{name: m, columns: [{name: id, data_tests: [not_null]}]}]
+        sources: [{name: shop, schema: shop, tables: [{name: src, loaded_at_query: SELECT MAX(delivered) FROM shop.deliveries}]}]""")
                 .execute(
+                        "CREATE TABLE deliveries (delivered DATE)",
                         "CREATE TABLE events AS (SELECT calendar_date AS d FROM Sys_Calendar.CALENDAR WHERE year_of_calendar = 2024) WITH DATA");
         deliver();
     }
@@ -116,7 +123,7 @@ class OrdinaryLifeTest {
         OutputFiles.delete(root.resolve("src/main/models/marts"));
         OutputFiles.delete(root.resolve("src/main/models/moved"));
         project.file("project.yml", "models: {marts: {+" + configured.config + "}}")
-                .model((inItsFolder ? "marts" : "moved") + "/m", "SELECT * FROM shop.src");
+                .model((inItsFolder ? "marts" : "moved") + "/m", "SELECT * FROM #source('shop', 'src')");
     }
 
     private void deliver() {
@@ -140,8 +147,10 @@ class OrdinaryLifeTest {
             }
         }
         project.source(
-                "id INTEGER, amount " + amountType + ", " + label + " VARCHAR(9)" + (hasExtra ? ", extra INTEGER" : ""),
-                values.toArray(String[]::new));
+                        "id INTEGER, amount " + amountType + ", " + label + " VARCHAR(9)"
+                                + (hasExtra ? ", extra INTEGER" : ""),
+                        values.toArray(String[]::new))
+                .execute("INSERT INTO deliveries VALUES (DATE '" + FIRST_DAY.plusDays(delivery) + "')");
     }
 
     private void run() {
@@ -166,7 +175,11 @@ class OrdinaryLifeTest {
         project.connections = breaker;
         Map<String, Status> statuses;
         try {
-            statuses = project.attempt("", build.fullRefresh());
+            // Most runs skip what has not changed, which must leave the rows that the plain model gets by building
+            // everything.
+            Flags flags = Flags.of(
+                    Map.of("fullRefresh", "" + build.fullRefresh(), "skipUnchanged", "" + (random.nextInt(5) > 0)));
+            statuses = project.attempt(new BuildRequest(Selection.ALL, flags));
         } catch (DiagnosticException beforeAnyNode) {
             assertThat(breaker.broken).as(beforeAnyNode.getMessage()).isNotNull();
             statuses = Map.of("run", Status.ERROR);
@@ -199,7 +212,7 @@ class OrdinaryLifeTest {
                 .collect(toMap(entry -> StringUtils.substringAfterLast(entry.id(), '.'), RunResults.Entry::status));
         story.add("retry " + statuses);
         Set<String> owed = Stream.of("m", "s", "days")
-                .filter(node -> first.get(node) != Status.SUCCESS)
+                .filter(node -> !isDone(first.get(node)))
                 .collect(toSet());
         assertThat(statuses.keySet()).as(this::tell).containsAll(owed);
         check(build, statuses, false, owed);
@@ -209,14 +222,20 @@ class OrdinaryLifeTest {
     private void check(Build build, Map<String, Status> statuses, boolean broken, Set<String> ran) {
         PlainWarehouse plain = targets.get(target);
         if (ran.contains("m")) {
-            checkModel(plain, build, statuses.get("m") == Status.SUCCESS, broken);
+            checkModel(plain, build, isDone(statuses.get("m")), broken);
         }
         if (ran.contains("s")) {
-            checkSnapshot(plain, build, statuses.get("s") == Status.SUCCESS, broken);
+            checkSnapshot(plain, build, isDone(statuses.get("s")), broken);
         }
         checkDays(plain, build, statuses.get("days") == Status.SUCCESS, broken || !ran.contains("days"));
         boolean finished = statuses.values().stream().noneMatch(Status::isUnfinished);
-        plain.inDoubt = broken || (plain.inDoubt && statuses.get("m") != Status.SUCCESS);
+        plain.inDoubt = broken || (plain.inDoubt && !isDone(statuses.get("m")));
+        if (isDone(statuses.get("ids"))) {
+            assertThat(project.rows(target + ".ids"))
+                    .as(this::tell)
+                    .isEqualTo(project.rows("SELECT id FROM " + target + ".m"));
+        }
+
         if (finished) {
             plain.finish(build);
         }
@@ -225,6 +244,10 @@ class OrdinaryLifeTest {
                 assertThat(rows(name, "m")).as(this::tell).containsExactlyInAnyOrderElementsOf(each.rows);
             }
         });
+    }
+
+    private static boolean isDone(Status status) {
+        return status == Status.SUCCESS || status == Status.UNCHANGED;
     }
 
     private void checkModel(PlainWarehouse plain, Build build, boolean succeeded, boolean broken) {
@@ -248,7 +271,7 @@ class OrdinaryLifeTest {
                 "",
                 project.rows("SELECT RequestText FROM DBC.TablesV WHERE TableKind = 'V' AND "
                         + is(target, holder(target, "m"))));
-        boolean readsTheSource = definition.contains("shop.src");
+        boolean readsTheSource = definition.contains("\"src\"");
         if (build.way() == Way.VIEW || readsTheSource) {
             return build.way() == Way.VIEW
                     && readsTheSource

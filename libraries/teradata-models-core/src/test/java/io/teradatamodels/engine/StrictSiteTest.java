@@ -139,7 +139,8 @@ class StrictSiteTest extends InBothModes {
                                     new BuildOptions(false, Set.of(), false, true, Optional.empty(), Optional.empty()),
                                     false,
                                     Optional.empty(),
-                                    Optional.empty()))
+                                    Optional.empty(),
+                                    false))
                             .get(0)
                             .problems()
                             .toString())

@@ -9,6 +9,9 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.Breaker;
 import io.teradatamodels.engine.Breaker.Fault;
 import io.teradatamodels.engine.TestProject;
+import io.teradatamodels.engine.request.BuildRequest;
+import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -25,6 +28,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -158,12 +162,56 @@ class FaultSweepTest {
         }
     }
 
-    /** Gives whether the run succeeded all the same. */
+    /**
+     * The broken run builds other rows, and the next goes back to the first ones, whose records would still look right. The ways of breaking take
+     * turns.
+     */
+    @ParameterizedTest
+    @CsvSource({"true, ANSI", "false, TERA"})
+    void skipsNothingThatABrokenRunHasTouched(boolean brokenRunSkips, TransactionMode mode) throws SQLException {
+        try (TestProject project = new TestProject(root, mode).inMemory()) {
+            project.threads = 1;
+            project.model("m", "#config({'materialized': 'table', 'publish': 'reload'}) SELECT #var('n', 1) AS n")
+                    .model("below", "#config({'materialized': 'table'}) SELECT n FROM #ref('m')");
+            BuildRequest skipping = new BuildRequest(Selection.ALL, Flags.of(Flags.Flag.SKIP_UNCHANGED));
+            project.attempt(skipping);
+            int ways = Boolean.getBoolean("sweep.all") ? 1 : Fault.values().length;
+            int faults = 0;
+            for (int step = 0; ; step += ways) {
+                Fault fault = Fault.values()[(step + step / Fault.values().length) % Fault.values().length];
+                Breaker breaker = new Breaker(fault, step / Fault.values().length);
+                project.vars = "{n: 2}";
+                disturb(project, breaker, brokenRunSkips ? skipping : new BuildRequest(Selection.ALL, Flags.NONE));
+                project.vars = "";
+                assertThat(project.attempt(skipping).values())
+                        .as(project::output)
+                        .noneMatch(Status::isUnfinished);
+                assertThat(project.rows("SELECT m.n, below.n FROM m, below"))
+                        .as(fault + " at " + breaker.broken)
+                        .containsExactly("1|1");
+                if (breaker.broken == null) {
+                    break;
+                }
+                faults++;
+            }
+            assertThat(faults).isGreaterThan(20);
+            assertThat(project.attempt(skipping).values()).containsOnly(Status.UNCHANGED);
+        }
+    }
+
     private static boolean disturb(TestProject project, Breaker breaker, Run run) {
+        return disturb(
+                project,
+                breaker,
+                new BuildRequest(
+                        Selection.ALL, run == Run.FULL_REFRESH ? Flags.of(Flags.Flag.FULL_REFRESH) : Flags.NONE));
+    }
+
+    /** Gives whether the run succeeded all the same. */
+    private static boolean disturb(TestProject project, Breaker breaker, BuildRequest request) {
         project.connections = breaker;
         try {
-            return project.attempt("", run == Run.FULL_REFRESH).values().stream()
-                    .noneMatch(Status::isUnfinished);
+            return project.attempt(request).values().stream().noneMatch(Status::isUnfinished);
         } catch (DiagnosticException beforeAnyNode) {
             assertThat(breaker.broken).as(beforeAnyNode.getMessage()).isNotNull();
             return false;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public interface Introspection {
     /** Thrown offline when a template asks what only the target knows. The node is then rendered when it runs. */
     final class Deferred extends PassesThrough {
-        Deferred() {
+        public Deferred() {
             super("This needs the target", null);
         }
     }

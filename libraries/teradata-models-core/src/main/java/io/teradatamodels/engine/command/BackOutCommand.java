@@ -51,6 +51,7 @@ public record BackOutCommand(
             rows = work.call(warehouse, "back-out", session -> {
                 try {
                     new JournalRecovery(warehouse, session, console::info).run();
+                    warehouse.buildRecords().forget(session, List.of(load.relation()));
                     return new BackOut(compilation, load, warehouse, session).remove(name);
                 } finally {
                     warehouse.leases().close(session);

@@ -66,7 +66,8 @@ public record RunPlanner(ProjectCompiler compiler, NodeSelector selector, Earlie
                 request.computesRows(),
                 flags.batchRange(),
                 Optional.empty());
-        return new RunOptions(options, flags.has(Flag.FAIL_FAST), clones(request), flags.deadline());
+        return new RunOptions(
+                options, flags.has(Flag.FAIL_FAST), clones(request), flags.deadline(), flags.has(Flag.SKIP_UNCHANGED));
     }
 
     /** For a build on empty copies of the target's relations, of which those in {@code filled} stand for tables with rows. */
@@ -79,7 +80,7 @@ public record RunPlanner(ProjectCompiler compiler, NodeSelector selector, Earlie
                 false,
                 flags.batchRange(),
                 Optional.of(filled));
-        return new RunOptions(options, false, Optional.empty(), Optional.empty());
+        return new RunOptions(options, false, Optional.empty(), Optional.empty(), false);
     }
 
     private Optional<Map<Integer, RelationName>> clones(BuildRequest request) {
