@@ -2,6 +2,7 @@ package io.teradatamodels.atomic;
 
 import io.teradatamodels.atomic.journal.Changeset;
 import io.teradatamodels.atomic.journal.Heading;
+import io.teradatamodels.atomic.journal.JournalRecovery;
 import io.teradatamodels.atomic.journal.JournalledRun;
 import io.teradatamodels.atomic.journal.StoredSource;
 import io.teradatamodels.compile.Compilation;
@@ -20,7 +21,6 @@ import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.DataDictionary;
-import io.teradatamodels.warehouse.Journal;
 import io.teradatamodels.warehouse.Journal.State;
 import io.teradatamodels.warehouse.LedgerEntry;
 import io.teradatamodels.warehouse.ObjectKind;
@@ -84,18 +84,15 @@ public final class AtomicBuild implements Building {
             Warehouse warehouse,
             Session session) {
         warehouse.keepLoggedOn(session);
-        warehouse
-                .leases()
-                .requireAll(
-                        session,
-                        nodes.stream()
-                                .filter(CompiledNode::isBuilt)
-                                .map(CompiledNode::relation)
-                                .toList());
+        List<RelationName> relations = nodes.stream()
+                .filter(CompiledNode::isBuilt)
+                .map(CompiledNode::relation)
+                .toList();
+        warehouse.leases().requireAll(session, relations);
         // Another run may have been at the relations since these were read.
         warehouse.dictionary().forget();
         warehouse.ledger().read(session);
-        new Journal(warehouse.target()).requireSettled(session);
+        JournalRecovery.requireSettled(relations, warehouse, session);
         List<LedgerEntry> published = JournalledRun.all(warehouse, session).stream()
                 .filter(run ->
                         run.state() == State.PUBLISHED && run.heading().origin().equals(options.origin()))

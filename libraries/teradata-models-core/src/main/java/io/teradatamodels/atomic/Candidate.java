@@ -125,7 +125,17 @@ final class Candidate {
     private void copy(Job source, Job copy) {
         RelationName original = source.target().name();
         if (source.target().isTable()) {
-            copyTable(copy, original, aside.candidate());
+            // The model's query of its own table is planned as well as in any run.
+            boolean hasStatistics =
+                    !source.dictionary().statistics(source.session(), original).isEmpty();
+            copy.work()
+                    .create(
+                            aside.candidate(),
+                            ObjectKind.TABLE,
+                            Ddl.copy(original, aside.candidate()) + (hasStatistics ? " AND STATISTICS" : ""));
+            if (hasStatistics) {
+                source.dictionary().forgetDetails();
+            }
             signatureWhenCopied = Optional.of(TableSignature.of(aside.candidate(), copy.session(), copy.dictionary()));
         } else {
             // A load with no new file leaves the view over its rows as it is.

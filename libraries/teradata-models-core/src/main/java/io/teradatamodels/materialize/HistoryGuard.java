@@ -53,7 +53,7 @@ record HistoryGuard(
                 throw target.failure(
                         target.node().name() + " has its history in " + earlier.relation()
                                 + ", and would now start again in " + target.name() + ". Nothing was written.",
-                        "If an alias, a schema or a folder was changed by mistake, put it back. To carry on, rename or copy the table to the new name. To start again, run with -Dteradata.fullRefresh -Dteradata.select="
+                        "If an alias, a schema or a folder was changed by mistake, put it back. To carry on, give the node renamed_from with its own name, or copy the table to the new name. To start again, run with -Dteradata.fullRefresh -Dteradata.select="
                                 + target.node().name());
             }
         }

@@ -6,18 +6,26 @@ import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.relation.AccessView;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.spec.BuildSpec;
-import io.teradatamodels.warehouse.Journal;
 import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.ObjectKind;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** The steps around every materialization: the lease, recovery, the ledger, hooks, and what follows publishing. */
 public final class NodeBuilder implements Building {
     private final Leases leases;
 
+    private final Consumer<Job> onTakeOver;
+
     public NodeBuilder(Leases leases) {
+        this(leases, job -> {});
+    }
+
+    /** {@code onTakeOver} may refuse a relation whose lease a dead run held. */
+    public NodeBuilder(Leases leases, Consumer<Job> onTakeOver) {
         this.leases = leases;
+        this.onTakeOver = onTakeOver;
     }
 
     @Override
@@ -100,7 +108,7 @@ public final class NodeBuilder implements Building {
             job.work().recover(false);
         }
         if (lease == Leases.Result.TAKEN_OVER) {
-            new Journal(job.warehouse().target()).requireSettled(job.session());
+            onTakeOver.accept(job);
             job.ledger().confirm();
         }
     }

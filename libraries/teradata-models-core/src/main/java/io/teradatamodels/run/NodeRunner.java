@@ -2,6 +2,7 @@ package io.teradatamodels.run;
 
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.atomic.AtomicBuild;
+import io.teradatamodels.atomic.journal.JournalRecovery;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -55,7 +57,12 @@ final class NodeRunner {
         this.logs = logs;
         this.options = options;
         this.results = results;
-        this.builder = atomic.isPresent() ? atomic.get() : new NodeBuilder(warehouse.leases());
+        this.builder = atomic.isPresent()
+                ? atomic.get()
+                : new NodeBuilder(
+                        warehouse.leases(),
+                        job -> JournalRecovery.requireSettled(
+                                Set.of(job.target().name()), warehouse, job.session()));
         this.sessions = new NodeSessions(warehouse);
         this.tests = new TestRunner(compilation, warehouse, atomic);
     }

@@ -1,6 +1,5 @@
 package io.teradatamodels.warehouse;
 
-import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.types.Name;
@@ -76,15 +75,6 @@ public record Journal(Target target) {
         } catch (RequestFailure failure) {
             failure.throwUnless(ErrorCode.NO_SUCH_OBJECT);
             return List.of();
-        }
-    }
-
-    /** Fails if a run has died halfway since this one began. */
-    public void requireSettled(Session session) {
-        if (runs(session).stream().anyMatch(run -> run.state().isHalfway())) {
-            throw new DiagnosticException(
-                    "Another run stopped while it published or rolled back, so nothing was written here.",
-                    "Run again: that finishes it first.");
         }
     }
 

@@ -1,29 +1,30 @@
 package io.teradatamodels.atomic;
 
-import java.util.function.UnaryOperator;
-import io.teradatamodels.sql.types.TransactionMode;
-import java.util.ArrayList;
-import java.time.LocalDate;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.teradatamodels.artifact.OutputFiles;
-import java.util.List;
-import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
-import io.teradatamodels.engine.TestProject;
-import io.teradatamodels.engine.request.Selection;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.Breaker;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.provider.MethodSource;
-import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.TestProject;
 import io.teradatamodels.engine.request.BuildRequest;
-import java.nio.file.Path;
+import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.request.Selection;
+import io.teradatamodels.sql.types.TransactionMode;
 import io.teradatamodels.warehouse.Journal;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Lives through random days of edits, renames, faults and rollbacks with atomic runs. After each step the target is as it was, or exactly as
@@ -98,12 +99,25 @@ class AtomicLifeTest {
         project.source("id INTEGER, label VARCHAR(" + width + "), changed DATE", rows)
                 .file("in/" + date + ".csv", "id,day_number\n" + rows.length + "," + date.getDayOfYear() + "\n")
                 .file("src/main/loads/feed.yml", "loads: [{name: feed, files: in/*.csv}]")
-                .file("src/main/snapshots/s.sql", "#config({'unique_key': 'id', 'strategy': 'timestamp', 'updated_at': 'changed'})\nSELECT * FROM src")
+                .file(
+                        "src/main/snapshots/s.sql",
+                        "#config({'unique_key': 'id', 'strategy': 'timestamp', 'updated_at': 'changed'})\nSELECT * FROM src")
                 .model(model, "SELECT id, label AS c" + columnNumber + (hasExtra ? ", 7 AS extra" : "") + " FROM src")
-                .model("report", "SELECT c" + columnNumber + ", (SELECT COUNT(*) FROM #ref('feed')) AS files FROM #ref('" + model + "')")
-                .model("totals", "#config({'materialized': 'table'})\nSELECT COUNT(*) AS n, MAX(files) AS files FROM #ref('report')")
-                .properties("models: [{name: %s, renamed_from: %s, config: {%s}, columns: [{name: c%d, renamed_from: %s}]}]"
-                        .formatted(model, earlierNames("m", modelNumber), config, columnNumber, earlierNames("c", columnNumber)));
+                .model(
+                        "report",
+                        "SELECT c" + columnNumber + ", (SELECT COUNT(*) FROM #ref('feed')) AS files FROM #ref('" + model
+                                + "')")
+                .model(
+                        "totals",
+                        "#config({'materialized': 'table'})\nSELECT COUNT(*) AS n, MAX(files) AS files FROM #ref('report')")
+                .properties(
+                        "models: [{name: %s, renamed_from: %s, config: {%s}, columns: [{name: c%d, renamed_from: %s}]}]"
+                                .formatted(
+                                        model,
+                                        earlierNames("m", modelNumber),
+                                        config,
+                                        columnNumber,
+                                        earlierNames("c", columnNumber)));
     }
 
     private static List<String> earlierNames(String stem, int number) {
@@ -116,14 +130,16 @@ class AtomicLifeTest {
         Flags.Flag[] flags = fullRefresh ? new Flags.Flag[] {Flags.Flag.FULL_REFRESH} : new Flags.Flag[0];
         Map<String, List<String>> before = atomic.visible();
         List<String> journal = publishedRuns(project);
-        Breaker breaker = new Breaker(Breaker.Fault.values()[random.nextInt(3)], random.nextInt(3) == 0 ? random.nextInt(260) : -1);
+        Breaker breaker = new Breaker(
+                Breaker.Fault.values()[random.nextInt(3)], random.nextInt(3) == 0 ? random.nextInt(260) : -1);
         project.connections = breaker;
         try {
             atomic.attempt("", flags);
         } catch (DiagnosticException beforeAnyNode) {
             assertThat(breaker.broken).as(beforeAnyNode.getMessage()).isNotNull();
         }
-        story.add((fullRefresh ? "full refresh " : "") + "broken at " + StringUtils.abbreviate(breaker.broken, 80) + "\n" + project.output());
+        story.add((fullRefresh ? "full refresh " : "") + "broken at " + StringUtils.abbreviate(breaker.broken, 80)
+                + "\n" + project.output());
         project.connections = UnaryOperator.identity();
         project.attempt(BuildRequest.seed(new Selection("", ""), Flags.NONE));
         if (journal.containsAll(publishedRuns(project))) {
@@ -137,11 +153,15 @@ class AtomicLifeTest {
             return;
         }
         story.add("published");
-        assertThat(withoutLog(atomic.visible())).as(this::tell).isEqualTo(withoutLog(new AtomicProject(twin.build(fullRefresh)).visible()));
+        assertThat(withoutLog(atomic.visible()))
+                .as(this::tell)
+                .isEqualTo(withoutLog(new AtomicProject(twin.build(fullRefresh)).visible()));
     }
 
     private static List<String> publishedRuns(TestProject project) {
-        return project.objects().contains(Journal.TABLE) ? project.rows("SELECT run_id FROM " + Journal.TABLE + " WHERE part_number = 0") : List.of();
+        return project.objects().contains(Journal.TABLE)
+                ? project.rows("SELECT run_id FROM " + Journal.TABLE + " WHERE part_number = 0")
+                : List.of();
     }
 
     /** A load's log holds its runs' ids. */

@@ -91,7 +91,11 @@ class AtomicRunTest {
     @Test
     void everyKindOfNodeIsPublishedWholeOrNotAtAllAndRolledBack() throws Exception {
         everyKind();
-        atomic.build().execute("GRANT SELECT ON merged TO ann", "GRANT SELECT ON report TO ann");
+        atomic.build()
+                .execute(
+                        "GRANT SELECT ON merged TO ann",
+                        "GRANT SELECT ON report TO ann",
+                        "COLLECT STATISTICS COLUMN (label) ON merged");
         Map<String, List<String>> first = atomic.visible();
         List<String> ledger = project.rows("SELECT relation_name, run_id, batches FROM tdm_ledger_1");
         List<String> work = atomic.workObjects();
@@ -116,6 +120,10 @@ class AtomicRunTest {
                         "SELECT TableName FROM DBC.AllRightsV WHERE UserName = 'ann' AND TableName NOT LIKE '%tdm%'"))
                 .containsExactly("merged", "report");
 
+        assertThat(project.rows(
+                        "SELECT ColumnName FROM DBC.StatsV WHERE TableName = 'merged' AND ColumnName IS NOT NULL"))
+                .containsExactly("label");
+
         atomic.rollback();
         assertThat(atomic.visible()).isEqualTo(first);
         assertThat(project.rows("SELECT relation_name, run_id, batches FROM tdm_ledger_1"))
@@ -127,6 +135,17 @@ class AtomicRunTest {
         project.build();
         second.keySet().removeIf(name -> name.endsWith("_log"));
         assertThat(atomic.visible()).containsAllEntriesOf(second);
+    }
+
+    @Test
+    void aLongViewInAnyScriptComesBackAsItWas() {
+        String text = "請求 'x' ".repeat(3000);
+        project.model("v", "SELECT '" + text.replace("'", "''") + "' AS t").build();
+        List<String> before = project.rows("v");
+        project.model("v", "SELECT 'short' AS t");
+        assertThat(atomic.build().rows("v")).containsExactly("short");
+        assertThat(project.rows("SELECT part_number FROM tdm_journal_1")).hasSizeGreaterThan(2);
+        assertThat(atomic.rollback().rows("v")).isEqualTo(before);
     }
 
     @Test

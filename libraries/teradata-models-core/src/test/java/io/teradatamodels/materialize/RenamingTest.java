@@ -137,6 +137,14 @@ class RenamingTest {
     }
 
     @Test
+    void aNodeThatNamesItselfTakesItsTableToANewAlias() {
+        project.copy(MERGE + "id").build();
+        nextDay().copy(MERGE + "id, alias: n, renamed_from: m").build().build();
+        assertThat(project.objects()).containsExactly("n", "src");
+        assertThat(project.rows("SELECT id FROM n")).containsExactly("1", "2", "3");
+    }
+
+    @Test
     void aRenameThatCameTooLateStopsTheBuild() {
         project.copy(MERGE + "id").build();
         nextDay("m")

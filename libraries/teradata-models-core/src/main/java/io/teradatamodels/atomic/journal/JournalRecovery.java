@@ -1,20 +1,40 @@
 package io.teradatamodels.atomic.journal;
 
+import static java.util.stream.Collectors.toSet;
+
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Journal;
 import io.teradatamodels.warehouse.Journal.State;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 
 /** Finishes what dead atomic runs and dead rollbacks have left on a target. Every command that writes does this first. */
 public record JournalRecovery(Warehouse warehouse, Session session, Consumer<String> console) {
-    public void run() {
-        run(any -> true);
+    /** Another output's run is finished too where it has left one of the project's relations halfway, since two outputs may build the same ones. */
+    public void run(Compilation compilation) {
+        Set<RelationName> own = compilation.nodes().values().stream()
+                .filter(CompiledNode::isBuilt)
+                .map(CompiledNode::relation)
+                .collect(toSet());
+        run(run -> run.isOfThisOutput() || run.isHalfwayThrough(own, session));
+    }
+
+    /** Fails if a run has died halfway through some relations since this one began. The caller has their leases. */
+    public static void requireSettled(Collection<RelationName> relations, Warehouse warehouse, Session session) {
+        if (JournalledRun.all(warehouse, session).stream().anyMatch(run -> run.isHalfwayThrough(relations, session))) {
+            throw new DiagnosticException(
+                    "Another run stopped while it published or rolled back, so nothing was written here.",
+                    "Run again: that finishes it first.");
+        }
     }
 
     /** Leaves alone the runs that are not {@code chosen}. */

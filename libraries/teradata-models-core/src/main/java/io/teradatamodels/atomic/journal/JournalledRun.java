@@ -12,6 +12,8 @@ import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -46,14 +48,12 @@ public final class JournalledRun {
         return run;
     }
 
-    /** Those of this output, in the order in which they were published. */
+    /** Those of every output that shares the journal, in the order in which they were published. */
     public static List<JournalledRun> all(Warehouse warehouse, Session session) {
-        String environment = NodeLedger.environment(warehouse.target());
         return new Journal(warehouse.target())
                 .runs(session).stream()
                         .map(run ->
                                 new JournalledRun(run.id(), JournalText.heading(run.heading()), run.state(), warehouse))
-                        .filter(run -> run.heading.environment().equals(environment))
                         .toList();
     }
 
@@ -69,8 +69,18 @@ public final class JournalledRun {
         return state;
     }
 
+    public boolean isOfThisOutput() {
+        return heading.environment().equals(NodeLedger.environment(warehouse.target()));
+    }
+
+    /** Whether it is a project's, on this output. */
     public boolean isOf(String project) {
-        return heading.project().equalsIgnoreCase(project);
+        return isOfThisOutput() && heading.project().equalsIgnoreCase(project);
+    }
+
+    /** Whether it has stopped, or is just now, between the old and the new state of one of some relations. */
+    boolean isHalfwayThrough(Collection<RelationName> relations, Session session) {
+        return state.isHalfway() && !Collections.disjoint(changes(session).relations(), relations);
     }
 
     /** Takes its lease, and says whether that was free and the run is still in the state that was read. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Journal.State;
 import io.teradatamodels.warehouse.LedgerEntry;
@@ -31,7 +32,8 @@ public record Rollback(String project, Warehouse warehouse, Session session, Con
         // A rollback that died is finished in the place of a new one, which would go back one run too far.
         Optional<JournalledRun> begun = last(State.UNDOING);
         new JournalRecovery(warehouse, session, console)
-                .run(run -> !(run.isOf(project) && run.state().isHalfway()));
+                .run(run -> run.isOfThisOutput()
+                        && !(run.isOf(project) && run.state().isHalfway()));
         JournalledRun run = begun.or(() -> last(State.COMMITTED))
                 .or(() -> last(State.PUBLISHED))
                 .orElseThrow(this::nothingKept);
@@ -50,7 +52,11 @@ public record Rollback(String project, Warehouse warehouse, Session session, Con
                 outside.accept(changes);
             });
         }
-        return new Result(run.id(), run.heading(), List.copyOf(changes.relations()), run.settle(session));
+        List<RelationName> restored = changes.relations().stream()
+                .filter(relation ->
+                        WorkObjects.roleIn(run.id(), relation.name()).isEmpty())
+                .toList();
+        return new Result(run.id(), run.heading(), restored, run.settle(session));
     }
 
     private Optional<JournalledRun> last(State state) {

@@ -50,7 +50,7 @@ public record AdoptCommand(
     private List<RelationName> adopt(List<CompiledNode> nodes, Warehouse warehouse, Session session) {
         Compilation compilation = compiler.compile();
         new Preparation(compilation, warehouse, session).prepareLedger();
-        new JournalRecovery(warehouse, session, console::info).run();
+        new JournalRecovery(warehouse, session, console::info).run(compilation);
         warehouse.ledger().open(session);
         try {
             Adoption adoption = new Adoption(compilation, warehouse, session);

@@ -50,7 +50,7 @@ public record BackOutCommand(
         try (Warehouse warehouse = logons.open()) {
             rows = work.call(warehouse, "back-out", session -> {
                 try {
-                    new JournalRecovery(warehouse, session, console::info).run();
+                    new JournalRecovery(warehouse, session, console::info).run(compilation);
                     warehouse.buildRecords().forget(session, List.of(load.relation()));
                     return new BackOut(compilation, load, warehouse, session).remove(name);
                 } finally {

@@ -44,7 +44,7 @@ public record RollbackCommand(ProjectCompiler compiler, Logons logons, LoggedWor
                     "They still have the run's text. Mend what they read, and build them from the earlier release.");
         }
         console.info("Rolled back " + result.run().describe()
-                + ". Its migrations, hooks of the run and exported files stay as they are.");
+                + ". Migrations, exported files and what hooks wrote to other tables stay as they are.");
         return result.restored();
     }
 

@@ -93,7 +93,7 @@ public record PlanRunner(
             Warehouse warehouse,
             Session session) {
         new Preparation(compilation, warehouse, session).prepare(plan.nodes(), true);
-        new JournalRecovery(warehouse, session, console::info).run();
+        new JournalRecovery(warehouse, session, console::info).run(compilation);
         boolean goesBack = record.finishesAnEarlierRun()
                 && !request.cloning()
                 && warehouse.ledger().read(session);
