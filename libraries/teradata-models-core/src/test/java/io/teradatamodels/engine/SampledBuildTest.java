@@ -1,5 +1,6 @@
 package io.teradatamodels.engine;
 
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -75,8 +76,9 @@ class SampledBuildTest {
                 .containsExactly("1|4|null", "2|4|null", "3|4|null", "4|4|null");
     }
 
-    @Test
-    void aHistoryThatBeganAsASampleStartsAgain() {
+    @ParameterizedTest
+@ValueSource(strings = {"failFast", "atomic", "skipUnchanged"})
+void aHistoryThatBeganAsASampleStartsAgain(String flag) {
         histories();
         project.model("batches", """
                 #config({'materialized': 'incremental', 'incremental_strategy': 'microbatch', 'event_time': 'day_of', 'batch_size': 'month', 'begin': '2024-01-01'})
@@ -86,8 +88,8 @@ class SampledBuildTest {
         assertThat(project.rows("growing")).containsExactly("2", "3");
         assertThat(project.rows("SELECT id FROM batches")).containsExactly("2", "3");
 
-        project.build();
-        assertThat(project.rows("growing")).containsExactly("1", "2", "3", "4");
+        assertThat(project.attempt(new BuildRequest(Selection.ALL, Flags.of(Map.of(flag, "true")))).values()).as(project::output).containsOnly(Status.SUCCESS);
+assertThat(project.rows("growing")).containsExactly("1", "2", "3", "4");
         assertThat(project.rows("SELECT id FROM batches")).containsExactly("1", "2", "3", "4");
         assertThat(project.rows("SELECT id, total FROM versions")).containsExactly("1|4", "2|4", "3|4", "4|4");
         assertThat(project.build().output()).doesNotContain("held a sample");
