@@ -102,4 +102,15 @@ public final class Graph {
     private static Set<Integer> reach(Collection<Integer> from, int steps, List<Set<Integer>> edges) {
         return new TreeSet<>(BreadthFirst.reach(from, steps, node -> edges.get(node).stream()));
     }
+
+    /** The nodes that lie within so many steps below each one of some, or are that one. None if none is given. */
+    public Set<Integer> commonDescendants(Collection<Integer> nodes, int steps) {
+        return nodes.stream()
+                .map(node -> withDescendants(List.of(node), steps))
+                .reduce((common, more) -> {
+                    common.retainAll(more);
+                    return common;
+                })
+                .orElseGet(TreeSet::new);
+    }
 }

@@ -212,14 +212,7 @@ public final class RunPlan {
     private List<Integer> guardedBy(CompiledNode test) {
         Set<Integer> subjects = compilation.graph().parents(test.index());
         int steps = subjects.size() == 1 ? 1 : Integer.MAX_VALUE;
-        return subjects.stream()
-                .map(subject -> compilation.graph().withDescendants(List.of(subject), steps))
-                .reduce((common, more) -> {
-                    common.retainAll(more);
-                    return common;
-                })
-                .orElse(Set.of())
-                .stream()
+        return compilation.graph().commonDescendants(subjects, steps).stream()
                 .filter(index -> !compilation.node(index).isTest() && !subjects.contains(index))
                 .toList();
     }

@@ -104,21 +104,26 @@ class FailureCauseTest {
         project.attempt(new BuildRequest(Selection.ALL, Flags.NONE.until(Optional.of(Instant.EPOCH))));
         assertThat(results().cause()).contains(FailureCause.DEADLINE);
 
-project.attempt(new BuildRequest(Selection.of("m tested"), Flags.of(Flags.Flag.ATOMIC)));
-assertThat(results().cause()).as(project::output).contains(FailureCause.TEST);
-assertThat(project.read("target/teradata/events.jsonl")).as("nothing was published").doesNotContain("COMPLETE");
+        project.attempt(new BuildRequest(Selection.of("m tested"), Flags.of(Flags.Flag.ATOMIC)));
+        assertThat(results().cause()).as(project::output).contains(FailureCause.TEST);
+        assertThat(project.read("target/teradata/events.jsonl"))
+                .as("nothing was published")
+                .doesNotContain("COMPLETE");
     }
 
     @Test
-void aRunThatIsCancelledSaysSo() throws InterruptedException {
-TeradataModels models = project.models();
-models.cancel();
-assertThat(models.build(Selection.ALL, Flags.NONE).cause()).contains(FailureCause.INTERRUPTED);
-assertThat(project.read("target/teradata/events.jsonl").lines()).last().asString().contains("ABORT");
-}
+    void aRunThatIsCancelledSaysSo() throws InterruptedException {
+        TeradataModels models = project.models();
+        models.cancel();
+        assertThat(models.build(Selection.ALL, Flags.NONE).cause()).contains(FailureCause.INTERRUPTED);
+        assertThat(project.read("target/teradata/events.jsonl").lines())
+                .last()
+                .asString()
+                .contains("ABORT");
+    }
 
-@Test
-void aSelectionOfTheLastResultsOutlivesARunThatStops() {
+    @Test
+    void aSelectionOfTheLastResultsOutlivesARunThatStops() {
         project.model("wrong", TABLE + "SELECT 1 / (id - 1) AS id FROM #ref('m')")
                 .failure("wrong");
         BuildRequest failed = new BuildRequest(
@@ -136,7 +141,7 @@ void aSelectionOfTheLastResultsOutlivesARunThatStops() {
     }
 
     @Test
-void aRefusedCommandLeavesNothingToRetry() {
+    void aRefusedCommandLeavesNothingToRetry() {
         project.models()
                 .recordRefusal(List.of(Diagnostic.error("There is no such property.", "")), FailureCause.COMPILE);
         assertStoppedBy(FailureCause.COMPILE);

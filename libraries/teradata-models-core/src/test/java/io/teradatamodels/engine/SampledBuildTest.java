@@ -1,6 +1,5 @@
 package io.teradatamodels.engine;
 
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +12,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -77,8 +77,8 @@ class SampledBuildTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"failFast", "atomic", "skipUnchanged"})
-void aHistoryThatBeganAsASampleStartsAgain(String flag) {
+    @ValueSource(strings = {"failFast", "atomic", "skipUnchanged"})
+    void aHistoryThatBeganAsASampleStartsAgain(String flag) {
         histories();
         project.model("batches", """
                 #config({'materialized': 'incremental', 'incremental_strategy': 'microbatch', 'event_time': 'day_of', 'batch_size': 'month', 'begin': '2024-01-01'})
@@ -88,8 +88,11 @@ void aHistoryThatBeganAsASampleStartsAgain(String flag) {
         assertThat(project.rows("growing")).containsExactly("2", "3");
         assertThat(project.rows("SELECT id FROM batches")).containsExactly("2", "3");
 
-        assertThat(project.attempt(new BuildRequest(Selection.ALL, Flags.of(Map.of(flag, "true")))).values()).as(project::output).containsOnly(Status.SUCCESS);
-assertThat(project.rows("growing")).containsExactly("1", "2", "3", "4");
+        assertThat(project.attempt(new BuildRequest(Selection.ALL, Flags.of(Map.of(flag, "true"))))
+                        .values())
+                .as(project::output)
+                .containsOnly(Status.SUCCESS);
+        assertThat(project.rows("growing")).containsExactly("1", "2", "3", "4");
         assertThat(project.rows("SELECT id FROM batches")).containsExactly("1", "2", "3", "4");
         assertThat(project.rows("SELECT id, total FROM versions")).containsExactly("1|4", "2|4", "3|4", "4|4");
         assertThat(project.build().output()).doesNotContain("held a sample");

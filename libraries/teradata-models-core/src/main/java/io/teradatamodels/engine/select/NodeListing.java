@@ -71,13 +71,7 @@ public final class NodeListing {
     /** As in a build, a test holds back whatever depends on all that it tests. */
     private void addGuard(int test) {
         Set<Integer> subjects = graph.parents(test);
-        Set<Integer> below = subjects.stream()
-                .map(subject -> graph.withDescendants(List.of(subject), Integer.MAX_VALUE))
-                .reduce((common, more) -> {
-                    common.retainAll(more);
-                    return common;
-                })
-                .orElseGet(HashSet::new);
+        Set<Integer> below = graph.commonDescendants(subjects, Integer.MAX_VALUE);
         below.removeIf(
                 index -> subjects.contains(index) || compilation.node(index).followsItsParents());
         below.stream()
