@@ -62,7 +62,7 @@ class AtomicLifeTest {
     @MethodSource("seeds")
     void anAtomicRunGivesTheRowsOfAnOrdinaryOneOrChangesNothing(int seed) throws SQLException {
         random = new Random(seed * 7919L + 5);
-        TransactionMode mode = TransactionMode.values()[seed % 2];
+        TransactionMode mode = List.of(TransactionMode.values()).get(seed % 2);
         try (TestProject whole = new TestProject(root.resolve("whole"), mode).inMemory();
                 TestProject twin = new TestProject(root.resolve("twin"), mode).inMemory()) {
             for (int step = 0; step < STEPS; step++) {
@@ -131,7 +131,8 @@ class AtomicLifeTest {
         Map<String, List<String>> before = atomic.visible();
         List<String> journal = publishedRuns(project);
         Breaker breaker = new Breaker(
-                Breaker.Fault.values()[random.nextInt(3)], random.nextInt(3) == 0 ? random.nextInt(260) : -1);
+                List.of(Breaker.Fault.values()).get(random.nextInt(3)),
+                random.nextInt(3) == 0 ? random.nextInt(260) : -1);
         project.connections = breaker;
         try {
             atomic.attempt("", flags);

@@ -103,7 +103,7 @@ class AtomicSweepTest {
                 }
             } else if (!Strings.CS.startsWithAny(requests.get(request), "SELECT", "LOCKING", "SHOW", "SET", "/*")
                     && (writes++ % 5 == 0 || request >= everyFrom)) {
-                trials.add(new Trial(Fault.values()[trials.size() % 3], request));
+                trials.add(new Trial(List.of(Fault.values()).get(trials.size() % 3), request));
             }
         }
         assertThat(trials).hasSizeGreaterThan(10);
@@ -131,7 +131,7 @@ class AtomicSweepTest {
     @ParameterizedTest
     @ValueSource(ints = {0, 1})
     void aRunIsPublishedWholeOrNotAtAll(int half) {
-        releaseTwice(TransactionMode.values()[half]);
+        releaseTwice(List.of(TransactionMode.values()).get(half));
         List<String> requests = requestsOf(atomic::build);
         atomic.rollback();
         int lastPhase = IntStream.range(0, requests.size())
