@@ -25,8 +25,10 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import javax.inject.Inject;
 import org.apache.commons.lang3.StringUtils;
@@ -303,6 +305,11 @@ abstract class ProjectMojo extends AbstractMojo {
 
     static Optional<String> given(@Nullable String value) {
         return Optional.ofNullable(value).filter(StringUtils::isNotBlank);
+    }
+
+    /** The names in a property, which has commas or blanks between them. */
+    static Set<String> names(@Nullable String value) {
+        return Set.copyOf(List.of(StringUtils.split(given(value).orElse(""), ", ")));
     }
 
     TeradataModels models() {

@@ -11,13 +11,16 @@ import io.teradatamodels.engine.Engine;
 import io.teradatamodels.engine.execution.RunCanceller;
 import io.teradatamodels.engine.execution.RunResult;
 import io.teradatamodels.engine.migration.Repair;
+import io.teradatamodels.engine.plan.PlanResult;
 import io.teradatamodels.engine.project.CompileResult;
 import io.teradatamodels.engine.project.ProjectSource;
+import io.teradatamodels.engine.prune.PruneResult;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.DiffRequest;
 import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.request.Folders;
 import io.teradatamodels.engine.request.Invocation;
+import io.teradatamodels.engine.request.PruneRequest;
 import io.teradatamodels.engine.request.RetryRequest;
 import io.teradatamodels.engine.request.RowSource;
 import io.teradatamodels.engine.request.SampleRequest;
@@ -151,9 +154,19 @@ public final class TeradataModels {
         canceller.cancel();
     }
 
-    /** Writes the statements that a build would send, and gives their file. The target is only read. */
-    public Path plan(Selection selection, Flags flags) throws InterruptedException {
-        return engine.plan().run(compilation(), new BuildRequest(selection, flags));
+    /** Writes the statements that a build would send, and sorts its changes by their risk. The target is only read. */
+    public PlanResult plan(Selection selection, Flags flags) throws InterruptedException {
+        return plan(selection, flags, Set.of());
+    }
+
+    /** The changes of the {@code acknowledged} nodes and migrations do not fail the plan. */
+    public PlanResult plan(Selection selection, Flags flags, Set<String> acknowledged) throws InterruptedException {
+        return engine.plan().run(compilation(), new BuildRequest(selection, flags), acknowledged);
+    }
+
+    /** Lists what the project built on this target and no longer has, and drops it if the request confirms that. */
+    public PruneResult prune(PruneRequest request) {
+        return engine.prune().run(request);
     }
 
     /** Runs each selected unit test on a private local database. */

@@ -36,6 +36,7 @@ import io.teradatamodels.engine.plan.RehearsalRunner;
 import io.teradatamodels.engine.project.CompileCommand;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.project.ProjectSource;
+import io.teradatamodels.engine.prune.PruneCommand;
 import io.teradatamodels.engine.request.Invocation;
 import io.teradatamodels.engine.request.RetryRequest;
 import io.teradatamodels.engine.request.Siblings;
@@ -190,6 +191,10 @@ public final class Engine {
 
     public RollbackCommand rollback() {
         return new RollbackCommand(compiler, logons, work, console);
+    }
+
+    public PruneCommand prune() {
+        return new PruneCommand(compiler, offLimits, logons, work, console);
     }
 
     public BackOutCommand backOut() {

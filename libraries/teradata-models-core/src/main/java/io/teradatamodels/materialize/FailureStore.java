@@ -37,6 +37,11 @@ public record FailureStore(Compilation compilation, CompiledNode test, Warehouse
                     "Give the test another alias or schema. To take it over, run teradata:adopt -Dteradata.select="
                             + test.name());
         }
+        enter();
+    }
+
+    /** Each run makes the relation anew, and an entry only vouches for a relation that is older than itself. */
+    public void enter() {
         warehouse.ledger().write(session, new NodeLedger(compilation, test, warehouse, session).next());
     }
 }

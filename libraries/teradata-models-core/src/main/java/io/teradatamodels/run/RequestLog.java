@@ -15,6 +15,7 @@ import io.teradatamodels.warehouse.RequestFailure;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -30,6 +31,7 @@ public final class RequestLog implements Consumer<String> {
     private final String name;
     private final Secrets secrets;
     private final List<String> requests = new ArrayList<>();
+    private Optional<RequestFailure> failure = Optional.empty();
 
     public RequestLog(Path root, Path file, Secrets secrets) {
         this.file = file;
@@ -48,6 +50,11 @@ public final class RequestLog implements Consumer<String> {
 
     public List<String> requests() {
         return List.copyOf(requests);
+    }
+
+    /** The failed request that was last explained, if one was. */
+    public Optional<RequestFailure> failure() {
+        return failure;
     }
 
     public boolean isEmpty() {
@@ -87,6 +94,7 @@ public final class RequestLog implements Consumer<String> {
     }
 
     public Diagnostic explain(Position position, RequestFailure failure) {
+        this.failure = Optional.of(failure);
         String where = requests.isEmpty() ? "" : "The SQL that was sent is at " + place();
         return Diagnostic.error(position, String.valueOf(failure.getMessage()), (advice(failure) + " " + where).strip())
                 .about(failure.topic());

@@ -59,12 +59,13 @@ record TestRunner(Compilation compilation, Warehouse warehouse, Optional<AtomicB
 
     private DataTest.Finding query(CompiledNode test, Session session, Map<Integer, String> standIns) {
         compilation.requireSound(test);
-        return new DataTest(compilation.renderer(), test)
-                .run(
-                        session,
-                        warehouse.dictionary(),
-                        standIns,
-                        new FailureStore(compilation, test, warehouse, session)::claim);
+        FailureStore store = new FailureStore(compilation, test, warehouse, session);
+        DataTest.Finding finding =
+                new DataTest(compilation.renderer(), test).run(session, warehouse.dictionary(), standIns, store::claim);
+        if (test.failureStore().isPresent()) {
+            store.enter();
+        }
+        return finding;
     }
 
     private NodeResult result(CompiledNode test, RequestLog log, Supplier<DataTest.Finding> run) {

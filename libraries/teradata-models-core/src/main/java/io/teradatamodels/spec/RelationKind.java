@@ -15,6 +15,8 @@ public enum RelationKind {
     SNAPSHOT,
     LOAD,
     REPLACING_LOAD,
+    /** The log or an error table of a load. */
+    LOAD_RECORD,
     /** Made by a user's own statements, so nothing is known of its rows. */
     SCRIPTED,
     ROUTINE,
@@ -26,8 +28,13 @@ public enum RelationKind {
     public boolean holdsHistory() {
         return switch (this) {
             case APPEND, INCREMENTAL, MICROBATCH, VALID_HISTORY, SNAPSHOT, LOAD, REPLACING_LOAD -> true;
-            case VIEW, ACCESS_VIEW, TABLE, SEED, TEST_FAILURES, SCRIPTED, ROUTINE, ADOPTED, NONE -> false;
+            case VIEW, ACCESS_VIEW, TABLE, SEED, TEST_FAILURES, LOAD_RECORD, SCRIPTED, ROUTINE, ADOPTED, NONE -> false;
         };
+    }
+
+    /** Whether it stands beside its node's own relation. */
+    public boolean servesAnother() {
+        return this == ACCESS_VIEW || this == LOAD_RECORD;
     }
 
     /** Whether it has a row for each version of a key. */
@@ -38,7 +45,7 @@ public enum RelationKind {
     /** Whether an entry of this kind shows that a table under its name is the project's to replace. */
     public boolean vouchesForTable() {
         return switch (this) {
-            case VIEW, ACCESS_VIEW, SCRIPTED, ROUTINE, NONE -> false;
+            case VIEW, ACCESS_VIEW, LOAD_RECORD, SCRIPTED, ROUTINE, NONE -> false;
             case TABLE, SEED, TEST_FAILURES, ADOPTED -> true;
             case APPEND, INCREMENTAL, MICROBATCH, VALID_HISTORY, SNAPSHOT, LOAD, REPLACING_LOAD -> true;
         };
@@ -54,7 +61,7 @@ public enum RelationKind {
             case SNAPSHOT -> "a snapshot";
             case ROUTINE -> "a routine";
             case SEED -> "a seed";
-            case TABLE, TEST_FAILURES, SCRIPTED, ADOPTED, NONE -> "a table";
+            case TABLE, TEST_FAILURES, LOAD_RECORD, SCRIPTED, ADOPTED, NONE -> "a table";
         };
     }
 }

@@ -7,6 +7,7 @@ import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
+import io.teradatamodels.sql.types.SqlText;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -98,6 +99,14 @@ public final class DataDictionary {
                                 .map(name -> Dbc.is("DatabaseName", name))
                                 .collect(joining(" OR ")),
                 row -> Dbc.name(row, 1)));
+    }
+
+    /** The objects of every database whose names hold some text. */
+    public List<RelationName> namesContaining(Session session, String text) {
+        return session.list(
+                "SELECT DatabaseName, TableName FROM DBC.TablesV WHERE POSITION(%s IN LOWER(TableName)) > 0"
+                        .formatted(SqlText.literal(text)),
+                row -> new RelationName(Dbc.name(row, 1), Dbc.name(row, 2)));
     }
 
     /** The rights of others than the session's user, as they are now. */

@@ -161,6 +161,8 @@ public final class Ledger {
         note(entry);
     }
 
+    
+
     /** Writes an entry in the place of those of every project. */
     public void takeOver(Session session, LedgerEntry entry) {
         session.execute(

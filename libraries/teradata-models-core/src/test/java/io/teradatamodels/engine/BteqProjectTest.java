@@ -63,7 +63,9 @@ class BteqProjectTest {
             assertThat(project.warnings()).isEmpty();
             assertThat(project.list("+best")).startsWith("accepted_values").endsWith("best night raw.sales totals");
             assertThat(project.read(project.root
-                            .relativize(project.models().plan(Selection.ALL, Flags.NONE))
+                            .relativize(project.models()
+                                    .plan(Selection.ALL, Flags.NONE)
+                                    .statements())
                             .toString()))
                     .contains("Run src/main/scripts/night.bteq", "INSERT INTO totals");
             assertThat(project.build().build().rows("best")).containsExactly("5");

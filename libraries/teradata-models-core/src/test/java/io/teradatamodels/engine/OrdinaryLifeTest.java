@@ -13,8 +13,10 @@ import io.teradatamodels.engine.PlainWarehouse.Build;
 import io.teradatamodels.engine.PlainWarehouse.Way;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.request.PruneRequest;
 import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.sql.types.TransactionMode;
+import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.Ledger;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -26,6 +28,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -77,6 +80,9 @@ class OrdinaryLifeTest {
             for (int step = 0; step < STEPS; step++) {
                 live();
                 run();
+                if (step % 10 == 4) {
+                    pruneAPassingModel();
+                }
             }
         }
     }
@@ -101,6 +107,30 @@ class OrdinaryLifeTest {
                         "CREATE TABLE deliveries (delivered DATE)",
                         "CREATE TABLE events AS (SELECT calendar_date AS d FROM Sys_Calendar.CALENDAR WHERE year_of_calendar = 2024) WITH DATA");
         deliver();
+    }
+
+    /** A model comes and goes on the current target, and a prune, perhaps broken, takes its table and no other. */
+    private void pruneAPassingModel() {
+        project.model("passing", "#config({'materialized': 'table'}) SELECT 1 AS id")
+                .attempt("passing", false);
+        OutputFiles.delete(root.resolve("src/main/models/passing.sql"));
+        Supplier<List<String>> objects = () -> project.objects().stream()
+                .filter(name -> !name.equals(Leases.TABLE))
+                .toList();
+        List<String> others =
+                objects.get().stream().filter(name -> !name.equals("passing")).toList();
+        PruneRequest request = new PruneRequest(true, false, Set.of());
+        // Its own dice leave the rest of the life as it would be.
+        Breaker breaker = new Breaker(Breaker.Fault.SESSION_GONE, new Random(delivery).nextInt(20));
+        project.connections = breaker;
+        try {
+            project.models().prune(request);
+        } catch (DiagnosticException stopped) {
+            assertThat(breaker.broken).as(stopped.getMessage()).isNotNull();
+        }
+        project.connections = UnaryOperator.identity();
+        project.models().prune(request);
+        assertThat(objects.get()).as(this::tell).isEqualTo(others);
     }
 
     /** What happens between two runs. */

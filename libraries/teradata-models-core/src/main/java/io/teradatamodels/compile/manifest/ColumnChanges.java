@@ -10,41 +10,64 @@ import io.teradatamodels.sql.types.Name;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /** The columns that a project has removed or retyped since a state, and the nodes that read them there. */
 public record ColumnChanges(Manifest state, Compilation compilation) {
-    public List<String> lines() {
+    /**
+     * One difference.
+     *
+     * @param node absent, as the column is, if the whole node is removed
+     */
+    public record Line(String name, Optional<CompiledNode> node, Optional<Name> column, String text) {}
+
+    public List<Line> lines() {
         Map<String, CompiledNode> nodes =
                 compilation.nodes().values().stream().collect(toMap(CompiledNode::id, node -> node));
-        List<String> lines = new ArrayList<>();
+        List<Line> lines = new ArrayList<>();
         state.entries().forEach((id, before) -> {
             CompiledNode node = nodes.get(id);
             if (node != null) {
                 lines.addAll(changedColumns(before, node, nodes));
             } else if (before.relation().isPresent() && !id.startsWith("source.")) {
-                lines.add(before.name() + " is removed. " + before.relation().get() + " stays until you drop it.");
+                lines.add(new Line(
+                        before.name(),
+                        Optional.empty(),
+                        Optional.empty(),
+                        before.name() + " is removed. " + before.relation().get() + " stays until you prune it."));
             }
         });
         return lines;
     }
 
-    private List<String> changedColumns(Manifest.Entry before, CompiledNode node, Map<String, CompiledNode> nodesById) {
+    private List<Line> changedColumns(Manifest.Entry before, CompiledNode node, Map<String, CompiledNode> nodesById) {
         Map<Name, String> types = node.columnTypes();
-        List<String> lines = new ArrayList<>();
+        List<Line> lines = new ArrayList<>();
         before.columns().forEach((column, oldType) -> {
             String subject = node.name() + "." + column;
+            Consumer<String> add =
+                    text -> lines.add(new Line(node.name(), Optional.of(node), Optional.of(column), text));
             String newType = types.getOrDefault(column, oldType);
             if (isRemoved(node, column)) {
                 Stream<CompiledNode> readers =
                         readers(node.id(), column).flatMap(id -> Stream.ofNullable(nodesById.get(id)));
-                lines.add(subject + " is removed. " + describeDependents(node, readers));
-            } else if (!oldType.isEmpty() && !newType.equalsIgnoreCase(oldType)) {
-                lines.add(subject + " changes from " + oldType + " to " + newType + ". "
+                add.accept(subject + " is removed. " + describeDependents(node, readers));
+            } else if (!oldType.isEmpty()
+                    && !newType.equalsIgnoreCase(oldType)
+                    && !(isVarchar(oldType) && isVarchar(newType))) {
+                add.accept(subject + " changes from " + oldType + " to " + newType + ". "
                         + describeDependents(node, dependents(node, column)));
             }
         });
         return lines;
+    }
+
+    /** The length of text follows the data, and a reader does not notice it. */
+    private static boolean isVarchar(String type) {
+        return Strings.CI.startsWith(type, "VARCHAR");
     }
 
     private static boolean isRemoved(CompiledNode node, Name column) {

@@ -81,6 +81,9 @@ public final class Fingerprints {
     private static final Pattern NAME_IN_JINJA = Pattern.compile("\\b(" + String.join("|", NAMING_KEYS)
             + ")['\"]?\\s*[=:]\\s*(?:['\"]([^'\"{]*)['\"]\\s*[,)}])?|config\\s*\\(\\s*\\*\\*");
 
+    private static final Pattern MAY_READ_INPUTS =
+            Pattern.compile("\\b(vars?|env|env_var|run|run_started_at|invocation_id|modules|db)\\b");
+
     private final Compilation compilation;
     private final Macros macros;
     private final Map<Integer, Map<String, String>> digests = new ConcurrentHashMap<>();
@@ -113,6 +116,11 @@ public final class Fingerprints {
      */
     public boolean countsWholeForAChild(CompiledNode node) {
         return !node.columns().complete() && compilation.children(node).stream().anyMatch(CompiledNode::dynamic);
+    }
+
+    /** Whether no var, environment variable or date has a say in the name of a node's relation. */
+    public boolean hasFixedName(CompiledNode node) {
+        return !MAY_READ_INPUTS.matcher(relation(node.index())).find();
     }
 
     private Map<String, String> digest(CompiledNode node) {

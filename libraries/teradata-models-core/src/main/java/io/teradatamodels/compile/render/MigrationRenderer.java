@@ -1,5 +1,6 @@
 package io.teradatamodels.compile.render;
 
+import java.util.HashSet;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.compile.text.MigrationScript;
@@ -47,10 +48,14 @@ public final class MigrationRenderer {
         }
     }
 
-    /** What the foreseen migrations create. */
-    public Set<RelationName> created() {
-        return foreseen().stream().flatMap(MigrationScript::created).collect(toSet());
-    }
+    /** What the foreseen migrations create, under each name that they give it. To rename a table that is another's does not create it. */
+public Set<RelationName> created() {
+ Set<RelationName> created = new HashSet<>();
+ foreseen().stream().flatMap(script -> script.requests().stream())
+   .filter(request -> !request.createsVolatileTable() && created.containsAll(request.changed()))
+   .forEachOrdered(request -> created.addAll(request.created()));
+ return created;
+}
 
     MigrationScript render(MigrationFile file, DatabaseVariable.Answers answers) {
         NodeHost host = new NodeHost(templates, occasion(file), answers);

@@ -1,5 +1,6 @@
 package io.teradatamodels.compile.render;
 
+import io.teradatamodels.compile.text.MigrationScript;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.dbt.JinjaMacros;
@@ -224,7 +225,7 @@ public final class NodeHost implements TemplateHost {
         return referIfKnown(reference, Position.startOf(""))
                 .<Object>map(this::relationVariable)
                 .orElseGet(() ->
-                        new RelationName(templates.project().target().schema(), new Name(reference.name())).quoted());
+                        new RelationName(templates.project().target().schema(), new Name(reference.name() + MigrationScript.OF_NO_NODE)).quoted());
     }
 
     private Optional<String> projectOfMigration() {

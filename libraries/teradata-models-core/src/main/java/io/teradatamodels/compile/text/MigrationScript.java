@@ -29,7 +29,10 @@ import java.util.stream.Stream;
  */
 public record MigrationScript(
         MigrationFile file, List<MigrationRequest> requests, List<Diagnostic> syntax, List<Diagnostic> lostReferences) {
-    /** Without {@code checked}, nothing is said of a request that the parser cannot read. */
+    /** How the name ends that such a ref gives. No table has it. */
+public static final String OF_NO_NODE = "__tdm_removed";
+
+/** Without {@code checked}, nothing is said of a request that the parser cannot read. */
     public static MigrationScript of(
             MigrationFile file, Sql sql, Name schema, boolean checked, List<Diagnostic> lostReferences) {
         List<MigrationRequest> requests = new ArrayList<>();
@@ -128,6 +131,11 @@ public record MigrationScript(
                 position,
                 "This SQL cannot be checked offline. " + unread.getMessage(),
                 "It goes to Teradata as it is written; the local target will refuse it.");
+    }
+
+    /** Without its first so many requests. */
+    public MigrationScript after(int done) {
+        return new MigrationScript(file, requests.stream().skip(done).toList(), syntax, lostReferences);
     }
 
     /** The tables that last only as long as its session. */

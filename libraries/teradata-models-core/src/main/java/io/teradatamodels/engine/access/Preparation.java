@@ -183,7 +183,11 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
         }
     }
 
-    private static boolean getsASample(CompiledNode node, Map<RelationName, CompiledNode> built) {
+    private boolean isOnlyRead(CompiledNode source) {
+ return source.kind() == Kind.SOURCE && compilation.nodes().values().stream().noneMatch(node -> node.isBuilt() && node.relation().equals(source.relation()));
+}
+
+private static boolean getsASample(CompiledNode node, Map<RelationName, CompiledNode> built) {
         if (node.kind() != Kind.SOURCE || !node.columns().complete()) {
             return false;
         }
@@ -264,9 +268,7 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
     private void fillMigratedSources(Set<RelationName> migrated) {
         for (CompiledNode source : compilation.nodes().values()) {
             RelationName table = source.relation();
-            if (source.kind() == Kind.SOURCE
-                    && migrated.contains(table)
-                    && source.file().isPresent()) {
+            if (migrated.contains(table) && source.file().isPresent() && isOnlyRead(source)) {
                 List<Name> present = TableColumn.names(warehouse.dictionary().columns(session, table));
                 if (source.file().get().columns().stream().allMatch(column -> present.contains(column.name()))) {
                     session.execute("DELETE FROM " + table.quoted());

@@ -188,7 +188,7 @@ public final class RequiredRights {
         }
     }
 
-    private static boolean isOfTheSystem(Access access) {
+    static boolean isOfTheSystem(Access access) {
         return access.object().database().key().matches("dbc|sys_calendar");
     }
 

@@ -2,6 +2,7 @@ package io.teradatamodels.engine.migration;
 
 import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.compile.text.MigrationRequest;
+import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.syntax.TableElement;
@@ -9,6 +10,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.MigrationStep;
 import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TableColumn;
@@ -70,8 +72,23 @@ record DefinitionWitness(MigrationRequest request, DataDictionary dictionary, Se
         return Optional.of(kind.map(ObjectKind::name).orElse("missing"));
     }
 
+    /** The request that a step records, unless the script now reads otherwise there. */
+    static Optional<MigrationRequest> requestOf(MigrationStep step, MigrationScript script) {
+        return script.requests().stream()
+                .skip(step.request() - 1L)
+                .findFirst()
+                .filter(request -> MigrationHistory.checksum(request).equals(step.checksum()));
+    }
+
+    static Verdict verdict(MigrationStep sent, MigrationScript script, DataDictionary dictionary, Session session) {
+        return requestOf(sent, script)
+                .map(request -> new DefinitionWitness(request, dictionary, session)
+                        .verdict(sent.effect().before()))
+                .orElse(Verdict.UNSURE);
+    }
+
     /** {@code before} is the digest from just before the request was sent. */
-    Verdict verdict(String before) {
+    private Verdict verdict(String before) {
         String now = digest();
         if (before.isEmpty() || now.isEmpty()) {
             return Verdict.UNSURE;

@@ -14,9 +14,9 @@ import java.util.List;
 import java.util.Optional;
 
 /** Refuses a migration, before its first request, that may not write where it would or that has run under another name. */
-public record MigrationGuard(Warehouse warehouse) {
+record MigrationGuard(Warehouse warehouse) {
     /** Holds migrations to write_databases, and keeps them from deferred relations and those of a protected output. */
-    public void checkWrites(List<MigrationScript> scripts) {
+    void checkWrites(List<MigrationScript> scripts) {
         Problems problems = new Problems();
         WriteGuard guard = new WriteGuard(warehouse.target());
         String hint =

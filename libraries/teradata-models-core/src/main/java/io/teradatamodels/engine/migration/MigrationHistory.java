@@ -92,7 +92,7 @@ public record MigrationHistory(Project project, List<MigrationStep> steps) {
     }
 
     /** The requests of a migration that have run, or may have. */
-    public List<MigrationStep> requests(MigrationFile file) {
+    List<MigrationStep> requests(MigrationFile file) {
         return of(file.project(), file.version()).stream()
                 .filter(MigrationStep::isRequest)
                 .toList();

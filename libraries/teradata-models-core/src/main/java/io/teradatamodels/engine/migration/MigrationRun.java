@@ -2,10 +2,12 @@ package io.teradatamodels.engine.migration;
 
 import io.teradatamodels.compile.text.MigrationRequest;
 import io.teradatamodels.compile.text.MigrationScript;
+import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.materialize.job.Scripts;
 import io.teradatamodels.project.MigrationFile;
+import io.teradatamodels.run.RequestLog;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.syntax.Reads;
 import io.teradatamodels.sql.types.RelationName;
@@ -30,7 +32,8 @@ record MigrationRun(
         MigrationHistory history,
         MigrationScope scope,
         Warehouse warehouse,
-        Session session) {
+        Session session,
+        RequestLog requests) {
     /** {@code notes} hears of each request that is passed over. */
     void finish(Consumer<String> notes) {
         int done = resume();
@@ -61,14 +64,11 @@ record MigrationRun(
         List<MigrationStep> earlier = history.requests(file());
         int done = 0;
         for (MigrationStep step : earlier) {
-            Optional<MigrationRequest> same = script.requests().stream()
-                    .skip(step.request() - 1L)
-                    .findFirst()
-                    .filter(request -> MigrationHistory.checksum(request).equals(step.checksum()));
-            if (step.status() == Status.SENT && !settle(step, same)) {
+
+            if (step.status() == Status.SENT && !settle(step)) {
                 break;
             }
-            MigrationRequest request = same.orElseThrow(() -> edited(step));
+            MigrationRequest request = DefinitionWitness.requestOf(step, script).orElseThrow(() -> edited(step));
             if (request.setsSession()) {
                 Scripts.send(session, request.sql());
             }
@@ -93,10 +93,8 @@ record MigrationRun(
     }
 
     /** Decides whether a request that gave no answer took effect, and records that. */
-    private boolean settle(MigrationStep sent, Optional<MigrationRequest> request) {
-        DefinitionWitness.Verdict verdict = request.map(
-                        known -> witness(known).verdict(sent.effect().before()))
-                .orElse(DefinitionWitness.Verdict.UNSURE);
+    private boolean settle(MigrationStep sent) {
+        DefinitionWitness.Verdict verdict = DefinitionWitness.verdict(sent, script, warehouse.dictionary(), session);
         if (verdict == DefinitionWitness.Verdict.UNSURE) {
             throw new DiagnosticException(
                     positionOf(sent),
@@ -129,12 +127,14 @@ record MigrationRun(
                                 number,
                                 request,
                                 Status.SENT,
-                                effect(request, witness(request).digest())),
+                                effect(
+                                        request,
+                                        new DefinitionWitness(request, warehouse.dictionary(), session).digest())),
                         request);
             }
         } catch (RequestFailure failure) {
-            throw new DiagnosticException(
-                    request.position(), String.valueOf(failure.getMessage()), advice(number, request, failure));
+            Diagnostic explained = requests.explain(request.position(), failure);
+            throw new DiagnosticException(request.position(), explained.message(), advice(number, request, failure));
         } finally {
             if (!request.onlyChangesRows()) {
                 warehouse.dictionary().forget();
@@ -174,13 +174,16 @@ record MigrationRun(
         return stopped + "The next run resumes at this request, which you may edit, as you may those after it." + guard;
     }
 
-    /** A volatile table is left out, and an object that a REPLACE finds there counts as changed and not as created. */
+    /** A volatile table and a grant on a database are left out. An object that a REPLACE finds there counts as changed and not as created. */
     private MigrationStep.Effect effect(MigrationRequest request, String before) {
         List<RelationName> created = new ArrayList<>();
         List<RelationName> changed =
                 new ArrayList<>(request.isOpaque() ? List.of(RelationName.of("", "")) : request.changed());
         for (RelationName object : request.created()) {
             (warehouse.dictionary().kind(session, object).isPresent() ? changed : created).add(object);
+        }
+        if (request.isRepeatable()) {
+            changed.removeIf(object -> object.name().text().isEmpty());
         }
         created.removeAll(script.volatileTables());
         changed.removeAll(script.volatileTables());
@@ -197,10 +200,6 @@ record MigrationRun(
                 MigrationHistory.checksum(request),
                 effect,
                 run);
-    }
-
-    private DefinitionWitness witness(MigrationRequest request) {
-        return new DefinitionWitness(request, warehouse.dictionary(), session);
     }
 
     private MigrationFile file() {

@@ -25,6 +25,7 @@ import java.util.function.Predicate;
  * Tells which requests have nothing to change on a target. A node makes its table in today's shape, so a target that lacks the table
  * does not need the ALTER TABLE that brought production's to that shape.
  *
+  * @param awaited the relations that a node makes if they are missing
  * @param fresh whether the project has built nothing there, so that the tables of nodes that were since removed never existed either
  */
 public record MigrationScope(
@@ -69,9 +70,7 @@ public record MigrationScope(
 
     /** Whether a relation, if it is missing, is one that no migration has to bring up to date. */
     boolean mayLack(RelationName relation) {
-        return !relation.name().text().isEmpty()
-                && !createdByMigrations.contains(relation)
-                && (fresh || awaited.contains(relation));
+        return awaited.contains(relation) || (fresh && relation.name().text().endsWith(MigrationScript.OF_NO_NODE));
     }
 
     /** Why a request is passed over, if it is. */
@@ -94,9 +93,8 @@ public record MigrationScope(
         if (tables(history, script, Status.EMPTIED).containsAll(changed)) {
             return Optional.of("an empty build has made the tables in their later shape");
         }
-        if (changed.stream()
-                .allMatch(relation ->
-                        mayLack(relation) && dictionary.kind(session, relation).isEmpty())) {
+        boolean renamesToANode = fresh && request.created().stream().anyMatch(awaited::contains);
+if (changed.stream().allMatch(relation -> (mayLack(relation) || renamesToANode) && dictionary.kind(session, relation).isEmpty())) {
             return Optional.of(changed.get(0) + " is not on this target, so there is nothing to change");
         }
         return changed.stream().allMatch(this::isSampled)
@@ -111,8 +109,7 @@ public record MigrationScope(
     }
 
     private boolean isSampled(RelationName relation) {
-        return compilation.project().target().local()
-                && !createdByMigrations.contains(relation)
+        return compilation.project().target().local() && !createdByMigrations.contains(relation) && compilation.nodes().values().stream().noneMatch(node -> node.isBuilt() && node.relation().equals(relation))
                 && compilation.nodes().values().stream()
                         .anyMatch(node -> node.kind() == Kind.SOURCE
                                 && node.file().isPresent()

@@ -96,7 +96,8 @@ public record Migrator(
         return history;
     }
 
-    static void takeLease(Warehouse warehouse, Session session) {
+    /** Fails if another run is migrating the target. */
+    public static void takeLease(Warehouse warehouse, Session session) {
         if (warehouse.leases().take(session, MigrationLog.of(warehouse.target()).lease())
                 == Leases.Result.HELD_BY_ANOTHER) {
             throw new DiagnosticException(
@@ -105,7 +106,7 @@ public record Migrator(
     }
 
     /** Renders a migration as the run that began it did. Its template may read the target, and may not write: that would go unrecorded. */
-    public static MigrationScript render(
+    static MigrationScript render(
             Compilation compilation,
             MigrationFile file,
             MigrationHistory history,
@@ -152,7 +153,7 @@ public record Migrator(
         try {
             // A session of its own keeps one migration's DATABASE and volatile tables from the next.
             warehouse.with(file.name(), warehouse.target().mode(), Optional.empty(), log, session -> {
-                new MigrationRun(script, firstRun(compilation, file, history), history, scope, warehouse, session)
+                new MigrationRun(script, firstRun(compilation, file, history), history, scope, warehouse, session, log)
                         .finish(notes::add);
                 return session;
             });

@@ -2,6 +2,7 @@ package io.teradatamodels.engine.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.Ddl;
@@ -16,6 +17,9 @@ import java.util.Optional;
 
 /** Writes the statements that make an empty copy of a target's relation. There are none for one that the target lacks. */
 record EmptyCopies(DataDictionary dictionary, Session target) {
+    /** The one column of the copy of a view that cannot be read. */
+    static final Name UNREADABLE = new Name("tdm_unreadable");
+
     List<String> shape(RelationName relation) {
         return dictionary
                 .kind(target, relation)
@@ -27,7 +31,12 @@ record EmptyCopies(DataDictionary dictionary, Session target) {
         if (kind.isRoutine()) {
             return dictionary.source(target, kind, relation).stream().toList();
         }
-        return List.of(kind == ObjectKind.TABLE ? table(relation) : view(relation));
+        if (kind == ObjectKind.TABLE) {
+            return List.of(table(relation));
+        }
+        // A view that a change to its table has broken is replaced like any other.
+        return List.of(Surroundings.unlessHidden(() -> view(relation))
+                .orElse("CREATE VIEW %s AS SELECT 1 AS %s".formatted(relation.quoted(), UNREADABLE.quoted())));
     }
 
     /** With the indexes, grants, statistics and comments that a rebuild would carry over. */

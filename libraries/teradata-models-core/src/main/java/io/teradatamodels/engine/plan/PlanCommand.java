@@ -7,10 +7,13 @@ import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.ColumnChanges;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.compile.text.MigrationRequest;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.engine.execution.RunPlanner;
 import io.teradatamodels.engine.guard.RequiredRights;
+import io.teradatamodels.engine.migration.Migrator;
+import io.teradatamodels.engine.migration.PendingMigrations;
 import io.teradatamodels.engine.plan.RehearsalRunner.Played;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.BuildRequest;
@@ -21,13 +24,19 @@ import io.teradatamodels.engine.select.NodeSelector;
 import io.teradatamodels.materialize.job.BuildOptions;
 import io.teradatamodels.materialize.job.Refresh;
 import io.teradatamodels.materialize.publish.Publication;
+import io.teradatamodels.project.MigrationFile;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.run.NodeResult;
 import io.teradatamodels.run.RunOptions;
 import io.teradatamodels.run.RunPlan;
 import io.teradatamodels.spec.BuildSpec;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
@@ -39,32 +48,44 @@ public record PlanCommand(
         RehearsalRunner rehearsals,
         EarlierStates states,
         Console console) {
-    /** Gives the file that holds the statements. */
-    public Path run(Compilation compilation, BuildRequest request) throws InterruptedException {
+    /** {@code acknowledged} names the nodes and migrations whose changes may be destructive or bound to fail. */
+    public PlanResult run(Compilation compilation, BuildRequest request, Set<String> acknowledged)
+            throws InterruptedException {
+        // A pipeline that posts the report must never find an earlier plan's.
+        OutputFiles.delete(source.invocation().folders().work().resolve("plan.md"));
         RunPlan plan = planner.plan(request, selector.indexes(request.selection()));
         Rehearsal rehearsal = rehearsals.survey(compilation, request, plan);
-        RunOptions options = planner.rehearsalOptions(request, rehearsal.filled());
-        PlanScript script = describe(plan, rehearsal, rehearsals.play(rehearsal, plan, options), options.build());
+        RunOptions options = planner.rehearsalOptions(request, rehearsal.filledAfterMigrations());
+        Played played = rehearsals.play(compilation, rehearsal, plan, options);
+        Map<CompiledNode, String> actions = new TreeMap<>(Comparator.comparing(CompiledNode::index));
+        PlanScript script = describe(plan, rehearsal, played, options.build(), actions);
         State state = request.selection().state();
-        if (state.isGiven()) {
-            new ColumnChanges(states.manifest(state), compilation).lines().forEach(console::warn);
-        }
+        List<ColumnChanges.Line> sinceState =
+                state.isGiven() ? new ColumnChanges(states.manifest(state), compilation).lines() : List.of();
+        PlanGate gate = new PlanGate(compilation.project(), acknowledged, console);
+        List<PlannedChange> changes =
+                gate.pass(new ChangeSorter(rehearsal, played, options.build()).sort(actions, sinceState));
 
         Folders folders = source.invocation().folders();
         Path file = folders.work().resolve("plan.sql");
         OutputFiles.write(file, source.secrets().hide(script.text()));
-        console.info("Nothing was changed. The statements are in " + SourceText.name(folders.root(), file));
-        return file;
+        Path report = folders.work().resolve("plan.md");
+        OutputFiles.write(report, new PlanMarkdown(source.target().name(), changes, source.secrets()).text());
+        console.info("Nothing was changed. The statements are in " + SourceText.name(folders.root(), file)
+                + ", and the summary in " + SourceText.name(folders.root(), report));
+        return new PlanResult(file, report, changes);
     }
 
-    /** Prints a line for each relation that the build would write, and gathers the statements. */
-    private PlanScript describe(RunPlan plan, Rehearsal rehearsal, Played played, BuildOptions options) {
+    /** Prints a line for each relation that the build would write, puts it in {@code actions}, and gathers the statements. */
+    private PlanScript describe(
+            RunPlan plan, Rehearsal rehearsal, Played played, BuildOptions options, Map<CompiledNode, String> actions) {
         Compilation compilation = rehearsal.compilation();
         RequiredRights needs = new RequiredRights(compilation, plan.nodes());
         PlanScript script = new PlanScript();
         script.comment("What a build on " + source.target().name()
                 + " would send, apart from its reads, tests and leases. Each run names its work tables anew.");
         script.writes(rehearsal.newDatabases(), List.of());
+        migrations(rehearsal.migrations(), played, script);
         section(
                 script,
                 "on-run-start",
@@ -76,6 +97,7 @@ public record PlanCommand(
                 String line = (isKept(node, played) ? "Keep    " + node.relation() : action(node, rehearsal, options))
                         + " (" + node.materialization() + tests(compilation, node, plan) + ")";
                 console.info(line);
+                actions.put(node, line);
                 script.heading(line);
                 remarks(node, requireNonNull(played.results().get(node.id())), script);
                 script.writes(played.requests(node.outputPath()), needs.of(node));
@@ -94,6 +116,20 @@ public record PlanCommand(
         return script;
     }
 
+    private void migrations(PendingMigrations pending, Played played, PlanScript script) {
+        section(script, "migrations.sql", played, List.of());
+        for (MigrationFile file : pending.files()) {
+            console.info("Migrate " + file.name());
+            script.heading("Migrate " + file.name());
+            script.writes(
+                    played.requests(Migrator.logPath(file)),
+                    Stream.ofNullable(pending.scripts().get(file))
+                            .flatMap(own -> own.requests().stream())
+                            .map(MigrationRequest::sql)
+                            .toList());
+        }
+    }
+
     private static void section(PlanScript script, String name, Played played, List<String> written) {
         if (!written.isEmpty() || played.requests(name).stream().anyMatch(PlanScript::mayWrite)) {
             script.heading(name);
@@ -101,13 +137,13 @@ public record PlanCommand(
         }
     }
 
-    private void remarks(CompiledNode node, NodeResult result, PlanScript script) {
+    private static void remarks(CompiledNode node, NodeResult result, PlanScript script) {
         if (result.status() != Status.SUCCESS) {
             String reason = "Its statements are incomplete, because the rehearsal "
                     + (result.status() == Status.SKIPPED
                             ? "of a parent failed."
                             : "failed: " + result.entry().message());
-            console.warn("    " + reason);
+
             script.comment(reason);
         }
         if (node.dynamic()) {

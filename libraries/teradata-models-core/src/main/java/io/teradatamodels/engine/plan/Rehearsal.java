@@ -7,10 +7,16 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.engine.access.Preparation;
 import io.teradatamodels.engine.guard.OffLimits;
+import io.teradatamodels.engine.migration.PendingMigrations;
+import io.teradatamodels.engine.prune.OrphanFinder;
 import io.teradatamodels.materialize.job.WorkObjects;
+import io.teradatamodels.sql.analysis.Access;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Modification;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.LedgerEntry;
+import io.teradatamodels.warehouse.MigrationLog;
 import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
@@ -33,18 +39,28 @@ import java.util.stream.Stream;
  * @param filled those of the run's own relations that have rows
  * @param ledger the entries of the run's relations, if the target has a ledger
  * @param newDatabases those that the run would create
+ * @param abandoned the entries of the relations that are there, and whose nodes are gone
  */
 record Rehearsal(
         Compilation compilation,
         Map<RelationName, List<String>> emptyCopies,
         Set<RelationName> filled,
         Optional<List<LedgerEntry>> ledger,
-        List<String> newDatabases) {
-    static Rehearsal ofEmptyTarget(Compilation compilation) {
-        return new Rehearsal(compilation, Map.of(), Set.of(), Optional.empty(), List.of());
+        List<String> newDatabases,
+        PendingMigrations migrations,
+        Surroundings surroundings,
+        List<LedgerEntry> abandoned) {
+    static Rehearsal ofEmptyTarget(Compilation compilation, PendingMigrations migrations) {
+        return new Rehearsal(
+                compilation, Map.of(), Set.of(), Optional.empty(), List.of(), migrations, Surroundings.NONE, List.of());
     }
 
-    static Rehearsal read(Compilation compilation, List<CompiledNode> nodes, Warehouse warehouse, Session session) {
+    static Rehearsal read(
+            Compilation compilation,
+            List<CompiledNode> nodes,
+            PendingMigrations migrations,
+            Warehouse warehouse,
+            Session session) {
         List<CompiledNode> built = nodes.stream().filter(CompiledNode::isBuilt).toList();
         EmptyCopies copies = new EmptyCopies(warehouse.dictionary(), session);
         Map<RelationName, List<String>> emptyCopies = new LinkedHashMap<>();
@@ -83,6 +99,7 @@ record Rehearsal(
                 filled.add(earlier);
             }
         }
+        Surroundings surroundings = Surroundings.read(compilation, built, migrations, copies, emptyCopies, filled);
         emptyCopies.values().removeIf(List::isEmpty);
         Optional<List<LedgerEntry>> ledger = hasLedger
                 ? Optional.of(warehouse.ledger().all().stream()
@@ -94,7 +111,28 @@ record Rehearsal(
                 emptyCopies,
                 filled,
                 ledger,
-                new Preparation(compilation, warehouse, session).creationsOnServer(nodes));
+                new Preparation(compilation, warehouse, session).creationsOnServer(nodes),
+                migrations,
+                surroundings,
+                new OrphanFinder(compilation, warehouse, session).ofRemovedNodes());
+    }
+
+    /** The relations that will have rows when the nodes start, under the names that migrations give them. */
+    Set<RelationName> filledAfterMigrations() {
+        Set<RelationName> later = new HashSet<>(filled);
+        migrations
+                .requests()
+                .forEach(request -> request.statements().forEach(statement -> {
+                    if (statement instanceof Definition.Rename rename && later.remove(request.resolve(rename.from()))) {
+                        later.add(request.resolve(rename.to()));
+                    } else if (statement instanceof Definition.Drop drop) {
+                        later.remove(request.resolve(drop.name()));
+                    } else if (statement instanceof Modification change
+                            && request.relations().stream().anyMatch(later::contains)) {
+                        later.add(request.resolve(Access.target(change)));
+                    }
+                }));
+        return later;
     }
 
     /** {@code warnings} hears of each copy that the sandbox cannot make. */
@@ -107,6 +145,13 @@ record Rehearsal(
                 warnings.accept("The rehearsal has no true likeness of " + relation + ". " + failure.getMessage());
             }
         });
+        if (!migrations.steps().isEmpty()) {
+            Ddl.createDatabaseIfMissing(session, sandbox.target().ownDatabase(), Ddl.SANDBOX_SIZE);
+            MigrationLog log = MigrationLog.of(sandbox.target());
+            log.createIfMissing(session, sandbox.dictionary());
+            session.execute(migrations.steps().stream().map(log::insert).toList());
+            sandbox.dictionary().forget();
+        }
         ledger.ifPresent(entries -> {
             Ddl.createDatabaseIfMissing(session, sandbox.target().ownDatabase(), Ddl.SANDBOX_SIZE);
             sandbox.ledger().open(session);

@@ -13,7 +13,9 @@ import io.teradatamodels.warehouse.LedgerEntry;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -167,6 +169,32 @@ public final class NodeLedger {
             warehouse.ledger().note(entry);
         }
         written = true;
+    }
+
+    /** Enters what the node keeps beside its relation, so that a prune can find it once the node is gone. */
+    public void enterCompanions(List<RelationName> loadRecords) {
+        Target target = warehouse.target();
+        Map<RelationName, RelationKind> companions = new LinkedHashMap<>();
+        node.accessView(target).ifPresent(view -> companions.put(view, RelationKind.ACCESS_VIEW));
+        loadRecords.forEach(table -> companions.put(table, RelationKind.LOAD_RECORD));
+        companions.forEach((relation, kind) -> {
+            LedgerEntry entry = new LedgerEntry(
+                    relation,
+                    node.project(),
+                    node.name(),
+                    environment(),
+                    kind,
+                    true,
+                    "",
+                    compilation.run().id(),
+                    compilation.run().date(),
+                    "",
+                    List.of(),
+                    List.of(),
+                    List.of(),
+                    "");
+            warehouse.leases().sendLater(warehouse.ledger().statements(entry));
+        });
     }
 
     /** Changes the stored entry in a request of its own, for work that commits apart from any rows. */

@@ -69,7 +69,7 @@ public final class WorkObjects {
 
     private static final Set<Role> SCRATCH = EnumSet.range(Role.NEW, Role.FACTS);
     private static final Set<Role> OF_THE_WORK_DATABASE = EnumSet.range(Role.STAGE, Role.FACTS);
-    private static final String MARK = "__tdm_";
+    public static final String MARK = "__tdm_";
     private static final int RUN_DIGITS = 12;
     private static final int LONGEST_STEM = 100;
     private static final Pattern NAME = Pattern.compile(
@@ -323,6 +323,14 @@ public final class WorkObjects {
 
     private String prefix(Name database) {
         return prefix(target, database);
+    }
+
+    /** Whether an object is a work object of a relation, in any role and any database. */
+    public static boolean belongsTo(RelationName object, RelationName relation) {
+        String prefix = prefix(relation, object.database());
+        String name = object.name().text();
+        return Strings.CI.startsWith(name, prefix)
+                && name.substring(prefix.length()).matches("(?i)[a-z]+_[0-9a-f]{12}");
     }
 
     /** How the names of the work objects in a database start. Where the relation's name is cut short, or the database is another, a digest keeps it unique. */

@@ -1,0 +1,127 @@
+package io.teradatamodels.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.engine.plan.PlanResult;
+import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.request.Selection;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A plan sorts its changes, and fails on those that lose rows or cannot work. */
+class PlanGateTest {
+    private static final String HISTORY =
+            "#config({'materialized': 'incremental', 'unique_key': 'id', 'on_schema_change': 'sync_all_columns'}) ";
+
+    @TempDir
+    Path root;
+
+    private TestProject project;
+    private PlanResult result;
+
+    @BeforeEach
+    void open() {
+        project = new TestProject(root);
+    }
+
+    @AfterEach
+    void close() throws SQLException {
+        project.close();
+    }
+
+    private List<String> plan(Flags flags, String... acknowledged) throws InterruptedException {
+        result = project.models().plan(Selection.ALL, flags, Set.of(acknowledged));
+        return result.changes().stream()
+                .map(change -> change.risk() + " " + change.subject() + change.exposures())
+                .toList();
+    }
+
+    private String report() {
+        return project.read("target/teradata/plan.md");
+    }
+
+    @Test
+    void failsForLackOfAnAlterTableAndPassesWithIt() throws InterruptedException {
+        project.file("src/main/migrations/V1__create.sql", "CREATE TABLE shop.m (id INTEGER);")
+                .source("id INTEGER, region VARCHAR(9)", "1, 'north'")
+                .model("m", "#config({'materialized': 'table', 'managed': false}) SELECT id FROM src")
+                .build()
+                .model("m", "#config({'materialized': 'table', 'managed': false}) SELECT id, region FROM src");
+        assertThat(plan(Flags.NONE)).containsExactly("BOUND_TO_FAIL m[]");
+        assertThat(result.failure()).get().asString().endsWith("-Dteradata.acknowledge=m");
+        assertThat(report()).contains("The plan fails", "ALTER TABLE");
+
+        project.file("src/main/migrations/V2__region.sql", "ALTER TABLE shop.m ADD region VARCHAR(9) NOT NULL;");
+        assertThat(plan(Flags.NONE)).contains("BOUND_TO_FAIL V2__region[]");
+
+        project.file(
+                "src/main/migrations/V2__region.sql",
+                "ALTER TABLE shop.m ADD region VARCHAR(9);\nUPDATE shop.m SET region = 'none';");
+        assertThat(plan(Flags.NONE)).containsExactly("SAFE V2__region[]", "SAFE m[]");
+        assertThat(result.failure()).isEmpty();
+        assertThat(project.read("target/teradata/plan.sql"))
+                .contains("ADD region VARCHAR(9)")
+                .doesNotContain("CREATE TABLE shop.m");
+        assertThat(project.rows("m")).containsExactly("1");
+
+        project.file("src/main/migrations/V1__create.sql", "CREATE TABLE shop.m (id BIGINT);");
+        assertThat(plan(Flags.NONE)).contains("BOUND_TO_FAIL V1__create[]");
+    }
+
+    @Test
+    void followsEachColumnToTheExposuresThatReadIt() throws InterruptedException {
+        project.model("h", HISTORY + "SELECT 1 AS id, 2 AS spare, 3 AS dropped")
+                .model(
+                        "t",
+                        "#config({'materialized': 'table'}) SELECT 1 AS id, CAST(5 AS INTEGER) AS amount, 'x' AS note")
+                .model("amounts", "SELECT amount FROM #ref('t')")
+                .model("ids", "SELECT id FROM #ref('t')")
+                .model("gone", "SELECT 1 AS id")
+                .properties("""
+                        exposures:
+                          - {name: finance, type: dashboard, owner: {name: Finance}, depends_on: ["ref('amounts')"]}
+                          - {name: census, type: dashboard, owner: {name: Sales}, depends_on: ["ref('ids')"]}
+                        """)
+                .build()
+                .model("h", HISTORY + "SELECT 1 AS id, 2 AS spare")
+                .model(
+                        "t",
+                        "#config({'materialized': 'table'}) SELECT 1 AS id, CAST(5 AS DECIMAL(9,2)) AS amount, 'longer' AS note")
+                .file("src/main/migrations/V1__drop.sql", "ALTER TABLE #ref('h') DROP dropped;");
+        OutputFiles.delete(root.resolve("src/main/models/gone.sql"));
+        assertThat(plan(Flags.NONE, "V1"))
+                .containsExactlyInAnyOrder(
+                        "DESTRUCTIVE V1__drop[]",
+                        "BREAKING t[finance]",
+                        "BREAKING amounts[finance]",
+                        "BREAKING gone[]",
+                        "SAFE h[]",
+                        "SAFE ids[]");
+        assertThat(result.failure()).isEmpty();
+
+        project.model("h", HISTORY + "SELECT 1 AS id");
+        assertThat(plan(Flags.NONE, "V1")).contains("DESTRUCTIVE h[]");
+        assertThat(result.failure()).get().asString().endsWith("=h");
+    }
+
+    @Test
+    void aFullRefreshIsDestructiveAndWhatOnlyTheRehearsalLacksDoesNotFail() throws InterruptedException {
+        project.source("id INTEGER", "1")
+                .model("h", HISTORY + "SELECT id FROM src")
+                .model(
+                        "script",
+                        "#config({'materialized': 'script'})\nSELECT id FROM src;\n.IF ACTIVITYCOUNT = 0 THEN .QUIT 8")
+                .build()
+                .model("typo", "SELECT id FROM shop.\"<b>[x](y) *@all* _z_\"");
+        assertThat(plan(Flags.of(Flags.Flag.FULL_REFRESH)))
+                .containsExactly("BOUND_TO_FAIL typo[]", "DESTRUCTIVE h[]", "UNCHECKED script[]");
+        assertThat(report()).contains("&lt;b&gt;\\[x\\](y) \\*@&#8203;all\\* \\_z\\_");
+    }
+}
