@@ -1,5 +1,17 @@
 -- Build 1
 
+DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_load_log' AND project_name = 'doctor'
+;
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_load_log', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+;
+DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_error_1' AND project_name = 'doctor'
+;
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_1', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+;
+DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_error_2' AND project_name = 'doctor'
+;
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_2', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.upserted' AND run_id = 'RUN'
 ;
 INSERT INTO "shop"."tdm_leases_1" (relation_name, run_id, session_number, expires_at)
@@ -136,6 +148,18 @@ INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'streamed', 'doctor', 'streame
 
 -- Build 2
 
+DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_load_log' AND project_name = 'doctor'
+;
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_load_log', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+;
+DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_error_1' AND project_name = 'doctor'
+;
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_1', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+;
+DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_error_2' AND project_name = 'doctor'
+;
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_2', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.upserted' AND run_id = 'RUN'
 ;
 INSERT INTO "shop"."tdm_leases_1" (relation_name, run_id, session_number, expires_at)
