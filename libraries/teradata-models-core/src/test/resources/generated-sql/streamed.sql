@@ -2,15 +2,15 @@
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_load_log' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_load_log', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_load_log', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_error_1' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_1', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_1', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_error_2' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_2', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_2', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.upserted' AND run_id = 'RUN'
 ;
@@ -150,15 +150,15 @@ INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'streamed', 'doctor', 'streame
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_load_log' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_load_log', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_load_log', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_error_1' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_1', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_1', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted_error_2' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_2', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted_error_2', 'doctor', 'upserted', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.upserted' AND run_id = 'RUN'
 ;

@@ -2,15 +2,15 @@
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'loaded_load_log' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_load_log', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_load_log', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'loaded_error_1' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_error_1', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_error_1', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'loaded_error_2' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_error_2', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_error_2', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-01', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.loaded' AND run_id = 'RUN'
 ;
@@ -146,15 +146,15 @@ DROP TABLE "shop"."upserted__tdm_stage_RUN"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'loaded_load_log' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_load_log', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_load_log', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'loaded_error_1' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_error_1', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_error_1', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'loaded_error_2' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_error_2', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', 'RUN', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded_error_2', 'doctor', 'loaded', 'DIGEST', 'load_record', 1, '', '', DATE '2024-06-02', '', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.loaded' AND run_id = 'RUN'
 ;

@@ -298,6 +298,10 @@ public final class AtomicBuild implements Building {
                 published.metadata().grantAndComment(published.target());
             }
             published.accessView().ifPresent(AccessView::update);
+            published.ledger().enterCompanions(candidate.materialization().sideTables(published));
+            if (!published.target().isTable()) {
+                published.ledger().renew();
+            }
         }
         candidate.materialization().afterPublication(published);
         published.hooks().resume();

@@ -8,7 +8,6 @@ import io.teradatamodels.load.log.LogEntry;
 import io.teradatamodels.load.reading.ColumnMap;
 import io.teradatamodels.load.reading.EarlierSpellings;
 import io.teradatamodels.load.reading.FileSurvey;
-import io.teradatamodels.load.table.LoadTables;
 import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.job.Outcome;
@@ -146,11 +145,5 @@ public record LoadMaterialization(LoadSpec load) implements Materialization {
                 .toList();
         return parts.survey(deliveries, FileSurvey.Shape.NONE, new EarlierSpellings(List.of(), List.of(), deliveries))
                 .columns();
-    }
-
-    @Override
-    public List<RelationName> records(Job job) {
-        LoadTables tables = LoadTables.of(job.node(), job.warehouse().target());
-        return List.of(tables.log(), tables.firstErrors(), tables.secondErrors());
     }
 }

@@ -67,9 +67,4 @@ public interface Materialization {
         }
         return described.type();
     }
-
-    /** The tables in which it keeps account of its work, as a load does in its log. */
-    default List<RelationName> records(Job job) {
-        return List.of();
-    }
 }

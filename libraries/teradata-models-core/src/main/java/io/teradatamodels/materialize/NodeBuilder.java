@@ -180,7 +180,7 @@ public final class NodeBuilder implements Building {
         if (job.target().exists() && job.aside().isEmpty()) {
             job.metadata().grantAndComment(job.target());
             accessView.ifPresent(AccessView::update);
-            job.ledger().enterCompanions(materialization.records(job));
+            job.ledger().enterCompanions(materialization.sideTables(job));
         }
         job.gate().checkPublished(job.session());
         exportAndRunPostHooks(job);

@@ -4,7 +4,6 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.job.WorkObjects.Role;
 import io.teradatamodels.materialize.relation.AccessView;
-import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.Ledger;
@@ -72,7 +71,7 @@ public record RelationRenaming(Job job, Materialization materialization) {
                 .map(name -> ledger().all().stream()
                         .filter(entry -> entry.node().equalsIgnoreCase(name)
                                 && isOwn(entry)
-                                && entry.kind() != RelationKind.ACCESS_VIEW)
+                                && !entry.kind().servesAnother())
                         .filter(entry -> entry.environment().equals(job.ledger().environment()))
                         .map(LedgerEntry::relation)
                         .filter(relation -> !relation.equals(own))

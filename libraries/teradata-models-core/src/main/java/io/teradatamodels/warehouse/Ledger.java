@@ -139,6 +139,15 @@ public final class Ledger {
         noteRemoved(entry);
     }
 
+    /** A project's entries for access views and tables of loads that are no longer there. */
+    public List<LedgerEntry> goneCompanions(String project, DataDictionary dictionary, Session session) {
+        return all().stream()
+                .filter(entry -> entry.kind().servesAnother()
+                        && projectKey(entry.project()).equals(projectKey(project))
+                        && dictionary.kind(session, entry.relation()).isEmpty())
+                .toList();
+    }
+
     /** The statement that removes an entry. Whoever sends it then calls {@link #noteRemoved}. */
     public String removal(LedgerEntry entry) {
         return delete(entry);
@@ -160,8 +169,6 @@ public final class Ledger {
         }
         note(entry);
     }
-
-    
 
     /** Writes an entry in the place of those of every project. */
     public void takeOver(Session session, LedgerEntry entry) {

@@ -155,21 +155,24 @@ class MigrationsTest {
     @Test
     void aFreshTargetNeedsNoChangeToTablesThatItLacks() {
         migration(
-                "V1__a", "ALTER TABLE #ref('removed') ADD n INTEGER;\nRENAME TABLE shop.earlier TO #ref('m');\nALTER TABLE #ref('m') RENAME old_name TO label;");
+                "V1__a",
+                "ALTER TABLE #ref('removed') ADD n INTEGER;\nRENAME TABLE shop.earlier TO #ref('m');\nALTER TABLE #ref('m') RENAME old_name TO label;");
         project.model("m", INCREMENTAL + "SELECT 1 AS id, 'a' AS label");
         assertThat(project.warnings()).singleElement().asString().contains("removed");
         migration("V2__typo", "ALTER TABLE shop.mm ADD n INTEGER;");
-assertThat(project.failure("migrations")).contains("line 3 was passed over", "V2__typo.sql:1", "3807");
+        assertThat(project.failure("migrations")).contains("line 3 was passed over", "V2__typo.sql:1", "3807");
 
-migration("V2__typo", "").build();
-migration("V3__typo", "ALTER TABLE #ref('mm') ADD n INTEGER;");
-        
+        migration("V2__typo", "").build();
+        migration("V3__typo", "ALTER TABLE #ref('mm') ADD n INTEGER;");
+
         assertThat(project.failure("migrations")).contains("'mm'");
     }
 
     @Test
     void anEmptyBuildAndATestDoNotMigrateAndTheNextBuildFitsTheirTables() {
-        migration("V1__a", "RENAME TABLE shop.earlier TO #ref('m');\nALTER TABLE #ref('m') RENAME old_name TO label;\nCREATE TABLE t (n INTEGER);");
+        migration(
+                "V1__a",
+                "RENAME TABLE shop.earlier TO #ref('m');\nALTER TABLE #ref('m') RENAME old_name TO label;\nCREATE TABLE t (n INTEGER);");
         project.model("m", INCREMENTAL + "SELECT 1 AS id, 'a' AS label");
         project.attempt(new BuildRequest(Selection.ALL, Flags.of(Flags.Flag.EMPTY)));
         project.attempt(BuildRequest.test(Selection.ALL, Flags.NONE));

@@ -72,7 +72,8 @@ class PlanGateTest {
         assertThat(project.rows("m")).containsExactly("1");
 
         project.file("src/main/migrations/V1__create.sql", "CREATE TABLE shop.m (id BIGINT);");
-        assertThat(plan(Flags.NONE)).contains("BOUND_TO_FAIL V1__create[]");
+        assertThat(plan(Flags.NONE))
+                .containsExactly("BOUND_TO_FAIL V1__create[]", "UNCHECKED V2__region[]", "UNCHECKED 1 node[]");
     }
 
     @Test

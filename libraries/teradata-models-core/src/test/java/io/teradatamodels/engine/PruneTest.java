@@ -4,11 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.artifact.Status;
+import io.teradatamodels.engine.request.BuildRequest;
+import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.request.PruneRequest;
+import io.teradatamodels.engine.request.Selection;
+import io.teradatamodels.warehouse.Journal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -174,5 +180,23 @@ class PruneTest {
         }
         assertThat(found).containsExactly("FAILED shop.t");
         assertThat(project.rows("t")).containsExactly("1");
+    }
+
+    @Test
+    void leavesWhatIsToBeRenamedAndTakesWhatAnAtomicRunKept() {
+        BuildRequest atomic = new BuildRequest(Selection.ALL, Flags.of(Map.of("atomic", "true")));
+        project.model("t", "#config({'materialized': 'table', 'view_schema': 'shop_v'}) SELECT 1 AS id")
+                .model("v", "SELECT 1 AS id")
+                .attempt(atomic);
+        project.attempt(atomic);
+        assertThat(project.objects()).anyMatch(name -> name.startsWith("t__tdm_prev"));
+
+        remove("main/models/t.sql");
+        project.model("later", "#config({'renamed_from': 't'}) " + TABLE);
+        assertThat(prune(true, false, "t")).containsExactly("KEPT shop_v.t", "KEPT shop.t");
+
+        assertThat(prune(true, true)).containsExactly("DROPPED shop.v", "DROPPED shop_v.t", "DROPPED shop.t");
+        assertThat(project.objects()).containsExactly(Journal.TABLE);
+        assertThat(project.attempt(atomic).values()).containsOnly(Status.SUCCESS);
     }
 }

@@ -82,7 +82,8 @@ class RenamingTest {
         assertThat(project.rows(
                         "SELECT TableName FROM DBC.AllRightsV WHERE UserName = 'ann' AND TableName NOT LIKE '%tdm%'"))
                 .containsExactly("customers", "customers", "simple");
-        assertThat(project.rows("SELECT relation_name FROM tdm_ledger_1")).containsExactly("customers", "simple");
+        assertThat(project.rows("SELECT database_name, relation_name FROM tdm_ledger_1"))
+                .containsExactly("shop|customers", "shop|simple", "views|customers");
 
         if (atomically) {
             atomic.rollback();

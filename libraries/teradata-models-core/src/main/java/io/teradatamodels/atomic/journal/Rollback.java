@@ -56,7 +56,13 @@ public record Rollback(String project, Warehouse warehouse, Session session, Con
                 .filter(relation ->
                         WorkObjects.roleIn(run.id(), relation.name()).isEmpty())
                 .toList();
-        return new Result(run.id(), run.heading(), restored, run.settle(session));
+        List<String> refusals = run.settle(session);
+        warehouse.dictionary().forget();
+        warehouse
+                .ledger()
+                .goneCompanions(project, warehouse.dictionary(), session)
+                .forEach(entry -> warehouse.ledger().remove(session, entry));
+        return new Result(run.id(), run.heading(), restored, refusals);
     }
 
     private Optional<JournalledRun> last(State state) {

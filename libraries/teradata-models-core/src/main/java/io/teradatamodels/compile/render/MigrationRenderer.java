@@ -1,8 +1,5 @@
 package io.teradatamodels.compile.render;
 
-import java.util.HashSet;
-import static java.util.stream.Collectors.toSet;
-
 import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -12,6 +9,7 @@ import io.teradatamodels.project.MigrationFile;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,13 +47,14 @@ public final class MigrationRenderer {
     }
 
     /** What the foreseen migrations create, under each name that they give it. To rename a table that is another's does not create it. */
-public Set<RelationName> created() {
- Set<RelationName> created = new HashSet<>();
- foreseen().stream().flatMap(script -> script.requests().stream())
-   .filter(request -> !request.createsVolatileTable() && created.containsAll(request.changed()))
-   .forEachOrdered(request -> created.addAll(request.created()));
- return created;
-}
+    public Set<RelationName> created() {
+        Set<RelationName> created = new HashSet<>();
+        foreseen().stream()
+                .flatMap(script -> script.requests().stream())
+                .filter(request -> !request.createsVolatileTable() && created.containsAll(request.changed()))
+                .forEachOrdered(request -> created.addAll(request.created()));
+        return created;
+    }
 
     MigrationScript render(MigrationFile file, DatabaseVariable.Answers answers) {
         NodeHost host = new NodeHost(templates, occasion(file), answers);

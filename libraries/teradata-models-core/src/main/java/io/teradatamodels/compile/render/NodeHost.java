@@ -1,8 +1,8 @@
 package io.teradatamodels.compile.render;
 
-import io.teradatamodels.compile.text.MigrationScript;
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.dbt.JinjaMacros;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -224,8 +224,10 @@ public final class NodeHost implements TemplateHost {
         // A migration cannot be edited once it has run, so it may name a node that has since been removed.
         return referIfKnown(reference, Position.startOf(""))
                 .<Object>map(this::relationVariable)
-                .orElseGet(() ->
-                        new RelationName(templates.project().target().schema(), new Name(reference.name() + MigrationScript.OF_NO_NODE)).quoted());
+                .orElseGet(() -> new RelationName(
+                                templates.project().target().schema(),
+                                new Name(reference.name() + MigrationScript.OF_NO_NODE))
+                        .quoted());
     }
 
     private Optional<String> projectOfMigration() {

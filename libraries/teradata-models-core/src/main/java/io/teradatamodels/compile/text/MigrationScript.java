@@ -30,9 +30,9 @@ import java.util.stream.Stream;
 public record MigrationScript(
         MigrationFile file, List<MigrationRequest> requests, List<Diagnostic> syntax, List<Diagnostic> lostReferences) {
     /** How the name ends that such a ref gives. No table has it. */
-public static final String OF_NO_NODE = "__tdm_removed";
+    public static final String OF_NO_NODE = "__tdm_removed";
 
-/** Without {@code checked}, nothing is said of a request that the parser cannot read. */
+    /** Without {@code checked}, nothing is said of a request that the parser cannot read. */
     public static MigrationScript of(
             MigrationFile file, Sql sql, Name schema, boolean checked, List<Diagnostic> lostReferences) {
         List<MigrationRequest> requests = new ArrayList<>();

@@ -184,10 +184,12 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
     }
 
     private boolean isOnlyRead(CompiledNode source) {
- return source.kind() == Kind.SOURCE && compilation.nodes().values().stream().noneMatch(node -> node.isBuilt() && node.relation().equals(source.relation()));
-}
+        return source.kind() == Kind.SOURCE
+                && compilation.nodes().values().stream()
+                        .noneMatch(node -> node.isBuilt() && node.relation().equals(source.relation()));
+    }
 
-private static boolean getsASample(CompiledNode node, Map<RelationName, CompiledNode> built) {
+    private static boolean getsASample(CompiledNode node, Map<RelationName, CompiledNode> built) {
         if (node.kind() != Kind.SOURCE || !node.columns().complete()) {
             return false;
         }

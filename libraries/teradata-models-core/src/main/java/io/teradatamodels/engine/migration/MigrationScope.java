@@ -25,7 +25,7 @@ import java.util.function.Predicate;
  * Tells which requests have nothing to change on a target. A node makes its table in today's shape, so a target that lacks the table
  * does not need the ALTER TABLE that brought production's to that shape.
  *
-  * @param awaited the relations that a node makes if they are missing
+ * @param awaited the relations that a node makes if they are missing
  * @param fresh whether the project has built nothing there, so that the tables of nodes that were since removed never existed either
  */
 public record MigrationScope(
@@ -52,10 +52,19 @@ public record MigrationScope(
                 .map(LedgerEntry::node)
                 .collect(toSet());
         Set<RelationName> awaited = nodes.stream()
-                .filter(node -> (target.local() || node.settings().isManaged()) && !withHistory.contains(node.name()))
+                .filter(node -> (target.local() || node.settings().isManaged())
+                        && !withHistory.contains(node.name())
+                        && !awaitsRenaming(node, withHistory, exists))
                 .map(CompiledNode::relation)
                 .collect(toSet());
         return new MigrationScope(compilation, created, fresh, awaited);
+    }
+
+    private static boolean awaitsRenaming(CompiledNode node, Set<String> withHistory, Predicate<RelationName> exists) {
+        return node.spec().keepsRows()
+                && node.settings().renames().node().stream()
+                        .anyMatch(earlier -> withHistory.contains(earlier)
+                                || exists.test(node.relation().sibling(earlier)));
     }
 
     private static List<LedgerEntry> entries(Compilation compilation, Warehouse warehouse, Session session) {
@@ -94,7 +103,9 @@ public record MigrationScope(
             return Optional.of("an empty build has made the tables in their later shape");
         }
         boolean renamesToANode = fresh && request.created().stream().anyMatch(awaited::contains);
-if (changed.stream().allMatch(relation -> (mayLack(relation) || renamesToANode) && dictionary.kind(session, relation).isEmpty())) {
+        if (changed.stream()
+                .allMatch(relation -> (mayLack(relation) || renamesToANode)
+                        && dictionary.kind(session, relation).isEmpty())) {
             return Optional.of(changed.get(0) + " is not on this target, so there is nothing to change");
         }
         return changed.stream().allMatch(this::isSampled)
@@ -109,7 +120,10 @@ if (changed.stream().allMatch(relation -> (mayLack(relation) || renamesToANode) 
     }
 
     private boolean isSampled(RelationName relation) {
-        return compilation.project().target().local() && !createdByMigrations.contains(relation) && compilation.nodes().values().stream().noneMatch(node -> node.isBuilt() && node.relation().equals(relation))
+        return compilation.project().target().local()
+                && !createdByMigrations.contains(relation)
+                && compilation.nodes().values().stream()
+                        .noneMatch(node -> node.isBuilt() && node.relation().equals(relation))
                 && compilation.nodes().values().stream()
                         .anyMatch(node -> node.kind() == Kind.SOURCE
                                 && node.file().isPresent()

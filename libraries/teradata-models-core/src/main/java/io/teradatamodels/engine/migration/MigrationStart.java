@@ -62,8 +62,11 @@ public record MigrationStart(Migrator migrator, EarlierStates states) {
         MigrationLog log = MigrationLog.of(warehouse.target());
         for (MigrationScript script : compilation.renderer().migrations().foreseen()) {
             // The name that a table had before it was renamed to a node's is spared with it.
-Stream<RelationName> earlierNames = script.requests().stream().filter(rename -> scope.fresh() && rename.created().stream().anyMatch(made)).flatMap(rename -> rename.changed().stream());
-List<RelationName> tables = Stream.concat(script.written().filter(made), earlierNames).toList();
+            Stream<RelationName> earlierNames = script.requests().stream()
+                    .filter(rename -> scope.fresh() && rename.created().stream().anyMatch(made))
+                    .flatMap(rename -> rename.changed().stream());
+            List<RelationName> tables =
+                    Stream.concat(script.written().filter(made), earlierNames).toList();
             if (pending.contains(script.file()) && isInTheTables.test(script.file()) && !tables.isEmpty()) {
                 log.createIfMissing(session, warehouse.dictionary());
                 log.replace(

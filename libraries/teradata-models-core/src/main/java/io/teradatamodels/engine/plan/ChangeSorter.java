@@ -1,12 +1,15 @@
 package io.teradatamodels.engine.plan;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.manifest.ColumnChanges;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.engine.migration.Migrator;
 import io.teradatamodels.engine.migration.PendingMigrations;
 import io.teradatamodels.engine.plan.PlannedChange.Risk;
@@ -20,10 +23,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Gathers the changes of a rehearsed build: its migrations, its hooks, its nodes, and the nodes that it no longer has. */
 record ChangeSorter(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOptions options) {
     private static final String MIGRATIONS = "migrations";
+    private static final int LONGEST_LIST = 300;
 
     /**
      * Gives them from the worst down.
@@ -45,10 +50,22 @@ record ChangeSorter(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOpt
                     .collect(toSet());
             List<PlannedChange> own = risks.of(node, reported);
             changes.addAll(
-                    own.isEmpty() && reported.isEmpty()
+                    own.isEmpty() && reported.isEmpty() && !wasSkipped(node)
                             ? List.of(new PlannedChange(node.name(), Risk.SAFE, action, List.of()))
                             : own);
         });
+        List<String> skipped = actions.keySet().stream()
+                .filter(this::wasSkipped)
+                .map(CompiledNode::name)
+                .toList();
+        if (!skipped.isEmpty()) {
+            changes.add(new PlannedChange(
+                    Words.count(skipped.size(), "node"),
+                    Risk.UNCHECKED,
+                    "Not rehearsed, because something before failed: "
+                            + StringUtils.abbreviate(String.join(", ", skipped), LONGEST_LIST) + ".",
+                    List.of()));
+        }
         rehearsal.abandoned().stream()
                 .filter(entry ->
                         sinceState.stream().noneMatch(line -> line.name().equalsIgnoreCase(entry.node())))
@@ -60,6 +77,10 @@ record ChangeSorter(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOpt
         return changes.stream()
                 .sorted(Comparator.comparing(PlannedChange::risk))
                 .toList();
+    }
+
+    private boolean wasSkipped(CompiledNode node) {
+        return requireNonNull(played.results().get(node.id())).status() == Status.SKIPPED;
     }
 
     private PlannedChange sinceState(ColumnChanges.Line line) {

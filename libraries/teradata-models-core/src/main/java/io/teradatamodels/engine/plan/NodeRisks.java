@@ -40,7 +40,9 @@ record NodeRisks(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOption
         Optional<PlannedChange> failure = failure(node, result);
         failure.ifPresent(changes::add);
         erasure(node).ifPresent(what -> changes.add(change(node, Risk.DESTRUCTIVE, what)));
-        if (failure.isEmpty() && !new FailureJudge(rehearsal, played).restsOnRows(node)) {
+        if (result.status() == Status.SUCCESS
+                && failure.isEmpty()
+                && !new FailureJudge(rehearsal, played).restsOnRows(node)) {
             changes.addAll(columnChanges(node, reported));
         }
         return changes;
@@ -48,11 +50,7 @@ record NodeRisks(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOption
 
     private Optional<PlannedChange> failure(CompiledNode node, NodeResult result) {
         if (result.status() == Status.SKIPPED) {
-            return Optional.of(new PlannedChange(
-                    node.name(),
-                    Risk.UNCHECKED,
-                    "It was not rehearsed, because something before it failed.",
-                    List.of()));
+            return Optional.empty();
         }
         Optional<PlannedChange> lack = lack(node).map(what -> change(node, Risk.BOUND_TO_FAIL, what));
         if (result.status() == Status.SUCCESS) {

@@ -117,7 +117,7 @@ public record PlanCommand(
     }
 
     private void migrations(PendingMigrations pending, Played played, PlanScript script) {
-        section(script, "migrations.sql", played, List.of());
+        script.writes(played.requests("migrations.sql"), List.of());
         for (MigrationFile file : pending.files()) {
             console.info("Migrate " + file.name());
             script.heading("Migrate " + file.name());

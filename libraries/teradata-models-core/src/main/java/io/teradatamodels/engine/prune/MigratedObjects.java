@@ -96,11 +96,15 @@ record MigratedObjects(List<MigrationStep> steps, OrphanFinder finder, Warehouse
                                 .map(Orphan::relation))
                 .collect(toSet());
         for (MigrationStep step : steps) {
+            if (step.effect().changed().stream()
+                    .anyMatch(object -> object.name().text().isEmpty())) {
+                return Optional.of(step.name() + " made changes that a prune cannot undo");
+            }
+        }
+        for (MigrationStep step : steps) {
             for (RelationName object : Stream.concat(step.effect().created().stream(), step.effect().changed().stream())
                     .toList()) {
-                if (object.name().text().isEmpty()) {
-                    return Optional.of(step.name() + " made changes that a prune cannot undo");
-                }
+
                 if (!leaving.contains(object) && finder.exists(object)) {
                     return Optional.of(step.name() + " changed " + object + ", which stays");
                 }

@@ -49,7 +49,10 @@ public final class OrphanFinder {
     /** The entries of the tables and views that are there, and whose nodes the project no longer has. The ledger has been read. */
     public List<LedgerEntry> ofRemovedNodes() {
         return entries(false).stream()
-                .filter(entry -> !entry.kind().servesAnother() && !isDeclared(entry) && exists(entry.relation()))
+                .filter(entry -> !entry.kind().servesAnother()
+                        && !isDeclared(entry)
+                        && heir(entry).isEmpty()
+                        && exists(entry.relation()))
                 .toList();
     }
 
@@ -89,6 +92,9 @@ public final class OrphanFinder {
             orphans.put(
                     entry,
                     reasonToKeep(entry, uses)
+                            .or(() -> heir(entry)
+                                    .filter(any -> !request.all())
+                                    .map(node -> "the next build renames it for " + node.name()))
                             .map(reason -> orphan.with(Fate.KEPT, reason))
                             .or(() -> reasonToAsk(entry, uses, request.all())
                                     .map(reason -> orphan.with(Fate.NEEDS_NAMING, reason)))
@@ -217,6 +223,16 @@ public final class OrphanFinder {
         boolean fixed = new Fingerprints(compilation).hasFixedName(node.get())
                 && node.get().relation().database().equals(entry.relation().database());
         return fixed ? Optional.empty() : Optional.of("its node may build it with other vars or settings");
+    }
+
+    /** The node that names an entry's in its renamed_from, and has not taken the relation over yet. */
+    private Optional<CompiledNode> heir(LedgerEntry entry) {
+        return compilation.nodes().values().stream()
+                .filter(node -> node.settings().renames().node().stream()
+                        .anyMatch(earlier -> earlier.equalsIgnoreCase(entry.node())
+                                || node.relation().sibling(earlier).equals(entry.relation())))
+                .filter(node -> !exists(node.relation()))
+                .findFirst();
     }
 
     private boolean isDeclared(LedgerEntry entry) {

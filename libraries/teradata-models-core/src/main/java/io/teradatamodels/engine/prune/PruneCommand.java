@@ -2,6 +2,7 @@ package io.teradatamodels.engine.prune;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.teradatamodels.atomic.journal.JournalRecovery;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.access.LoggedWork;
@@ -64,8 +65,11 @@ public record PruneCommand(
     }
 
     private List<Orphan> prune(Compilation compilation, PruneRequest request, Warehouse warehouse, Session session) {
-        if (request.all() && request.confirm()) {
+        if (request.confirm()) {
             new Preparation(compilation, warehouse, session).prepareLedger();
+            new JournalRecovery(warehouse, session, console::info).run(compilation);
+        }
+        if (request.all() && request.confirm()) {
             Migrator.takeLease(warehouse, session);
         }
         if (warehouse
@@ -87,8 +91,8 @@ public record PruneCommand(
                         request.confirm() && orphan.fate() == Fate.DROPS
                                 ? drop(entry, orphan, orphans, pruner)
                                 : orphan);
-            } else if (request.confirm() && orphan.fate() == Fate.DROPS) {
-                // Only its entry is left, as after a prune that was killed.
+            } else if (request.confirm()
+                    && orphan.fate() != Fate.KEPT) { // Only its entry is left, as after a prune that was killed.
                 pruner.drop(entry, orphan);
             }
         });

@@ -1,5 +1,6 @@
 package io.teradatamodels.engine.prune;
 
+import io.teradatamodels.atomic.journal.JournalRecovery;
 import io.teradatamodels.engine.prune.Orphan.Fate;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.sql.error.ErrorCode;
@@ -29,7 +30,10 @@ record Pruner(OrphanFinder finder, Warehouse warehouse, Session session) {
         return underLease(orphan, () -> {
             warehouse.ledger().readAgain(session, relation);
             warehouse.dictionary().refresh(session, relation, relation.name().text());
-            if (!warehouse.ledger().of(relation).equals(List.of(entry)) || finder.isAnotherObject(entry)) {
+            boolean hasAppeared = orphan.fate() != Fate.DROPS && finder.exists(relation);
+            if (hasAppeared
+                    || !warehouse.ledger().of(relation).equals(List.of(entry))
+                    || finder.isAnotherObject(entry)) {
                 return orphan.with(Fate.KEPT, "it was built again while this prune ran");
             }
             // The relation goes first, so that it is whole if the server refuses, and no backup goes that could stand
@@ -57,8 +61,12 @@ record Pruner(OrphanFinder finder, Warehouse warehouse, Session session) {
     }
 
     private Orphan underLease(Orphan orphan, Supplier<Orphan> work) {
-        if (warehouse.leases().take(session, orphan.relation()) == Leases.Result.HELD_BY_ANOTHER) {
+        Leases.Result lease = warehouse.leases().take(session, orphan.relation());
+        if (lease == Leases.Result.HELD_BY_ANOTHER) {
             return orphan.with(Fate.FAILED, "another run is working on it");
+        }
+        if (lease == Leases.Result.TAKEN_OVER) {
+            JournalRecovery.requireSettled(List.of(orphan.relation()), warehouse, session);
         }
         try {
             return work.get();

@@ -171,12 +171,26 @@ public final class NodeLedger {
         written = true;
     }
 
-    /** Enters what the node keeps beside its relation, so that a prune can find it once the node is gone. */
+    /** Writes this run's entry again, for an object that was made after it. An entry only vouches for an object that is older than itself. */
+    public void renew() {
+        entry().filter(entry -> entry.runId().equals(compilation.run().id()))
+                .ifPresent(
+                        entry -> warehouse.leases().sendLater(warehouse.ledger().statements(entry)));
+    }
+
+    /** Enters what the node keeps beside its relation, so that a prune can find it once the node is gone. Such an entry is of no one run. */
     public void enterCompanions(List<RelationName> loadRecords) {
         Target target = warehouse.target();
         Map<RelationName, RelationKind> companions = new LinkedHashMap<>();
         node.accessView(target).ifPresent(view -> companions.put(view, RelationKind.ACCESS_VIEW));
         loadRecords.forEach(table -> companions.put(table, RelationKind.LOAD_RECORD));
+        for (String earlierName : node.settings().renames().node()) {
+            warehouse.ledger().goneCompanions(node.project(), warehouse.dictionary(), session).stream()
+                    .filter(entry -> entry.node().equalsIgnoreCase(earlierName))
+                    .forEach(entry -> warehouse
+                            .leases()
+                            .sendLater(List.of(warehouse.ledger().removal(entry))));
+        }
         companions.forEach((relation, kind) -> {
             LedgerEntry entry = new LedgerEntry(
                     relation,
@@ -186,7 +200,7 @@ public final class NodeLedger {
                     kind,
                     true,
                     "",
-                    compilation.run().id(),
+                    "",
                     compilation.run().date(),
                     "",
                     List.of(),
