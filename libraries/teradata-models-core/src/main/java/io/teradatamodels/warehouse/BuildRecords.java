@@ -43,6 +43,10 @@ public final class BuildRecords {
     private final DataDictionary dictionary;
     private final Set<RelationName> forgotten = ConcurrentHashMap.newKeySet();
     private volatile boolean allForgotten;
+
+/** The relations that may have records. If another run adds one meanwhile, a relation gets two, and then neither counts. */
+private final Set<RelationName> recorded = ConcurrentHashMap.newKeySet();
+
     private volatile @Nullable Boolean exists;
 
     BuildRecords(Target target, DataDictionary dictionary) {
@@ -73,7 +77,8 @@ public final class BuildRecords {
             session.attempt(sql(CREATE).sql(), ErrorCode.TABLE_EXISTS);
         }
         exists = true;
-        return records;
+records.forEach(record -> recorded.add(record.relation()));
+return records;
     }
 
     /** Puts records in the place of the earlier ones. That of a relation which is built takes the place of all that relation's. */
@@ -81,9 +86,12 @@ public final class BuildRecords {
         List<String> statements = new ArrayList<>();
         // The deletions go first, since one may cover several of the new records.
         for (BuildRecord record : records) {
-            statements.add(delete(record.keptFor().isEmpty() ? Ledger.is(record.relation()) : is(record)));
-        }
-        for (BuildRecord record : records) {
+            if (recorded.contains(record.relation())) {
+statements.add(delete(record.keptFor().isEmpty() ? Ledger.is(record.relation()) : is(record)));
+}
+}
+for (BuildRecord record : records) {
+recorded.add(record.relation());
             statements.add(filled(
                             "INSERT INTO ${table} VALUES (${database}, ${relation}, ${keptFor}, ${stamp}, ${state}, ${sql}, ${config}, ${inputs})",
                             record)

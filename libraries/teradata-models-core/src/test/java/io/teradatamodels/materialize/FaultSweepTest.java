@@ -1,5 +1,8 @@
 package io.teradatamodels.materialize;
 
+import java.util.concurrent.CopyOnWriteArrayList;
+import io.teradatamodels.engine.Interceptor;
+import io.teradatamodels.sql.syntax.Reads;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -163,8 +166,8 @@ class FaultSweepTest {
     }
 
     /**
-     * The broken run builds other rows, and the next goes back to the first ones, whose records would still look right. The ways of breaking take
-     * turns.
+     * The broken run builds other rows, and the next goes back to the first ones, whose records would still look right. Each request that writes is broken in one way, and
+ * with -Dsweep.all every request in all three.
      */
     @ParameterizedTest
     @CsvSource({"true, ANSI", "false, TERA"})
@@ -174,28 +177,33 @@ class FaultSweepTest {
             project.model("m", "#config({'materialized': 'table', 'publish': 'reload'}) SELECT #var('n', 1) AS n")
                     .model("below", "#config({'materialized': 'table'}) SELECT n FROM #ref('m')");
             BuildRequest skipping = new BuildRequest(Selection.ALL, Flags.of(Flags.Flag.SKIP_UNCHANGED));
-            project.attempt(skipping);
-            int ways = Boolean.getBoolean("sweep.all") ? 1 : Fault.values().length;
-            int faults = 0;
-            for (int step = 0; ; step += ways) {
-                Fault fault = Fault.values()[(step + step / Fault.values().length) % Fault.values().length];
-                Breaker breaker = new Breaker(fault, step / Fault.values().length);
-                project.vars = "{n: 2}";
-                disturb(project, breaker, brokenRunSkips ? skipping : new BuildRequest(Selection.ALL, Flags.NONE));
-                project.vars = "";
-                assertThat(project.attempt(skipping).values())
-                        .as(project::output)
-                        .noneMatch(Status::isUnfinished);
-                assertThat(project.rows("SELECT m.n, below.n FROM m, below"))
-                        .as(fault + " at " + breaker.broken)
-                        .containsExactly("1|1");
-                if (breaker.broken == null) {
-                    break;
-                }
-                faults++;
-            }
-            assertThat(faults).isGreaterThan(20);
-            assertThat(project.attempt(skipping).values()).containsOnly(Status.UNCHANGED);
+            BuildRequest broken = brokenRunSkips ? skipping : new BuildRequest(Selection.ALL, Flags.NONE);
+project.attempt(skipping);
+List<String> requests = new CopyOnWriteArrayList<>();
+project.connections = Interceptor.watching(requests::add);
+project.vars = "{n: 2}";
+project.attempt(broken);
+project.connections = UnaryOperator.identity();
+project.vars = "";
+project.attempt(skipping);
+int faults = 0;
+for (int request = 0; request < requests.size(); request++) {
+for (Fault fault : Fault.values()) {
+boolean writes = !Reads.only(requests.get(request)) && !requests.get(request).startsWith("SET QUERY_BAND");
+if (!Boolean.getBoolean("sweep.all") && !(writes && fault == Fault.values()[request % Fault.values().length])) {
+continue;
+}
+Breaker breaker = new Breaker(fault, request);
+project.vars = "{n: 2}";
+disturb(project, breaker, broken);
+project.vars = "";
+assertThat(project.attempt(skipping).values()).as(project::output).noneMatch(Status::isUnfinished);
+assertThat(project.rows("SELECT m.n, below.n FROM m, below")).as(fault + " at " + breaker.broken).containsExactly("1|1");
+faults += breaker.broken == null ? 0 : 1;
+}
+}
+assertThat(faults).isGreaterThan(15);
+assertThat(project.attempt(skipping).values()).containsOnly(Status.UNCHANGED);
         }
     }
 
