@@ -125,7 +125,7 @@ final class TableCreation {
         if (rows.isPresent() && source.orElseThrow().withData()) {
             return fill(object, rows.get());
         }
-        new TableRules(workspace, object).checkRows();
+        new TableRules(workspace, object).checkNew();
         return 0;
     }
 

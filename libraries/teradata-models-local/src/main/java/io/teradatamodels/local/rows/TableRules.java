@@ -50,10 +50,21 @@ public final class TableRules {
                 .collect(joining(", "));
     }
 
+    /** A new table has no rows that could repeat, but its own expressions may be wrong. */
+    public void checkNew() throws SQLException {
+        check(false);
+    }
+
     public void checkRows() throws SQLException {
+        check(true);
+    }
+
+    private void check(boolean mayRepeat) throws SQLException {
         for (Rule rule : table.rules()) {
             if (rule.unique()) {
-                checkUnique(rule);
+                if (mayRepeat) {
+                    checkUnique(rule);
+                }
             } else if (rule.kind() == Rule.Kind.CHECK) {
                 forbid(
                         rowsWhere("NOT %s", rule.text()),
@@ -77,7 +88,7 @@ public final class TableRules {
                         "Referential constraint violation: invalid foreign key value");
             }
         }
-        if (table.set()) {
+        if (mayRepeat && table.set()) {
             forbid(duplicates(distinguishing(table)), ErrorCode.DUPLICATE_ROW, "Duplicate row error");
         }
     }

@@ -219,6 +219,11 @@ FROM (SELECT *, CAST(CAST(${list} AS JSON) AS VARCHAR[]) AS items FROM ${source}
 
     /** Rows group by the key of each value, and one of a group's spellings stands for them all. */
     private String aggregation(Plan.Aggregation aggregation) {
+        if (aggregation.keys().isEmpty()
+                && !aggregation.aggregates().isEmpty()
+                && aggregation.groupingSets().size() <= 1) {
+            return "SELECT " + bindings(aggregation.aggregates()) + from(aggregation.source());
+        }
         List<String> inner = new ArrayList<>(List.of("*"));
         List<String> outer = new ArrayList<>();
         for (Binding key : aggregation.keys()) {
