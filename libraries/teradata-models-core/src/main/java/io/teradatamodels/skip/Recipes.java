@@ -146,11 +146,7 @@ final class Recipes {
                 hooks(node, inPlace).toString()));
         if (node.kind() == Kind.SEED) {
             return new Recipe.Known(
-                    Checksums.of(
-                            compilation.project().root().resolve(node.position().file())),
-                    config,
-                    List.of(),
-                    false);
+                    Checksums.of(node.file().orElseThrow().file().path()), config, List.of(), false);
         }
         Sql query = renderer.query(node, inPlace && node.kind() == Kind.MODEL, new NoTarget())
                 .request();

@@ -75,8 +75,10 @@ record RelationStates(Compilation compilation, Warehouse warehouse, Session sess
         return warehouse.ledger().of(node.relation(), node.project()).isPresent();
     }
 
+    /** A hook may grant too. */
     private boolean hasGrants(CompiledNode node) {
-        return node.accessView(warehouse.target()).isPresent()
+        return !node.settings().hooks().after().isEmpty()
+                || node.accessView(warehouse.target()).isPresent()
                 || (node.settings().ownership() instanceof Ownership.Managed managed
                         && !managed.grants().isEmpty());
     }

@@ -44,8 +44,8 @@ public final class BuildRecords {
     private final Set<RelationName> forgotten = ConcurrentHashMap.newKeySet();
     private volatile boolean allForgotten;
 
-/** The relations that may have records. If another run adds one meanwhile, a relation gets two, and then neither counts. */
-private final Set<RelationName> recorded = ConcurrentHashMap.newKeySet();
+    /** The relations that may have records. If another run adds one meanwhile, a relation gets two, and then neither counts. */
+    private final Set<RelationName> recorded = ConcurrentHashMap.newKeySet();
 
     private volatile @Nullable Boolean exists;
 
@@ -77,8 +77,8 @@ private final Set<RelationName> recorded = ConcurrentHashMap.newKeySet();
             session.attempt(sql(CREATE).sql(), ErrorCode.TABLE_EXISTS);
         }
         exists = true;
-records.forEach(record -> recorded.add(record.relation()));
-return records;
+        records.forEach(record -> recorded.add(record.relation()));
+        return records;
     }
 
     /** Puts records in the place of the earlier ones. That of a relation which is built takes the place of all that relation's. */
@@ -87,11 +87,11 @@ return records;
         // The deletions go first, since one may cover several of the new records.
         for (BuildRecord record : records) {
             if (recorded.contains(record.relation())) {
-statements.add(delete(record.keptFor().isEmpty() ? Ledger.is(record.relation()) : is(record)));
-}
-}
-for (BuildRecord record : records) {
-recorded.add(record.relation());
+                statements.add(delete(record.keptFor().isEmpty() ? Ledger.is(record.relation()) : is(record)));
+            }
+        }
+        for (BuildRecord record : records) {
+            recorded.add(record.relation());
             statements.add(filled(
                             "INSERT INTO ${table} VALUES (${database}, ${relation}, ${keptFor}, ${stamp}, ${state}, ${sql}, ${config}, ${inputs})",
                             record)

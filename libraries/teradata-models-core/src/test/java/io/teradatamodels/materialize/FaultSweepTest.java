@@ -1,8 +1,5 @@
 package io.teradatamodels.materialize;
 
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.teradatamodels.engine.Interceptor;
-import io.teradatamodels.sql.syntax.Reads;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -11,10 +8,12 @@ import io.teradatamodels.artifact.Status;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.Breaker;
 import io.teradatamodels.engine.Breaker.Fault;
+import io.teradatamodels.engine.Interceptor;
 import io.teradatamodels.engine.TestProject;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.request.Selection;
+import io.teradatamodels.sql.syntax.Reads;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
@@ -167,7 +167,7 @@ class FaultSweepTest {
 
     /**
      * The broken run builds other rows, and the next goes back to the first ones, whose records would still look right. Each request that writes is broken in one way, and
- * with -Dsweep.all every request in all three.
+     * with -Dsweep.all every request in all three.
      */
     @ParameterizedTest
     @CsvSource({"true, ANSI", "false, TERA"})
@@ -178,32 +178,38 @@ class FaultSweepTest {
                     .model("below", "#config({'materialized': 'table'}) SELECT n FROM #ref('m')");
             BuildRequest skipping = new BuildRequest(Selection.ALL, Flags.of(Flags.Flag.SKIP_UNCHANGED));
             BuildRequest broken = brokenRunSkips ? skipping : new BuildRequest(Selection.ALL, Flags.NONE);
-project.attempt(skipping);
-List<String> requests = new CopyOnWriteArrayList<>();
-project.connections = Interceptor.watching(requests::add);
-project.vars = "{n: 2}";
-project.attempt(broken);
-project.connections = UnaryOperator.identity();
-project.vars = "";
-project.attempt(skipping);
-int faults = 0;
-for (int request = 0; request < requests.size(); request++) {
-for (Fault fault : Fault.values()) {
-boolean writes = !Reads.only(requests.get(request)) && !requests.get(request).startsWith("SET QUERY_BAND");
-if (!Boolean.getBoolean("sweep.all") && !(writes && fault == Fault.values()[request % Fault.values().length])) {
-continue;
-}
-Breaker breaker = new Breaker(fault, request);
-project.vars = "{n: 2}";
-disturb(project, breaker, broken);
-project.vars = "";
-assertThat(project.attempt(skipping).values()).as(project::output).noneMatch(Status::isUnfinished);
-assertThat(project.rows("SELECT m.n, below.n FROM m, below")).as(fault + " at " + breaker.broken).containsExactly("1|1");
-faults += breaker.broken == null ? 0 : 1;
-}
-}
-assertThat(faults).isGreaterThan(15);
-assertThat(project.attempt(skipping).values()).containsOnly(Status.UNCHANGED);
+            project.attempt(skipping);
+            List<String> requests = new CopyOnWriteArrayList<>();
+            project.connections = Interceptor.watching(requests::add);
+            project.vars = "{n: 2}";
+            project.attempt(broken);
+            project.connections = UnaryOperator.identity();
+            project.vars = "";
+            project.attempt(skipping);
+            int faults = 0;
+            for (int request = 0; request < requests.size(); request++) {
+                for (Fault fault : Fault.values()) {
+                    boolean writes = !Reads.only(requests.get(request))
+                            && !requests.get(request).startsWith("SET QUERY_BAND");
+                    if (!Boolean.getBoolean("sweep.all")
+                            && !(writes && fault == Fault.values()[request % Fault.values().length])) {
+                        continue;
+                    }
+                    Breaker breaker = new Breaker(fault, request);
+                    project.vars = "{n: 2}";
+                    disturb(project, breaker, broken);
+                    project.vars = "";
+                    assertThat(project.attempt(skipping).values())
+                            .as(project::output)
+                            .noneMatch(Status::isUnfinished);
+                    assertThat(project.rows("SELECT m.n, below.n FROM m, below"))
+                            .as(fault + " at " + breaker.broken)
+                            .containsExactly("1|1");
+                    faults += breaker.broken == null ? 0 : 1;
+                }
+            }
+            assertThat(faults).isGreaterThan(15);
+            assertThat(project.attempt(skipping).values()).containsOnly(Status.UNCHANGED);
         }
     }
 

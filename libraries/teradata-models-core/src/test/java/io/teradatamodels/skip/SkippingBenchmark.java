@@ -1,18 +1,19 @@
 package io.teradatamodels.skip;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.teradatamodels.artifact.Status;
+import io.teradatamodels.engine.GeneratedProject;
 import io.teradatamodels.engine.Interceptor;
-import java.nio.file.Path;
-import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.TestProject;
 import io.teradatamodels.engine.request.BuildRequest;
+import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.request.Selection;
+import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import io.teradatamodels.engine.request.Selection;
-import io.teradatamodels.engine.TestProject;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.teradatamodels.engine.GeneratedProject;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.teradatamodels.artifact.Status;
 
 /** Counts the requests of a first and a second build of 1,000 models that skip what has not changed. */
 class SkippingBenchmark {
