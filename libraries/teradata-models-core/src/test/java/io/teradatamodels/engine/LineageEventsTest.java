@@ -137,7 +137,7 @@ class LineageEventsTest {
     @Test
     void eventsArePostedInOrderWithTheToken() throws IOException, InterruptedException {
         BlockingQueue<String> received = new LinkedBlockingQueue<>();
-        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/api/v1/lineage", request -> {
             received.add(request.getRequestHeaders().getFirst("Authorization") + " "
                     + new String(request.getRequestBody().readAllBytes(), StandardCharsets.UTF_8).strip());
@@ -161,7 +161,7 @@ class LineageEventsTest {
 
     @Test
     void anEndpointThatNeverAnswersFailsNothing() throws IOException {
-        try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket silent = new ServerSocket(0, 10, InetAddress.getLoopbackAddress())) {
             project.settings =
                     settings -> settings.lineageUrl("http://127.0.0.1:" + silent.getLocalPort() + "/events?key=hush");
             assertThat(project.build().output())
