@@ -11,8 +11,8 @@ import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.request.State;
 import io.teradatamodels.materialize.job.Backfill;
 import io.teradatamodels.maven.reactor.UnreachedRuns;
-import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
@@ -78,26 +78,24 @@ abstract class RunningMojo extends SelectingMojo implements Runnable {
     }
 
     Flags flags() {
-        Map<Flags.Flag, Boolean> switches = Map.of(
-                Flags.Flag.FULL_REFRESH,
-                fullRefresh,
-                Flags.Flag.FAIL_FAST,
-                failFast,
-                Flags.Flag.EMPTY,
-                empty,
-                Flags.Flag.DEFER,
-                defer,
-                Flags.Flag.FAVOR_STATE,
-                favorState);
         return new Flags(
-                switches.entrySet().stream()
-                        .filter(Map.Entry::getValue)
-                        .map(Map.Entry::getKey)
-                        .collect(toSet()),
+                Stream.of(Flags.Flag.values()).filter(this::isSet).collect(toSet()),
                 Backfill.of(
                         given(eventTimeStart).orElse(""), given(eventTimeEnd).orElse("")),
                 given(deadline).map(Deadline::parse),
                 given(sample).map(window -> SampleWindow.parse(window, runDate())));
+    }
+
+    private boolean isSet(Flags.Flag flag) {
+        return switch (flag) {
+            case FULL_REFRESH -> fullRefresh;
+            case FAIL_FAST -> failFast;
+            case ATOMIC -> atomic;
+            case SKIP_UNCHANGED -> skipUnchanged;
+            case EMPTY -> empty;
+            case DEFER -> defer;
+            case FAVOR_STATE -> favorState;
+        };
     }
 
     /** What the goal runs on the target, if it runs anything. */
