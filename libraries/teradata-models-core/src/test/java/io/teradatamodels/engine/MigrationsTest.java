@@ -287,4 +287,15 @@ class MigrationsTest {
                         .asString()
                         .contains(message));
     }
+
+    @Test
+    void whatReadsAMigratedTableIsNotSkippedAsUnchanged() {
+        BuildRequest skipping = new BuildRequest(Selection.ALL, Flags.of(Map.of("skipUnchanged", "true")));
+        project.model("h", INCREMENTAL + "SELECT 1 AS id, 1 AS n #if($incremental)FROM #ref('one') WHERE id = 0#end")
+                .model("m", "#config({'materialized': 'table'}) SELECT n FROM #ref('h')")
+                .attempt(skipping);
+        project.attempt(skipping);
+        migration("V1__a", "UPDATE #ref('h') SET n = 2;").attempt(skipping);
+        assertThat(project.rows("m")).containsExactly("2");
+    }
 }

@@ -28,7 +28,8 @@ class PlanGateTest {
 
     @BeforeEach
     void open() {
-        project = new TestProject(root);
+        // A plan looks for the local file before it connects.
+project = new TestProject(root).inMemory().file("target/teradata/local.duckdb", "");
     }
 
     @AfterEach

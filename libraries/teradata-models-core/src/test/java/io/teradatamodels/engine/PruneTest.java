@@ -34,8 +34,8 @@ class PruneTest {
 
     @BeforeEach
     void open() {
-        // The path only has to be there, since the database is in memory.
-        project = new TestProject(root).inMemory().file("target/teradata/local.duckdb", "");
+        
+        project = new TestProject(root).inMemory();
     }
 
     @AfterEach

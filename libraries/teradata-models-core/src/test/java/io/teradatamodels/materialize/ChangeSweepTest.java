@@ -80,8 +80,7 @@ class ChangeSweepTest {
                         root, fault == Fault.REPLY_LOST ? TransactionMode.TERA : TransactionMode.ANSI)
                 .inMemory();
         project.threads = 1;
-        return project.file("target/teradata/local.duckdb", "")
-                .model("unbuilt", "#config({'materialized': 'ephemeral'}) SELECT 1 AS id");
+        return project.model("unbuilt", "#config({'materialized': 'ephemeral'}) SELECT 1 AS id");
     }
 
     /** Breaks each write of a command in turn, and gives their count. To fail at a read leaves what failing at the next write does. */
