@@ -6,6 +6,8 @@ import java.util.List;
 /** What decides a node's rows, as far as that can be told without the target. */
 sealed interface Recipe {
     /**
+     * A node whose SQL and inputs can all be seen.
+     *
      * @param sql a digest of the SQL that this run would send
      * @param config a digest of all else that shapes the relation
      * @param inputs the relations that it reads, through ephemeral models too

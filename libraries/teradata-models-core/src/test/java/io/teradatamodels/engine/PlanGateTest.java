@@ -29,7 +29,7 @@ class PlanGateTest {
     @BeforeEach
     void open() {
         // A plan looks for the local file before it connects.
-project = new TestProject(root).inMemory().file("target/teradata/local.duckdb", "");
+        project = new TestProject(root).inMemory().file("target/teradata/local.duckdb", "");
     }
 
     @AfterEach

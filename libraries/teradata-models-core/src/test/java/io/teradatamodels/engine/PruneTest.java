@@ -34,7 +34,7 @@ class PruneTest {
 
     @BeforeEach
     void open() {
-        
+
         project = new TestProject(root).inMemory();
     }
 

@@ -20,18 +20,30 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** The fault sweep of migrations and of a prune: each write fails in turn in each of three ways, and the next run must finish the job. */
+/** The fault sweep of migrations and of a prune: each write fails in turn, and the next run must finish the job. -Dsweep.all tries every fault at every request. */
 class ChangeSweepTest {
     @TempDir
     Path root;
 
+    /** A kill leaves every state that the other faults do. A lost reply is what would apply a request twice. */
+    static Stream<Fault> migrationFaults() {
+        return Boolean.getBoolean("sweep.all")
+                ? Stream.of(Fault.values())
+                : Stream.of(Fault.REPLY_LOST, Fault.SESSION_GONE);
+    }
+
+    static Stream<Fault> pruneFaults() {
+        return Boolean.getBoolean("sweep.all") ? Stream.of(Fault.values()) : Stream.of(Fault.SESSION_GONE);
+    }
+
     @ParameterizedTest
-    @EnumSource(Fault.class)
+    @MethodSource("migrationFaults")
     void aMigrationAppliesEachRequestOnce(Fault fault) throws SQLException {
         try (TestProject project = open(fault)) {
             project.file("src/main/migrations/V1__a.sql", """
@@ -45,12 +57,12 @@ class ChangeSweepTest {
                         .containsExactly("1|1");
                 project.execute("DROP TABLE t", "DROP TABLE " + MigrationLog.TABLE);
             });
-            assertThat(faults).isGreaterThan(10);
+            assertThat(faults).isGreaterThanOrEqualTo(9);
         }
     }
 
     @ParameterizedTest
-    @EnumSource(Fault.class)
+    @MethodSource("pruneFaults")
     void theNextPruneFinishesOneThatWasBroken(Fault fault) throws SQLException {
         try (TestProject project = open(fault)) {
             project.model("m", "#config({'materialized': 'table'}) SELECT 1 AS id")
@@ -71,7 +83,7 @@ class ChangeSweepTest {
                 assertThat(project.objects()).as(where).isSubsetOf("saved", Leases.TABLE);
                 assertThat(project.rows(Ledger.TABLE)).as(where).isEmpty();
             });
-            assertThat(faults).isGreaterThan(5);
+            assertThat(faults).isGreaterThanOrEqualTo(3);
         }
     }
 
@@ -81,6 +93,12 @@ class ChangeSweepTest {
                 .inMemory();
         project.threads = 1;
         return project.model("unbuilt", "#config({'materialized': 'ephemeral'}) SELECT 1 AS id");
+    }
+
+    /** The leases have their sweep with the materializations. */
+    private static boolean isWrite(String sql) {
+        return !Strings.CS.startsWithAny(sql, "SELECT", "SHOW", "SET", "LOCKING", "COMMIT")
+                && !sql.contains(Leases.TABLE);
     }
 
     /** Breaks each write of a command in turn, and gives their count. To fail at a read leaves what failing at the next write does. */
@@ -94,8 +112,7 @@ class ChangeSweepTest {
         recover.accept("with no fault");
         int faults = 0;
         for (int request = 0; request < requests.size(); request++) {
-            if (!Boolean.getBoolean("sweep.all")
-                    && Strings.CS.startsWithAny(requests.get(request), "SELECT", "SHOW", "SET", "LOCKING")) {
+            if (!Boolean.getBoolean("sweep.all") && !isWrite(requests.get(request))) {
                 continue;
             }
             Breaker breaker = new Breaker(fault, request);

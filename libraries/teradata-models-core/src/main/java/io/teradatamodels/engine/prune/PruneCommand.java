@@ -33,7 +33,7 @@ public record PruneCommand(
     public PruneResult run(PruneRequest request) {
         Compilation compilation = compiler.compile();
         check(request, compilation.project().target());
-        
+
         try (Warehouse warehouse = logons.open()) {
             warehouse.keepReadOnly(offLimits.in(compilation));
             Function<Session, List<Orphan>> prune = session -> prune(compilation, request, warehouse, session);
