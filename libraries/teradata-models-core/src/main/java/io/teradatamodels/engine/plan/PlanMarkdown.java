@@ -1,5 +1,7 @@
 package io.teradatamodels.engine.plan;
 
+import static java.util.stream.Collectors.joining;
+
 import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.engine.plan.PlannedChange.Risk;
 import io.teradatamodels.project.Secrets;
@@ -54,10 +56,14 @@ record PlanMarkdown(String target, List<PlannedChange> changes, Secrets secrets)
     /** A user's text, on one line, with nothing that would make a link, a tag or a mention. */
     private String plain(String text) {
         return MARKUP.matcher(StringUtils.normalizeSpace(secrets.hide(text)))
-                .replaceAll(mark -> Matcher.quoteReplacement(mark.group().replaceAll(".", "\\\\$0")))
+                .replaceAll(mark -> Matcher.quoteReplacement(escaped(mark.group())))
                 .replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")
                 .replace("@", "@&#8203;");
+    }
+
+    private static String escaped(String marks) {
+        return marks.chars().mapToObj(mark -> "\\" + (char) mark).collect(joining());
     }
 }
