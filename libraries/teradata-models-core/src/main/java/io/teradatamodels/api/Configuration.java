@@ -1,8 +1,10 @@
 package io.teradatamodels.api;
 
+import io.teradatamodels.compile.memory.CompileMemory;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.request.Folders;
 import io.teradatamodels.engine.request.Invocation;
+import io.teradatamodels.engine.request.LiveState;
 import io.teradatamodels.engine.request.Release;
 import io.teradatamodels.engine.request.Reporting;
 import io.teradatamodels.engine.request.Siblings;
@@ -184,6 +186,15 @@ public final class Configuration {
 
     /** Opens the project with these settings. Its files are read when a command needs them. */
     public TeradataModels load() {
+        return load(LiveState.none());
+    }
+
+    /** Opens the project for a program that stays running, and compiles it again and again. */
+    public LiveProject live() {
+        return new LiveProject(this, CompileMemory.read(new Folders(root, buildFolder, resultsFolder).work()));
+    }
+
+    TeradataModels load(LiveState live) {
         Profiles.Choice profile = new Profiles.Choice(target, profilesFolder, threads, home, servers);
         Folders folders = new Folders(root, buildFolder, resultsFolder);
         Reporting reporting = new Reporting(
@@ -200,7 +211,8 @@ public final class Configuration {
                 environment,
                 connections,
                 repository,
-                reporting);
+                reporting,
+                live);
         return new TeradataModels(invocation, console, siblings);
     }
 

@@ -13,6 +13,7 @@ import io.teradatamodels.engine.execution.RunResult;
 import io.teradatamodels.engine.migration.Repair;
 import io.teradatamodels.engine.plan.PlanResult;
 import io.teradatamodels.engine.project.CompileResult;
+import io.teradatamodels.engine.project.Inspection;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.prune.PruneResult;
 import io.teradatamodels.engine.request.BuildRequest;
@@ -36,7 +37,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,22 +70,18 @@ public final class TeradataModels {
         return engine.compile().run();
     }
 
-    /** Compiles the whole project, as each command does by itself, and gives its nodes, graph and lineage. */
+    /** Compiles the project, as each command does by itself, and gives its nodes, graph and lineage. */
     public Compilation compilation() {
         return engine.compiler().compile();
     }
 
     /** The project's errors and warnings. Nothing is printed, and no compiled file is written. */
     public List<Diagnostic> check() {
-        try {
-            Compilation compilation = engine.compiler().compileSilently();
-            return Stream.concat(
-                            compilation.errors().stream(),
-                            compilation.run().warnings().apply(compilation.warnings()).stream())
-                    .toList();
-        } catch (DiagnosticException stopped) {
-            return stopped.diagnostics();
-        }
+        return inspect().problems();
+    }
+
+    Inspection inspect() {
+        return engine.compiler().inspect();
     }
 
     /** The names of the selected nodes, each after its parents. */

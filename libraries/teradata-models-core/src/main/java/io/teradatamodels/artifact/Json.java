@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import com.google.gson.JsonPrimitive;
 import com.google.gson.stream.JsonWriter;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
@@ -16,12 +15,12 @@ import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -31,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 /** A JSON object that is being put together, and the reading and writing of artifacts. */
 public final class Json {
 
-    /** An object that is already text. It is written on a line of its own, so that it can be replaced without parsing the rest. */
-    public record Line(String text) {}
+    /** An object that is already JSON in UTF-8, with its secrets masked. */
+    public record Encoded(ByteBuffer bytes) {}
 
     private record Exact(@Nullable Object value) {}
 
@@ -66,28 +65,13 @@ public final class Json {
         return text(secrets, true);
     }
 
-    public Line line(Secrets secrets) {
-        return new Line(text(secrets, false));
+    /** As text on one line. */
+    public String line(Secrets secrets) {
+        return text(secrets, false);
     }
 
-    /** Replaces the lines that hold some keys' values in a file that we wrote. */
-    public static void replaceLines(Path file, Map<String, Line> byKey) {
-        Map<String, Line> byEnding = new HashMap<>();
-        byKey.forEach((key, line) -> byEnding.put(new JsonPrimitive(key) + ":", line));
-        OutputFiles.replace(file, partial -> {
-            try (BufferedReader in = Files.newBufferedReader(file);
-                    Writer out = Files.newBufferedWriter(partial)) {
-                Optional<Line> replacement = Optional.empty();
-                for (String read = in.readLine(); read != null; read = in.readLine()) {
-                    String line = read;
-                    out.append(replacement.map(Line::text).orElse(line)).append('\n');
-                    replacement = byEnding.keySet().stream()
-                            .filter(line::endsWith)
-                            .findFirst()
-                            .map(byEnding::get);
-                }
-            }
-        });
+    public Encoded encoded(Secrets secrets) {
+        return new Encoded(ByteBuffer.wrap(line(secrets).getBytes(UTF_8)));
     }
 
     private String text(Secrets secrets, boolean inPage) {
@@ -149,8 +133,9 @@ public final class Json {
     private static void write(@Nullable Object value, JsonWriter out, Secrets secrets) throws IOException {
         if (value instanceof String text) {
             out.value(secrets.hide(text));
-        } else if (value instanceof Line line) {
-            out.jsonValue("\n" + line.text() + "\n");
+        } else if (value instanceof Encoded encoded) {
+            ByteBuffer bytes = encoded.bytes();
+            out.jsonValue(new String(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), UTF_8));
         } else if (value instanceof Json json) {
             out.beginObject();
             for (Map.Entry<String, @Nullable Object> member : json.members.entrySet()) {

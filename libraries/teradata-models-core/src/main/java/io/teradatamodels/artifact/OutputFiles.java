@@ -2,17 +2,22 @@ package io.teradatamodels.artifact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
@@ -33,6 +38,39 @@ public final class OutputFiles {
             Files.write(file, text.getBytes(UTF_8));
         } catch (IOException failure) {
             throw cannotWrite(file, failure);
+        }
+    }
+
+    /** Says whether it had to write the file. */
+    public static boolean writeIfDifferent(Path file, ByteBuffer content) {
+        try {
+            if (file.toFile().length() == content.remaining()
+                    && ByteBuffer.wrap(Files.readAllBytes(file)).equals(content)) {
+                return false;
+            }
+            createFolderOf(file);
+            try (OutputStream out = Files.newOutputStream(file)) {
+                out.write(content.array(), content.arrayOffset() + content.position(), content.remaining());
+            }
+            return true;
+        } catch (IOException failure) {
+            throw cannotWrite(file, failure);
+        }
+    }
+
+    /** Deletes all that a folder holds, at any depth, but some files and the folders that lead to them. */
+    public static void keepOnly(Path folder, Set<Path> files) {
+        for (String name : requireNonNullElse(folder.toFile().list(), new String[0])) {
+            Path path = folder.resolve(name);
+            if (files.contains(path)) {
+                continue;
+            }
+            if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)
+                    && files.stream().anyMatch(file -> file.startsWith(path))) {
+                keepOnly(path, files);
+            } else {
+                delete(path);
+            }
         }
     }
 

@@ -31,7 +31,7 @@ public record Compilation(
         ColumnGraph lineage,
         Macros macros,
         Renderer renderer,
-        Map<Integer, Outline> outlines,
+        NodeKeys keys,
         List<Diagnostic> warnings,
         Map<Integer, List<Diagnostic>> faults) {
     /** Fails if a node has errors. */
@@ -64,16 +64,7 @@ public record Compilation(
 
     public Compilation with(Variation variation, RunFacts facts) {
         return new Compilation(
-                project,
-                facts,
-                nodes,
-                graph,
-                lineage,
-                macros,
-                renderer.with(variation, facts),
-                outlines,
-                warnings,
-                faults);
+                project, facts, nodes, graph, lineage, macros, renderer.with(variation, facts), keys, warnings, faults);
     }
 
     /**

@@ -4,6 +4,7 @@ import io.teradatamodels.compile.check.CallSites;
 import io.teradatamodels.compile.check.MigrationCheck;
 import io.teradatamodels.compile.check.ProjectRules;
 import io.teradatamodels.compile.check.UnreadKeys;
+import io.teradatamodels.compile.memory.CompileMemory;
 import io.teradatamodels.compile.node.ColumnGraph;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
@@ -18,13 +19,12 @@ import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Language;
 import io.teradatamodels.project.Project;
-import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Secrets;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,6 +39,18 @@ public final class Compiler {
     private final NodeTemplates drafting;
     private final List<StandIn> functions;
 
+    /**
+     * What earlier compilations have learnt, which this one uses and adds to.
+     *
+     * @param product tells one build of this product from another
+     * @param secrets what the memory must never hold
+     */
+    public record Memory(CompileMemory nodes, String product, Secrets secrets) {
+        public static Memory empty() {
+            return new Memory(new CompileMemory(), "", Secrets.NONE);
+        }
+    }
+
     public Compiler(Project project, RunFacts run, Problems problems) {
         this.project = project;
         this.problems = problems;
@@ -52,18 +64,18 @@ public final class Compiler {
     }
 
     /**
-     * Compiles the project. If any problem is an error, it throws them all.
+     * Compiles the project as far as its errors allow. They are among the problems, and a caller that runs anything must stop on them.
      *
-     * @param wanted chooses resources by their index. The others are taken as disabled.
      * @param rules checks what only a node's materialization knows
      */
-    public Compilation compile(IntPredicate wanted, Consumer<CompiledNode> rules) {
-        List<Draft> drafts = draft(wanted);
-        NodeTemplates named = drafting.withRelations(nameRelations(drafts, wanted));
+    public Compilation compile(Memory memory, Consumer<CompiledNode> rules) {
+        Recall recall = new Recall(project, drafting.run(), memory);
+        List<Draft> drafts = Workers.map(indexes(), index -> recall.draft(drafting, index));
+        NodeTemplates named = drafting.withRelations(nameRelations(drafts));
         List<Draft> ordered = new CallerLinker(new ScriptLinker(drafts, named, problems).link(), named).link();
         Linker.Linked linked = new Linker(ordered, named::relation, problems).link();
         NodeTemplates templates = named.withSettled(linked.settled());
-        FinishedNodes finished = finish(linked, templates);
+        FinishedNodes finished = finish(linked, templates, recall);
         Map<Integer, CompiledNode> nodes = finished.nodes();
         Graph graph = linked.graph();
         Renderer renderer = new Renderer(templates, nodes, finished.standaloneSql());
@@ -73,7 +85,7 @@ public final class Compiler {
         new ProjectRules(renderer, graph, problems).check();
         new UnreadKeys(renderer, problems).check();
         new CallSites(renderer, finished.relations(), problems).check();
-        problems.stopOnErrors();
+
         return new Compilation(
                 project,
                 templates.run(),
@@ -82,8 +94,10 @@ public final class Compiler {
                 new ColumnGraph(nodes, graph),
                 new Macros(project, templates.jinja()),
                 renderer,
-                finished.outlines(),
-                problems.all().stream().filter(this::isOwn).toList(),
+                recall.keys(),
+                problems.all().stream()
+                        .filter(problem -> !problem.isError() && isOwn(problem))
+                        .toList(),
                 finished.faults());
     }
 
@@ -91,8 +105,8 @@ public final class Compiler {
      * The enabled nodes with their configs and relations, but with no SQL and no columns. A problem does not stop it.
      */
     public List<CompiledNode> sketch() {
-        List<Draft> drafts = draft(index -> true);
-        NodeTemplates templates = drafting.withRelations(nameRelations(drafts, index -> true));
+        List<Draft> drafts = draft();
+        NodeTemplates templates = drafting.withRelations(nameRelations(drafts));
         return drafts.stream()
                 .filter(Draft::isSwitchedOn)
                 .map(draft -> Finisher.sketch(draft, templates.relation(draft.index())))
@@ -104,42 +118,41 @@ public final class Compiler {
         if (project.migrations().isEmpty()) {
             return List.of();
         }
-        return new MigrationRenderer(drafting.withRelations(nameRelations(draft(index -> true), index -> true)))
-                .foreseen();
+        return new MigrationRenderer(drafting.withRelations(nameRelations(draft()))).foreseen();
     }
 
-    private List<Draft> draft(IntPredicate wanted) {
-        List<Resource> resources = project.resources();
-        return Workers.map(IntStream.range(0, resources.size()).boxed().toList(), index -> {
-            Resource resource = resources.get(index);
-            return wanted.test(index) ? new Drafter(drafting, index, resource).draft() : Draft.leftOut(index, resource);
-        });
+    private List<Draft> draft() {
+        return Workers.map(
+                indexes(),
+                index -> new Drafter(drafting, index, project.resources().get(index)).draft());
+    }
+
+    private List<Integer> indexes() {
+        return IntStream.range(0, project.resources().size()).boxed().toList();
     }
 
     /** Also reports what each draft found, so that a node's problems stay together. */
-    private Map<Integer, RelationName> nameRelations(List<Draft> drafts, IntPredicate wanted) {
+    private Map<Integer, RelationName> nameRelations(List<Draft> drafts) {
         Map<Integer, RelationName> chosen = new HashMap<>();
         for (Draft draft : drafts) {
             report(draft.problems(), draft.messages());
-            if (wanted.test(draft.index())) {
-                // A naming macro sees the names that were chosen before it runs.
-                RelationNames names = new RelationNames(drafting.withRelations(chosen), draft.index());
-                problems.check(() -> chosen.put(draft.index(), names.of(draft.config())));
-            }
+            // A naming macro sees the names that were chosen before it runs.
+            RelationNames names = new RelationNames(drafting.withRelations(chosen), draft.index());
+            problems.check(() -> chosen.put(draft.index(), names.of(draft.config())));
         }
         return chosen;
     }
 
-    private FinishedNodes finish(Linker.Linked linked, NodeTemplates templates) {
+    private FinishedNodes finish(Linker.Linked linked, NodeTemplates templates, Recall recall) {
         FinishedNodes finished = new FinishedNodes(functions);
         new MigrationCheck(
                         new MigrationRenderer(templates), project.migrations().size(), problems)
                 .describeTo(finished.relations());
         for (List<Draft> batch : linked.batches()) {
-            List<Finisher.Result> results = Workers.map(
-                    batch, draft -> new Finisher(templates, finished.nodes(), finished.relations(), draft).finish());
+            List<Finisher.Result> results = Workers.map(batch, draft -> recall.finish(templates, finished, draft));
             for (Finisher.Result result : results) {
                 finished.add(result);
+                recall.add(result);
                 report(result.problems(), result.messages());
             }
         }

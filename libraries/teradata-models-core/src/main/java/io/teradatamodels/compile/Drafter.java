@@ -59,13 +59,15 @@ record Drafter(NodeTemplates templates, int index, Resource resource) {
             rehearsals.forEach(rehearsal -> rehearsal.todos().forEach(reported::add));
         }
         List<String> messages = enabled && isFinal ? first.messages() : List.of();
+        Optional<Sql> rendered = isFinal ? sql : Optional.empty();
         return new Draft(
                 index,
                 resource,
                 config,
+                first.configs(),
                 parents,
                 mentioned,
-                isFinal ? sql : Optional.empty(),
+                () -> rendered,
                 dynamic,
                 broken,
                 reported.all(),
@@ -185,6 +187,10 @@ record Drafter(NodeTemplates templates, int index, Resource resource) {
         List<Reference> references = problems.attempt(
                         () -> templates.engine().parse(resource.text()).references())
                 .orElse(List.of());
+        if (references.stream().anyMatch(reference -> find(reference).isEmpty())) {
+            // A node of that name may come, and would then be a parent.
+            templates.readings().noteUnrepeatable();
+        }
         return references.stream()
                 .flatMap(reference -> find(reference).stream())
                 .collect(toCollection(TreeSet::new));

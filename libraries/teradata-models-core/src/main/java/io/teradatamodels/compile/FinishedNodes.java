@@ -17,7 +17,7 @@ import java.util.Optional;
  */
 final class FinishedNodes {
     private final Map<Integer, CompiledNode> nodes = new LinkedHashMap<>();
-    private final Map<Integer, Outline> outlines = new HashMap<>();
+
     private final Map<Integer, Optional<String>> standaloneSql = new HashMap<>();
     private final Map<Integer, List<Diagnostic>> faults = new LinkedHashMap<>();
     private final KnownRelations relations;
@@ -29,8 +29,8 @@ final class FinishedNodes {
     void add(Finisher.Result result) {
         CompiledNode node = result.node();
         nodes.put(node.index(), node);
-        outlines.put(node.index(), result.outline());
-        standaloneSql.put(node.index(), result.standaloneSql());
+
+        standaloneSql.putAll(result.standaloneSql());
         relations.add(node, result.description());
         result.routine().ifPresent(routine -> relations.define(node.relation(), routine, true));
         if (!result.faults().isEmpty()) {
@@ -45,10 +45,6 @@ final class FinishedNodes {
     /** By their index, each after its parents. */
     Map<Integer, CompiledNode> nodes() {
         return Collections.unmodifiableMap(nodes);
-    }
-
-    Map<Integer, Outline> outlines() {
-        return Collections.unmodifiableMap(outlines);
     }
 
     Map<Integer, Optional<String>> standaloneSql() {

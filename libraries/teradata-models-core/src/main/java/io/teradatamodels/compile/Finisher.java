@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.compile.check.KnownRelations;
 import io.teradatamodels.compile.check.OfflineCheck;
+import io.teradatamodels.compile.memory.Remembered;
+import io.teradatamodels.compile.node.ColumnGraph;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.compile.node.Once;
 import io.teradatamodels.compile.render.Introspection;
 import io.teradatamodels.compile.render.NodeHost;
 import io.teradatamodels.compile.render.NodeTemplates;
@@ -32,19 +35,26 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The second pass over one node: renders it again where the first pass had to guess, and checks its SQL. */
 final class Finisher {
-    /** A finished node, with what the compiler must record before it goes on to the node's children. */
+    /**
+     * A finished node, with what the compiler must record before it goes on to the node's children.
+     *
+     * @param standaloneSql by the node's index, if it has been worked out
+     */
     record Result(
             CompiledNode node,
             KnownRelations.Description description,
-            Outline outline,
-            Optional<String> standaloneSql,
+            List<RelationName> lookedUp,
+            Map<Integer, Optional<String>> standaloneSql,
             Optional<Definition.Routine> routine,
             List<Diagnostic> problems,
             List<Diagnostic> faults,
@@ -99,21 +109,48 @@ final class Finisher {
         if (unchecked.sql().isPresent() && unchecked.spec() instanceof BuildSpec.Incremental) {
             render(host(true)).ifPresent(check::laterRun);
         }
-        CompiledNode node = unchecked.withColumns(found.description().likely(), found.lineage());
+        CompiledNode.Body body = new CompiledNode.Body(unchecked.sql(), unchecked.file(), found.lineage());
+        CompiledNode traced = unchecked.withColumns(found.description().likely(), Map.of(), () -> body);
+        CompiledNode node =
+                traced.withColumns(traced.columns(), ColumnGraph.descriptions(traced, parents()), traced.body());
         List<Diagnostic> all = problems.all();
-        Outline outline =
-                new Outline(node, draft, known.asSeen(node, found.description()), all, check.knewEveryRelation());
         Map<Boolean, List<Diagnostic>> byFault =
                 all.stream().collect(Collectors.partitioningBy(problem -> problem.isError() && resource.isOfDbt()));
         return new Result(
                 node,
                 found.description(),
-                outline,
-                standaloneSql(node, found.query()),
+                check.lookedUp(),
+                Map.of(node.index(), standaloneSql(node, found.query())),
                 check.routine(),
                 requireNonNull(byFault.get(false)),
                 requireNonNull(byFault.get(true)),
                 messages);
+    }
+
+    /** The node as an earlier compilation found it. Its body comes from {@code again}, if it is ever needed. */
+    Result recall(Remembered.Finished earlier, Supplier<CompiledNode.Body> again) {
+        Content content = Content.ofQuery(draft.config(), Optional.empty());
+        CompiledNode node = uncheckedNode(
+                        draft, templates.relation(draft.index()), content, earlier.dynamic(), this::spec, problems)
+                .withColumns(earlier.columns().likely(), earlier.descriptions(), new Once<>(again));
+        return new Result(
+                node,
+                earlier.columns(),
+                earlier.lookedUp(),
+                Map.of(),
+                Optional.empty(),
+                earlier.warnings(),
+                List.of(),
+                List.of());
+    }
+
+    private Map<Integer, CompiledNode> parents() {
+        Map<Integer, CompiledNode> parents = new TreeMap<>();
+        draft.parents().stream()
+                .map(finished::get)
+                .filter(Objects::nonNull)
+                .forEach(parent -> parents.put(parent.index(), parent));
+        return parents;
     }
 
     /** A dbt project's own materialization takes the place of ours of the same name. */
@@ -197,6 +234,7 @@ final class Finisher {
         // A config that cannot be read stops the compilation later. Until then, a custom spec assumes nothing.
         BuildSpec spec = read.orElse(new BuildSpec.Custom(reader.materialization()));
         Optional<Sql> sql = read.isPresent() ? content.sql() : Optional.empty();
+        CompiledNode.Body body = new CompiledNode.Body(sql, content.file(), Lineage.UNKNOWN);
         Catalog.Table unknownColumns = new Catalog.Table(relation, List.of(), false);
         return new CompiledNode(
                 draft.index(),
@@ -205,11 +243,10 @@ final class Finisher {
                 spec,
                 reader.settings(spec),
                 relation,
-                sql,
                 dynamic,
-                content.file(),
                 unknownColumns,
-                Lineage.UNKNOWN);
+                Map.of(),
+                () -> body);
     }
 
     private void refuseLateReferences(NodeHost host) {

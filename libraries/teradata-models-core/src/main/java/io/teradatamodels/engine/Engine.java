@@ -118,7 +118,7 @@ public final class Engine {
     }
 
     public CompileCommand compile() {
-        return new CompileCommand(source, compiler, run.date(), console);
+        return new CompileCommand(compiler);
     }
 
     public RunRecorder recorder() {

@@ -83,6 +83,7 @@ record DbtPackages(Path root, Interpolation interpolation, Problems problems) {
         return new ProjectFiles(
                 root,
                 new ProjectFolder(String.valueOf(path.normalize().getFileName()), path),
+                new FileTexts(),
                 problems.withoutWarnings());
     }
 }

@@ -20,10 +20,12 @@ final class ProjectFiles {
     private final Path root;
     private final ProjectFolder folder;
     private final Problems problems;
+    private final FileTexts texts;
     private final Value settings;
     private final Optional<DbtSettings> dbt;
 
-    ProjectFiles(Path root, ProjectFolder folder, Problems problems) {
+    ProjectFiles(Path root, ProjectFolder folder, FileTexts texts, Problems problems) {
+        this.texts = texts;
         this.root = root;
         this.folder = folder;
         this.problems = problems;
@@ -35,6 +37,10 @@ final class ProjectFiles {
 
     ProjectFolder folder() {
         return folder;
+    }
+
+    FileTexts texts() {
+        return texts;
     }
 
     Problems problems() {
@@ -88,11 +94,11 @@ final class ProjectFiles {
     }
 
     Value yaml(Path file) {
-        return YamlReader.read(text(file), problems);
+        return texts.yaml(text(file), problems);
     }
 
     SourceText text(Path file) {
-        return SourceText.read(root, file);
+        return texts.text(root, file);
     }
 
     Position startOf(Path file) {

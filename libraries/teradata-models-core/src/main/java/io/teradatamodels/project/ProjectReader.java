@@ -23,6 +23,7 @@ public final class ProjectReader {
     private final Path root;
     private final Map<String, String> environment;
     private final LocalDate runDate;
+    private final FileTexts texts;
     private final Problems problems;
 
     /** One folder, with its settings filled in. */
@@ -37,7 +38,9 @@ public final class ProjectReader {
         }
     }
 
-    public ProjectReader(Path root, Map<String, String> environment, LocalDate runDate, Problems problems) {
+    public ProjectReader(
+            Path root, Map<String, String> environment, LocalDate runDate, FileTexts texts, Problems problems) {
+        this.texts = texts;
         this.root = root;
         this.runDate = runDate;
         this.environment = environment;
@@ -65,7 +68,7 @@ public final class ProjectReader {
     /** The vars that only give the passwords of scripts' logons, which the target replaces. */
     public Set<String> passwordVars(ProjectFolder folder) {
         Problems reportedLater = new Problems();
-        return LogonLines.passwordVariables(new ProjectFiles(root, folder, reportedLater)
+        return LogonLines.passwordVariables(new ProjectFiles(root, folder, texts, reportedLater)
                 .files(ScriptResources.FOLDER, "").stream()
                         .flatMap(file ->
                                 reportedLater
@@ -84,7 +87,7 @@ public final class ProjectReader {
     }
 
     private String profileName(ProjectFolder folder) {
-        ProjectFiles files = new ProjectFiles(root, folder, problems);
+        ProjectFiles files = new ProjectFiles(root, folder, texts, problems);
         return files.setting("profile")
                 .map(new Interpolation(environment, Map.of(), Map.of(), Map.of(), false)::apply)
                 .map(Value::text)
@@ -97,7 +100,7 @@ public final class ProjectReader {
 
     /** {@code overrides} are the vars of the command line. */
     public Project read(ProjectFolder folder, List<ProjectFolder> dependencies, Target target, Value overrides) {
-        ProjectFiles ownFiles = new ProjectFiles(root, folder, problems);
+        ProjectFiles ownFiles = new ProjectFiles(root, folder, texts, problems);
         List<ProjectFiles> packages = packages(
                 ownFiles,
                 dependencies,
@@ -170,7 +173,7 @@ public final class ProjectReader {
             ProjectFiles own, List<ProjectFolder> dependencies, Interpolation interpolation) {
         Map<String, ProjectFiles> found = new LinkedHashMap<>(Map.of(own.projectName(), own));
         for (ProjectFolder dependency : dependencies) {
-            ProjectFiles files = new ProjectFiles(root, dependency, problems);
+            ProjectFiles files = new ProjectFiles(root, dependency, texts, problems);
             if (found.putIfAbsent(files.projectName(), files) != null) {
                 throw new DiagnosticException(
                         "Two projects are named '" + files.projectName() + "'.",

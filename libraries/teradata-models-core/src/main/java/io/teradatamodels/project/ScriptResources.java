@@ -130,8 +130,7 @@ public final class ScriptResources {
         for (Path file : files.files(FOLDER, ".bteq", ".btq")) {
             BteqParser.Surroundings surroundings =
                     new BteqParser.Surroundings(vars, target.schema(), this::database, name -> find(name, file));
-            files.problems()
-                    .check(() -> scripts.add(BteqParser.parse(SourceText.read(files.root(), file), surroundings)));
+            files.problems().check(() -> scripts.add(BteqParser.parse(files.text(file), surroundings)));
         }
         Set<String> parts = scripts.stream()
                 .filter(script -> script.problems().stream().noneMatch(BteqParser::isLoop))
@@ -166,7 +165,7 @@ public final class ScriptResources {
                 .map(folder -> folder.resolve(path).normalize())
                 .filter(file -> file.startsWith(project) && Files.isRegularFile(file))
                 .findFirst();
-        return exact.or(() -> byEnding("/" + path)).map(file -> SourceText.read(files.root(), file));
+        return exact.or(() -> byEnding("/" + path)).map(file -> files.text(file));
     }
 
     private Optional<Path> byEnding(String path) {
@@ -180,7 +179,7 @@ public final class ScriptResources {
     private List<Name> namesGivenInYaml() {
         Problems reportedLater = new Problems();
         return files.files("src/main", ".yml", ".yaml").stream()
-                .flatMap(file -> reportedLater.attempt(() -> namesIn(SourceText.read(files.root(), file))).stream())
+                .flatMap(file -> reportedLater.attempt(() -> namesIn(files.text(file))).stream())
                 .flatMap(List::stream)
                 .toList();
     }

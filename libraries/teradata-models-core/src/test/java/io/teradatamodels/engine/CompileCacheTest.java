@@ -3,17 +3,30 @@ package io.teradatamodels.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.teradatamodels.api.LiveProject;
+import io.teradatamodels.api.TeradataModels;
 import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.memory.CompileMemory;
+import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.compile.node.Once;
+import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.engine.project.CompileCache;
+import io.teradatamodels.engine.project.Inspection;
+import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.request.Selection;
+import io.teradatamodels.template.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -47,7 +60,7 @@ class CompileCacheTest {
                         "totals",
                         "SELECT id, #doubled('amount') AS total FROM #ref('orders') WHERE amount > #var('least')")
                 .model("everything", "SELECT * FROM #ref('orders') WHERE id IN (SELECT id FROM #ref('inlined'))")
-                .model("dated", "SELECT '$run.date' AS built, '#env_var('REGION')' AS region")
+                .model("dated", "SELECT '$run.date' AS built, '$env.REGION' AS region")
                 .model("named", "SELECT amount FROM shop.orders")
                 .model("off", "#config({'enabled': false}) SELECT 1 AS x")
                 .properties("models: [{name: orders, columns: [{name: id, data_tests: [unique, not_null]}]}]");
@@ -155,23 +168,108 @@ class CompileCacheTest {
                 change(
                         "a deleted output",
                         project -> OutputFiles.delete(project.root.resolve("target/teradata/compiled"))),
+                change(
+                        "an edited output",
+                        project -> project.file("target/teradata/compiled/models/orders.sql", "SELECT 1")),
+                change("a stray output", project -> project.file("target/teradata/compiled/old/gone.sql", "SELECT 1")),
+                change(
+                        "an inherited description",
+                        project -> project.properties(
+                                "seeds: [{name: raw_orders, columns: [{name: id, description: The key.}]}]")),
+                change(
+                        "a test",
+                        project -> project.properties(
+                                "\n\nmodels: [{name: orders, columns: [{name: id, tests: [unique]}]}]")),
+                change(
+                        "a hook with slots",
+                        project -> project.model(
+                                "hooked",
+                                "#config({'materialized': 'table', 'post_hook': \"DELETE FROM $this\"}) SELECT 1 AS x")),
+                change("an earlier model", project -> project.model("a_first", "SELECT 1 AS x")),
+                change(
+                        "a ref that was only mentioned",
+                        project -> project.model("waiting", "#if(false)#ref('a_first')#end SELECT 1 AS x")),
+                change(
+                        "a sample",
+                        project -> project.file(
+                                        "src/main/models/s.yml", "sources: [{name: crm, tables: [{name: people}]}]")
+                                .file("src/test/sources/crm/people.csv", "id\n1\n")
+                                .model("people", "SELECT * FROM #source('crm', 'people')")),
+                change(
+                        "another sample",
+                        project -> project.file("src/test/sources/crm/people.csv", "id,born\nx,2000-01-01\n")),
                 change("an edited manifest", project -> project.file("target/teradata/manifest.json", "{}")),
                 change(
                         "a damaged cache",
-                        project -> project.file("target/teradata/" + CompileCache.FILE, "{\"format\": 1, \"inp")),
+                        project -> project.file("target/teradata/" + CompileMemory.FILE, "{\"format\": 1, \"inp")),
                 change(
                         "a later cache",
-                        project -> project.file("target/teradata/" + CompileCache.FILE, "{\"format\": 3}")));
+                        project -> project.file("target/teradata/" + CompileMemory.FILE, "{\"format\": 3}")));
     }
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("changesThatNoOtherNodeSees")
     void compilesOnlyWhatChanged(String name, Consumer<TestProject> change) {
         change.accept(project);
-        Map<String, String> again = compile();
-        assertThat(project.output()).contains("had changed.");
-        assertThat(again).isEqualTo(clean());
+        Compilation compilation = project.models().compilation();
+        assertThat(compilation.nodes().values())
+                .filteredOn(node -> !compilation.keys().recalled().contains(node.index()))
+                .extracting(CompiledNode::name)
+                .isSubsetOf(name.equals("nothing") ? List.of() : List.of("orders", "totals"));
+        assertThat(compile()).isEqualTo(clean());
     }
+
+    @Test
+    void aBuildCompilesOnlyWhatItSelects() throws InterruptedException {
+        project.attempt();
+        project.model("more", "SELECT 1 AS x").environment.put("UNREAD", "changed");
+        TeradataModels models = project.models();
+        assertThat(models.build(new Selection("totals", ""), Flags.NONE).succeeded())
+                .isTrue();
+        assertThat(models.compilation().nodes().values())
+                .filteredOn(node -> !(node.body() instanceof Once<?> later) || later.isWorkedOut())
+                .extracting(CompiledNode::name)
+                .containsExactlyInAnyOrder("more", "totals");
+    }
+
+    @Test
+    void anyEditsInARowGiveWhatACleanRunGives() {
+        List<Arguments> changes =
+                Stream.concat(changesThatNoOtherNodeSees(), otherChanges()).toList();
+        Random random = new Random(11);
+        List<Object> story = new ArrayList<>();
+        for (int step = 0; step < 25; step++) {
+            Object[] change = changes.get(random.nextInt(changes.size())).get();
+            story.add(change[0]);
+            ((Change) change[1]).accept(project);
+            assertThat(compile()).as("%s", story).isEqualTo(clean());
+        }
+    }
+
+    @Test
+    void aLiveProjectSeesUnsavedTextAndTheModelsThatItBreaks() {
+        LiveProject live = TeradataModels.configure(root)
+                .artifactId("shop")
+                .environment(project.environment)
+                .live();
+        List<Diagnostic> before = live.inspect().problems();
+        Path orders = root.resolve("src/main/models/orders.sql");
+        live.edit(orders, "SELECT id FROM #ref('raw_orders')");
+        Inspection broken = live.inspect();
+        assertThat(broken.problems())
+                .anyMatch(problem -> problem.isError() && problem.isIn("src/main/models/totals.sql"));
+        assertThat(broken.compilation()
+                        .orElseThrow()
+                        .named("everything")
+                        .orElseThrow()
+                        .columns()
+                        .columns())
+                .hasSize(1);
+        live.close(orders);
+        assertThat(live.inspect().problems()).isEqualTo(before);
+    }
+
+    private interface Change extends Consumer<TestProject> {}
 
     @ParameterizedTest(name = "{0}")
     @MethodSource("otherChanges")
@@ -205,7 +303,7 @@ class CompileCacheTest {
         assertThat(clean()).hasSizeGreaterThan(360).isEqualTo(clean());
     }
 
-    private static Arguments change(String name, Consumer<TestProject> change) {
+    private static Arguments change(String name, Change change) {
         return arguments(name, change);
     }
 
@@ -217,15 +315,29 @@ class CompileCacheTest {
     /** The errors, or else the messages and each file, less what names the run. */
     private Map<String, String> compile() {
         project.console.clear();
+        TeradataModels models = project.models();
         try {
-            project.models().compile();
+            models.compile();
         } catch (DiagnosticException stopped) {
             return Map.of("errors", stopped.diagnostics().toString());
         }
-        Map<String, String> outcome =
-                new TreeMap<>(Map.of("console", project.output().replaceAll(" \\d+ had changed.", "")));
+        Map<String, String> outcome = new TreeMap<>(Map.of("console", project.output()));
+        models.compilation()
+                .nodes()
+                .values()
+                .forEach(node -> outcome.put(
+                        node.id(),
+                        List.of(
+                                        node.config(),
+                                        node.spec(),
+                                        node.settings(),
+                                        node.columns(),
+                                        node.dynamic(),
+                                        node.sql().map(Sql::text),
+                                        node.lineage().columns().keySet())
+                                .toString()));
         try (Stream<Path> files = Files.walk(root.resolve("target"))) {
-            files.filter(file -> Files.isRegularFile(file) && !file.endsWith(CompileCache.FILE))
+            files.filter(file -> Files.isRegularFile(file) && !file.endsWith(CompileMemory.FILE))
                     .map(file -> root.relativize(file).toString())
                     .forEach(file -> outcome.put(
                             file,

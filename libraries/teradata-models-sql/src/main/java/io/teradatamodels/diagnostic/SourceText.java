@@ -20,17 +20,20 @@ public record SourceText(Position start, String content) {
     public static SourceText read(Path root, Path file, Charset encoding) {
         Position start = Position.startOf(name(root, file));
         try {
-            return new SourceText(
-                    start,
-                    StringUtils.removeStart(Files.readString(file, encoding), '\uFEFF')
-                            .replace("\r\n", "\n")
-                            .replace('\r', '\n'));
+            return of(root, file, Files.readString(file, encoding));
         } catch (CharacterCodingException notUtf8) {
             throw new DiagnosticException(
                     start, "This file is not " + encoding + " text.", "Save it with the encoding UTF-8.");
         } catch (IOException failure) {
             throw new DiagnosticException(start, "Cannot read this file: " + failure + ".", "");
         }
+    }
+
+    /** A file that has some text, with its line ends made alike. */
+    public static SourceText of(Path root, Path file, String text) {
+        return new SourceText(
+                Position.startOf(name(root, file)),
+                StringUtils.removeStart(text, '\uFEFF').replace("\r\n", "\n").replace('\r', '\n'));
     }
 
     /** A file as messages name it. */

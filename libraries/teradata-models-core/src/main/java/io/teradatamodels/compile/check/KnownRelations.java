@@ -6,6 +6,7 @@ import io.teradatamodels.project.Kind;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.types.RelationName;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,11 +89,20 @@ public final class KnownRelations {
      * What other nodes see of a node's table. If a source names a table that is already described, that description
      * wins.
      */
-    public Description asSeen(CompiledNode node, Description own) {
+    private Description asSeen(CompiledNode node, Description own) {
         return node.kind() == Kind.SOURCE ? relations.getOrDefault(node.relation(), own) : own;
     }
 
-    Optional<Description> relation(RelationName name) {
+    /** What is known now of some relations, and of the routines. Nothing that is added later shows there. */
+    public KnownRelations only(Collection<RelationName> names) {
+        KnownRelations part = new KnownRelations(List.of());
+        names.forEach(name -> relation(name).ifPresent(description -> part.relations.put(name, description)));
+        part.functions.putAll(functions);
+        part.routines.putAll(routines);
+        return part;
+    }
+
+    public Optional<Description> relation(RelationName name) {
         return Optional.ofNullable(relations.get(name));
     }
 }

@@ -30,9 +30,11 @@ import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -56,7 +58,7 @@ public final class OfflineCheck {
     /** The relations that only this node can see so far: its external files, and its own table. */
     private final Map<RelationName, Description> own = new HashMap<>();
 
-    private boolean knewEveryRelation = true;
+    private final Set<RelationName> lookedUp = new LinkedHashSet<>();
     private Optional<Definition.Routine> routine = Optional.empty();
 
     public OfflineCheck(
@@ -113,7 +115,7 @@ public final class OfflineCheck {
 
     private Findings checkSql() {
         if (node.spec() instanceof BuildSpec.Bteq bteq) {
-            knewEveryRelation = false;
+
             return new BteqCheck(node, bteq.role(), known).findings(problems);
         }
         if (node.spec() instanceof BuildSpec.Routine) {
@@ -163,8 +165,9 @@ public final class OfflineCheck {
                 .ifPresent(sql -> parse(sql).ifPresent(query -> check(sql, query)));
     }
 
-    public boolean knewEveryRelation() {
-        return knewEveryRelation;
+    /** The other relations that the check asked for, whether or not it found them. */
+    public List<RelationName> lookedUp() {
+        return List.copyOf(lookedUp);
     }
 
     private void checkContract(Analysis<Command.Rows> sure) {
@@ -300,9 +303,11 @@ public final class OfflineCheck {
     }
 
     private Optional<Description> describe(RelationName name) {
-        Optional<Description> found = own.containsKey(name) ? Optional.of(own.get(name)) : known.relation(name);
-        knewEveryRelation &= found.isPresent();
-        return found;
+        if (own.containsKey(name)) {
+            return Optional.of(own.get(name));
+        }
+        lookedUp.add(name);
+        return known.relation(name);
     }
 
     private Analyzer analyzer(Function<Description, Catalog.Entry> which) {

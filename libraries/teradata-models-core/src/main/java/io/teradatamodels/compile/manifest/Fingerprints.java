@@ -87,6 +87,7 @@ public final class Fingerprints {
     private final Compilation compilation;
     private final Macros macros;
     private final Map<Integer, Map<String, String>> digests = new ConcurrentHashMap<>();
+    private final Map<Integer, Set<Integer>> namedBy = new ConcurrentHashMap<>();
     private final Map<Integer, String> relations = new ConcurrentHashMap<>();
 
     public Fingerprints(Compilation compilation) {
@@ -105,17 +106,12 @@ public final class Fingerprints {
         return known;
     }
 
-    /** A digest of what a node contributes to its children's fingerprints, apart from its columns. */
-    public String asParent(CompiledNode node) {
-        return Checksums.of(relation(node.index()) + (node.spec() instanceof BuildSpec.Ephemeral ? of(node) : ""));
-    }
-
-    /**
-     * Whether a child's fingerprint holds all of this node's. It does if the child asks the target and analysis cannot
-     * tell this node's columns.
-     */
-    public boolean countsWholeForAChild(CompiledNode node) {
-        return !node.columns().complete() && compilation.children(node).stream().anyMatch(CompiledNode::dynamic);
+    /** The other resources that a node's fingerprints tell of: its parents, and whatever its text names in any branch. */
+    public Set<Integer> restsOn(CompiledNode node) {
+        of(node);
+        Set<Integer> others = new TreeSet<>(namedBy.getOrDefault(node.index(), Set.of()));
+        others.addAll(compilation.graph().parents(node.index()));
+        return others;
     }
 
     /** Whether no var, environment variable or date has a say in the name of a node's relation. */
@@ -292,6 +288,7 @@ public final class Fingerprints {
                     named.add(index);
                     text.append(resource(index).id()).append('\n');
                 });
+        namedBy.put(node.index(), named);
         boolean computedBySurroundings = (node.resource().isOfDbt()
                         ? JINJA_REFERENCE_BY_SURROUNDINGS
                         : REFERENCE_BY_SURROUNDINGS)

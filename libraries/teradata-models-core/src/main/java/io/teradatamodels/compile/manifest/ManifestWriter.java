@@ -74,12 +74,17 @@ public final class ManifestWriter {
     }
 
     public Json json() {
+        return json(this::entry);
+    }
+
+    /** {@code entries} gives for each node what {@link #entry} does, or that as text. */
+    public Json json(Function<CompiledNode, Object> entries) {
         Json manifest = new Json()
                 .put("metadata", metadata())
-                .put("nodes", section(this::entry, Kind.SEED, Kind.SNAPSHOT, Kind.ROUTINE, Kind.MODEL, Kind.TEST))
-                .put("sources", section(this::source, Kind.SOURCE, Kind.LOAD))
-                .put("exposures", section(this::exposure, Kind.EXPOSURE))
-                .put("unit_tests", section(this::unitTest, Kind.UNIT_TEST))
+                .put("nodes", section(entries, Kind.SEED, Kind.SNAPSHOT, Kind.ROUTINE, Kind.MODEL, Kind.TEST))
+                .put("sources", section(entries, Kind.SOURCE, Kind.LOAD))
+                .put("exposures", section(entries, Kind.EXPOSURE))
+                .put("unit_tests", section(entries, Kind.UNIT_TEST))
                 .putExact("parent_map", section(node -> ids(compilation.parents(node)), Kind.values()))
                 .putExact("child_map", section(node -> ids(compilation.children(node)), Kind.values()));
         for (String unused : List.of("docs", "metrics", "disabled", "saved_queries", "semantic_models")) {
@@ -134,20 +139,29 @@ public final class ManifestWriter {
                         node -> node.config().text("group").orElseThrow(), mapping(CompiledNode::id, toList())));
     }
 
-    public Json.Line metadata() {
+    private Json metadata() {
         return Json.metadata(
                         "manifest/v12",
                         compilation.run().id(),
                         compilation.run().startedAt())
                 .putExact("project_name", compilation.project().name())
                 .putExact("adapter_type", "teradata")
-                .putExact("env", migrations())
-                .line(secrets);
+                .putExact("env", migrations());
     }
 
     /** What the manifest says of one node. */
-    public Json.Line entry(CompiledNode node) {
-        return node(node).line(secrets);
+    public Json entry(CompiledNode node) {
+        return switch (node.kind()) {
+            case SOURCE, LOAD -> source(node);
+            case EXPOSURE -> exposure(node);
+            case UNIT_TEST -> unitTest(node);
+            case SEED, SNAPSHOT, ROUTINE, MODEL, TEST -> node(node);
+        };
+    }
+
+    /** The other resources that a node's entry tells of. */
+    public Set<Integer> restsOn(CompiledNode node) {
+        return fingerprints.restsOn(node);
     }
 
     private Json section(Function<CompiledNode, Object> entry, Kind... kinds) {

@@ -20,9 +20,13 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Column lineage across a project. */
@@ -37,30 +41,30 @@ public final class ColumnGraph {
 
     private final Map<Integer, CompiledNode> nodes;
     private final Graph graph;
-    private final Map<Integer, Map<Name, Column>> columns = new HashMap<>();
-    private final Map<Integer, List<Key>> conditions = new HashMap<>();
-    private final Map<Key, List<Key>> readers = new HashMap<>();
-    private final Map<Key, String> descriptions = new HashMap<>();
+    private final Map<Integer, Traced> traced = new ConcurrentHashMap<>();
+    private final Supplier<Map<Key, List<Key>>> readers = new Once<>(this::findReaders);
 
+    private record Traced(Map<Name, Column> columns, List<Key> conditions) {}
+
+    /** A node is traced when it is first asked about. */
     public ColumnGraph(Map<Integer, CompiledNode> nodes, Graph graph) {
         this.nodes = nodes;
         this.graph = graph;
-        nodes.values().forEach(this::add);
     }
 
     /** A node's columns. Those of a source, a seed or a load have no origins. */
     public Map<Name, Column> columns(int node) {
-        return columns.getOrDefault(node, Map.of());
+        return traced(node).columns();
     }
 
     /** The parents' columns that filter, join or group a node's rows. */
     public List<Key> conditions(int node) {
-        return conditions.getOrDefault(node, List.of());
+        return traced(node).conditions();
     }
 
     /** A column's own description, or else that of the column which it copies. */
     public String description(Key key) {
-        return descriptions.getOrDefault(key, "");
+        return node(key.node()).descriptions().getOrDefault(key.column(), "");
     }
 
     /** Whether analysis saw all that a node reads. */
@@ -78,7 +82,7 @@ public final class ColumnGraph {
 
     private Stream<Key> directDependents(Key key) {
         boolean allRows = key.column().equals(ROWS);
-        List<Key> knownReaders = allRows ? List.of() : readers.getOrDefault(key, List.of());
+        List<Key> knownReaders = allRows ? List.of() : readers.get().getOrDefault(key, List.of());
         Stream<Key> wholeChildren = graph.children(key.node()).stream()
                 .map(this::node)
                 .filter(child -> allRows || !isKnown(child) || child.kind() == Kind.EXPOSURE)
@@ -100,21 +104,39 @@ public final class ColumnGraph {
         return BreadthFirst.reach(start, steps, next).stream().map(Key::node).collect(toCollection(TreeSet::new));
     }
 
-    private void add(CompiledNode node) {
-        Map<RelationName, Integer> parents = new HashMap<>();
-        graph.parents(node.index()).forEach(parent -> parents.put(node(parent).relation(), parent));
-
-        Map<Name, Column> own = traceColumns(node, parents);
-        columns.put(node.index(), own);
-        // A test's rows are only counted, so the columns that it selects do not matter.
-        if (!node.isTest()) {
-            own.forEach((name, column) -> addReader(new Key(node.index(), name), column.origins()));
+    private Traced traced(int index) {
+        CompiledNode node = nodes.get(index);
+        if (node == null) {
+            return new Traced(Map.of(), List.of());
         }
+        return traced.computeIfAbsent(index, absent -> {
+            Map<RelationName, Integer> parents = byRelation(graph.parents(index).stream()
+                    .map(nodes::get)
+                    .filter(Objects::nonNull)
+                    .toList());
+            return new Traced(traceColumns(node, parents), traceConditions(node, parents));
+        });
+    }
 
-        List<Key> chosenBy = traceConditions(node, parents);
-        conditions.put(node.index(), chosenBy);
-        addReader(new Key(node.index(), ROWS), chosenBy);
-        addDescriptions(node, own);
+    private static Map<RelationName, Integer> byRelation(Collection<CompiledNode> parents) {
+        Map<RelationName, Integer> indexes = new HashMap<>();
+        parents.forEach(parent -> indexes.put(parent.relation(), parent.index()));
+        return indexes;
+    }
+
+    private Map<Key, List<Key>> findReaders() {
+        Map<Key, List<Key>> found = new HashMap<>();
+        BiConsumer<Key, List<Key>> add = (reader, origins) -> origins.forEach(origin ->
+                found.computeIfAbsent(origin, absent -> new ArrayList<>()).add(reader));
+        for (CompiledNode node : nodes.values()) {
+            // A test's rows are only counted, so the columns that it selects do not matter.
+            if (!node.isTest()) {
+                columns(node.index())
+                        .forEach((name, column) -> add.accept(new Key(node.index(), name), column.origins()));
+            }
+            add.accept(new Key(node.index(), ROWS), conditions(node.index()));
+        }
+        return found;
     }
 
     /** The columns that analysis found, and then those that only the YAML declares. */
@@ -155,22 +177,29 @@ public final class ColumnGraph {
                 .toList();
     }
 
-    private void addDescriptions(CompiledNode node, Map<Name, Column> own) {
-        own.forEach((name, column) -> {
-            Set<String> inherited = column.origins().stream()
-                    .map(this::description)
-                    .filter(text -> !text.isEmpty())
-                    .collect(toSet());
-            if (column.way() == Lineage.Way.COPIED && inherited.size() == 1) {
-                descriptions.put(
-                        new Key(node.index(), name), inherited.iterator().next());
-            }
-        });
+    /** The descriptions of a node's columns: their own, or else those of the parents' columns that they copy. */
+    public static Map<Name, String> descriptions(CompiledNode node, Map<Integer, CompiledNode> parents) {
+        Map<Name, String> descriptions = new LinkedHashMap<>();
+        if (!node.isTest()
+                && parents.values().stream()
+                        .anyMatch(parent -> !parent.descriptions().isEmpty())) {
+            traceColumns(node, byRelation(parents.values())).forEach((name, column) -> {
+                Set<String> inherited = column.origins().stream()
+                        .flatMap(origin -> Stream.ofNullable(requireNonNull(parents.get(origin.node()))
+                                .descriptions()
+                                .get(origin.column())))
+                        .collect(toSet());
+                if (column.way() == Lineage.Way.COPIED && inherited.size() == 1) {
+                    descriptions.put(name, inherited.iterator().next());
+                }
+            });
+        }
         for (Resource.Column column : node.resource().details().columns()) {
             if (!column.description().isBlank()) {
-                descriptions.put(new Key(node.index(), column.name()), column.description());
+                descriptions.put(column.name(), column.description());
             }
         }
+        return descriptions;
     }
 
     /** A column that no query gives: one of a file, or one that a snapshot or a history adds. */
@@ -186,12 +215,6 @@ public final class ColumnGraph {
         List<String> keys =
                 isVersionId ? List.of("updated_at", "valid_from", "unique_key") : List.of("updated_at", "valid_from");
         return new Lineage.Column(Lineage.Way.DERIVED, originsOfConfigured(node, keys), List.of());
-    }
-
-    private void addReader(Key reader, List<Key> origins) {
-        for (Key origin : origins) {
-            readers.computeIfAbsent(origin, absent -> new ArrayList<>()).add(reader);
-        }
     }
 
     private CompiledNode node(int index) {

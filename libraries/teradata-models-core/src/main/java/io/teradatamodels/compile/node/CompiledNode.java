@@ -23,16 +23,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /**
  * A node that is ready to run.
  *
  * @param index its number in the graph, and in slots
- * @param sql its own query for a full build, without its ephemeral models; absent if it has none, or must ask the target first
  * @param dynamic whether its template reads the target, and so is rendered again when it runs
- * @param file a seed's rows, or a source's sample
  * @param columns as far as offline analysis knows them
+ * @param descriptions of each column that has one: its own, or that of the column which it copies
+ * @param body for a node that an earlier compilation has vouched for, it is compiled only when it is first asked for
  */
 public record CompiledNode(
         int index,
@@ -41,13 +42,29 @@ public record CompiledNode(
         BuildSpec spec,
         NodeSettings settings,
         RelationName relation,
-        Optional<Sql> sql,
         boolean dynamic,
-        Optional<TypedFile> file,
         Catalog.Table columns,
-        Lineage lineage)
+        Map<Name, String> descriptions,
+        Supplier<Body> body)
         implements Selector.Candidate {
     private static final Pattern NOT_IN_FILE_NAMES = Pattern.compile("[^\\p{L}\\p{N}_. -]");
+
+    /** The parts of a node that only a command which works on it needs. */
+    public record Body(Optional<Sql> sql, Optional<TypedFile> file, Lineage lineage) {}
+
+    /** Its own query for a full build, without its ephemeral models. It is absent if it has none, or must ask the target first. */
+    public Optional<Sql> sql() {
+        return body.get().sql();
+    }
+
+    /** A seed's rows, or a source's sample. */
+    public Optional<TypedFile> file() {
+        return body.get().file();
+    }
+
+    public Lineage lineage() {
+        return body.get().lineage();
+    }
 
     public String project() {
         return resource.project();
@@ -55,7 +72,7 @@ public record CompiledNode(
 
     /** This node with another raw config. Its spec and settings stay as they were read. */
     public CompiledNode with(Config other) {
-        return new CompiledNode(index, resource, other, spec, settings, relation, sql, dynamic, file, columns, lineage);
+        return new CompiledNode(index, resource, other, spec, settings, relation, dynamic, columns, descriptions, body);
     }
 
     public CompiledNode withoutHooks() {
@@ -70,22 +87,21 @@ public record CompiledNode(
                 spec,
                 settings.withHooks(before, after, onError),
                 relation,
-                sql,
                 dynamic,
-                file,
                 columns,
-                lineage);
+                descriptions,
+                body);
     }
 
     /** This node, built under another name. Templates still see the name that it was compiled with. */
     public CompiledNode at(RelationName other) {
-        return new CompiledNode(index, resource, config, spec, settings, other, sql, dynamic, file, columns, lineage);
+        return new CompiledNode(index, resource, config, spec, settings, other, dynamic, columns, descriptions, body);
     }
 
     /** This node with what analysis has found out about its columns. */
-    public CompiledNode withColumns(Catalog.Table analysed, Lineage traced) {
+    public CompiledNode withColumns(Catalog.Table analysed, Map<Name, String> described, Supplier<Body> traced) {
         return new CompiledNode(
-                index, resource, config, spec, settings, relation, sql, dynamic, file, analysed, traced);
+                index, resource, config, spec, settings, relation, dynamic, analysed, described, traced);
     }
 
     /** What keeps a test's failing rows, if anything does: a table or a view. */

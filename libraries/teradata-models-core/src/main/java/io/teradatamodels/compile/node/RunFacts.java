@@ -28,14 +28,18 @@ public record RunFacts(
     /**
      * The value of {@code $run}.
      *
+     * @param dated is run when a template reads the run's date
      * @param unrepeatable is run when a template reads the run's id or start time, which no other run will share
      */
-    public Map<String, Object> variable(Runnable unrepeatable, BooleanSupplier fullRefresh) {
+    public Map<String, Object> variable(Runnable dated, Runnable unrepeatable, BooleanSupplier fullRefresh) {
         return new AbstractMap<>() {
             @Override
             public @Nullable Object get(Object key) {
                 return switch (key.toString()) {
-                    case "date" -> date.toString();
+                    case "date" -> {
+                        dated.run();
+                        yield date.toString();
+                    }
                     case "fullRefresh" -> fullRefresh.getAsBoolean();
                     default -> super.get(key);
                 };

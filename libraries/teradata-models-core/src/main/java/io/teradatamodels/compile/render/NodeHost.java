@@ -110,6 +110,11 @@ public final class NodeHost implements TemplateHost {
 
     /** A node's config, with what its template has set here. */
     public Config configured(Resource resource, Problems problems) {
+        return configured(resource, configs, problems);
+    }
+
+    /** The same, for the arguments of some {@code #config}s. */
+    public static Config configured(Resource resource, List<Value> configs, Problems problems) {
         Config result = resource.config();
         for (Value value : configs) {
             result = result.with(resource.kind(), value.map(), problems);
@@ -142,9 +147,15 @@ public final class NodeHost implements TemplateHost {
             case "files" -> Sql.FILES.quoted();
             case "target" -> templates.project().target().visible();
             case "vars" -> withFalseAsFlag(vars());
-            case "env" -> withFalseAsFlag(environment());
+            case "env" -> templates.readings().watching(withFalseAsFlag(templates.environment()));
             case "config" -> readConfig();
-            case "run" -> templates.run().variable(templates::noteUnrepeatable, this::readFullRefresh);
+            case "run" ->
+                templates
+                        .run()
+                        .variable(
+                                templates.readings()::noteDate,
+                                templates.readings()::noteUnrepeatable,
+                                this::readFullRefresh);
             case "db" -> readDatabase();
             default -> occasion.variables().get(name);
         };
@@ -170,6 +181,8 @@ public final class NodeHost implements TemplateHost {
     /** Jinja's first pass runs with execute false, so what it writes is never final. */
     JinjaHost jinja() {
         askedTooEarly = true;
+        // Jinja can read the clock and the graph in more ways than can be watched.
+        templates.readings().noteUnrepeatable();
         if (jinja == null) {
             jinja = new JinjaHost(this, templates, answers);
         }
@@ -318,7 +331,7 @@ public final class NodeHost implements TemplateHost {
 
     @Override
     public Map<String, String> environment() {
-        return templates.environment();
+        return templates.readings().watching(templates.environment());
     }
 
     @Override
@@ -331,7 +344,7 @@ public final class NodeHost implements TemplateHost {
 
     @Override
     public void log(String message) {
-        templates.noteUnrepeatable();
+        templates.readings().noteUnrepeatable();
         messages.add(message);
     }
 

@@ -25,7 +25,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.lang3.Strings;
 
 /**
@@ -46,8 +45,7 @@ public final class NodeTemplates {
     private final Known known;
     private final Map<String, String> environment;
 
-    /** Cleared when a template logs, or reads the run's id or time. The passes of one compilation share it. */
-    private final AtomicBoolean repeatable;
+    private final Readings readings;
 
     private NodeTemplates(
             Sources sources,
@@ -56,14 +54,14 @@ public final class NodeTemplates {
             Variation variation,
             Known known,
             Map<String, String> environment,
-            AtomicBoolean repeatable) {
+            Readings readings) {
         this.sources = sources;
         this.run = run;
         this.engine = engine;
         this.variation = variation;
         this.known = known;
         this.environment = environment;
-        this.repeatable = repeatable;
+        this.readings = readings;
     }
 
     /** For the first pass. No config is known yet, so each relation has its node's name, in the target's database. */
@@ -80,20 +78,19 @@ public final class NodeTemplates {
                 Variation.NONE,
                 new Known(Map.of(), Map.of()),
                 withoutSecrets(run.environment()),
-                // Jinja can read the clock in more ways than can be watched.
-                new AtomicBoolean(!project.hasDbt()));
+                new Readings());
     }
 
     /** For the second pass, with the name that was chosen for each node's relation. */
     public NodeTemplates withRelations(Map<Integer, RelationName> chosen) {
         return new NodeTemplates(
-                sources, run, engine, variation, new Known(chosen, known.nodes()), environment, repeatable);
+                sources, run, engine, variation, new Known(chosen, known.nodes()), environment, readings);
     }
 
     /** For the second pass, with each enabled node's config and parents. */
     public NodeTemplates withSettled(Map<Integer, DbtHost.Settled> nodes) {
         return new NodeTemplates(
-                sources, run, engine, variation, new Known(known.relations(), nodes), environment, repeatable);
+                sources, run, engine, variation, new Known(known.relations(), nodes), environment, readings);
     }
 
     NodeTemplates varied(Variation change, RunFacts facts) {
@@ -108,7 +105,7 @@ public final class NodeTemplates {
                 change,
                 new Known(changedRelations, known.nodes()),
                 withoutSecrets(facts.environment()),
-                new AtomicBoolean(true));
+                new Readings());
     }
 
     private void requireMacro(String name) {
@@ -159,12 +156,13 @@ public final class NodeTemplates {
         return environment;
     }
 
-    boolean isRepeatable() {
-        return repeatable.get();
+    public Readings readings() {
+        return readings;
     }
 
-    void noteUnrepeatable() {
-        repeatable.set(false);
+    /** These templates, for one node whose readings are to be noted. */
+    public NodeTemplates noting(Readings own) {
+        return new NodeTemplates(sources, run, engine, variation, known, environment, own);
     }
 
     public RelationName relation(int index) {
@@ -209,12 +207,7 @@ public final class NodeTemplates {
     /** Runs a node's template, or for a generic test its macro. */
     public Sql render(Resource resource, NodeHost host) {
         if (resource.scriptRole().isPresent()) {
-            if (resource.script().stream()
-                    .flatMap(script -> script.texts().stream())
-                    .anyMatch(text -> !text.start().file().startsWith("src/"))) {
-                // The compile cache watches no other folder.
-                noteUnrepeatable();
-            }
+
             return Sql.of(resource.text(), resource.scriptRole().get().listing());
         }
         Sql sql = resource.details()

@@ -102,14 +102,6 @@ public final class Renderer {
         return templates.engine().macros();
     }
 
-    /**
-     * Whether another run would render the same and print nothing: no template has logged, or read the run's id or
-     * time.
-     */
-    public boolean isRepeatable() {
-        return templates.isRepeatable();
-    }
-
     /** Whether this run builds its tables from no rows. */
     public boolean buildsEmpty() {
         return templates.variation().empty();

@@ -3,12 +3,9 @@ package io.teradatamodels.engine.backlog;
 import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.artifact.FolderLock;
-import io.teradatamodels.artifact.Json;
-import io.teradatamodels.artifact.Manifest;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.SourceResults;
-import io.teradatamodels.compile.manifest.ManifestWriter;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.Folders;
@@ -78,10 +75,8 @@ public final class ResultFiles {
     /** Puts the manifest beside results that are kept outside the build folder. The one in the build folder may be another command's by now. */
     void keepManifest() {
         if (!folders().results().equals(folders().work())) {
-            Json manifest = new ManifestWriter(compiler.compile(), source.secrets()).json();
             FolderLock.run(
-                    folders().results(),
-                    () -> manifest.write(folders().results().resolve(Manifest.FILE), source.secrets()));
+                    folders().results(), () -> compiler.writeManifest(folders().results()));
         }
     }
 

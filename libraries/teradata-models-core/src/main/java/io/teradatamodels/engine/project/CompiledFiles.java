@@ -1,5 +1,7 @@
 package io.teradatamodels.engine.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -7,47 +9,79 @@ import io.teradatamodels.artifact.Json;
 import io.teradatamodels.artifact.Manifest;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.NodeKeys;
 import io.teradatamodels.compile.Workers;
 import io.teradatamodels.compile.manifest.ManifestWriter;
+import io.teradatamodels.compile.memory.CompileMemory;
+import io.teradatamodels.compile.memory.ContentKey;
+import io.teradatamodels.compile.memory.Remembered;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Words;
+import io.teradatamodels.graph.BreadthFirst;
 import io.teradatamodels.project.Kind;
+import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Secrets;
+import io.teradatamodels.spec.BuildSpec;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** What a compilation leaves on disk: each node's SQL, and the manifest. */
-record CompiledFiles(Path folder, Secrets secrets) {
-    void write(Compilation compilation) {
-        OutputFiles.delete(folder.resolve(CompileCache.FILE));
-        OutputFiles.delete(queries());
-        Workers.map(List.copyOf(compilation.nodes().values()), node -> write(compilation, node));
-        new ManifestWriter(compilation, secrets).json().write(manifest(), secrets);
-    }
+/** What a compilation leaves on disk: each node's SQL, and the manifest. A node's part of them is worked out again only if it may differ. */
+final class CompiledFiles {
+    private final Compilation compilation;
+    private final Secrets secrets;
+    private final ManifestWriter manifest;
+    private final CompileMemory memory;
+    private final Map<String, Integer> indexes = new HashMap<>();
+    private final Map<Integer, Remembered.Written> outputs = new HashMap<>();
 
-    /** Brings the files up to date where some models have changed and nothing else has. */
-    void update(Compilation compilation, List<CompiledNode> models) {
-        OutputFiles.delete(folder.resolve(CompileCache.FILE));
-        ManifestWriter writer = new ManifestWriter(compilation, secrets);
-        Map<String, Json.Line> lines = new HashMap<>(Map.of("metadata", writer.metadata()));
-        for (CompiledNode model : models) {
-            OutputFiles.delete(queries().resolve(model.outputPath()));
-            write(compilation, model);
-            lines.put(model.id(), writer.entry(model));
+    CompiledFiles(Compilation compilation, CompileMemory memory, Secrets secrets) {
+        this.compilation = compilation;
+        this.secrets = secrets;
+        this.manifest = new ManifestWriter(compilation, secrets);
+        this.memory = memory;
+        List<Resource> resources = compilation.project().resources();
+        for (int index = 0; index < resources.size(); index++) {
+            indexes.put(resources.get(index).id(), index);
         }
-        Json.replaceLines(manifest(), lines);
+        List<CompiledNode> nodes = List.copyOf(compilation.nodes().values());
+        List<Remembered.Written> written = Workers.map(nodes, this::output);
+        for (int i = 0; i < nodes.size(); i++) {
+            outputs.put(nodes.get(i).index(), written.get(i));
+        }
     }
 
-    Path queries() {
-        return folder.resolve("compiled");
+    /** Files are compared with what they should hold, since another command or a person may have been at them. */
+    void write(Path folder) {
+        Map<Path, ByteBuffer> queries = new HashMap<>();
+        Path compiled = folder.resolve("compiled");
+        outputs.forEach((index, output) -> {
+            if (output.sql().hasRemaining()) {
+                queries.put(compiled.resolve(compilation.node(index).outputPath()), output.sql());
+            }
+        });
+        OutputFiles.keepOnly(compiled, queries.keySet());
+        Workers.map(
+                List.copyOf(queries.entrySet()),
+                query -> OutputFiles.writeIfDifferent(query.getKey(), query.getValue()));
+        writeManifest(folder);
+        memory.save(folder, indexes.keySet());
     }
 
-    Path manifest() {
-        return folder.resolve(Manifest.FILE);
+    void writeManifest(Path folder) {
+        manifest.json(node -> new Json.Encoded(
+                        requireNonNull(outputs.get(node.index())).manifestEntry()))
+                .write(folder.resolve(Manifest.FILE), secrets);
     }
 
     static String summary(Compilation compilation) {
@@ -61,11 +95,52 @@ record CompiledFiles(Path folder, Secrets secrets) {
                         .collect(joining(", ", "Compiled ", "."));
     }
 
-    private CompiledNode write(Compilation compilation, CompiledNode node) {
-        compilation
+    private Remembered.Written output(CompiledNode node) {
+        Optional<Remembered.Written> earlier = memory.written(node.id())
+                .filter(written -> indexes.keySet().containsAll(written.restsOn()))
+                .filter(written -> key(
+                                node,
+                                written.restsOn().stream().map(indexes::get).toList())
+                        .equals(OptionalLong.of(written.key())));
+        if (earlier.isPresent()) {
+            return earlier.get();
+        }
+        String sql = compilation
                 .renderer()
                 .compiled(node)
-                .ifPresent(sql -> OutputFiles.write(queries().resolve(node.outputPath()), secrets.hide(sql) + "\n"));
-        return node;
+                .map(text -> secrets.hide(text) + "\n")
+                .orElse("");
+        Json.Encoded entry = manifest.entry(node).encoded(secrets);
+        Set<Integer> restsOn = manifest.restsOn(node);
+        OptionalLong key = key(node, restsOn);
+        List<String> ids = restsOn.stream()
+                .map(index -> compilation.project().resources().get(index).id())
+                .toList();
+        Remembered.Written written =
+                new Remembered.Written(key.orElse(0), ids, ByteBuffer.wrap(sql.getBytes(UTF_8)), entry.bytes());
+        if (key.isPresent()) {
+            memory.remember(node.id(), written);
+        }
+        return written;
+    }
+
+    /** It is absent for a node that is compiled each time. */
+    private OptionalLong key(CompiledNode node, Collection<Integer> restsOn) {
+        NodeKeys keys = compilation.keys();
+        Long finished = keys.finished().get(node.index());
+        if (finished == null) {
+            return OptionalLong.empty();
+        }
+        // A fingerprint holds all of a parent's where that is inlined, or where the node asks the target about it.
+        Set<Integer> others = BreadthFirst.reach(restsOn, Integer.MAX_VALUE, other -> {
+            CompiledNode parent = compilation.nodes().get(other);
+            boolean countsWhole = parent != null && (node.dynamic() || parent.spec() instanceof BuildSpec.Ephemeral);
+            return countsWhole ? compilation.graph().parents(other).stream() : Stream.empty();
+        });
+        ContentKey key = new ContentKey().add(finished);
+        new TreeSet<>(others)
+                .forEach(other ->
+                        key.add(keys.resources().of(other)).add(keys.outlines().getOrDefault(other, 0L)));
+        return OptionalLong.of(key.value());
     }
 }

@@ -1,24 +1,31 @@
 package io.teradatamodels.engine.project;
 
+import static java.util.Objects.requireNonNull;
+
 import io.teradatamodels.artifact.FolderLock;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.Compiler;
 import io.teradatamodels.compile.Workers;
 import io.teradatamodels.compile.check.ConfigRules;
+import io.teradatamodels.compile.memory.CompileMemory;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
 import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.load.LoadRules;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.report.Console;
+import io.teradatamodels.sql.syntax.SqlParser;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +35,7 @@ public final class ProjectCompiler {
     private final RunFacts run;
     private final Console console;
     private @Nullable Compilation compilation;
+    private @Nullable CompiledFiles files;
 
     public ProjectCompiler(ProjectSource source, RunFacts run, Console console) {
         this.source = source;
@@ -38,9 +46,13 @@ public final class ProjectCompiler {
     /** Compiles the project, prints its warnings, and writes its SQL under {@code compiled} and its manifest. */
     public Compilation compile() {
         if (compilation == null) {
-            Compilation compiled = compileSilently();
+            Compiler.Memory memory = memory();
+            Compilation compiled = compile(memory);
+            source.problems().stopOnErrors();
             run.warnings().enforce(compiled.warnings(), console::report);
-            FolderLock.run(files().folder(), () -> files().write(compiled));
+            CompiledFiles own = Workers.deep(() -> new CompiledFiles(compiled, memory.nodes(), source.secrets()));
+            FolderLock.run(folder(), () -> own.write(folder()));
+            files = own;
             console.info(CompiledFiles.summary(compiled));
             if (!compiled.faults().isEmpty()) {
                 List<String> names = compiled.faults().keySet().stream()
@@ -68,7 +80,30 @@ public final class ProjectCompiler {
 
     /** Neither prints nor writes the result. */
     public Compilation compileSilently() {
-        return compile(index -> true, run, source.problems());
+        Compilation compiled = compile(Compiler.Memory.empty());
+        source.problems().stopOnErrors();
+        return compiled;
+    }
+
+    /** Compiles what can be compiled, and neither stops at an error, prints nor writes. */
+    public Inspection inspect() {
+        try {
+            Compilation compiled = compile(memory());
+            Stream<Diagnostic> errors = Stream.concat(
+                    source.problems().all().stream().filter(Diagnostic::isError), compiled.errors().stream());
+            return new Inspection(
+                    Stream.concat(errors, run.warnings().apply(compiled.warnings()).stream())
+                            .toList(),
+                    Optional.of(compiled));
+        } catch (DiagnosticException stopped) {
+            return new Inspection(stopped.diagnostics(), Optional.empty());
+        }
+    }
+
+    /** Puts this command's manifest into another folder too. */
+    public void writeManifest(Path other) {
+        compile();
+        requireNonNull(files).writeManifest(other);
     }
 
     /** The project's nodes as another output would name them. */
@@ -85,20 +120,26 @@ public final class ProjectCompiler {
         return Workers.deep(() -> new Compiler(there, silentRun(), ignored).sketchMigrations());
     }
 
-    /** Compiles some resources alone and without a word. What has an error gives nothing. */
-    Optional<Compilation> compileOnly(Set<Integer> wanted) {
-        Problems own = new Problems();
-        source.problems().all().forEach(own::add);
-        return own.attempt(() -> compile(wanted::contains, silentRun(), own));
+    private Path folder() {
+        return source.invocation().folders().work();
     }
 
-    CompiledFiles files() {
-        return new CompiledFiles(source.invocation().folders().work(), source.secrets());
+    private Compiler.Memory memory() {
+        CompileMemory nodes = source.invocation().live().memory().orElseGet(() -> CompileMemory.read(folder()));
+        // Two snapshots of this product have one version, so its own jars tell them apart.
+        return new Compiler.Memory(nodes, stamp(Compiler.class) + stamp(SqlParser.class), source.secrets());
     }
 
-    private Compilation compile(IntPredicate wanted, RunFacts facts, Problems found) {
-        return Workers.deep(() -> new Compiler(source.project(), facts, found)
-                .compile(wanted, new ConfigRules(found).andThen(new LoadRules(source.target(), found))));
+    private static String stamp(Class<?> type) {
+        File jar = requireNonNull(
+                FileUtils.toFile(type.getProtectionDomain().getCodeSource().getLocation()));
+        return jar + " " + jar.length() + " " + jar.lastModified();
+    }
+
+    private Compilation compile(Compiler.Memory memory) {
+        Problems found = source.problems();
+        return Workers.deep(() -> new Compiler(source.project(), run, found)
+                .compile(memory, new ConfigRules(found).andThen(new LoadRules(source.target(), found))));
     }
 
     private RunFacts silentRun() {

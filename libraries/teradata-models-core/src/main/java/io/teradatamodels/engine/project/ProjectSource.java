@@ -47,7 +47,12 @@ public final class ProjectSource {
     private ProjectSource(Invocation invocation, Optional<Target> chosen, Secrets secrets) {
         this.invocation = invocation;
         this.runDate = invocation.runDate().orElseGet(() -> LocalDate.now(ZoneId.systemDefault()));
-        this.reader = new ProjectReader(invocation.folders().root(), invocation.environment(), runDate, problems);
+        this.reader = new ProjectReader(
+                invocation.folders().root(),
+                invocation.environment(),
+                runDate,
+                invocation.live().texts(),
+                problems);
         this.hasProfile = chosen.isEmpty();
         this.target = chosen.orElse(null);
         this.secrets = secrets;
@@ -160,7 +165,12 @@ public final class ProjectSource {
     /** The project as another output reads it. Files that only that output's environment can fill in are taken as they are here. */
     Project projectOn(Target output, Problems found) {
         Project own = project();
-        ProjectReader other = new ProjectReader(invocation.folders().root(), invocation.environment(), runDate, found);
+        ProjectReader other = new ProjectReader(
+                invocation.folders().root(),
+                invocation.environment(),
+                runDate,
+                invocation.live().texts(),
+                found);
         return found.attempt(() -> Workers.deep(() -> other.read(files(), packages(), output, vars())))
                 .filter(read -> !found.hasErrors())
                 .orElse(new Project(

@@ -21,21 +21,32 @@ public record Invocation(
         Map<String, String> environment,
         Connections connections,
         Release.Repository repository,
-        Reporting reporting) {
+        Reporting reporting,
+        LiveState live) {
     public Invocation withProject(Release other, Folders otherFolders) {
         return new Invocation(
-                otherFolders, other, profile, vars, runDate, environment, connections, repository, reporting);
+                otherFolders,
+                other,
+                profile,
+                vars,
+                runDate,
+                environment,
+                connections,
+                repository,
+                reporting,
+                LiveState.none());
     }
 
     public Invocation withTarget(Optional<String> target) {
         Profiles.Choice choice =
                 new Profiles.Choice(target, profile.folder(), profile.threads(), profile.home(), profile.servers());
-        return new Invocation(folders, project, choice, vars, runDate, environment, connections, repository, reporting);
+        return new Invocation(
+                folders, project, choice, vars, runDate, environment, connections, repository, reporting, live);
     }
 
     public Invocation withInputs(String otherVars, Optional<LocalDate> date) {
         return new Invocation(
-                folders, project, profile, otherVars, date, environment, connections, repository, reporting);
+                folders, project, profile, otherVars, date, environment, connections, repository, reporting, live);
     }
 
     public Invocation with(Release.Repository otherRepository, WarningOptions warnings) {
@@ -48,6 +59,7 @@ public record Invocation(
                 environment,
                 connections,
                 otherRepository,
-                reporting.with(warnings));
+                reporting.with(warnings),
+                live);
     }
 }

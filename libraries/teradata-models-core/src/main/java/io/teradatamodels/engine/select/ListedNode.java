@@ -53,7 +53,6 @@ public record ListedNode(
                 .putExact("select", select())
                 .put("task", isTask)
                 .putExact("after", after)
-                .line(secrets)
-                .text();
+                .line(secrets);
     }
 }

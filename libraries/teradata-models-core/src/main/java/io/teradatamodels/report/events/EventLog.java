@@ -35,7 +35,7 @@ public final class EventLog implements Consumer<Json>, AutoCloseable {
 
     @Override
     public synchronized void accept(Json event) {
-        byte[] line = (event.line(secrets.get()).text() + "\n").getBytes(StandardCharsets.UTF_8);
+        byte[] line = (event.line(secrets.get()) + "\n").getBytes(StandardCharsets.UTF_8);
         files.forEach(file -> append(file, line));
         poster.ifPresent(target -> target.post(line));
     }

@@ -1,0 +1,15 @@
+package io.teradatamodels.compile;
+
+import io.teradatamodels.compile.memory.ResourceKeys;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The keys that one compilation gave its nodes, by their indexes.
+ *
+ * @param finished for each node that a memory may hold, the key of all that it was compiled from
+ * @param outlines for each enabled node, the key of all that other nodes can see of it
+ * @param recalled the nodes that were taken from the memory, and so not compiled
+ */
+public record NodeKeys(
+        ResourceKeys resources, Map<Integer, Long> finished, Map<Integer, Long> outlines, Set<Integer> recalled) {}

@@ -1,0 +1,70 @@
+package io.teradatamodels.compile.memory;
+
+import io.teradatamodels.artifact.OutputFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * What earlier compilations have learnt, by the nodes' ids. Each entry says what it was worked out from, so an entry that is out of date is only
+ * not used. Several threads may use it at once.
+ */
+public final class CompileMemory {
+    public static final String FILE = "compile-cache.bin";
+
+    final Map<String, Remembered.Drafted> drafted = new ConcurrentHashMap<>();
+    final Map<String, Remembered.Finished> finished = new ConcurrentHashMap<>();
+    final Map<String, Remembered.Written> written = new ConcurrentHashMap<>();
+    private volatile boolean changed;
+
+    /** What a build folder holds. A file that is missing, damaged or of another format gives an empty memory. */
+    public static CompileMemory read(Path folder) {
+        try {
+            return MemoryReader.read(Files.readAllBytes(folder.resolve(FILE)));
+        } catch (IOException unusable) {
+            return new CompileMemory();
+        }
+    }
+
+    /** Keeps what it knows of some nodes for the next process. */
+    public void save(Path folder, Set<String> ids) {
+        Path file = folder.resolve(FILE);
+        for (Map<String, ?> entries : List.of(drafted, finished, written)) {
+            if (entries.keySet().retainAll(ids)) {
+                changed = true;
+            }
+        }
+        if (changed || !Files.exists(file)) {
+            OutputFiles.replace(file, partial -> MemoryWriter.write(this, partial));
+            changed = false;
+        }
+    }
+
+    public Optional<Remembered.Drafted> drafted(String id) {
+        return Optional.ofNullable(drafted.get(id));
+    }
+
+    public Optional<Remembered.Finished> finished(String id) {
+        return Optional.ofNullable(finished.get(id));
+    }
+
+    public Optional<Remembered.Written> written(String id) {
+        return Optional.ofNullable(written.get(id));
+    }
+
+    public void remember(String id, Remembered.Drafted first, Optional<Remembered.Finished> second) {
+        drafted.put(id, first);
+        second.ifPresent(entry -> finished.put(id, entry));
+        changed = true;
+    }
+
+    public void remember(String id, Remembered.Written output) {
+        written.put(id, output);
+        changed = true;
+    }
+}
