@@ -1,12 +1,12 @@
 package io.teradatamodels.atomic;
 
+import io.teradatamodels.atomic.PresentTable.Standing;
 import io.teradatamodels.atomic.journal.TableSignature;
 import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.Materialization;
 import io.teradatamodels.materialize.NodeBuilder;
 import io.teradatamodels.materialize.RelationRenaming;
 import io.teradatamodels.materialize.job.Aside;
-import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.job.WorkObjects.Role;
 import io.teradatamodels.materialize.publish.Publication;
 import io.teradatamodels.materialize.relation.AccessView;
@@ -22,17 +22,6 @@ import java.util.Optional;
  * the rows that are there. The jobs that are passed in are those of the node under its real name.
  */
 final class Candidate {
-    /** How the table that is there takes part. */
-    enum Standing {
-        /** There is none, or only its grants, indexes and comments go to the new one. */
-        REPLACED,
-        /** The new one starts as its copy. */
-        COPIED,
-        /** It stays, and takes the rows of its copy, unless the copy has got another shape. */
-        RELOADED,
-        /** It stays whatever happens to its copy. */
-        TIED
-    }
 
     private final Aside aside;
     private final HookPlacement hooks;
@@ -89,32 +78,12 @@ final class Candidate {
             return;
         }
         present = Optional.of(source.target().name());
-        if (source.target().isTable()) {
-            standing = standingOf(source);
+        if (source.target().isTable() && source.target().spec().holdsRows()) {
+            standing = PresentTable.of(source).standing(isRenamed(), hooks);
         }
         if (standing != Standing.REPLACED || job.node().kind() == Kind.LOAD) {
             copy(source, job.of(job.node(), aside));
         }
-    }
-
-    private Standing standingOf(Job source) {
-        TargetRelation target = source.target();
-        if (!target.spec().holdsRows()) {
-            return Standing.REPLACED;
-        }
-        PresentTable table = PresentTable.of(source);
-        Standing found = Standing.REPLACED;
-        if (table.isTied()) {
-            found = Standing.TIED;
-        } else if (Publication.of(source.node()) == Publication.RELOAD && !isRenamed()) {
-            found = Standing.RELOADED;
-        } else if (target.isKept() || source.node().kind() == Kind.LOAD || hooks.changesOwnRowsFirst()) {
-            found = Standing.COPIED;
-        }
-        if (found != Standing.REPLACED) {
-            table.requireCopyable();
-        }
-        return found;
     }
 
     boolean isRenamed() {
@@ -173,8 +142,6 @@ final class Candidate {
     }
 
     private boolean staysInPlace() {
-        return standing == Standing.RELOADED
-                || standing == Standing.TIED
-                || Publication.of(aside.published()) == Publication.VIEW_POINTER;
+        return standing.staysInPlace() || Publication.of(aside.published()) == Publication.VIEW_POINTER;
     }
 }

@@ -1,6 +1,6 @@
 package io.teradatamodels.atomic;
 
-import io.teradatamodels.atomic.Candidate.Standing;
+import io.teradatamodels.atomic.PresentTable.Standing;
 import io.teradatamodels.atomic.journal.Changeset;
 import io.teradatamodels.atomic.journal.StoredSource;
 import io.teradatamodels.atomic.journal.TableSignature;
@@ -62,7 +62,7 @@ final class CandidateChanges {
 
     private boolean staysInPlace() {
         Standing standing = candidate.standing();
-        if (standing != Standing.RELOADED && standing != Standing.TIED) {
+        if (!standing.staysInPlace()) {
             return false;
         }
         boolean sameDesign = !present.orElseThrow().tableCopy().isDesignChanged();

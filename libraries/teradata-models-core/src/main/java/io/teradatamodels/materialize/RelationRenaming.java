@@ -19,7 +19,7 @@ import org.apache.commons.lang3.Strings;
 public record RelationRenaming(Job job, Materialization materialization) {
     /** The job of the node under its earlier name, if something of that name is still to be renamed. It takes that name's lease. */
     public Optional<Job> due() {
-        return earlierNames().stream()
+        return earlierNames(job).stream()
                 .map(name -> job.of(job.node().at(name)))
                 .filter(this::isDue)
                 .findFirst();
@@ -56,7 +56,7 @@ public record RelationRenaming(Job job, Materialization materialization) {
     }
 
     private Stream<Job> vacated() {
-        return earlierNames().stream()
+        return earlierNames(job).stream()
                 .map(name -> job.of(job.node().at(name)))
                 .filter(earlier -> job.target().exists()
                         && !earlier.target().exists()
@@ -64,13 +64,13 @@ public record RelationRenaming(Job job, Materialization materialization) {
     }
 
     /** Where the ledger knows an earlier node, its relation may have had an alias. Otherwise the name is the relation's own. */
-    private List<RelationName> earlierNames() {
+    public static List<RelationName> earlierNames(Job job) {
         RelationName own = job.target().name();
         return job.target().settings().renames().node().stream()
                 .filter(any -> job.aside().isEmpty())
-                .map(name -> ledger().all().stream()
+                .map(name -> job.warehouse().ledger().all().stream()
                         .filter(entry -> entry.node().equalsIgnoreCase(name)
-                                && isOwn(entry)
+                                && isOwn(job, entry)
                                 && !entry.kind().servesAnother())
                         .filter(entry -> entry.environment().equals(job.ledger().environment()))
                         .map(LedgerEntry::relation)
@@ -82,7 +82,7 @@ public record RelationRenaming(Job job, Materialization materialization) {
                 .toList();
     }
 
-    private boolean isOwn(LedgerEntry entry) {
+    private static boolean isOwn(Job job, LedgerEntry entry) {
         return entry.project().equalsIgnoreCase(job.node().project()) && entry.managed();
     }
 
@@ -132,7 +132,7 @@ public record RelationRenaming(Job job, Materialization materialization) {
             return heir.isPresent();
         }
         return entries.stream()
-                .noneMatch(entry -> isOwn(entry)
+                .noneMatch(entry -> isOwn(job, entry)
                         && heir.filter(node -> node.spec().relationKind() == entry.kind())
                                 .isEmpty()
                         && !(earlier.target().isTable() && ledger().isOlderThanItsTable(job.session(), entry)));

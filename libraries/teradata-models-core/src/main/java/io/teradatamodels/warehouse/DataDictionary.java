@@ -220,6 +220,14 @@ public final class DataDictionary {
         return session.texts(queries).stream().anyMatch(rows -> !rows.isEmpty());
     }
 
+    /** The bytes that each table of a database takes, its indexes and its fallback included. */
+    public Map<Name, Long> sizes(Session session, Name database) {
+        String query = "SELECT TableName, CAST(SUM(CurrentPerm) AS BIGINT) FROM DBC.TableSizeV WHERE "
+                + Dbc.is("DatabaseName", database) + " GROUP BY TableName";
+        return session.list(query, row -> Map.entry(Dbc.name(row, 1), row.getLong(2))).stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, Long::sum));
+    }
+
     public boolean hasTriggers(Session session, RelationName table) {
         return !triggers.of(session, table).isEmpty();
     }

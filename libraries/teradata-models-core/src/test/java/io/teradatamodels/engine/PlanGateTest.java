@@ -9,6 +9,7 @@ import io.teradatamodels.engine.request.Selection;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -46,6 +47,42 @@ class PlanGateTest {
 
     private String report() {
         return project.read("target/teradata/plan.md");
+    }
+
+    @Test
+    void takesARenameForOneAndNotForALoss() throws InterruptedException {
+        project.source("id INTEGER, region VARCHAR(9)", "1, 'north'")
+                .model("m", HISTORY + "SELECT * FROM src")
+                .build();
+        OutputFiles.delete(root.resolve("src/main/models/m.sql"));
+        project.model("n", HISTORY + "SELECT id, region AS area FROM src")
+                .properties("models: [{name: n, renamed_from: m, columns: [{name: area, renamed_from: region}]}]");
+        assertThat(plan(Flags.NONE)).containsExactly("BREAKING n[]", "BREAKING n[]");
+        assertThat(report()).contains("shop.m is renamed to n.", "n.region is renamed to area.");
+        assertThat(project.objects()).containsExactly("m", "src");
+    }
+
+    @Test
+    void saysWhatAnAtomicRunNeeds() throws InterruptedException {
+        project.execute("CREATE TABLE src AS (SELECT calendar_date AS id FROM Sys_Calendar.CALENDAR) WITH DATA")
+                .model("m", HISTORY + "SELECT * FROM src")
+                .model("reloaded", "#config({'materialized': 'table', 'publish': 'reload'}) SELECT * FROM src")
+                .build();
+        long bytes = Long.parseLong(
+                project.rows("SELECT CAST(SUM(CurrentPerm) AS BIGINT) FROM DBC.TableSizeV WHERE TableName = 'm'")
+                        .get(0));
+        assertThat(bytes).isBetween(1L << 20, 1L << 25);
+        assertThat(plan(Flags.of(Flags.Flag.ATOMIC))).containsExactly("SAFE m[]", "SAFE reloaded[]");
+        assertThat(report())
+                .contains(String.format(
+                        Locale.ROOT,
+                        "needs about %.1f MB more in shop while it runs, and keeps %.1f MB there",
+                        3.0 * bytes / (1 << 20),
+                        2.0 * bytes / (1 << 20)));
+
+        project.execute("CREATE TABLE numbered (n INTEGER GENERATED ALWAYS AS IDENTITY, id DATE)")
+                .model("numbered", "#config({'materialized': 'table', 'managed': false}) SELECT id FROM src");
+        assertThat(plan(Flags.of(Flags.Flag.ATOMIC))).contains("BOUND_TO_FAIL numbered[]");
     }
 
     @Test

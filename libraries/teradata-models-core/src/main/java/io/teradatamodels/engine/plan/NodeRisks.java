@@ -39,6 +39,15 @@ record NodeRisks(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOption
         NodeResult result = requireNonNull(played.results().get(node.id()));
         Optional<PlannedChange> failure = failure(node, result);
         failure.ifPresent(changes::add);
+        rehearsal
+                .atomic()
+                .map(needs -> needs.objections().get(node.index()))
+                .ifPresent(why -> changes.add(change(node, Risk.BOUND_TO_FAIL, why)));
+        earlierName(node)
+                .ifPresent(earlier -> changes.add(change(
+                        node,
+                        Risk.BREAKING,
+                        earlier + " is renamed to " + node.relation().name() + ".")));
         erasure(node).ifPresent(what -> changes.add(change(node, Risk.DESTRUCTIVE, what)));
         if (result.status() == Status.SUCCESS
                 && failure.isEmpty()
@@ -46,6 +55,14 @@ record NodeRisks(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOption
             changes.addAll(columnChanges(node, reported));
         }
         return changes;
+    }
+
+    /** The name from which the rehearsal has renamed the node's relation. */
+    private Optional<RelationName> earlierName(CompiledNode node) {
+        return Optional.ofNullable(rehearsal.renamed().get(node.relation()))
+                .filter(earlier -> played.requests(node.outputPath()).stream()
+                        .anyMatch(sql -> sql.endsWith(
+                                earlier.quoted() + " TO " + node.relation().quoted())));
     }
 
     private Optional<PlannedChange> failure(CompiledNode node, NodeResult result) {
@@ -120,7 +137,7 @@ record NodeRisks(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOption
         Refresh refresh = new Refresh(node, options);
         Optional<LedgerEntry> entry = rehearsal.ledger().stream()
                 .flatMap(List::stream)
-                .filter(found -> found.relation().equals(node.relation()))
+                .filter(found -> found.relation().equals(earlierName(node).orElse(node.relation())))
                 .findFirst();
         boolean givesUpHistory = !node.spec().keepsRows()
                 && entry.map(LedgerEntry::kind)
@@ -145,14 +162,20 @@ record NodeRisks(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOption
     private List<PlannedChange> columnChanges(CompiledNode node, Set<Name> reported) {
         Map<Name, SqlType> before = played.before().get(node.relation());
         Map<Name, SqlType> after = played.after().get(node.relation());
-        if (before == null || after == null) {
+        if (before == null
+                || after == null
+                || (rehearsal.renamed().containsKey(node.relation())
+                        && earlierName(node).isEmpty())) {
             return List.of();
         }
         List<PlannedChange> changes = new ArrayList<>();
         before.forEach((column, old) -> {
             SqlType later = after.get(column);
             String subject = node.name() + "." + column;
-            if (later == null && node.spec().keepsRows() && isFilled(node)) {
+            Name present = node.settings().renames().present(column);
+            if (later == null && after.containsKey(present)) {
+                changes.add(change(node, present, Risk.BREAKING, subject + " is renamed to " + present + "."));
+            } else if (later == null && node.spec().keepsRows() && isFilled(node)) {
                 changes.add(change(
                         node, column, Risk.DESTRUCTIVE, subject + " is dropped, with the values that it has stored."));
             } else if (later == null && !reported.contains(column)) {
@@ -166,7 +189,10 @@ record NodeRisks(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOption
             }
         });
         after.keySet().stream()
-                .filter(column -> !before.containsKey(column))
+                .filter(column -> !node.settings()
+                        .renames()
+                        .present(List.copyOf(before.keySet()))
+                        .contains(column))
                 .forEach(column -> changes.add(new PlannedChange(
                         node.name(), Risk.SAFE, node.name() + "." + column + " is added.", List.of())));
         return changes;

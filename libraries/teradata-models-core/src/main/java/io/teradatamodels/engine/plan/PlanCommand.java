@@ -66,11 +66,13 @@ public record PlanCommand(
         List<PlannedChange> changes =
                 gate.pass(new ChangeSorter(rehearsal, played, options.build()).sort(actions, sinceState));
 
+        List<String> space = rehearsal.atomic().map(AtomicNeeds::space).orElse(List.of());
+        space.forEach(console::info);
         Folders folders = source.invocation().folders();
         Path file = folders.work().resolve("plan.sql");
         OutputFiles.write(file, source.secrets().hide(script.text()));
         Path report = folders.work().resolve("plan.md");
-        OutputFiles.write(report, new PlanMarkdown(source.target().name(), changes, source.secrets()).text());
+        OutputFiles.write(report, new PlanMarkdown(source.target().name(), changes, space, source.secrets()).text());
         console.info("Nothing was changed. The statements are in " + SourceText.name(folders.root(), file)
                 + ", and the summary in " + SourceText.name(folders.root(), report));
         return new PlanResult(file, report, changes);
@@ -84,6 +86,10 @@ public record PlanCommand(
         PlanScript script = new PlanScript();
         script.comment("What a build on " + source.target().name()
                 + " would send, apart from its reads, tests and leases. Each run names its work tables anew.");
+        if (rehearsal.atomic().isPresent()) {
+            script.comment(
+                    "An atomic run sends those of its nodes to copies under other names, and then renames the copies into place.");
+        }
         script.writes(rehearsal.newDatabases(), List.of());
         migrations(rehearsal.migrations(), played, script);
         section(
@@ -172,7 +178,8 @@ public record PlanCommand(
     }
 
     private static String verb(CompiledNode node, Rehearsal rehearsal, BuildOptions options) {
-        boolean exists = rehearsal.emptyCopies().containsKey(node.relation());
+        boolean exists = rehearsal.emptyCopies().containsKey(node.relation())
+                || rehearsal.renamed().containsKey(node.relation());
         boolean changes = exists && node.spec().keepsRows() && !new Refresh(node, options).rebuilds();
         return StringUtils.rightPad(changes ? "Change" : Publication.of(node).verb(exists), "Replace".length());
     }

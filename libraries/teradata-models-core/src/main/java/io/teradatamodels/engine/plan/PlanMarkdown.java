@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /** A plan as a comment for a pull request. */
-record PlanMarkdown(String target, List<PlannedChange> changes, Secrets secrets) {
+record PlanMarkdown(String target, List<PlannedChange> changes, List<String> space, Secrets secrets) {
     /** A comment's length is limited, and nobody reads a thousand safe changes. */
     private static final int MOST_SAFE = 100;
 
@@ -37,6 +37,10 @@ record PlanMarkdown(String target, List<PlannedChange> changes, Secrets secrets)
             if (shown < some.size()) {
                 text.append("- And %d more.\n".formatted(some.size() - shown));
             }
+        }
+        if (!space.isEmpty()) {
+            text.append("\n### Space\n\n");
+            space.forEach(line -> text.append("- ").append(plain(line)).append('\n'));
         }
         return text.toString();
     }

@@ -9,6 +9,8 @@ import io.teradatamodels.engine.access.Preparation;
 import io.teradatamodels.engine.guard.OffLimits;
 import io.teradatamodels.engine.migration.PendingMigrations;
 import io.teradatamodels.engine.prune.OrphanFinder;
+import io.teradatamodels.materialize.Job;
+import io.teradatamodels.materialize.RelationRenaming;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.sql.analysis.Access;
 import io.teradatamodels.sql.syntax.Definition;
@@ -21,6 +23,8 @@ import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +44,8 @@ import java.util.stream.Stream;
  * @param ledger the entries of the run's relations, if the target has a ledger
  * @param newDatabases those that the run would create
  * @param abandoned the entries of the relations that are there, and whose nodes are gone
+ * @param renamed for each relation that is not there yet, the one that its node had before
+ * @param atomic what the run needs if it is atomic
  */
 record Rehearsal(
         Compilation compilation,
@@ -49,23 +55,49 @@ record Rehearsal(
         List<String> newDatabases,
         PendingMigrations migrations,
         Surroundings surroundings,
-        List<LedgerEntry> abandoned) {
+        List<LedgerEntry> abandoned,
+        Map<RelationName, RelationName> renamed,
+        Optional<AtomicNeeds> atomic) {
     static Rehearsal ofEmptyTarget(Compilation compilation, PendingMigrations migrations) {
         return new Rehearsal(
-                compilation, Map.of(), Set.of(), Optional.empty(), List.of(), migrations, Surroundings.NONE, List.of());
+                compilation,
+                Map.of(),
+                Set.of(),
+                Optional.empty(),
+                List.of(),
+                migrations,
+                Surroundings.NONE,
+                List.of(),
+                Map.of(),
+                Optional.empty());
     }
 
     static Rehearsal read(
             Compilation compilation,
             List<CompiledNode> nodes,
             PendingMigrations migrations,
+            boolean atomic,
             Warehouse warehouse,
             Session session) {
         List<CompiledNode> built = nodes.stream().filter(CompiledNode::isBuilt).toList();
         EmptyCopies copies = new EmptyCopies(warehouse.dictionary(), session);
         Map<RelationName, List<String>> emptyCopies = new LinkedHashMap<>();
         Set<RelationName> filled = new HashSet<>();
+        boolean hasLedger = warehouse.ledger().read(session);
+        List<CompiledNode> underAnyName = new ArrayList<>(built);
+        Map<RelationName, RelationName> renamed = new HashMap<>();
         for (CompiledNode node : built) {
+            for (RelationName earlier :
+                    RelationRenaming.earlierNames(Job.outsideAnyRun(compilation, node, warehouse, session))) {
+                if (warehouse.dictionary().kind(session, earlier).isPresent()) {
+                    underAnyName.add(node.at(earlier));
+                    if (warehouse.dictionary().kind(session, node.relation()).isEmpty()) {
+                        renamed.putIfAbsent(node.relation(), earlier);
+                    }
+                }
+            }
+        }
+        for (CompiledNode node : underAnyName) {
             List<RelationName> work =
                     WorkObjects.of(compilation, node, warehouse, session).all();
             Stream.concat(OffLimits.writtenBy(node, warehouse.target()), work.stream())
@@ -84,7 +116,11 @@ record Rehearsal(
         for (int index : compilation.graph().withAncestors(indexes, Integer.MAX_VALUE)) {
             emptyCopies.computeIfAbsent(compilation.renderer().relation(index), copies::shape);
         }
-        boolean hasLedger = warehouse.ledger().read(session);
+        renamed.forEach((later, earlier) -> {
+            if (filled.contains(earlier)) {
+                filled.add(later);
+            }
+        });
         // A node whose table has a new name is stopped by the history that it has under the old one.
         Set<String> starting = built.stream()
                 .filter(node -> node.spec().keepsRows() && !filled.contains(node.relation()))
@@ -114,7 +150,11 @@ record Rehearsal(
                 new Preparation(compilation, warehouse, session).creationsOnServer(nodes),
                 migrations,
                 surroundings,
-                new OrphanFinder(compilation, warehouse, session).ofRemovedNodes());
+                new OrphanFinder(compilation, warehouse, session).ofRemovedNodes(),
+                renamed,
+                atomic
+                        ? Optional.of(AtomicNeeds.read(compilation, built, renamed, warehouse, session))
+                        : Optional.empty());
     }
 
     /** The relations that will have rows when the nodes start, under the names that migrations give them. */

@@ -13,6 +13,7 @@ import io.teradatamodels.engine.migration.MigrationScope;
 import io.teradatamodels.engine.migration.Migrator;
 import io.teradatamodels.engine.migration.PendingMigrations;
 import io.teradatamodels.engine.request.BuildRequest;
+import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.select.Deferral;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.MigrationFile;
@@ -41,6 +42,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Reads a target's dictionary, and runs a build on empty copies of its relations, in a sandbox. */
 public record RehearsalRunner(
@@ -91,7 +93,8 @@ public record RehearsalRunner(
                 PendingMigrations migrations = request.migrates()
                         ? PendingMigrations.read(compilation, warehouse, session)
                         : PendingMigrations.NONE;
-                return Rehearsal.read(varied, plan.nodes(), migrations, warehouse, session);
+                return Rehearsal.read(
+                        varied, plan.nodes(), migrations, request.flags().has(Flags.Flag.ATOMIC), warehouse, session);
             });
         }
     }
@@ -122,7 +125,12 @@ public record RehearsalRunner(
                         rehearsal.migrations(),
                         session,
                         migrated::add);
-                before.putAll(columns(plan, sandbox, session));
+                before.putAll(columns(
+                        relations(plan).map(name -> rehearsal.renamed().getOrDefault(name, name)), sandbox, session));
+                rehearsal
+                        .renamed()
+                        .forEach((later, earlier) -> Optional.ofNullable(before.get(earlier))
+                                .ifPresent(columns -> before.put(later, columns)));
             };
             List<NodeResult> results =
                     new Runner(compilation, plan, sandbox, log, result -> {}).run(options, Optional.of(start));
@@ -131,7 +139,7 @@ public record RehearsalRunner(
                     results.stream().collect(toMap(result -> result.entry().id(), result -> result)),
                     migrated,
                     before,
-                    sandbox.with(sql -> {}, session -> columns(plan, sandbox, session)));
+                    sandbox.with(sql -> {}, session -> columns(relations(plan), sandbox, session)));
         } finally {
             OutputFiles.delete(folder);
         }
@@ -149,17 +157,22 @@ public record RehearsalRunner(
         }
     }
 
-    private static Map<RelationName, Map<Name, SqlType>> columns(RunPlan plan, Warehouse sandbox, Session session) {
+    private static Stream<RelationName> relations(RunPlan plan) {
+        return plan.nodes().stream().map(CompiledNode::relation);
+    }
+
+    private static Map<RelationName, Map<Name, SqlType>> columns(
+            Stream<RelationName> relations, Warehouse sandbox, Session session) {
         Map<RelationName, Map<Name, SqlType>> columns = new HashMap<>();
         sandbox.dictionary().forget();
-        for (CompiledNode node : plan.nodes()) {
+        for (RelationName relation : relations.toList()) {
             if (sandbox.dictionary()
-                    .kind(session, node.relation())
+                    .kind(session, relation)
                     .filter(kind -> !kind.isRoutine())
                     .isPresent()) {
-                Surroundings.columns(session, node.relation())
+                Surroundings.columns(session, relation)
                         .filter(found -> !found.containsKey(EmptyCopies.UNREADABLE))
-                        .ifPresent(found -> columns.put(node.relation(), found));
+                        .ifPresent(found -> columns.put(relation, found));
             }
         }
         return columns;
