@@ -191,6 +191,7 @@ public final class Configuration {
 
     /** Opens the project for a program that stays running, and compiles it again and again. */
     public LiveProject live() {
+        commandStart = Optional.empty();
         return new LiveProject(this, CompileMemory.read(new Folders(root, buildFolder, resultsFolder).work()));
     }
 
@@ -213,7 +214,7 @@ public final class Configuration {
                 repository,
                 reporting,
                 live);
-        return new TeradataModels(invocation, console, siblings);
+        return new TeradataModels(this, invocation, console, siblings);
     }
 
     /** An empty project builds without an error, so a mistyped folder would report success every night. */

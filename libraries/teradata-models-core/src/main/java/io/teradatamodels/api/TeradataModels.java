@@ -13,7 +13,6 @@ import io.teradatamodels.engine.execution.RunResult;
 import io.teradatamodels.engine.migration.Repair;
 import io.teradatamodels.engine.plan.PlanResult;
 import io.teradatamodels.engine.project.CompileResult;
-import io.teradatamodels.engine.project.Inspection;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.prune.PruneResult;
 import io.teradatamodels.engine.request.BuildRequest;
@@ -52,10 +51,13 @@ import org.jspecify.annotations.Nullable;
  * <p>A node that fails is a result. What stops a command before its nodes, such as an error in a file, is a {@link DiagnosticException}.
  */
 public final class TeradataModels {
+    private final Configuration configuration;
     private final Engine engine;
     private final RunCanceller canceller = new RunCanceller();
 
-    TeradataModels(Invocation invocation, Console console, Siblings<TeradataModels> siblings) {
+    TeradataModels(
+            Configuration configuration, Invocation invocation, Console console, Siblings<TeradataModels> siblings) {
+        this.configuration = configuration;
         this.engine =
                 new Engine(new ProjectSource(invocation), console, siblings.map(sibling -> sibling.engine), canceller);
     }
@@ -77,11 +79,7 @@ public final class TeradataModels {
 
     /** The project's errors and warnings. Nothing is printed, and no compiled file is written. */
     public List<Diagnostic> check() {
-        return inspect().problems();
-    }
-
-    Inspection inspect() {
-        return engine.compiler().inspect();
+        return engine.compiler().inspect().problems();
     }
 
     /** The names of the selected nodes, each after its parents. */
@@ -254,6 +252,15 @@ public final class TeradataModels {
     /** Tries our beliefs about Teradata in an empty database of the target, and gives the differences. */
     public List<String> doctor(String workDatabase) {
         return engine.doctor().run(new Name(workDatabase));
+    }
+
+    /** The same project, for a program that stays running. */
+    public LiveProject live() {
+        return configuration.live();
+    }
+
+    Engine engine() {
+        return engine;
     }
 
     /** What can be asked about the project without running it. */

@@ -44,6 +44,7 @@ import io.teradatamodels.engine.request.WarningOptions;
 import io.teradatamodels.engine.select.Deferral;
 import io.teradatamodels.engine.select.EarlierStates;
 import io.teradatamodels.engine.select.NodeSelector;
+import io.teradatamodels.engine.watch.WatchCommand;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.report.events.Endpoint;
@@ -187,6 +188,10 @@ public final class Engine {
 
     public RepairCommand repair() {
         return new RepairCommand(compiler, logons, work, console);
+    }
+
+    public WatchCommand watch() {
+        return new WatchCommand(compiler, selector, build(), unitTest(), logons, work, console);
     }
 
     public RollbackCommand rollback() {

@@ -28,6 +28,12 @@ public final class ContentKey {
         return add(ByteBuffer.allocate(Long.BYTES).putLong(number).array(), Long.BYTES);
     }
 
+    public ContentKey add(ByteBuffer bytes) {
+        first.update(bytes.duplicate());
+        second.update(bytes.duplicate());
+        return this;
+    }
+
     /** A file counts by its bytes, never by its time. One that cannot be read counts as changed. */
     public ContentKey add(Path file) {
         if (!Files.isRegularFile(file)) {

@@ -13,10 +13,20 @@ import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.run.RunOptions;
 import io.teradatamodels.run.RunPlan;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** {@code build}, and the commands that build or test only some kinds of node. */
 public record BuildCommand(ProjectCompiler compiler, RunRecorder recorder, RunPlanner planner, PlanRunner runner) {
     public RunResult run(BuildRequest request) throws InterruptedException {
+        return run(request, unfinished -> {});
+    }
+
+    /** For a caller that itself remembers what has failed, so that nothing is left to a retry. */
+    public RunResult runOnce(BuildRequest request) throws InterruptedException {
+        return run(request, UnfinishedRun::delete);
+    }
+
+    private RunResult run(BuildRequest request, Consumer<UnfinishedRun> afterwards) throws InterruptedException {
         return recorder.record(request, (unfinished, output) -> {
             CompletableFuture<Void> warmUp = runner.logons().warmUp();
             try {
@@ -24,6 +34,7 @@ public record BuildCommand(ProjectCompiler compiler, RunRecorder recorder, RunPl
             } finally {
                 // A JVM that exits while the library is being loaded can crash.
                 warmUp.join();
+                afterwards.accept(unfinished);
             }
         });
     }

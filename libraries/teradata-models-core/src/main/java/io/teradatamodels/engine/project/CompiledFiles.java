@@ -84,6 +84,18 @@ final class CompiledFiles {
                 .write(folder.resolve(Manifest.FILE), secrets);
     }
 
+    /** For each node's id, a key that changes with its files and with all that the manifest says of it, such as its SQL and its columns. */
+    Map<String, Long> signatures() {
+        Map<String, Long> signatures = new HashMap<>();
+        outputs.forEach((index, output) -> signatures.put(
+                compilation.node(index).id(),
+                new ContentKey()
+                        .add(compilation.keys().resources().of(index))
+                        .add(output.manifestEntry())
+                        .value()));
+        return signatures;
+    }
+
     static String summary(Compilation compilation) {
         Map<Kind, Long> counts = compilation.nodes().values().stream()
                 .collect(groupingBy(CompiledNode::kind, TreeMap::new, Collectors.counting()));

@@ -23,6 +23,7 @@ import io.teradatamodels.sql.syntax.SqlParser;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -98,6 +99,12 @@ public final class ProjectCompiler {
         } catch (DiagnosticException stopped) {
             return new Inspection(stopped.diagnostics(), Optional.empty());
         }
+    }
+
+    /** For each node's id, a key that differs between two compilations if the node does. */
+    public Map<String, Long> signatures() {
+        compile();
+        return requireNonNull(files).signatures();
     }
 
     /** Puts this command's manifest into another folder too. */
