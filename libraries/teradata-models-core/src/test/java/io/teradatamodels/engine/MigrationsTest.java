@@ -67,6 +67,10 @@ class MigrationsTest {
         assertThat(project.rows("m")).containsExactly("1|90");
         assertThat(project.models().compilation().named("m").orElseThrow().columnTypes())
                 .containsEntry(new Name("n"), "INTEGER");
+
+        migration("V11__more", "ALTER TABLE t ADD d DATE;");
+        assertThat(project.models().compilation().named("m").orElseThrow().columnTypes())
+                .containsEntry(new Name("d"), "DATE");
     }
 
     @Test
