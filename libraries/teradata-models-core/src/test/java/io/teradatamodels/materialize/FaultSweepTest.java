@@ -192,7 +192,7 @@ class FaultSweepTest {
                     boolean writes = !Reads.only(requests.get(request))
                             && !requests.get(request).startsWith("SET QUERY_BAND");
                     if (!Boolean.getBoolean("sweep.all")
-                            && !(writes && fault == Fault.values()[request % Fault.values().length])) {
+                            && !(writes && fault == List.of(Fault.values()).get(request % Fault.values().length))) {
                         continue;
                     }
                     Breaker breaker = new Breaker(fault, request);

@@ -17,7 +17,7 @@ public final class ResourceKeys {
     private final Project project;
 
     /** All the tables of a source share its YAML. */
-    private final Map<Value, Long> ofValues = new IdentityHashMap<>();
+    private final IdentityHashMap<Value, Long> ofValues = new IdentityHashMap<>();
 
     private final Map<Name, ContentKey> ofNames = new HashMap<>();
     private final long[] keys;

@@ -51,7 +51,7 @@ record AtomicNeeds(List<String> space, Map<Integer, String> objections) {
         Map<Name, Optional<Map<Name, Long>>> sizes = new HashMap<>();
         ToLongFunction<RelationName> size = table -> sizes.computeIfAbsent(
                         table.database(),
-                        database -> Surroundings.unlessHidden(
+                        database -> Neighbours.unlessHidden(
                                 () -> warehouse.dictionary().sizes(session, database)))
                 .map(all -> all.getOrDefault(table.name(), 0L))
                 .orElse(0L);

@@ -35,7 +35,7 @@ record EmptyCopies(DataDictionary dictionary, Session target) {
             return List.of(table(relation));
         }
         // A view that a change to its table has broken is replaced like any other.
-        return List.of(Surroundings.unlessHidden(() -> view(relation))
+        return List.of(Neighbours.unlessHidden(() -> view(relation))
                 .orElse("CREATE VIEW %s AS SELECT 1 AS %s".formatted(relation.quoted(), UNREADABLE.quoted())));
     }
 

@@ -54,7 +54,7 @@ record Rehearsal(
         Optional<List<LedgerEntry>> ledger,
         List<String> newDatabases,
         PendingMigrations migrations,
-        Surroundings surroundings,
+        Neighbours surroundings,
         List<LedgerEntry> abandoned,
         Map<RelationName, RelationName> renamed,
         Optional<AtomicNeeds> atomic) {
@@ -66,7 +66,7 @@ record Rehearsal(
                 Optional.empty(),
                 List.of(),
                 migrations,
-                Surroundings.NONE,
+                Neighbours.NONE,
                 List.of(),
                 Map.of(),
                 Optional.empty());
@@ -135,7 +135,7 @@ record Rehearsal(
                 filled.add(earlier);
             }
         }
-        Surroundings surroundings = Surroundings.read(compilation, built, migrations, copies, emptyCopies, filled);
+        Neighbours surroundings = Neighbours.read(compilation, built, migrations, copies, emptyCopies, filled);
         emptyCopies.values().removeIf(List::isEmpty);
         Optional<List<LedgerEntry>> ledger = hasLedger
                 ? Optional.of(warehouse.ledger().all().stream()

@@ -170,7 +170,7 @@ public record RehearsalRunner(
                     .kind(session, relation)
                     .filter(kind -> !kind.isRoutine())
                     .isPresent()) {
-                Surroundings.columns(session, relation)
+                Neighbours.columns(session, relation)
                         .filter(found -> !found.containsKey(EmptyCopies.UNREADABLE))
                         .ifPresent(found -> columns.put(relation, found));
             }

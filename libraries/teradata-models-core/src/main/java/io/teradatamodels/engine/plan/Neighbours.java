@@ -33,12 +33,12 @@ import java.util.function.Supplier;
  * @param absentDatabases those that the run would write to, and that neither the target has nor the run would create
  * @param migratedColumns the columns of each existing relation that a pending migration changes
  */
-record Surroundings(
+record Neighbours(
         Set<RelationName> absent, Set<Name> absentDatabases, Map<RelationName, Map<Name, SqlType>> migratedColumns) {
-    static final Surroundings NONE = new Surroundings(Set.of(), Set.of(), Map.of());
+    static final Neighbours NONE = new Neighbours(Set.of(), Set.of(), Map.of());
 
     /** It adds to {@code emptyCopies} and {@code filled} what plain names and migrations bring in. */
-    static Surroundings read(
+    static Neighbours read(
             Compilation compilation,
             List<CompiledNode> built,
             PendingMigrations migrations,
@@ -73,7 +73,7 @@ record Surroundings(
                 }
             }
         }
-        return new Surroundings(
+        return new Neighbours(
                 absent, absentDatabases(compilation.project().target(), built, migrations, copies), columns);
     }
 
