@@ -303,8 +303,12 @@ class OrdinaryLifeTest {
                         + is(target, holder(target, "m"))));
         boolean readsTheSource = definition.contains("\"src\"");
         if (build.way() == Way.VIEW || readsTheSource) {
+            // A view keeps the columns that it was made with, so one that has others is the earlier one.
+            List<String> columns =
+                    project.rows("SELECT ColumnName FROM DBC.ColumnsV WHERE " + is(target, holder(target, "m")));
             return build.way() == Way.VIEW
                     && readsTheSource
+                    && Set.copyOf(columns).equals(build.columns())
                     && (plain.way != Way.VIEW || holder(target, "m").equals("m"));
         }
         return rows(target, "m").containsAll(build.source());
