@@ -55,6 +55,17 @@ class MigrationsTest {
     }
 
     @Test
+    void aLostRecordStopsTheBuildAndRepeatsNothing() {
+        project.source("id INTEGER", "1")
+                .file("src/main/migrations/V1__cents.sql", "UPDATE shop.src SET id = id * 100;")
+                .build();
+        project.execute("DROP TABLE tdm_migrations_1");
+        assertThat(project.failure("migrations")).contains("their record shop.tdm_migrations_1 is gone");
+        project.models().repair("V1", Repair.APPLIED);
+        assertThat(project.build().rows("src")).containsExactly("100");
+    }
+
+    @Test
     void runsEachOnceInNumericOrderBeforeHooksAndNodes() {
         migration("V10__last", "UPDATE t SET n = n * 10;");
         migration("V1__first", "CREATE TABLE ${target.schema}.t (id INTEGER, n INTEGER); INSERT INTO t VALUES (1, 1);");

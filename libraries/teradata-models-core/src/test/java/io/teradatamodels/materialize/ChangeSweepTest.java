@@ -55,7 +55,7 @@ class ChangeSweepTest {
                 assertThat(project.build().rows("SELECT id, m FROM t"))
                         .as(where)
                         .containsExactly("1|1");
-                project.execute("DROP TABLE t", "DROP TABLE " + MigrationLog.TABLE);
+                project.execute("DROP TABLE t", "DROP TABLE " + MigrationLog.TABLE, "DROP TABLE tdm_ledger_1");
             });
             assertThat(faults).isGreaterThanOrEqualTo(9);
         }

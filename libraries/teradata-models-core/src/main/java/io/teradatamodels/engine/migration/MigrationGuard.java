@@ -1,10 +1,14 @@
 package io.teradatamodels.engine.migration;
 
+import io.teradatamodels.compile.node.RunFacts;
 import io.teradatamodels.compile.text.MigrationRequest;
 import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.project.Target;
+import io.teradatamodels.spec.RelationKind;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.warehouse.LedgerEntry;
 import io.teradatamodels.warehouse.MigrationLog;
 import io.teradatamodels.warehouse.MigrationStep;
 import io.teradatamodels.warehouse.Session;
@@ -51,6 +55,46 @@ record MigrationGuard(Warehouse warehouse) {
                         "If the migration has nothing left to do here, run "
                                 + history.repair(script.file(), Repair.APPLIED));
             }
+        }
+    }
+
+    /** Notes in the ledger that the target has a record of migrations, so that its loss is noticed. The entry is no project's, so no prune takes it. */
+    void vouchForRecord(RunFacts run, Session session) {
+        RelationName record = MigrationLog.of(warehouse.target()).table();
+        warehouse.ledger().open(session);
+        if (warehouse.ledger().of(record).isEmpty()) {
+            warehouse
+                    .ledger()
+                    .write(
+                            session,
+                            new LedgerEntry(
+                                    record,
+                                    "",
+                                    "",
+                                    "",
+                                    RelationKind.NONE,
+                                    false,
+                                    "",
+                                    run.id(),
+                                    run.date(),
+                                    "",
+                                    List.of(),
+                                    List.of(),
+                                    List.of(),
+                                    ""));
+        }
+    }
+
+    /** Without its record, a target would run every migration again. */
+    void checkRecordIsNotLost(Session session) {
+        RelationName record = MigrationLog.of(warehouse.target()).table();
+        if (warehouse.dictionary().kind(session, record).isEmpty()
+                && warehouse.ledger().read(session)
+                && !warehouse.ledger().of(record).isEmpty()) {
+            throw new DiagnosticException(
+                    "Migrations have run on this target, and their record " + record + " is gone, so nothing was run.",
+                    "Restore that table. Or, before the next build, run "
+                            + MigrationHistory.repair("V1", Repair.APPLIED) + " for each one that has run.");
         }
     }
 

@@ -66,6 +66,7 @@ public record Migrator(
         MigrationGuard guard = new MigrationGuard(warehouse);
         guard.checkWrites(foreseen);
         guard.checkRecordWasNotLeftBehind(history, session);
+        guard.checkRecordIsNotLost(session);
         Preparation preparation = new Preparation(compilation, warehouse, session);
         preparation.prepareLedger();
         takeLease(warehouse, session);
@@ -80,6 +81,7 @@ public record Migrator(
         MigrationHistory history = agreed(session);
         MigrationScope scope = scopes.get();
         MigrationLog.of(warehouse.target()).createIfMissing(session, warehouse.dictionary());
+        new MigrationGuard(warehouse).vouchForRecord(compilation.run(), session);
         for (MigrationFile file : history.pending()) {
             apply(file, history, scope, session);
             applied.accept(file);
