@@ -67,6 +67,10 @@ class ColumnGraphTest {
         SELECT x FROM A l WHERE EXISTS (SELECT * FROM B r WHERE r.id = l.id);             x=a.x | a.id,b.id
         WITH RECURSIVE r (p, q) AS (SELECT x, y FROM A UNION ALL SELECT q, p FROM r WHERE 1 = 0) SELECT p FROM r; p=a.x,a.y |
         SELECT l.x, u.v FROM A l CROSS JOIN elsewhere.t u;                                x=a.x v? |
+        SELECT x, site_udf(y) AS u, COUNT(*) OVER () AS n FROM A WHERE id > 0;            x=a.x u?a.y n~ | a.id
+        WITH w AS (SELECT id, tools.mask(SUM(l.y)) AS u FROM A l GROUP BY id) SELECT id, u || 'x' AS v FROM w; id=a.id v?a.y | a.id
+        SELECT x, y + 1 AS q FROM A WHERE site_udf(id) = 1;                               x=a.x q~a.y |
+        SELECT x FROM A UNION ALL SELECT * FROM elsewhere.t;                              x?a.x |
         """)
     void followsAColumn(String query, String expected) {
         project.model("m", query.replaceAll("\\bA\\b", "#ref('a')").replaceAll("\\bB\\b", "#ref('b')"));
@@ -114,5 +118,64 @@ class ColumnGraphTest {
                 .model("g", "SELECT z FROM #ref('f')")
                 .model("unread", "#config({'offline_check': false})SELECT id FROM #ref('a')");
         assertThat(project.list(select)).isEqualTo(names);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+        WITH p AS (SELECT x + 1 AS total FROM A), q AS (SELECT z * 2 AS total FROM B) SELECT p.total AS v, q.total AS w FROM p CROSS JOIN q; x + 1 AS total
+        SELECT x + 1 AS v FROM A UNION ALL SELECT z * 2 FROM B UNION ALL SELECT -z AS other FROM B; x + 1 AS v|z * 2|-z AS other
+        SELECT x AS v FROM A UNION ALL SELECT z * 2 FROM B;                  z * 2
+        WITH w (v) AS (SELECT x + y FROM A) SELECT v FROM w;                 x + y
+        SELECT v * 2 AS v FROM (SELECT MAX(x) FROM A) d (v);                 MAX(x)|v * 2 AS v
+        SELECT x + 1 (NAMED v) FROM A;                                       x + 1 (NAMED v)
+        SELECT site_udf(x) AS v, y + 1 AS w FROM A;                          site_udf(x) AS v
+        """)
+    void showsAColumnsOwnExpressions(String query, String expected) {
+        project.model("m", query.replaceAll("\\bA\\b", "#ref('a')").replaceAll("\\bB\\b", "#ref('b')"));
+        Compilation compilation = project.models().compilation();
+        int node = compilation.named("m").orElseThrow().index();
+        assertThat(compilation.lineage().columns(node).get(new Name("v")).expressions())
+                .containsExactly(expected.split("\\|"));
+    }
+
+    @Test
+    void aUnionInheritsOnlyWhatAllItsBranchesSay() {
+        project.properties("""
+                seeds:
+                  - {name: a, columns: [{name: id, description: The key.}, {name: x, description: Of a alone.}]}
+                  - {name: b, columns: [{name: id, description: The key.}]}
+                """)
+                .model("m", "SELECT id, x FROM #ref('a') UNION ALL SELECT id, z FROM #ref('b')")
+                .model("n", "SELECT x FROM #ref('a') UNION ALL SELECT z FROM shop.b");
+        Compilation compilation = project.models().compilation();
+        assertThat(compilation.named("m").orElseThrow().descriptions()).isEqualTo(Map.of(new Name("id"), "The key."));
+        assertThat(compilation.named("n").orElseThrow().descriptions()).isEmpty();
+    }
+
+    @Test
+    void aDeclaredColumnOfUnreadSqlIsNoConstant() {
+        project.model("m", "#config({'offline_check': false})SELECT id FROM #ref('a')")
+                .properties("models: [{name: m, columns: [{name: id, data_type: INTEGER}]}]");
+        assertThat(lineage("m")).isEqualTo("id? |");
+    }
+
+    @Test
+    void anUnknownFunctionReachesOnlyTheReadersOfItsColumn() {
+        project.model("m", "SELECT id, site_udf(x) AS u FROM #ref('a')")
+                .model("of_id", "SELECT id FROM #ref('m')")
+                .model("of_u", "SELECT u FROM #ref('m')")
+                .model("filtered", "SELECT id FROM #ref('b') WHERE site_udf(z) = 1")
+                .model("below", "SELECT id FROM #ref('filtered')");
+        assertThat(project.list("column:a.x+")).isEqualTo("a m of_u");
+        assertThat(project.list("column:b.z+")).isEqualTo("b below filtered");
+    }
+
+    @Test
+    void aSnapshotThatChecksAllColumnsGetsRowsFromEach() {
+        project.file(
+                        "src/main/snapshots/h.sql",
+                        "#config({'strategy': 'check', 'check_cols': 'all', 'unique_key': 'id'})SELECT id, x FROM #ref('a')")
+                .model("m", "SELECT id FROM #ref('h')");
+        assertThat(project.list("column:a.x+")).isEqualTo("a h m");
     }
 }

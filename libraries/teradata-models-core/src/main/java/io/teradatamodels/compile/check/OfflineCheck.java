@@ -144,7 +144,7 @@ public final class OfflineCheck {
             Analyses analyses = check(sql, query);
             Analysis<Command.Rows> likely = analyses.likely();
             Description description = columnsOf(analyses);
-            Lineage lineage = likely.problems().isEmpty() ? Lineage.of(likely, query, sql.text()) : Lineage.UNKNOWN;
+            Lineage lineage = Lineage.of(likely, sql.text());
             checkContract(analyses.sure());
             return new Findings(description, lineage, Optional.of(written));
         });

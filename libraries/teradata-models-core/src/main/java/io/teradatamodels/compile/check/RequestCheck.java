@@ -65,9 +65,7 @@ record RequestCheck(
             create(create);
         } else if (statement instanceof Definition.CreateView view) {
             RelationName name = resolve(view.name());
-            tables.replace(
-                    name,
-                    stored(name, view.query(), names(view.columns()), check(analyzer -> analyzer.view(name, view))));
+            tables.replace(name, stored(name, names(view.columns()), check(analyzer -> analyzer.view(name, view))));
         } else if (statement instanceof Definition.Drop drop) {
             tables.drop(resolve(drop.name()));
         } else if (statement instanceof Definition.AlterTable alter) {
@@ -117,7 +115,6 @@ record RequestCheck(
                 columns.isEmpty()
                         ? filled.columns().stream().map(Catalog.Column::name).toList()
                         : columns,
-                insert.query(),
                 rows);
         if (isUnknown && filled.complete()) {
             guess(table, filled.columns());
@@ -169,8 +166,7 @@ record RequestCheck(
         Optional<ObjectName> original = create.source().flatMap(Definition.TableSource::table);
         Description columns;
         if (query.isPresent()) {
-            columns =
-                    stored(name, query.get(), names(names), check(analyzer -> analyzer.definition(query.get(), names)));
+            columns = stored(name, names(names), check(analyzer -> analyzer.definition(query.get(), names)));
         } else if (original.isPresent()) {
             columns = declared.isEmpty() ? copy(resolve(original.get()), name) : ScriptTables.unknown(name);
         } else {
@@ -198,9 +194,9 @@ record RequestCheck(
                 .orElseGet(() -> ScriptTables.unknown(to));
     }
 
-    private Description stored(RelationName name, Query query, List<Name> names, Both<Command.Rows> rows) {
+    private Description stored(RelationName name, List<Name> names, Both<Command.Rows> rows) {
         Catalog.Table likely = table(name, names, rows.likely());
-        trace(name, likely.columns().stream().map(Catalog.Column::name).toList(), query, rows.likely());
+        trace(name, likely.columns().stream().map(Catalog.Column::name).toList(), rows.likely());
         return new Description(likely, table(name, names, rows.sure()));
     }
 
@@ -219,13 +215,13 @@ record RequestCheck(
         return new Catalog.Table(name, columns, true);
     }
 
-    private void trace(RelationName table, List<Name> columns, Query query, Analysis<Command.Rows> rows) {
-        if (rows.problems().isEmpty() && rows.result().complete()) {
+    private void trace(RelationName table, List<Name> columns, Analysis<Command.Rows> rows) {
+        if (rows.result().complete()) {
             lineage.fill(
                     table,
                     columns,
                     rows.result().variables().stream().map(Variable::name).toList(),
-                    Lineage.of(rows, query, request.sql()));
+                    Lineage.of(rows, request.sql()));
         } else {
             lineage.change(table, columns);
         }

@@ -10,6 +10,7 @@ import io.teradatamodels.graph.Graph;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.spec.BuildSpec;
+import io.teradatamodels.spec.StrategySpec;
 import io.teradatamodels.sql.analysis.Lineage;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -38,6 +39,9 @@ public final class ColumnGraph {
 
     /** A pseudo-column that stands for which rows a node has. A change to it affects every column of the node. */
     private static final Name ROWS = new Name("");
+
+    /** The config keys that name the columns by which new rows are matched with stored ones. */
+    private static final List<String> MATCHING_KEYS = List.of("unique_key", "updated_at", "check_cols", "valid_from");
 
     private final Map<Integer, CompiledNode> nodes;
     private final Graph graph;
@@ -75,6 +79,21 @@ public final class ColumnGraph {
                                 .noneMatch(column -> column.way() == Lineage.Way.UNKNOWN));
     }
 
+    /** Whether analysis saw all that decides which rows a node has. Single columns may be unknown even so. */
+    public static boolean hasKnownRows(CompiledNode node) {
+        return !node.kind().hasQuery()
+                || (node.lineage().complete()
+                        && configured(node, MATCHING_KEYS).noneMatch(column -> column.way() == Lineage.Way.UNKNOWN));
+    }
+
+    /** The columns of a node's query that analysis could not follow, so that any column of a parent may feed them. */
+    public static Set<Name> uncertainColumns(CompiledNode node) {
+        return node.lineage().columns().entrySet().stream()
+                .filter(column -> column.getValue().way() == Lineage.Way.UNKNOWN)
+                .map(Map.Entry::getKey)
+                .collect(toSet());
+    }
+
     /** The nodes that some columns can affect, their own among them. Where lineage is unknown, any column may. */
     public Set<Integer> dependents(Collection<Key> start, int steps) {
         return walk(start, steps, this::directDependents);
@@ -83,11 +102,14 @@ public final class ColumnGraph {
     private Stream<Key> directDependents(Key key) {
         boolean allRows = key.column().equals(ROWS);
         List<Key> knownReaders = allRows ? List.of() : readers.get().getOrDefault(key, List.of());
-        Stream<Key> wholeChildren = graph.children(key.node()).stream()
+        Stream<Key> ofChildren = graph.children(key.node()).stream()
                 .map(this::node)
-                .filter(child -> allRows || !isKnown(child) || child.kind() == Kind.EXPOSURE)
-                .map(child -> new Key(child.index(), ROWS));
-        return Stream.concat(knownReaders.stream(), wholeChildren);
+                .flatMap(child -> {
+                    boolean whole = allRows || !hasKnownRows(child) || child.kind() == Kind.EXPOSURE;
+                    return (whole ? Set.of(ROWS) : uncertainColumns(child))
+                            .stream().map(column -> new Key(child.index(), column));
+                });
+        return Stream.concat(knownReaders.stream(), ofChildren);
     }
 
     /** The nodes that give some columns their values. */
@@ -156,17 +178,26 @@ public final class ColumnGraph {
     /** The columns that the query's conditions read, and those by which new rows are matched with stored ones. */
     private static List<Key> traceConditions(CompiledNode node, Map<RelationName, Integer> parents) {
         Set<Lineage.Origin> origins = new LinkedHashSet<>(node.lineage().conditions());
-        origins.addAll(originsOfConfigured(node, List.of("unique_key", "updated_at", "check_cols", "valid_from")));
+        origins.addAll(originsOfConfigured(node, MATCHING_KEYS));
         return keys(origins, parents);
     }
 
     /** The origins of the columns that some config keys name. */
     private static Set<Lineage.Origin> originsOfConfigured(CompiledNode node, List<String> keys) {
-        return keys.stream()
-                .flatMap(key -> node.config().columns(key).stream())
-                .flatMap(name -> Stream.ofNullable(node.lineage().columns().get(name)))
+        return configured(node, keys)
                 .flatMap(column -> column.origins().stream())
                 .collect(toCollection(LinkedHashSet::new));
+    }
+
+    private static Stream<Lineage.Column> configured(CompiledNode node, List<String> keys) {
+        Map<Name, Lineage.Column> columns = node.lineage().columns();
+        return keys.stream().flatMap(key -> {
+            List<Name> names = node.config().columns(key);
+            boolean all = key.equals("check_cols") && names.equals(List.of(new Name("all")));
+            return all
+                    ? columns.values().stream()
+                    : names.stream().flatMap(name -> Stream.ofNullable(columns.get(name)));
+        });
     }
 
     /** Leaves out the columns of relations that are not among the node's parents. */
@@ -177,19 +208,21 @@ public final class ColumnGraph {
                 .toList();
     }
 
-    /** The descriptions of a node's columns: their own, or else those of the parents' columns that they copy. */
+    /** The descriptions of a node's columns: their own, or else those of the parents' columns that they copy, if all of those have the same. */
     public static Map<Name, String> descriptions(CompiledNode node, Map<Integer, CompiledNode> parents) {
         Map<Name, String> descriptions = new LinkedHashMap<>();
         if (!node.isTest()
                 && parents.values().stream()
                         .anyMatch(parent -> !parent.descriptions().isEmpty())) {
-            traceColumns(node, byRelation(parents.values())).forEach((name, column) -> {
+            Map<RelationName, Map<Name, String>> described = new HashMap<>();
+            parents.values().forEach(parent -> described.put(parent.relation(), parent.descriptions()));
+            node.lineage().columns().forEach((name, column) -> {
                 Set<String> inherited = column.origins().stream()
-                        .flatMap(origin -> Stream.ofNullable(requireNonNull(parents.get(origin.node()))
-                                .descriptions()
-                                .get(origin.column())))
+                        .map(origin -> described
+                                .getOrDefault(origin.relation(), Map.of())
+                                .getOrDefault(origin.column(), ""))
                         .collect(toSet());
-                if (column.way() == Lineage.Way.COPIED && inherited.size() == 1) {
+                if (column.way() == Lineage.Way.COPIED && inherited.size() == 1 && !inherited.contains("")) {
                     descriptions.put(name, inherited.iterator().next());
                 }
             });
@@ -207,7 +240,7 @@ public final class ColumnGraph {
         if (!node.kind().hasQuery()) {
             return new Lineage.Column(Lineage.Way.COPIED, Set.of(), List.of());
         }
-        if (node.columns().columns().stream().noneMatch(column -> column.name().equals(name))) {
+        if (!isKeptByItsStrategy(node, name) || !hasKnownRows(node)) {
             return new Lineage.Column(Lineage.Way.UNKNOWN, Set.of(), List.of());
         }
         boolean isVersionId = node.spec() instanceof BuildSpec.Snapshot snapshot
@@ -215,6 +248,15 @@ public final class ColumnGraph {
         List<String> keys =
                 isVersionId ? List.of("updated_at", "valid_from", "unique_key") : List.of("updated_at", "valid_from");
         return new Lineage.Column(Lineage.Way.DERIVED, originsOfConfigured(node, keys), List.of());
+    }
+
+    private static boolean isKeptByItsStrategy(CompiledNode node, Name name) {
+        if (node.spec() instanceof BuildSpec.Snapshot snapshot) {
+            return snapshot.versions().ownColumns().contains(name);
+        }
+        return node.spec() instanceof BuildSpec.Incremental incremental
+                && incremental.strategy() instanceof StrategySpec.ValidHistory history
+                && history.period().equals(name);
     }
 
     private CompiledNode node(int index) {

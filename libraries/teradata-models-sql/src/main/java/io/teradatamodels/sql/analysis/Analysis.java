@@ -14,10 +14,12 @@ import java.util.Set;
  * @param namedQueries each reads only those before it, and itself
  * @param relations the tables and views that the statement reads or writes
  * @param castTypes the type of each cast's operand, by the cast's span
+ * @param computedItems those of the statement's own text, by the id of the variable that each gives
  */
 public record Analysis<T>(
         T result,
         List<NamedQuery> namedQueries,
         Set<RelationName> relations,
         Map<Span, SqlType> castTypes,
+        Map<Integer, ComputedItem> computedItems,
         List<Problem> problems) {}

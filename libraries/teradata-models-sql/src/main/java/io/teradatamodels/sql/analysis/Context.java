@@ -37,6 +37,7 @@ final class Context {
     final Set<RelationName> relations = new LinkedHashSet<>();
     final List<NamedQuery> namedQueries = new ArrayList<>();
     final Map<Span, SqlType> castTypes = new HashMap<>();
+    final Map<Integer, ComputedItem> computedItems = new HashMap<>();
 
     /** The views and functions being expanded, innermost last. */
     final Deque<RelationName> expanding = new ArrayDeque<>();
@@ -67,6 +68,7 @@ final class Context {
                 namedQueries,
                 relations,
                 castTypes,
+                computedItems,
                 problems.stream().distinct().toList());
     }
 

@@ -1,7 +1,6 @@
 package io.teradatamodels.sql.analysis;
 
 import io.teradatamodels.sql.plan.Command;
-import io.teradatamodels.sql.syntax.Query;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.List;
@@ -26,10 +25,11 @@ public record Lineage(Map<Name, Column> columns, Set<Origin> conditions, boolean
         UNKNOWN
     }
 
-    /** {@code expressions} are the select items that compute it, as they were written. */
+    /** {@code expressions} are the select items that compute it, as they were written. An unknown column may have more origins than these. */
     public record Column(Way way, Set<Origin> origins, List<String> expressions) {}
 
-    public static Lineage of(Analysis<Command.Rows> analysis, Query query, String text) {
-        return new LineageTracer(analysis, query, text).trace();
+    /** A problem in an item of a select list makes that column unknown. One anywhere else makes the lineage incomplete. */
+    public static Lineage of(Analysis<Command.Rows> analysis, String text) {
+        return new LineageTracer(analysis, text).trace();
     }
 }

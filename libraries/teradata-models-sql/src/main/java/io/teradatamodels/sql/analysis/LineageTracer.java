@@ -1,7 +1,5 @@
 package io.teradatamodels.sql.analysis;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import io.teradatamodels.sql.analysis.Lineage.Origin;
 import io.teradatamodels.sql.analysis.Lineage.Way;
 import io.teradatamodels.sql.plan.Binding;
@@ -10,9 +8,7 @@ import io.teradatamodels.sql.plan.NamedQuery;
 import io.teradatamodels.sql.plan.Plan;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.plan.Variable;
-import io.teradatamodels.sql.syntax.Expression;
-import io.teradatamodels.sql.syntax.Query;
-import io.teradatamodels.sql.syntax.Select;
+import io.teradatamodels.sql.syntax.Span;
 import io.teradatamodels.sql.types.Name;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,21 +19,20 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Follows each variable of a plan back to the stored columns that feed it. */
 final class LineageTracer {
     private static final int MOST_EXPRESSIONS = 8;
 
-    /** What is known of a value. {@code steps} names the computed columns on its way. */
+    /** What is known of a value. {@code steps} are the select items that compute it, innermost first. */
     private static final class Flow {
         final Set<Origin> origins = new LinkedHashSet<>();
-        final Set<Name> steps = new LinkedHashSet<>();
+        final Set<Span> steps = new LinkedHashSet<>();
         Way way = Way.COPIED;
 
         boolean absorb(Flow other) {
             boolean grew = origins.addAll(other.origins) || way.compareTo(other.way) < 0;
-            for (Name step : other.steps) {
+            for (Span step : other.steps) {
                 if (steps.size() < MOST_EXPRESSIONS) {
                     steps.add(step);
                 }
@@ -52,17 +47,16 @@ final class LineageTracer {
     }
 
     private final Analysis<Command.Rows> analysis;
-    private final Query query;
+
     private final String text;
     private final Map<Integer, NamedQuery> definitions = new HashMap<>();
     private final Map<Integer, List<Flow>> named = new HashMap<>();
     private final Map<Integer, Flow> flows = new HashMap<>();
     private final Flow conditions = new Flow();
-    private @Nullable Map<Name, List<Select.Column>> items;
 
-    LineageTracer(Analysis<Command.Rows> analysis, Query query, String text) {
+    LineageTracer(Analysis<Command.Rows> analysis, String text) {
         this.analysis = analysis;
-        this.query = query;
+
         this.text = text;
         analysis.namedQueries().forEach(definition -> definitions.put(definition.id(), definition));
     }
@@ -74,27 +68,16 @@ final class LineageTracer {
         Map<Name, Lineage.Column> columns = new LinkedHashMap<>();
         for (Variable variable : rows.variables()) {
             Flow flow = flow(variable);
-            columns.put(
-                    variable.name(),
-                    new Lineage.Column(flow.way, flow.origins, flow.steps.isEmpty() ? List.of() : expressions(flow)));
+            columns.put(variable.name(), new Lineage.Column(flow.way, flow.origins, expressions(flow)));
         }
-        return new Lineage(columns, conditions.origins, rows.complete() && conditions.way != Way.UNKNOWN);
+        boolean problemsAreInItems = analysis.problems().stream()
+                .allMatch(problem -> analysis.computedItems().values().stream().anyMatch(item -> item.holds(problem)));
+        return new Lineage(
+                columns, conditions.origins, rows.complete() && problemsAreInItems && conditions.way != Way.UNKNOWN);
     }
 
     private List<String> expressions(Flow flow) {
-        Map<Name, List<Select.Column>> computed = items != null
-                ? items
-                : query.findAll(Select.Column.class).stream()
-                        .filter(item ->
-                                item.alias().isPresent() && !(item.expression() instanceof Expression.ColumnReference))
-                        .collect(groupingBy(item -> item.alias().orElseThrow().name()));
-        items = computed;
-        return flow.steps.stream()
-                .flatMap(step -> computed.getOrDefault(step, List.of()).stream())
-                .limit(MOST_EXPRESSIONS)
-                .map(item -> item.span().of(text))
-                .distinct()
-                .toList();
+        return flow.steps.stream().map(step -> step.of(text)).distinct().toList();
     }
 
     private void visit(Plan plan) {
@@ -147,12 +130,16 @@ final class LineageTracer {
         for (Plan branch : operation.branches()) {
             visit(branch);
             List<Variable> outputs = branch.outputs();
-            for (int i = 0; i < Math.min(columns.size(), outputs.size()); i++) {
-                if (first || operation.kind() != Plan.SetOperation.Kind.EXCEPT) {
-                    columns.get(i).absorb(flow(outputs.get(i)));
+            boolean givesValues = first || operation.kind() != Plan.SetOperation.Kind.EXCEPT;
+            boolean comparesRows = !operation.all() || operation.kind() != Plan.SetOperation.Kind.UNION;
+            for (int i = 0; i < columns.size(); i++) {
+                // Where a star hides some of a branch's columns, the places of the others are not known.
+                Flow column = flow(outputs.size() == columns.size() ? outputs.get(i) : Context.unknown(List.of()));
+                if (givesValues) {
+                    columns.get(i).absorb(column);
                 }
-                if (!operation.all() || operation.kind() != Plan.SetOperation.Kind.UNION) {
-                    condition(outputs.get(i));
+                if (comparesRows) {
+                    conditions.absorb(column);
                 }
             }
             first = false;
@@ -187,8 +174,15 @@ final class LineageTracer {
 
     private void bind(Binding binding) {
         Flow flow = flow(binding.value());
-        if (flow.way != Way.COPIED) {
-            flow.steps.add(binding.variable().name());
+        ComputedItem item = analysis.computedItems().get(binding.variable().id());
+        if (item != null) {
+            item.mentioned().forEach(column -> gather(column, flow));
+            if (analysis.problems().stream().anyMatch(item::holds)) {
+                flow.atLeast(Way.UNKNOWN);
+            }
+            if (flow.way != Way.COPIED) {
+                flow.steps.add(item.span());
+            }
         }
         flows.put(binding.variable().id(), flow);
     }

@@ -166,6 +166,7 @@ final class SelectAnalyzer {
             Variable untitled = context.variable(item.name().orElse(new Name("Column_" + (i + 1))), values.get(i));
             Variable variable = title(item.source()).map(untitled::titled).orElse(untitled);
             columns.add(new Binding(variable, lift.apply(item.source(), values.get(i))));
+            noteIfComputed(item, variable, values.get(i));
             fields.add(new Field(
                     variable, item.name().isPresent(), item.source().span().start()));
         }
@@ -194,6 +195,27 @@ final class SelectAnalyzer {
         plan = filter(windows.over(filter(grouped ? grouping.over(plan) : plan, having)), qualify);
         plan = new Plan.Project(sampleAndExpand.apply(plan), columns);
         return new Rows(shaping.afterProjection(plan, sorted), fields, sorted, complete);
+    }
+
+    private void noteIfComputed(Item item, Variable variable, Scalar value) {
+        if (item.source() instanceof Select.Column column
+                && !(value instanceof Variable)
+                && context.expanding.isEmpty()) {
+            boolean unread = value.contains(Context.unknown(List.of())::equals);
+            context.computedItems.put(
+                    variable.id(), new ComputedItem(column.span(), unread ? mentioned(column) : List.of()));
+        }
+    }
+
+    /** Unlike resolving the names, this reports nothing, since an unknown function may take words that are not columns. */
+    private List<Variable> mentioned(Select.Column column) {
+        return column.findAll(Expression.ColumnReference.class).stream()
+                .map(Expression.ColumnReference::parts)
+                .flatMap(parts -> scope.ranges.stream()
+                        .filter(range -> parts.size() == 1 || range.answersTo(parts.subList(0, parts.size() - 1)))
+                        .flatMap(range ->
+                                range.column(parts.get(parts.size() - 1).name()).stream()))
+                .toList();
     }
 
     /** A SEQUENCED query gives each row's valid time as a last column. */
