@@ -7,17 +7,19 @@ import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.teradatamodels.diagnostic.SourceText;
-import io.teradatamodels.project.ConfigKeys;
-import io.teradatamodels.warehouse.TeradataLogon;
+import io.teradatamodels.project.Key;
+import io.teradatamodels.project.KeyTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
@@ -82,17 +84,17 @@ class ReferenceTest {
         assertThat(real.get("compile")).containsExactlyInAnyOrderElementsOf(common);
     }
 
+    /** With {@code -Dgolden.update}, this writes the tables. */
     @Test
-    void listsEachConfigKeyAndNoOther() {
-        assertThat(keys("Config keys")).containsExactlyInAnyOrderElementsOf(ConfigKeys.effective());
-    }
-
-    @Test
-    void listsEachProfileKeyAndNoOther() throws ReflectiveOperationException {
-        Set<Object> real = Stream.concat(
-                        TeradataLogon.keys().stream(), ((List<?>) constant("Profiles#LOCAL_KEYS")).stream())
-                .collect(toSet());
-        assertThat(Set.<Object>copyOf(keys("Profile keys"))).isEqualTo(real);
+    void givesTheKeysOfTheCode() throws IOException {
+        String written = reference.text();
+        written = withTable(written, "| Config key |", KeyTable.CONFIG.keys(), ReferenceTest::nodes);
+        written = withTable(
+                written, "| Key of an output |", KeyTable.OUTPUT.keys(), key -> String.join("", key.places()));
+        if (Boolean.getBoolean("golden.update")) {
+            Files.writeString(reference.file(), written);
+        }
+        assertThat(Page.of(reference.file()).text()).isEqualTo(written);
     }
 
     @Test
@@ -146,10 +148,45 @@ class ReferenceTest {
                 .isEmpty();
     }
 
-    private Set<String> keys(String section) {
-        return rows(reference.section(section)).stream()
-                .flatMap(row -> Page.find("`(\\w+)`", row.get(0)).stream())
-                .collect(toSet());
+    private static String withTable(String page, String header, Collection<Key> keys, Function<Key, String> places) {
+        assertThat(page).contains(header);
+        String rows = keys.stream()
+                .map(key -> Stream.of(
+                                "`" + key.name() + "`",
+                                StringUtils.defaultIfEmpty(places.apply(key), "all"),
+                                values(key),
+                                key.standard(),
+                                key.meaning())
+                        .collect(joining(" | ", "| ", " |\n")))
+                .collect(joining());
+        int start = page.indexOf(header);
+        return page.substring(0, start) + header + " For | Value | Default | Meaning |\n|---|---|---|---|---|\n" + rows
+                + page.substring(page.indexOf("\n\n", start) + 1);
+    }
+
+    private static String nodes(Key key) {
+        return Stream.of("model", "seed", "load", "snapshot", "source", "routine", "test")
+                .filter(key.places()::contains)
+                .collect(joining(", "))
+                .replace("model, seed, load, snapshot", "tables");
+    }
+
+    private static String values(Key key) {
+        String words = key.words().stream().map(word -> "`" + word + "`").collect(joining(", "));
+        return switch (key.type()) {
+            case ONE_OF -> words;
+            case FLAGS -> "map of " + words + " to true or false";
+            case KEYS -> "map of " + words;
+            case FLAG -> "true or false";
+            case COUNT -> "number";
+            case LIMIT -> "number or `unlimited`";
+            case MARK -> "`.` or `,`";
+            case TEXT, CONDITION -> "text";
+            case TEXTS, HOOKS, ADVICE, EXPORTS -> "one or a list";
+            case LIST, GROUPS -> "list";
+            case MAP, NAMES, GRANTS, FRESHNESS -> "map";
+            case ANY, DBT -> "";
+        };
     }
 
     /** The cells of all the tables' rows, less the first header. */

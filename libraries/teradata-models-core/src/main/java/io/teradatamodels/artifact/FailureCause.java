@@ -38,6 +38,12 @@ public enum FailureCause {
                     case OUT_OF_TIME -> DEADLINE;
                     case ABORTED -> INTERRUPTED;
                     case OTHER,
+                            JOIN_WITHOUT_CONDITION,
+                            JOIN_ACROSS_TYPES,
+                            SKEWED_PRIMARY_INDEX,
+                            NO_PARTITION_ELIMINATION,
+                            SET_WITHOUT_UNIQUE_INDEX,
+                            TABLE_WITHOUT_REF,
                             EMPTY_SELECTION,
                             UNUSED_PROPERTIES,
                             UNUSED_CONFIG_PATH,

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Reads exposures and unit tests, the nodes that use others but build nothing. Each gets a made-up template that holds
@@ -23,20 +22,7 @@ record ConsumerReader(ResourceCollector resources, Problems problems) {
     private static final Pattern OTHER_TABLE = Pattern.compile("this|[^.()'\"]+\\.[^.()'\"]+");
 
     void exposure(Value exposure, List<String> folders) {
-        exposure.allowKeys(
-                List.of(
-                        "name",
-                        "label",
-                        "type",
-                        "maturity",
-                        "url",
-                        "description",
-                        "depends_on",
-                        "owner",
-                        "config",
-                        "tags",
-                        "meta"),
-                problems);
+        exposure.allowKeys(KeyTable.EXPOSURE.names(), problems);
         exposure.require("type").choice(List.of("dashboard", "notebook", "analysis", "ml", "application"));
         exposure.get("maturity").ifPresent(maturity -> maturity.choice(List.of("low", "medium", "high")));
         exposure.get("owner").ifPresent(Value::map);
@@ -51,11 +37,7 @@ record ConsumerReader(ResourceCollector resources, Problems problems) {
     }
 
     void unitTest(Value test, List<String> folders) {
-        test.allowKeys(
-                Stream.of(SUBJECT_KEYS, RUN_KEYS, List.of("name", "description", "runs", "config", "tags", "meta"))
-                        .flatMap(List::stream)
-                        .toList(),
-                problems);
+        test.allowKeys(KeyTable.UNIT_TEST.names(), problems);
         checkRun(test);
         for (Value run : test.list("runs")) {
             run.allowKeys(RUN_KEYS, problems);

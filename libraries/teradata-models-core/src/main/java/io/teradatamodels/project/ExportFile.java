@@ -27,7 +27,7 @@ public record ExportFile(
         boolean quotes,
         Optional<Value> orderBy,
         Optional<SourceText> query) {
-    private static final List<String> KEYS = List.of(
+    public static final List<String> KEYS = List.of(
             "file", "delimiter", "header", "encoding", "null_marker", "spreadsheet", "quote", "order_by", "query");
 
     /** A file with the default settings. */

@@ -30,7 +30,7 @@ public enum Kind {
     }
 
     /** The keys under which YAML files list or configure such nodes. */
-    List<String> sections() {
+    public List<String> sections() {
         return switch (this) {
             case TEST -> List.of("tests", "data_tests");
             case ROUTINE -> List.of("routines", "functions");

@@ -23,28 +23,12 @@ import java.util.stream.Stream;
 public final class Profiles {
     public static final String LOCAL = "local";
 
-    private static final Map<String, String> SYNONYMS =
+    /** Other names for the keys of an output. */
+    public static final Map<String, String> SYNONYMS =
             Map.of("server", "host", "username", "user", "UID", "user", "PWD", "password", "pass", "password");
+
     private static final Set<String> OTHER_WAREHOUSES = Set.of(
             "bigquery", "databricks", "duckdb", "postgres", "redshift", "snowflake", "spark", "sqlserver", "trino");
-    private static final List<String> LOCAL_KEYS = List.of(
-            "type",
-            "schema",
-            "database",
-            "tmode",
-            "threads",
-            "path",
-            "locations",
-            "query_band",
-            "work_database",
-            "lease_minutes",
-            "keep_previous",
-            "stages",
-            "utility_jobs",
-            "user",
-            "databases",
-            "write_databases",
-            "protected");
 
     /** Looks up a {@code <server>} of Maven's settings, and gives its user and password under those keys. */
     public interface Servers {
@@ -69,7 +53,7 @@ public final class Profiles {
             Interpolation interpolation,
             Problems problems) {
         Optional<Value> profile = find(root, profileName, choice);
-        profile.ifPresent(found -> found.allowKeys(List.of("target", "outputs"), problems));
+        profile.ifPresent(found -> found.allowKeys(KeyTable.PROFILE.names(), problems));
         Optional<Value> preferred = profile.flatMap(found -> found.get("target"))
                 .filter(target -> choice.target().isEmpty())
                 .map(interpolation::apply);
@@ -100,7 +84,7 @@ public final class Profiles {
         }
         boolean local = type.choice(List.of("teradata", LOCAL)).equals(LOCAL);
         if (local) {
-            settings.allowKeys(LOCAL_KEYS, problems);
+            settings.allowKeys(KeyTable.OUTPUT.names(LOCAL), problems);
         }
         Optional<Name> schema = schema(settings, problems);
         int threads = choice.threads()

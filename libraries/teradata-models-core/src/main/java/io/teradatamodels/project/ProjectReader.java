@@ -209,7 +209,7 @@ public final class ProjectReader {
     }
 
     private static void checkKeys(Value settings, Problems problems) {
-        List<String> known = new ArrayList<>(PropertyKeys.PROJECT);
+        List<String> known = new ArrayList<>(KeyTable.PROJECT.names());
         known.addAll(DbtSettings.KEYS);
         if (Language.isJinja(settings.position())) {
             settings.allowKeys(known, problems);
@@ -217,7 +217,7 @@ public final class ProjectReader {
         }
         known.add("query-comment");
         settings.allowKeys(known, problems);
-        for (String key : known.subList(PropertyKeys.PROJECT.size(), known.size())) {
+        for (String key : known.subList(KeyTable.PROJECT.names().size(), known.size())) {
             settings.get(key)
                     .ifPresent(value -> problems.warning(
                             Topic.NO_EFFECT,

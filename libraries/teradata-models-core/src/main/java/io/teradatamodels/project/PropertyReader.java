@@ -23,8 +23,8 @@ import org.apache.commons.lang3.StringUtils;
 /** Reads dbt's property files: descriptions, columns, configs, tests, sources, versions and snapshots. */
 final class PropertyReader {
 
-    private static final List<String> CONSTRAINT_KEYS =
-            List.of("type", "name", "expression", "columns", "to", "to_columns", "warn_unenforced", "warn_unsupported");
+    private static final List<String> FUNCTION_KEYS =
+            List.of("name", "description", "config", "arguments", "returns", "language", "meta", "tags", "docs");
 
     private final ResourceCollector resources;
     private final Problems problems;
@@ -49,7 +49,7 @@ final class PropertyReader {
     }
 
     void read(Value file, List<String> folders) {
-        file.allowKeys(PropertyKeys.SECTIONS, problems);
+        file.allowKeys(KeyTable.FILE.names(), problems);
         file.list("groups").forEach(group -> groups.put(group.require("name").text(), group));
         for (Value macro : file.list("macros")) {
             macro.allowKeys(List.of("name", "description", "arguments", "meta", "docs", "config"), problems);
@@ -71,7 +71,7 @@ final class PropertyReader {
 
     private void node(Kind kind, Value node, List<String> folders) {
         node.allowKeys(
-                kind == Kind.ROUTINE && Language.isJinja(node.position()) ? PropertyKeys.FUNCTION : PropertyKeys.NODE,
+                kind == Kind.ROUTINE && Language.isJinja(node.position()) ? FUNCTION_KEYS : KeyTable.NODE.names(),
                 problems);
         Value name = node.require("name");
         if (node.get("versions").isPresent()) {
@@ -119,9 +119,7 @@ final class PropertyReader {
     /** A load has no file of its own, so its config keys may stand beside its name. */
     private void load(Value load, List<String> folders) {
         load.allowKeys(
-                Stream.concat(
-                                Stream.of("name", "description", "config", "columns", "tests", "data_tests"),
-                                ConfigKeys.of(Kind.LOAD).stream())
+                Stream.concat(KeyTable.NODE.names("load").stream(), ConfigKeys.of(Kind.LOAD).stream())
                         .toList(),
                 problems);
         Value name = load.require("name");
@@ -143,19 +141,7 @@ final class PropertyReader {
                 .orElseGet(() -> Collections.max(
                         numbers, Comparator.comparing(String::length).thenComparing(Comparator.naturalOrder())));
         for (Value version : versions) {
-            version.allowKeys(
-                    List.of(
-                            "v",
-                            "defined_in",
-                            "description",
-                            "config",
-                            "columns",
-                            "tests",
-                            "data_tests",
-                            "constraints",
-                            "deprecation_date",
-                            "access"),
-                    problems);
+            version.allowKeys(KeyTable.VERSION.names(), problems);
             String number = version.text("v");
             String name = family + "_v" + number.replace('.', '_');
             Resource file = resources
@@ -191,7 +177,7 @@ final class PropertyReader {
     }
 
     private void source(Value source, List<String> folders) {
-        source.allowKeys(PropertyKeys.SOURCE, problems);
+        source.allowKeys(KeyTable.SOURCE.names("source"), problems);
         String name = source.require("name").text();
         // dbt-teradata takes no notice of a source's database.
         String database = source.get("schema")
@@ -199,7 +185,7 @@ final class PropertyReader {
                 .map(Value::text)
                 .orElse(name);
         for (Value table : source.list("tables")) {
-            table.allowKeys(PropertyKeys.SOURCE_TABLE, problems);
+            table.allowKeys(KeyTable.SOURCE.names("table"), problems);
             Value tableName = table.require("name");
             Resource resource = resources.add(
                     Kind.SOURCE, name + "." + tableName.text(), folders, new SourceText(tableName.position(), ""));
@@ -226,8 +212,9 @@ final class PropertyReader {
             tests.add(resource, level, Optional.empty());
         }
         List<Resource.Column> described = new ArrayList<>();
+        List<String> columnKeys = KeyTable.COLUMN.names(resource.kind().word());
         for (Value column : columns) {
-            column.allowKeys(PropertyKeys.column(resource.kind()), problems);
+            column.allowKeys(columnKeys, problems);
             Value name = column.require("name");
             Name plain = new Name(StringUtils.unwrap(name.text(), '"'));
             described.add(new Resource.Column(
@@ -259,7 +246,7 @@ final class PropertyReader {
 
     private List<Value> constraints(Value owner) {
         for (Value constraint : owner.list("constraints")) {
-            constraint.allowKeys(CONSTRAINT_KEYS, problems);
+            constraint.allowKeys(KeyTable.CONSTRAINT.names(), problems);
             String type = constraint
                     .require("type")
                     .choice(List.of("not_null", "primary_key", "unique", "check", "foreign_key", "custom"));

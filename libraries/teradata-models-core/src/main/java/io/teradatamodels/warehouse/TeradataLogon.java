@@ -3,6 +3,8 @@ package io.teradatamodels.warehouse;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Topic;
+import io.teradatamodels.project.Key;
+import io.teradatamodels.project.KeyTable;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.project.Value;
 import java.sql.Connection;
@@ -13,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Turns an output of dbt-teradata's profile into a logon through Teradata's JDBC driver. */
 public final class TeradataLogon implements Connector {
@@ -27,12 +28,6 @@ public final class TeradataLogon implements Connector {
     private static final List<String> TEXTS = words("""
             user password logmech logdata account charset partition field_sep sslmode oidc_sslmode sslca sslcapath sslcrc
             sslcipher sslprotocol browser https_proxy https_proxy_user https_proxy_password proxy_bypass_hosts""");
-    private static final List<String> OURS = words("""
-            type host schema database tmode threads port sp_spl log connect_timeout request_timeout query_band retries
-            retry_timeout server_id work_database lease_minutes create_database_size stages utility_jobs databases
-            write_databases protected keep_previous""");
-    private static final List<String> IDLE =
-            words("field_quote fake_result_sets teradata_values http_proxy http_proxy_user http_proxy_password");
 
     private final Connections connections;
     private final String url;
@@ -43,13 +38,16 @@ public final class TeradataLogon implements Connector {
     public TeradataLogon(Target target, Connections connections, Problems problems) {
         this.connections = connections;
         Value settings = target.settings();
-        settings.allowKeys(keys(), problems);
-        IDLE.forEach(key -> settings.get(key)
-                .ifPresent(value -> problems.warning(
-                        Topic.NO_EFFECT,
-                        value.keyPosition(),
-                        "'" + key + "' has no effect: only Teradata's Python driver has it.",
-                        "")));
+        settings.allowKeys(KeyTable.OUTPUT.names("teradata"), problems);
+        for (Key key : KeyTable.OUTPUT.keys()) {
+            settings.get(key.name())
+                    .filter(value -> !key.noEffect().isEmpty())
+                    .ifPresent(value -> problems.warning(
+                            Topic.NO_EFFECT,
+                            value.keyPosition(),
+                            "'" + key.name() + "' has no effect: " + key.noEffect() + ".",
+                            ""));
+        }
         Value host = settings.require("host");
         if (!host.text().matches("[\\w.-]+|\\[[\\p{XDigit}:.]+]")) {
             throw new DiagnosticException(
@@ -95,13 +93,6 @@ public final class TeradataLogon implements Connector {
                     "The target '" + target.name() + "' needs a user and a password.",
                     "Give both, name a <server> of settings.xml in 'server_id', or choose another logmech.");
         }
-    }
-
-    /** Every key that a Teradata output may have. */
-    public static List<String> keys() {
-        return Stream.of(SWITCHES, ALWAYS_ON, NUMBERS, TEXTS, OURS, IDLE)
-                .flatMap(List::stream)
-                .toList();
     }
 
     Properties properties() {

@@ -1,5 +1,8 @@
 package io.teradatamodels.diagnostic;
 
+import java.util.EnumSet;
+import java.util.List;
+
 /** What a problem is about, where a setting or a result must tell it from others. */
 public enum Topic {
     OTHER("Other"),
@@ -15,6 +18,14 @@ public enum Topic {
     JINJA_WARNING("JinjaLogWarning"),
     NO_EFFECT("NoEffect"),
     OFFLINE_CHECK("OfflineCheck"),
+
+    // Advice: warnings about SQL that runs, but badly. A node's ignore_advice names them too.
+    JOIN_WITHOUT_CONDITION("JoinWithoutCondition"),
+    JOIN_ACROSS_TYPES("JoinAcrossTypes"),
+    SKEWED_PRIMARY_INDEX("SkewedPrimaryIndex"),
+    NO_PARTITION_ELIMINATION("NoPartitionElimination"),
+    SET_WITHOUT_UNIQUE_INDEX("SetWithoutUniqueIndex"),
+    TABLE_WITHOUT_REF("TableWithoutRef"),
 
     // Errors, from which a run's results take their cause.
     TEMPLATE(""),
@@ -33,5 +44,11 @@ public enum Topic {
     /** Empty if no warning is about this. */
     public String warningName() {
         return warningName;
+    }
+
+    public static List<String> adviceNames() {
+        return EnumSet.range(JOIN_WITHOUT_CONDITION, TABLE_WITHOUT_REF).stream()
+                .map(Topic::warningName)
+                .toList();
     }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.teradatamodels.migrate.ImportReport;
 import io.teradatamodels.migrate.Migration;
 import io.teradatamodels.migrate.YamlText;
+import io.teradatamodels.project.KeyTable;
 import io.teradatamodels.project.Profiles;
 import io.teradatamodels.project.Value;
-import io.teradatamodels.warehouse.TeradataLogon;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -71,7 +71,7 @@ final class DbtProfiles {
         output.map().forEach((key, value) -> {
             if (HIDDEN.containsKey(key) || key.contains("proxy")) {
                 settings.put(key, "{{ env_var('" + environmentVariable(key, value) + "') }}");
-            } else if (!TeradataLogon.keys().contains(key)) {
+            } else if (!KeyTable.OUTPUT.names("teradata").contains(key)) {
                 report.dropped(value.keyPosition(), key + " is no setting of a Teradata output.");
             } else if (value.content() != null) {
                 settings.put(key, requireNonNull(value.plain()));
