@@ -1,5 +1,6 @@
 package io.teradatamodels.compile;
 
+import io.teradatamodels.compile.advice.MissingRefs;
 import io.teradatamodels.compile.check.CallSites;
 import io.teradatamodels.compile.check.MigrationCheck;
 import io.teradatamodels.compile.check.ProjectRules;
@@ -83,6 +84,7 @@ public final class Compiler {
         nodes.values().forEach(node -> problems.check(() -> rules.accept(node)));
         checkRunHooks();
         new ProjectRules(renderer, graph, problems).check();
+        new MissingRefs(project, nodes, graph, problems).give(finished.lookedUp());
         new UnreadKeys(renderer, problems).check();
         new CallSites(renderer, finished.relations(), problems).check();
 

@@ -4,6 +4,7 @@ import io.teradatamodels.compile.check.KnownRelations;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.text.StandIn;
 import io.teradatamodels.diagnostic.Diagnostic;
+import io.teradatamodels.sql.types.RelationName;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,6 +21,7 @@ final class FinishedNodes {
 
     private final Map<Integer, Optional<String>> standaloneSql = new HashMap<>();
     private final Map<Integer, List<Diagnostic>> faults = new LinkedHashMap<>();
+    private final Map<Integer, List<RelationName>> lookedUp = new HashMap<>();
     private final KnownRelations relations;
 
     FinishedNodes(List<StandIn> functions) {
@@ -30,6 +32,7 @@ final class FinishedNodes {
         CompiledNode node = result.node();
         nodes.put(node.index(), node);
 
+        lookedUp.put(node.index(), result.lookedUp());
         standaloneSql.putAll(result.standaloneSql());
         relations.add(node, result.description());
         result.routine().ifPresent(routine -> relations.define(node.relation(), routine, true));
@@ -49,6 +52,11 @@ final class FinishedNodes {
 
     Map<Integer, Optional<String>> standaloneSql() {
         return Collections.unmodifiableMap(standaloneSql);
+    }
+
+    /** The relations that each node's SQL names. */
+    Map<Integer, List<RelationName>> lookedUp() {
+        return Collections.unmodifiableMap(lookedUp);
     }
 
     KnownRelations relations() {

@@ -271,6 +271,7 @@ final class Recall {
         ContentKey key = new ContentKey()
                 .add(node.relation().quoted())
                 .add(node.materialization())
+                .add(String.join("\n", node.config().texts("index")))
                 .add(key(result.description()));
         node.descriptions().forEach((column, text) -> key.add(column.text()).add(text));
         if (node.spec() instanceof BuildSpec.Ephemeral) {

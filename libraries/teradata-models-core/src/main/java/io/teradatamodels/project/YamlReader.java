@@ -61,11 +61,11 @@ public final class YamlReader {
 
     private final SourceText text;
     private final Scalars scalars;
-    private final Optional<Problems> repeatedKeys;
+    private final Optional<Problems> warnings;
     private int values;
 
-    private YamlReader(SourceText text, LoaderOptions options, Optional<Problems> repeatedKeys) {
-        this.repeatedKeys = repeatedKeys;
+    private YamlReader(SourceText text, LoaderOptions options, Optional<Problems> warnings) {
+        this.warnings = warnings;
         this.text = text;
         this.scalars = new Scalars(options);
     }
@@ -79,12 +79,12 @@ public final class YamlReader {
         return read(text, Optional.of(problems).filter(lenient -> Language.isJinja(text.start())));
     }
 
-    private static Value read(SourceText text, Optional<Problems> repeatedKeys) {
+    private static Value read(SourceText text, Optional<Problems> warnings) {
         LoaderOptions options = new LoaderOptions();
         options.setMergeOnCompose(true);
         options.setMaxAliasesForCollections(10_000);
         options.setCodePointLimit(32 << 20);
-        YamlReader reader = new YamlReader(text, options, repeatedKeys);
+        YamlReader reader = new YamlReader(text, options, warnings);
         try {
             Node root = new Yaml(reader.scalars).compose(new StringReader(text.content()));
             return root == null ? Value.of(text.start(), null) : reader.value(root, root, 0);
@@ -150,6 +150,13 @@ public final class YamlReader {
                             .toList(),
                     "");
         }
+        new CutValues((MappingNode) node)
+                .find()
+                .ifPresent(cut -> refuseUnlessDbt(
+                        cut.start(),
+                        "Between braces, YAML ends a value at its comma, so this is cut in two.",
+                        "Put it in quotes: '" + cut.whole().replace("'", "''") + "'.",
+                        ""));
         Map<String, Value> entries = new LinkedHashMap<>();
         for (NodeTuple entry : ((MappingNode) node).getValue()) {
             if (!(entry.getKeyNode() instanceof ScalarNode name)) {
@@ -157,15 +164,21 @@ public final class YamlReader {
                         position, "A key must be plain text.", "Put quotes around a value that starts with '{{'.");
             }
             if (entries.put(name.getValue(), value(name, entry.getValueNode(), depth + 1)) != null) {
-                Position place = position(name.getStartMark());
-                String message = "The key '" + name.getValue() + "' appears twice.";
-                repeatedKeys
-                        .orElseThrow(() -> new DiagnosticException(place, message, "Keep one."))
-                        .warning(place, message, "As in dbt, only this one counts. Keep one.");
+                refuseUnlessDbt(
+                        name,
+                        "The key '" + name.getValue() + "' appears twice.",
+                        "Keep one.",
+                        "As in dbt, only this one counts. ");
             }
             new CutHooks(text).check(name.getValue(), entry.getValueNode());
         }
         return new Value(position, position(key.getStartMark()), entries, "");
+    }
+
+    private void refuseUnlessDbt(Node where, String message, String hint, String whatDbtDoes) {
+        Position place = position(where.getStartMark());
+        warnings.orElseThrow(() -> new DiagnosticException(place, message, hint))
+                .warning(place, message, whatDbtDoes + hint);
     }
 
     private Position position(@Nullable Mark mark) {

@@ -6,6 +6,7 @@ import io.teradatamodels.jinja.velocity.Jinja;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
+import java.util.Optional;
 import org.apache.velocity.util.introspection.Info;
 import org.apache.velocity.util.introspection.SecureUberspector;
 import org.apache.velocity.util.introspection.VelMethod;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the Java method for a call in a template. It adds to Velocity's guarded look-up every macro as a method of
- * {@code $macros}, and every filter as a method of {@code $jinja}.
+ * {@code $macros}, every filter as a method of {@code $jinja}, and the methods of dates.
  */
 public final class MethodFinder extends SecureUberspector {
     /** {@code $macros}, whose properties are the Jinja packages. */
@@ -59,6 +60,10 @@ public final class MethodFinder extends SecureUberspector {
     public @Nullable VelMethod getMethod(Object target, String name, Object[] arguments, Info info) {
         if (target instanceof Macros || target instanceof JinjaPackage) {
             return new Call(name, TemplateErrors.position(info.getTemplateName(), info.getLine(), info.getColumn()));
+        }
+        Optional<VelMethod> ofDate = DateMethod.find(target, name);
+        if (ofDate.isPresent()) {
+            return ofDate.get();
         }
         // Given a class, Velocity looks among its static methods.
         Object owner = target instanceof Jinja

@@ -8,6 +8,7 @@ import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.velocity.Template;
 import org.apache.velocity.context.InternalContextAdapter;
@@ -17,6 +18,7 @@ import org.apache.velocity.runtime.directive.Directive;
 import org.apache.velocity.runtime.directive.Macro;
 import org.apache.velocity.runtime.directive.VelocimacroProxy;
 import org.apache.velocity.runtime.parser.ParseException;
+import org.apache.velocity.runtime.parser.node.ASTBlock;
 import org.apache.velocity.runtime.parser.node.Node;
 import org.apache.velocity.runtime.parser.node.SimpleNode;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +93,7 @@ final class ScopedMacro extends VelocimacroProxy {
                             + " calls down.",
                     "Give the recursion a case in which it ends.");
         }
+        checkArguments(node);
         int waiting = Rendering.collected(writer);
         rendering.budget.hold(waiting);
         StringWriter text = new StringWriter();
@@ -117,5 +120,24 @@ final class ScopedMacro extends VelocimacroProxy {
         rendering.leave();
         rendering.calls.pop();
         return true;
+    }
+
+    private void checkArguments(Node call) {
+        // The first of a macro's arguments is its name, and the last child of a call may be its block.
+        List<String> taken = getMacroArgs().stream()
+                .skip(1)
+                .map(argument -> "$" + argument.name)
+                .toList();
+        long given = IntStream.range(0, call.jjtGetNumChildren())
+                .filter(child -> !(call.jjtGetChild(child) instanceof ASTBlock))
+                .count();
+        if (given > taken.size()) {
+            throw new DiagnosticException(
+                    TemplateErrors.position(call),
+                    "#" + getName() + " takes "
+                            + (taken.isEmpty() ? "no arguments" : "only " + String.join(", ", taken))
+                            + ", and is given " + given + ".",
+                    "To pass several values as one, put them in a list: ['a', 'b'].");
+        }
     }
 }

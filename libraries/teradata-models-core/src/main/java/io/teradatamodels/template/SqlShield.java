@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +27,20 @@ import org.apache.commons.lang3.StringUtils;
 final class SqlShield {
     private static final Set<String> BARE = Set.of("else", "end", "stop", "break");
     private static final Set<String> BLOCKS = Set.of("if", "foreach", "macro", "define", "capture");
+    private static final Map<String, String> OF_OTHER_LANGUAGES = Map.of(
+            "endif",
+            "#end",
+            "endfor",
+            "#end",
+            "endforeach",
+            "#end",
+            "endmacro",
+            "#end",
+            "elif",
+            "#elseif(condition)",
+            "elsif",
+            "#elseif(condition)");
+    private static final Pattern AFTER_LAST_ELEMENT = Pattern.compile("\\s*+[\\]})]");
     private static final Pattern DIRECTIVE = Pattern.compile("#@?(?:\\{(\\w+)}|([A-Za-z_]\\w*))([ \\t]*\\()?");
     private static final Pattern REFERENCE = Pattern.compile("\\$!?(\\{)?([A-Za-z_]\\w*)");
     private static final Pattern CURRENCY_FORMAT = Pattern.compile("[Zz9]+|[ZG][ZG9D]*");
@@ -171,13 +186,33 @@ final class SqlShield {
             if (isDirective(at, at)) {
                 return endTemplate(directive(directive, name));
             }
-            if ("(".equals(directive.group(3)) && !isQuoted() && !isInWord(at)) {
+            if (OF_OTHER_LANGUAGES.containsKey(name) && openBlocks > blocksOutsideQuotes()) {
+                throw new DiagnosticException(
+                        source.position(at),
+                        "Velocity has no #" + name + ".",
+                        "Write " + OF_OTHER_LANGUAGES.get(name) + ".");
+            }
+            if (isCallOfUnknownMacro(at, directive)) {
                 throw new DiagnosticException(
                         source.position(at),
                         "There is no macro or directive #" + name + ".",
                         Suggestions.hint(name, callable, "Define it in src/main/macros, or write \\# for a plain #."));
             }
             return hide(at, at + 1);
+        }
+
+        private int blocksOutsideQuotes() {
+            return inSqlQuotes() ? blocksBeforeQuote : 0;
+        }
+
+        /** In a hook's string, or with a blank before its parenthesis, it is a call only if it is nearly a macro's name. */
+        private boolean isCallOfUnknownMacro(int at, Matcher directive) {
+            if (directive.group(3) == null || inSqlQuotes() || isInWord(at)) {
+                return false;
+            }
+            return (directive.group(3).equals("(") && !inVelocityString)
+                    || (nameOf(directive).length() > 3
+                            && Suggestions.closest(nameOf(directive), callable).isPresent());
         }
 
         private int directive(Matcher directive, String name) {
@@ -383,6 +418,10 @@ final class SqlShield {
                     new Scan(close, true).from(i + 1);
                 }
                 i = close;
+            } else if (character == ','
+                    && AFTER_LAST_ELEMENT.matcher(text).region(i + 1, end).lookingAt()) {
+                // Velocity takes no comma there, and people who write a line for each element leave one.
+                shielded[i] = ' ';
             } else if (text.startsWith("$project.", i)) {
                 i = reference(i, end) - 1;
             } else if (character == opener && ++depth > SqlParser.MAXIMUM_NESTING) {

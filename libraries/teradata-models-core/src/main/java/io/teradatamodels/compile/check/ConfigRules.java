@@ -53,7 +53,7 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
             List.of("location", "stage", "authorization", "file_format", "pattern", "path_pattern");
     private static final List<String> CSV_KEYS = List.of("delimiter", "header", "encoding");
     private static final List<String> COLUMN_KEYS =
-            List.of("unique_key", "updated_at", "merge_update_columns", "merge_exclude_columns", "event_time");
+            List.of("updated_at", "merge_update_columns", "merge_exclude_columns", "event_time");
 
     @Override
     public void accept(CompiledNode node) {

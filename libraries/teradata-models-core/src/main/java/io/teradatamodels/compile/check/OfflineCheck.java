@@ -1,5 +1,8 @@
 package io.teradatamodels.compile.check;
 
+import io.teradatamodels.compile.advice.Advice;
+import io.teradatamodels.compile.advice.IndexAdvice;
+import io.teradatamodels.compile.advice.QueryAdvice;
 import io.teradatamodels.compile.check.KnownRelations.Description;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.Contract;
@@ -33,6 +36,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -60,6 +64,7 @@ public final class OfflineCheck {
 
     private final Set<RelationName> lookedUp = new LinkedHashSet<>();
     private Optional<Definition.Routine> routine = Optional.empty();
+    private Optional<Query> parsed = Optional.empty();
 
     public OfflineCheck(
             CompiledNode node,
@@ -88,6 +93,8 @@ public final class OfflineCheck {
             description = new Description(description.likely(), new Catalog.Table(node.relation(), List.of(), false));
         }
         own.put(node.relation(), description);
+        new IndexAdvice(advice(), found.description().sure(), parsed).give();
+        new KeyCheck(node, found.description(), problems).check();
         return new Findings(description, found.lineage(), found.query());
     }
 
@@ -141,6 +148,7 @@ public final class OfflineCheck {
     private Optional<Findings> checkQuery(QueryText written) {
         Sql sql = withFiles(new FilesQuery(written.body().resolve(templates::relation)));
         return parse(sql).map(query -> {
+            parsed = Optional.of(query);
             Analyses analyses = check(sql, query);
             Analysis<Command.Rows> likely = analyses.likely();
             Description description = columnsOf(analyses);
@@ -272,7 +280,25 @@ public final class OfflineCheck {
                 report(sql.position(problem.offset()), problem, sure.problems());
             }
         }
+        if (node.resource().details().test().isEmpty()
+                && likely.problems().stream().allMatch(problem -> problem.kind() == Problem.Kind.UNSUPPORTED)) {
+            new QueryAdvice(advice(), sql, query, sure).give(parents());
+        }
         return new Analyses(likely, sure);
+    }
+
+    private Advice advice() {
+        return new Advice(node, templates.project(), problems);
+    }
+
+    private Map<RelationName, CompiledNode> parents() {
+        Map<RelationName, CompiledNode> parents = new HashMap<>();
+        node.sql().stream()
+                .flatMap(written -> written.slots().stream())
+                .map(finished::get)
+                .filter(Objects::nonNull)
+                .forEach(parent -> parents.put(parent.relation(), parent));
+        return parents;
     }
 
     private void report(Position position, Problem problem, List<Problem> sure) {

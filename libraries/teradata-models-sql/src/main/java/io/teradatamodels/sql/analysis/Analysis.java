@@ -14,6 +14,7 @@ import java.util.Set;
  * @param namedQueries each reads only those before it, and itself
  * @param relations the tables and views that the statement reads or writes
  * @param castTypes the type of each cast's operand, by the cast's span
+ * @param columnUses the columns that the statement's own text names, by the span of each one's last identifier
  * @param computedItems those of the statement's own text, by the id of the variable that each gives
  */
 public record Analysis<T>(
@@ -21,5 +22,6 @@ public record Analysis<T>(
         List<NamedQuery> namedQueries,
         Set<RelationName> relations,
         Map<Span, SqlType> castTypes,
+        Map<Span, ColumnUse> columnUses,
         Map<Integer, ComputedItem> computedItems,
         List<Problem> problems) {}

@@ -180,6 +180,11 @@ final class ColumnResolver {
     private Scalar column(Scope.Range range, Identifier name) {
         Optional<Variable> column = range.column(name.name());
         if (column.isPresent()) {
+            if (context.expanding.isEmpty()) {
+                context.columnUses.put(
+                        name.span(),
+                        new ColumnUse(range.name(), name.name(), column.get().type()));
+            }
             if (!scope.ranges.contains(range)) {
                 scope.visible().stream()
                         .filter(level -> level.ranges.contains(range))

@@ -37,6 +37,7 @@ final class Context {
     final Set<RelationName> relations = new LinkedHashSet<>();
     final List<NamedQuery> namedQueries = new ArrayList<>();
     final Map<Span, SqlType> castTypes = new HashMap<>();
+    final Map<Span, ColumnUse> columnUses = new HashMap<>();
     final Map<Integer, ComputedItem> computedItems = new HashMap<>();
 
     /** The views and functions being expanded, innermost last. */
@@ -68,6 +69,7 @@ final class Context {
                 namedQueries,
                 relations,
                 castTypes,
+                columnUses,
                 computedItems,
                 problems.stream().distinct().toList());
     }
