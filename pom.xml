@@ -23,6 +23,7 @@
     <module>libraries/teradata-models-local</module>
     <module>libraries/teradata-models-core</module>
     <module>libraries/teradata-models-migrate</module>
+    <module>libraries/teradata-models-editor</module>
     <module>teradata-models-maven-plugin</module>
     <module>teradata-models-archetype</module>
     <module>it</module>

@@ -24,7 +24,7 @@ class ArchitectureTest {
     /** A package uses only those in later rows. */
     private static final List<String> ROWS = List.of(
             "maven help",
-            "migrate",
+            "migrate editor",
             "api",
             "engine",
             "report docs doctor",
@@ -120,6 +120,7 @@ class ArchitectureTest {
         "org.apache.maven.., maven help",
         "org.apache.velocity.., template",
         "org.duckdb.., local",
+        "org.eclipse.lsp4j.., editor",
         "io.teradatamodels.local.., local engine"
     })
     void eachLibraryStaysInItsPackage(String library, String owners) {

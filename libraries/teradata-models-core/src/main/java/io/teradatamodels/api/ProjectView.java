@@ -4,9 +4,11 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.engine.Engine;
 import io.teradatamodels.engine.backlog.Backlog;
 import io.teradatamodels.engine.request.Folders;
+import io.teradatamodels.engine.request.Release;
 import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.engine.select.ListedNode;
 import io.teradatamodels.project.Project;
+import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.report.Console;
 import java.util.List;
@@ -27,6 +29,16 @@ public final class ProjectView {
     /** The configured console, less every secret that has been read. Report a {@code DiagnosticException} through it. */
     public Console console() {
         return engine.console();
+    }
+
+    /** The checkout or the jar, with the packages that it depends on. */
+    public Release release() {
+        return engine.source().invocation().project();
+    }
+
+    /** Those of the profile and the environment, as far as the profile can be read. */
+    public Secrets secrets() {
+        return engine.source().readableSecrets();
     }
 
     /** A line of JSON that holds no secret. */

@@ -206,6 +206,16 @@ public final class Renderer {
         return resolve(sql).strip();
     }
 
+    /** A node's own SQL for a run that adds to its table, with its slots. It is absent if the node must ask the target. */
+    public Optional<Sql> foreseenIncrement(CompiledNode node) {
+        NodeHost host = new NodeHost(templates, occasion(Optional.of(node), true, Map.of()), OfflineAnswers.DEFERRING);
+        try {
+            return Optional.of(templates.render(node.resource(), host));
+        } catch (Introspection.Deferred | DiagnosticException needsTheRun) {
+            return Optional.empty();
+        }
+    }
+
     /** The SQL of a hook as far as it is known before the run. It is absent if the hook must ask the target. */
     public Optional<String> foreseen(Optional<CompiledNode> node, Hook hook, boolean incremental) {
         NodeHost host =
