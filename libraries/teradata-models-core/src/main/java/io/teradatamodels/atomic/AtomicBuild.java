@@ -1,5 +1,7 @@
 package io.teradatamodels.atomic;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.teradatamodels.atomic.journal.Changeset;
 import io.teradatamodels.atomic.journal.Heading;
 import io.teradatamodels.atomic.journal.JournalRecovery;
@@ -28,6 +30,7 @@ import io.teradatamodels.warehouse.Redirection;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.ShownTable;
 import io.teradatamodels.warehouse.Warehouse;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,6 +48,8 @@ public final class AtomicBuild implements Building {
     private final List<CompiledNode> nodes;
     private final Warehouse warehouse;
     private final JournalledRun record;
+    private final OutsideViews outsideViews;
+    private final Set<RelationName> ownViews;
     private final int keepPrevious;
 
     /** What earlier attempts of this very run have published. */
@@ -67,6 +72,10 @@ public final class AtomicBuild implements Building {
         this.nodes = nodes;
         this.warehouse = warehouse;
         this.record = record;
+        this.outsideViews = new OutsideViews(warehouse);
+        this.ownViews = nodes.stream()
+                .flatMap(node -> node.accessView(warehouse.target()).stream())
+                .collect(toSet());
         this.keepPrevious = compilation.project().keepPrevious();
         this.publishedEarlier = publishedEarlier;
     }
@@ -117,14 +126,41 @@ public final class AtomicBuild implements Building {
     /** Does a node's work on a session that reaches the candidates of the node and of those above it, as soon as they are there. */
     public <T> T aside(CompiledNode node, Session session, Supplier<T> work) {
         Set<Integer> above = compilation.graph().withAncestors(List.of(node.index()), Integer.MAX_VALUE);
+        Set<RelationName> named = new LinkedHashSet<>();
         Redirection redirection = new Redirection(
-                relation -> Optional.ofNullable(standIns.get(relation))
-                        .filter(standIn -> above.contains(standIn.node())
-                                && (standIn.isBuilt() || exists(standIn.name(), session)))
-                        .map(Substitute::name),
+                relation -> {
+                    named.add(relation);
+                    return Optional.ofNullable(standIns.get(relation))
+                            .filter(standIn -> above.contains(standIn.node())
+                                    && (standIn.isBuilt() || exists(standIn.name(), session)))
+                            .map(Substitute::name);
+                },
                 warehouse.target().schema());
         // What a routine writes, it writes when it is called.
-        return session.aside(redirection, !(node.spec() instanceof BuildSpec.Routine), work);
+        boolean runsItsSql = !(node.spec() instanceof BuildSpec.Routine);
+        T result = session.aside(redirection, runsItsSql, work);
+        Set<RelationName> unpublished = standIns.entrySet().stream()
+                .filter(standIn -> above.contains(standIn.getValue().node())
+                        && standIn.getValue().node() != node.index())
+                .map(Map.Entry::getKey)
+                .collect(toSet());
+        if (runsItsSql && !unpublished.isEmpty()) {
+            outsideViews.requireNoneOver(
+                    unpublished,
+                    named.stream().filter(relation -> !isOfTheRun(relation)).toList(),
+                    node,
+                    session);
+        }
+        return result;
+    }
+
+    /** Whether it is one of the run's own objects, an access view or an earlier name included. */
+    private boolean isOfTheRun(RelationName relation) {
+        return standIns.containsKey(relation)
+                || WorkObjects.roleIn(record.id(), relation.name()).isPresent()
+                || ownViews.contains(relation)
+                || candidates.values().stream()
+                        .anyMatch(candidate -> candidate.present().equals(Optional.of(relation)));
     }
 
     private boolean exists(RelationName relation, Session session) {

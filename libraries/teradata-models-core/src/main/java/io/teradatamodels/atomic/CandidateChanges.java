@@ -212,11 +212,15 @@ final class CandidateChanges {
         addGrants(relation, Optional.of(relation), wanted);
     }
 
+    /** They are tried out first, since a misspelt grantee must fail the run before it is decided. */
     private void addGrants(RelationName relation, Optional<RelationName> old, Map<String, List<Name>> wanted) {
         if (!wanted.isEmpty()) {
             Map<String, List<Name>> before = old.map(earlier -> real.metadata().grantees(earlier, wanted.keySet()))
                     .orElse(Map.of());
             changes.grants().add(new Changeset.Grants(relation, before, wanted));
+            if (!before.equals(wanted)) {
+                real.metadata().reconcile(relation.equals(name) ? built.target().name() : trialView(relation), wanted);
+            }
         }
     }
 
@@ -237,8 +241,24 @@ final class CandidateChanges {
                 .isPresent()) {
             addGrants(view.view(), grants);
         } else {
+            trialView(view.view());
             redefine(old, view.view(), after, grants);
         }
+    }
+
+    /** A view in the access view's database that shows no row. It goes with the run's other work objects. */
+    private RelationName trialView(RelationName view) {
+        RelationName trial = WorkObjects.name(
+                view, view.database(), Role.NEW, real.compilation().run().id());
+        if (!real.work().exists(trial)) {
+            real.work()
+                    .create(
+                            trial,
+                            ObjectKind.VIEW,
+                            "REPLACE VIEW " + trial.quoted() + " AS SELECT 1 AS trial FROM "
+                                    + built.target().name().quoted() + " WHERE 1 = 0");
+        }
+        return trial;
     }
 
     private void addSideTables() {
@@ -289,6 +309,8 @@ final class CandidateChanges {
                     entry -> entry.holding(WorkObjects.runOf(real.work().name(Role.STARTS))));
         }
         if (candidate.isRenamed()) {
+            real.remarks()
+                    .note("Takes the place of " + candidate.present().orElseThrow() + ", which it was renamed from.");
             present.flatMap(old -> old.ledger().recorded())
                     .ifPresent(entry ->
                             changes.entries().add(new Changeset.Entry(entry.relation(), project, entry, null)));

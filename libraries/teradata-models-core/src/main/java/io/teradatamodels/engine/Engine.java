@@ -195,7 +195,7 @@ public final class Engine {
     }
 
     public RollbackCommand rollback() {
-        return new RollbackCommand(compiler, logons, work, console);
+        return new RollbackCommand(compiler, logons, work, invocation, console);
     }
 
     public PruneCommand prune() {

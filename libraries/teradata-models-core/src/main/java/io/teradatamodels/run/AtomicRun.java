@@ -43,6 +43,7 @@ final class AtomicRun {
         Set<Name> databases = new TreeSet<>();
         nodes.filter(CompiledNode::isBuilt).forEach(node -> {
             databases.addAll(List.of(node.relation().database(), WorkObjects.scratchDatabase(target, node)));
+            node.accessView(target).ifPresent(view -> databases.add(view.database()));
             if (node.kind() == Kind.LOAD) {
                 LoadTables.of(node, target).lasting().forEach(table -> databases.add(table.database()));
             }

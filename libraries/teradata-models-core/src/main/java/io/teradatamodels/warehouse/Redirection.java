@@ -23,6 +23,7 @@ import io.teradatamodels.sql.types.RelationName;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +43,19 @@ public record Redirection(Function<RelationName, Optional<RelationName>> standIn
     /** The relation that a request reaches by a name. */
     public RelationName of(RelationName written) {
         return standIns.apply(written).orElse(written);
+    }
+
+    /** Whatever in a request may be the name of a relation. */
+    public static Set<RelationName> namesIn(String sql, Name defaultDatabase) {
+        Set<RelationName> names = new LinkedHashSet<>();
+        new Redirection(
+                        name -> {
+                            names.add(name);
+                            return Optional.empty();
+                        },
+                        defaultDatabase)
+                .apply(sql);
+        return names;
     }
 
     String apply(String sql) {

@@ -365,4 +365,110 @@ class AtomicRunTest {
         assertThat(atomic.attempt("")).containsEntry("numbered", Status.ERROR).containsEntry("m", Status.SKIPPED);
         assertThat(project.output()).contains("numbers of its identity column");
     }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theRollbackOfARenamedLoadBringsBackThatRunsFile(boolean byTheOldRelease) {
+        String load = "loads: [{name: %s, files: in/x.csv, archive: done, columns: [{name: id, data_type: INTEGER}]}]";
+        project.file("src/main/loads/feed.yml", load.formatted("feed"))
+                .file("in/x.csv", "id\n1\n")
+                .build();
+        day(2).file("in/x.csv", "id\n2\n").build();
+        day(3).file("in/x.csv", "id\n3\n").file("src/main/loads/feed.yml", load.formatted("pay, renamed_from: feed"));
+        atomic.build();
+        if (byTheOldRelease) {
+            project.file("src/main/loads/feed.yml", load.formatted("feed"));
+        }
+
+        atomic.rollback();
+
+        assertThat(project.read("in/x.csv")).isEqualTo("id\n3\n");
+        assertThat(project.file("src/main/loads/feed.yml", load.formatted("feed"))
+                        .build()
+                        .rows("feed"))
+                .containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void aReleaseThatLacksALoadCannotRollItBack() {
+        project.file("src/main/loads/feed.yml", "loads: [{name: feed, files: in/x.csv, archive: done}]")
+                .file("in/x.csv", "id\n1\n");
+        atomic.build().file("src/main/loads/feed.yml", "");
+
+        assertThatThrownBy(atomic::rollback).hasMessageContaining("has no load into");
+        assertThat(project.rows("feed")).containsExactly("1");
+    }
+
+    @Test
+    void aRetryAfterARollbackBuildsTheWholeRun() throws Exception {
+        project.model("copy", "#config({'materialized': 'table'}) SELECT id FROM src")
+                .model("total", "SELECT DATE '$run.date' AS d, SUM(id) AS n FROM #ref('copy')")
+                .properties(
+                        "models: [{name: total, config: {" + APPEND + ", post_hook: 'INSERT INTO audit VALUES (1)'}}]")
+                .execute("CREATE MULTISET TABLE audit (n INTEGER)");
+        atomic.build().execute("DROP TABLE audit");
+        nextDay();
+        assertThat(atomic.attempt("")).containsEntry("total", Status.ERROR);
+        project.execute("CREATE MULTISET TABLE audit (n INTEGER)");
+
+        atomic.rollback().retry();
+
+        assertThat(project.rows("total")).containsExactly("2024-06-01|3", "2024-06-02|5");
+    }
+
+    @Test
+    void aRollbackAfterAFailedNightMustNameTheGoodOneBeforeIt() {
+        project.copy("materialized: table");
+        failingTest("m");
+        atomic.build();
+        nextDay();
+        atomic.build();
+        day(3).vars = "{broken: 1}";
+        atomic.attempt("");
+
+        project.runDate = Optional.empty();
+        assertThatThrownBy(atomic::rollback).hasMessageContainingAll("did not finish", "-Dteradata.runDate=2024-06-02");
+        day(3);
+        assertThatThrownBy(atomic::rollback).hasMessageContaining("did not finish");
+        day(2);
+        assertThat(atomic.rollback().rows("SELECT id FROM m")).containsExactly("1", "2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "materialized: view, grants: {select: [%s]}",
+                "materialized: table, publish: reload, grants: {select: [%s]}",
+                "materialized: table, view_schema: views, view_grants: {select: [%s]}"
+            })
+    void aMisspeltGranteeFailsTheRunBeforeAnythingIsPublished(String config) {
+        project.execute("CREATE USER reader AS PERM = 0, PASSWORD = secret")
+                .model("other", "#config({'materialized': 'table'}) SELECT id FROM src");
+        project.copy(config.formatted("reader"));
+        atomic.build();
+        nextDay().copy(config.formatted("raeder"));
+
+        assertThat(atomic.attempt("")).containsEntry("m", Status.ERROR);
+        assertThat(project.rows("other")).containsExactly("1", "2");
+
+        project.copy(config.formatted("reader"));
+        assertThat(atomic.build().rows("other")).containsExactly("2", "3");
+    }
+
+    @Test
+    void aNodeThatReadsTheRunsTableThroughSomeoneElsesViewFails() {
+        project.copy("materialized: table")
+                .build()
+                .execute(
+                        "CREATE VIEW inner_view AS SELECT id FROM m",
+                        "CREATE VIEW theirs AS SELECT id FROM inner_view");
+        nextDay()
+                .model(
+                        "total",
+                        "#config({'materialized': 'table', 'depends_on': 'm'}) SELECT SUM(id) AS n FROM theirs");
+
+        assertThat(atomic.attempt("")).containsEntry("total", Status.ERROR);
+        assertThat(project.output()).contains("through the view", "theirs");
+        assertThat(project.rows("SELECT id FROM m")).containsExactly("1", "2");
+    }
 }

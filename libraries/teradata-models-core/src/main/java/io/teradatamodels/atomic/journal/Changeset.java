@@ -116,11 +116,26 @@ public record Changeset(
                 .collect(toCollection(LinkedHashSet::new));
     }
 
-    /** For each table that is kept for a rollback, the name that it is kept under. */
+    /** The new name of each table that is renamed, by its old one. The exchange that vacates a name stands just before that of the new name. */
+    public Map<RelationName, RelationName> renamed() {
+        Map<RelationName, RelationName> renamed = new HashMap<>();
+        for (int i = 0; i + 1 < exchanges.size(); i++) {
+            if (exchanges.get(i).next() == null) {
+                renamed.put(exchanges.get(i).relation(), exchanges.get(i + 1).relation());
+            }
+        }
+        return renamed;
+    }
+
+    /** For each table that is kept for a rollback, by its name since the run, the name that it is kept under. */
     public Map<RelationName, RelationName> kept() {
         Map<RelationName, RelationName> kept = new HashMap<>();
-        exchanges.forEach(exchange ->
-                Optional.ofNullable(exchange.previous()).ifPresent(table -> kept.put(exchange.relation(), table)));
+        Map<RelationName, RelationName> renamed = renamed();
+        for (Exchange exchange : exchanges) {
+            if (exchange.previous() != null) {
+                kept.put(renamed.getOrDefault(exchange.relation(), exchange.relation()), exchange.previous());
+            }
+        }
         refills.forEach(
                 rows -> Optional.ofNullable(rows.previous()).ifPresent(table -> kept.put(rows.relation(), table)));
         return kept;

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.toSet;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Journal;
 import io.teradatamodels.warehouse.Journal.State;
+import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.util.Collection;
@@ -67,10 +69,30 @@ public record JournalRecovery(Warehouse warehouse, Session session, Consumer<Str
                             + ". To finish it would lose that change, so nothing was run.",
                     "teradata:rollback undoes that run, and keeps the change. Then build its date again.");
         }
-        run.settle(session).forEach(refusal -> console.accept("A rollback could not restore " + refusal));
+        settle(run).forEach(refusal -> console.accept("A rollback could not restore " + refusal));
         if (found.isHalfway()) {
             console.accept((found == State.COMMITTED ? "Finished publishing " : "Finished rolling back ")
                     + run.heading().describe() + ".");
+        }
+    }
+
+    /** The refused request is the dead run's, so to mend the project does not mend it. */
+    private List<String> settle(JournalledRun run) {
+        try {
+            return run.settle(session);
+        } catch (RequestFailure failure) {
+            if (run.state() != State.COMMITTED
+                    || failure.outcomeUnknown()
+                    || failure.isAbort()
+                    || failure.retryable()) {
+                throw failure;
+            }
+            throw new DiagnosticException(
+                            StringUtils.capitalize(run.heading().describe())
+                                    + " stopped while it published, and the target still refuses the rest: "
+                                    + failure.getMessage(),
+                            "Mend that on the target and run again, or undo that run with teradata:rollback.")
+                    .about(Topic.REQUEST);
         }
     }
 }

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +28,8 @@ public record Rollback(String project, Warehouse warehouse, Session session, Con
      */
     public record Result(String runId, Heading run, List<RelationName> restored, List<String> refusals) {}
 
-    /** {@code outside} undoes what the run did outside the target, once nothing speaks against the rollback. */
-    public Result run(Consumer<Changeset> outside) {
+    /** {@code outside} undoes what the run did outside the target, once nothing on the target speaks against the rollback. It may still refuse. */
+    public Result run(BiConsumer<Heading, Changeset> outside) {
         // A rollback that died is finished in the place of a new one, which would go back one run too far.
         Optional<JournalledRun> begun = last(State.UNDOING);
         new JournalRecovery(warehouse, session, console)
@@ -49,7 +50,7 @@ public record Rollback(String project, Warehouse warehouse, Session session, Con
         if (begun.isEmpty()) {
             run.undo(session, () -> {
                 refuseIfChanged(run, changes);
-                outside.accept(changes);
+                outside.accept(run.heading(), changes);
             });
         }
         List<RelationName> restored = changes.relations().stream()

@@ -47,7 +47,7 @@ public record Backlog(Invocation invocation) {
     }
 
     /** All that a run on a target may settle, whether or not it was given the same folder of results. */
-    List<UnfinishedRun> on(String target) {
+    public List<UnfinishedRun> on(String target) {
         boolean isDefault = invocation.profile().target().isEmpty();
         Stream<Path> folders = Stream.of(
                         invocation.folders().results(), invocation.folders().work())
