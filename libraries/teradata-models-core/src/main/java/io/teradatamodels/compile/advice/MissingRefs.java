@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 
 /** Finds the project's own tables where a query names them as plain text. */
 public record MissingRefs(Project project, Map<Integer, CompiledNode> nodes, Graph graph, Problems problems) {
-    /** @param named the relations that each node's SQL names, by the node's index */
+    /** {@code named} has the relations that each node's SQL names, by the node's index. */
     public void give(Map<Integer, List<RelationName>> named) {
         Map<RelationName, CompiledNode> owners = new HashMap<>();
         Set<RelationName> sources = new HashSet<>();

@@ -16,7 +16,7 @@ import java.util.Optional;
 
 /** Advice about the SQL of a query. */
 public record QueryAdvice(Advice advice, Sql sql, Query query, Analysis<?> analysis) {
-    /** @param parents by their relations */
+    /** {@code parents} are by their relations. */
     public void give(Map<RelationName, CompiledNode> parents) {
         for (Select select : query.findAll(Select.class)) {
             FromClause from = FromClause.of(select);

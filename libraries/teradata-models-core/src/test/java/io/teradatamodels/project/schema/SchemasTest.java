@@ -33,10 +33,10 @@ class SchemasTest {
     void takesEveryFileOfTheArchetypeAndTheManual() throws IOException {
         List<String> refused = new ArrayList<>();
         int checked = 0;
-        try (Stream<Path> files = Stream.concat(
-                Files.walk(REPOSITORY.resolve("teradata-models-archetype/src/main/resources/archetype-resources")),
-                Files.list(REPOSITORY.resolve("docs")))) {
-            for (Path file : files.toList()) {
+        try (Stream<Path> archetype = Files.walk(
+                        REPOSITORY.resolve("teradata-models-archetype/src/main/resources/archetype-resources"));
+                Stream<Path> manual = Files.list(REPOSITORY.resolve("docs"))) {
+            for (Path file : Stream.concat(archetype, manual).toList()) {
                 Map<String, String> texts = new HashMap<>();
                 if (file.toString().endsWith(".yml")) {
                     texts.put(file.toString(), Files.readString(file).replaceAll("(?m)^#set.*|\\$\\{\\w+}", ""));
@@ -49,8 +49,7 @@ class SchemasTest {
                     String name =
                             Path.of(text.getKey()).getFileName().toString().replace(".yml", "");
                     if (name.matches("project|profiles")
-                            || text.getKey().matches(".*src/(main|test)/(?!resources/archetype-resources/\\.).*")
-                                    && !name.equals("selectors")) {
+                            || (text.getKey().contains("src/") && !name.matches("selectors|docs|ci|build"))) {
                         checked++;
                         problems(name.matches("project|profiles") ? name : "properties", text.getValue())
                                 .forEach(problem -> refused.add(file.getFileName() + " " + name + ": " + problem));
