@@ -2,24 +2,47 @@ package io.teradatamodels.project;
 
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.SourceText;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 
 /** Reads a project's files. In a program that stays running, an editor's unsaved text takes a file's place, and YAML is parsed once for each text. */
 public final class FileTexts {
     private record Parsed(SourceText text, Value value) {}
 
     private final Map<Path, String> unsaved = new ConcurrentHashMap<>();
+    private final Set<Path> unwritten = ConcurrentHashMap.newKeySet();
     private final Map<String, Parsed> parsed = new ConcurrentHashMap<>();
 
     public void edit(Path file, String text) {
-        unsaved.put(file.toAbsolutePath().normalize(), text);
+        Path path = file.toAbsolutePath().normalize();
+        if (unsaved.put(path, text) == null && Files.notExists(path)) {
+            unwritten.add(path);
+        }
+    }
+
+    /** Some saved files of a folder, and those of it that an editor has begun and never saved. Rows are only read from saved files. */
+    List<Path> withUnwritten(List<Path> saved, Path folder, String... extensions) {
+        unwritten.removeIf(Files::exists);
+        if (unwritten.isEmpty()) {
+            return saved;
+        }
+        Stream<Path> begun = unwritten.stream()
+                .filter(file -> file.startsWith(folder)
+                        && Strings.CI.endsWithAny(file.toString(), extensions)
+                        && !Strings.CI.endsWith(file.toString(), ".csv"));
+        return Stream.concat(saved.stream(), begun).distinct().sorted().toList();
     }
 
     /** The file counts again. */
     public void close(Path file) {
         unsaved.remove(file.toAbsolutePath().normalize());
+        unwritten.remove(file.toAbsolutePath().normalize());
     }
 
     public SourceText text(Path root, Path file) {

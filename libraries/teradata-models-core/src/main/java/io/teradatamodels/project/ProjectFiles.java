@@ -136,7 +136,8 @@ final class ProjectFiles {
     }
 
     List<Path> files(String standard, String... extensions) {
-        return walk(folder.path().resolve(standard), extensions);
+        Path start = folder.path().resolve(standard);
+        return texts.withUnwritten(walk(start, extensions), start, extensions);
     }
 
     /** The files with one name, at any depth of a folder. */

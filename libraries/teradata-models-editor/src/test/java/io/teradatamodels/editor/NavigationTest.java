@@ -63,7 +63,7 @@ class NavigationTest extends InAnEditor {
 
     @Test
     void unsavedTextIsCompiledAndPreviewed() throws InterruptedException, IOException {
-        editor.model("a", "SELECT id FROM #ref('sales')");
+        editor.model("my marts/a", "SELECT id FROM #ref('sales')");
         assertThat(TestEditor.refusal(() -> editor.command("teradata.preview", "a.sql")))
                 .contains("teradata:build");
         build();
@@ -74,7 +74,7 @@ class NavigationTest extends InAnEditor {
                 .contains("town", "Bodo", "1 row,")
                 .doesNotContain("Arendal");
         models().compile();
-        assertThat(editor.root.resolve("target/teradata/compiled/models/a.sql"))
+        assertThat(editor.root.resolve("target/teradata/compiled/models/my marts/a.sql"))
                 .content()
                 .contains("SELECT id");
     }

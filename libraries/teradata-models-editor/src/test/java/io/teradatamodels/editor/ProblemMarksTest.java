@@ -22,6 +22,18 @@ class ProblemMarksTest extends InAnEditor {
     }
 
     @Test
+    void aFileCountsBeforeItIsFirstSaved() {
+        assertThat(editor.model("b", "")
+                        .type("b.sql", "SELECT x FROM #ref('a')")
+                        .problems())
+                .containsExactly("b.sql:1 #ref('a'): There is no model, seed, load or snapshot 'a'.");
+        assertThat(editor.type("src/main/models/a.sql", "SELECT 1 AS x").problems())
+                .isEmpty();
+        editor.discard("src/main/models/a.sql");
+        assertThat(editor.problems()).hasSize(1);
+    }
+
+    @Test
     void whatWasMeantIsAQuickFix() {
         String right =
                 "#config({'tags': ['😀'],\r\n  'materialized': 'table'})\r\nSELECT\t'😀' AS face, s.amount, #length('shop') AS letters\r\nFROM\t#ref('sales') s, #source('crm', 'people') p";

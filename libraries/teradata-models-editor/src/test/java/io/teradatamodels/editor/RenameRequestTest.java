@@ -44,15 +44,20 @@ class RenameRequestTest extends InAnEditor {
         editor.file("project.yml", "models:\n  moves: {+materialized: incremental, +incremental_strategy: merge}\n")
                 .model("a", A)
                 .model("moves", "#config({'unique_key': 'id'})\nSELECT * FROM #ref('a')")
-                .model("top", "SELECT MAX(moves.price) AS most FROM #ref('moves')");
+                .model("top", "SELECT MAX(moves.price) AS most FROM #ref('moves')")
+                .model(
+                        "aliased",
+                        "#config({'materialized': 'incremental', 'alias': 'kept'}) SELECT id FROM #ref('sales') #if($incremental) WHERE id > (SELECT MAX(id) FROM $this) #end");
         build();
         editor.file("src/main/seeds/sales.csv", "id,shop,amount\n3,north,11.00\n")
                 .rename("a.sql", "pr^ice", "cost")
                 .rename("top.sql", "'m^oves'", "journal_a")
                 .rename("top.sql", "'journ^al_a'", "entries")
-                .rename("a.sql", "co^st", "paid");
+                .rename("a.sql", "co^st", "paid")
+                .rename("aliased.sql", "$th^is", "ids");
         build();
         assertThat(rows("SELECT COUNT(paid) AS n FROM #ref('entries')").get(1)).containsExactly("3");
+        assertThat(rows("SELECT id FROM shop.kept")).hasSize(1 + 3);
         assertThat(editor.text("top.sql")).isEqualTo("SELECT MAX(entries.paid) AS most FROM #ref('entries')");
     }
 
@@ -87,7 +92,7 @@ class RenameRequestTest extends InAnEditor {
                 .model("other", A)
                 .file(
                         "models/j.sql",
-                        "{{ config(materialized='table', index='PRIMARY INDEX (price)', tags=['price']) }}\nwith t as (select * from {{ ref('a') }})\nselect t.price, o.price as theirs, 'price' as label -- price\nfrom t join {{ ref('other') }} o on o.price = t.\"PRICE\"")
+                        "{{ config(materialized='table', index='PRIMARY INDEX (price)', tags=['price'], post_hook='COLLECT STATISTICS ON {{ this }} COLUMN (price)') }}\nwith t as (select * from {{ ref('a') }})\nselect t.price, o.price as theirs, 'price' as label -- price\nfrom t join {{ ref('other') }} o on o.price = t.\"PRICE\"")
                 .model("promised", "SELECT price FROM #ref('a')")
                 .file(
                         "src/main/models/x.yml",
@@ -100,6 +105,7 @@ class RenameRequestTest extends InAnEditor {
         assertThat(editor.text("j.sql"))
                 .contains(
                         "INDEX (cost)', tags=['price']",
+                        "COLUMN (cost)",
                         "select t.cost, o.price as theirs, 'price' as label -- price",
                         "o.price = t.\"cost\"");
         assertThat(editor.text("promised.sql")).isEqualTo("SELECT cost AS price FROM #ref('a')");
@@ -107,6 +113,41 @@ class RenameRequestTest extends InAnEditor {
         assertThat(editor.text("p.sql")).contains("(IN price INTEGER)", "SET cost = :price WHERE cost > 0");
         assertThat(editor.rename("j.sql", "'^a'", "priced").text("night.bteq"))
                 .startsWith("SELECT cost FROM shop.priced;");
+    }
+
+    @Test
+    void aColumnOfAnUndescribedTableGetsAnAlias() {
+        editor.file("src/main/models/crm.yml", "sources: [{name: crm, tables: [{name: people}]}]")
+                .model("a", "WITH s AS (SELECT * FROM #source('crm', 'people')) SELECT mail FROM s WHERE mail <> ''");
+        assertThat(editor.rename("a.sql", "ma^il", "address").text("a.sql"))
+                .endsWith("SELECT mail AS address FROM s WHERE mail <> ''");
+    }
+
+    @Test
+    void aFixturesHeaderFollowsUnlessItIsShared() {
+        String tests = """
+unit_tests:
+  - name: t
+    model: b
+    given: [{input: ref('a'), format: csv, fixture: prices}]
+    expect:
+      format: csv
+      rows: |
+        id,price
+        1,price
+""";
+        editor.model("a", A)
+                .model("b", "SELECT * FROM #ref('a')")
+                .model("c", A)
+                .file("src/test/fixtures/prices.csv", "id,price\n1,2\n")
+                .file(
+                        "src/test/unit/t.yml",
+                        tests
+                                + "  - {name: u, model: c, given: [{input: ref('sales'), rows: []}], expect: {format: csv, fixture: prices}}");
+        assertThat(refusal(() -> editor.rename("a.sql", "pr^ice", "cost"))).contains("This fixture also stands for");
+        editor.file("src/test/unit/t.yml", tests).rename("a.sql", "pr^ice", "cost");
+        assertThat(editor.text("prices.csv")).isEqualTo("id,cost\n1,2\n");
+        assertThat(editor.text("t.yml")).isEqualTo(tests.replace("id,price", "id,cost"));
     }
 
     @Test
@@ -123,7 +164,7 @@ class RenameRequestTest extends InAnEditor {
                         "#config({'enabled': false}) SELECT price FROM #ref('a')", "This SQL is not reached",
                         "SELECT id FROM #ref('a') WHERE #dear()", "m.vm:1:13: A macro names price",
                         "#set($p = 'pri') SELECT ${p}ce AS x FROM #ref('a')", "would cause a problem",
-                        "#config({'post_hook': 'SELECT price FROM $this'}) SELECT price FROM #ref('a')", "A hook",
+                        "#config({'post_hook': 'SELECT price FROM $this'}) SELECT price FROM #ref('a')", "This hook",
                         "SELECT nope FROM #ref('a')", "While the project has errors")
                 .forEach((sql, reason) -> assertThat(
                                 refusal(() -> editor.type("b.sql", sql).rename("a.sql", "pr^ice", "cost")))
@@ -146,6 +187,8 @@ class RenameRequestTest extends InAnEditor {
         assertThat(refusal(() -> editor.rename("a.yml", "name: ^a", "Shops"))).contains("is taken");
         editor.type("b.sql", "SELECT id FROM #ref('a') WHERE EXISTS (SELECT 1 FROM #ref('sales') c WHERE c.id = a.id)");
         assertThat(refusal(() -> editor.rename("a.yml", "name: ^a", "c"))).contains("already uses the name c");
+        editor.type("b.sql", "#config({'post_hook': 'DELETE FROM ${target.schema}.a'}) SELECT 1 AS x");
+        assertThat(refusal(() -> editor.rename("a.yml", "name: ^a", "c"))).contains("names the table a without a ref");
         editor.file("src/main/migrations/V1__mend.sql", "DELETE FROM #ref('a');");
         assertThat(refusal(() -> editor.rename("a.yml", "name: ^a", "d"))).contains("A migration refers to a");
     }

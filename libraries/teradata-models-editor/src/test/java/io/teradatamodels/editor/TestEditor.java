@@ -340,7 +340,7 @@ final class TestEditor implements AutoCloseable {
     }
 
     private Path path(String file) {
-        if (Files.exists(root.resolve(file))) {
+        if (file.startsWith("src/")) {
             return root.resolve(file);
         }
         try (Stream<Path> files = Files.walk(root)) {

@@ -12,6 +12,7 @@ import io.teradatamodels.report.TextTable;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A node's compiled SQL and its first rows, from its unsaved text. */
@@ -46,8 +47,9 @@ public record NodeViews(Workspace workspace) {
                     "Give that output the type local.");
         }
         models.compile();
-        Selection selection =
-                Selection.of("path:" + file + ",resource_type:" + node.kind().word());
+        Selection selection = Selection.of("file:%s,resource_type:%s,package:%s"
+                .formatted(
+                        StringUtils.substringAfterLast(file, '/'), node.kind().word(), node.project()));
         return () -> {
             try {
                 List<List<@Nullable String>> table = models.show(RowSource.nodes(selection), ROWS);
@@ -72,7 +74,6 @@ public record NodeViews(Workspace workspace) {
 
     private static CompiledNode node(ProjectIndex index, String file) {
         return index.nodeIn(file)
-                .orElseThrow(() -> new DiagnosticException(
-                        file + " holds no enabled node's SQL.", "A new file counts once it has been saved."));
+                .orElseThrow(() -> new DiagnosticException(file + " holds no enabled node's SQL.", ""));
     }
 }

@@ -143,14 +143,16 @@ final class NameBinder {
     private Shape select(Select select, NameScope scope) {
         select.from().forEach(table -> from(table, scope));
         List<Field> fields = new ArrayList<>();
-        boolean complete = true;
+        List<Shape> incomplete = new ArrayList<>();
         for (Select.Item item : select.items()) {
             if (item instanceof Select.Column column) {
                 output(column, scope).ifPresent(fields::add);
             } else {
                 for (Range range : starred((Select.AllColumns) item, scope)) {
                     fields.addAll(range.shape().fields());
-                    complete &= range.shape().complete();
+                    if (!range.shape().complete()) {
+                        incomplete.add(range.shape());
+                    }
                 }
             }
         }
@@ -161,7 +163,10 @@ final class NameBinder {
                 walk(part, scope);
             }
         }
-        return new Shape(fields, complete);
+        return new Shape(
+                fields,
+                incomplete.isEmpty(),
+                incomplete.size() == 1 ? incomplete.get(0).open() : Optional.empty());
     }
 
     private List<Range> starred(Select.AllColumns star, NameScope scope) {
@@ -280,7 +285,8 @@ final class NameBinder {
                 node.columns().columns().stream()
                         .<Field>map(column -> new Field.Stored(node.index(), column.name()))
                         .toList(),
-                node.columns().complete());
+                node.columns().complete(),
+                Optional.of(node.index()).filter(index -> !node.columns().complete()));
     }
 
     private void modify(Modification change, NameScope scope) {

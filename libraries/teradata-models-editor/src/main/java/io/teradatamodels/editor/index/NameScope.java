@@ -14,8 +14,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The tables, aliases and queries of WITH that one part of a statement can see. */
 final class NameScope {
-    /** The columns of a table or a query. Unless it is {@code complete}, there may be more. */
-    record Shape(List<Field> fields, boolean complete) {
+    /** The columns of a table or a query. Unless it is {@code complete}, there may be more, which are the {@code open} node's if there is one. */
+    record Shape(List<Field> fields, boolean complete, Optional<Integer> open) {
+        Shape(List<Field> fields, boolean complete) {
+            this(fields, complete, Optional.empty());
+        }
+
         static final Shape UNKNOWN = new Shape(List.of(), false);
 
         Optional<Field> field(Name name) {
@@ -27,8 +31,7 @@ final class NameScope {
     record Range(Name name, Shape shape, Optional<Integer> node, boolean aliased) {
         /** A node whose columns are not all known is taken to have any. */
         Optional<Field> field(Name column) {
-            return shape.field(column)
-                    .or(() -> node.filter(index -> !shape.complete()).map(index -> new Field.Stored(index, column)));
+            return shape.field(column).or(() -> shape.open().map(index -> new Field.Stored(index, column)));
         }
     }
 

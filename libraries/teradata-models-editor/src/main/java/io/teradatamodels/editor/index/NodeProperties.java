@@ -6,6 +6,7 @@ import io.teradatamodels.editor.text.Document;
 import io.teradatamodels.editor.text.Place;
 import io.teradatamodels.editor.text.TemplateTags;
 import io.teradatamodels.editor.text.YamlPart;
+import io.teradatamodels.project.ConfigKeys;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.sql.types.Name;
@@ -29,13 +30,13 @@ public record NodeProperties(ProjectIndex index) {
             "merge_update_columns",
             "merge_exclude_columns",
             "incremental_predicates",
-            "predicates",
             "event_time",
             "valid_from",
             "history_column_in_target",
             "where",
             "key",
-            "loaded_at_field");
+            "loaded_at_field",
+            "post_hook");
 
     /** The keys of a test or a constraint that hold values, prose or another node's names. */
     private static final Set<String> NOT_OWN_COLUMNS = Set.of(
@@ -113,7 +114,7 @@ public record NodeProperties(ProjectIndex index) {
             Stream.concat(Stream.of(entry), entry.get("config").stream())
                     .flatMap(config -> config.entries().stream())
                     .filter(setting -> COLUMN_KEYS.contains(
-                            StringUtils.removeStart(setting.key().text(), '+')))
+                            ConfigKeys.canonical(setting.key().text())))
                     .flatMap(setting -> scalars(setting.value()))
                     .forEach(value -> places.addAll(outsideStrings(value, word)));
             checks(entry)

@@ -109,8 +109,13 @@ public final class Workspace {
             texts.forEach(this::edit);
             return checked();
         } finally {
-            texts.keySet().forEach(this::close);
-            before.forEach(this::edit);
+            texts.keySet().forEach(file -> {
+                if (before.containsKey(file)) {
+                    edit(file, before.get(file));
+                } else {
+                    close(file);
+                }
+            });
             lastReadable = readable;
         }
     }

@@ -12,12 +12,14 @@ import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.template.Sql;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Refuses a column's rename if its old name stands where no compilation on the local target shows what it means. */
 record MissedUses(ProjectIndex index, Changes changes, Name old, Set<Integer> renamed) {
@@ -26,11 +28,17 @@ record MissedUses(ProjectIndex index, Changes changes, Name old, Set<Integer> re
     void refuse(List<CompiledNode> reached) {
         Set<Place> understood = new HashSet<>();
         reached.forEach(node -> index.bound(node).stream().map(BoundSql::names).forEach(understood::addAll));
+        inSharedFixtures();
         Set<String> seen = new HashSet<>(index.migrationFiles());
         for (CompiledNode node : reached) {
             seen.addAll(index.sqlFiles(node));
             inOwnFiles(node, understood);
-            inHooks(node.config().sideStatements());
+            List<Hook> followed = node.config().hooks("post_hook").stream()
+                    .filter(hook -> isOnlyOfItsOwnTable(hook, node.index()))
+                    .toList();
+            inHooks(node.config().sideStatements().stream()
+                    .filter(hook -> !followed.contains(hook))
+                    .toList());
             for (Macros.Macro macro : index.compilation().macros().calledBy(node)) {
                 Document document = index.document(macro.text().start().file());
                 int start = document.offset(macro.text().start());
@@ -106,6 +114,15 @@ record MissedUses(ProjectIndex index, Changes changes, Name old, Set<Integer> re
                 .findFirst();
     }
 
+    /** Every column in such a hook is its node's own, as in COLLECT STATISTICS or CREATE INDEX. */
+    private static boolean isOnlyOfItsOwnTable(Hook hook, int node) {
+        String sql = StringUtils.stripEnd(hook.template().content(), "; \n");
+        boolean namesItself = Document.mentions(sql, "this") || sql.contains(Sql.slot(node));
+        return namesItself
+                && !StringUtils.containsAny(sql, '\'', ';')
+                && Stream.of("FROM", "USING", "INTO", "REFERENCES").noneMatch(word -> Document.mentions(sql, word));
+    }
+
     private void inHooks(List<Hook> hooks) {
         for (Hook hook : hooks) {
             if (Document.mentions(hook.template().content(), old.text())) {
@@ -114,8 +131,8 @@ record MissedUses(ProjectIndex index, Changes changes, Name old, Set<Integer> re
                 throw Renaming.refusal(
                         index,
                         document.place(start, start),
-                        "A hook or an export names " + old
-                                + ", and a rename does not change those. Take it out for the rename, and put it back with the new name.");
+                        "This hook or export names " + old
+                                + ", and it cannot be told whose column that is. Take it out for the rename, and put it back with the new name.");
             }
         }
     }
@@ -133,6 +150,25 @@ record MissedUses(ProjectIndex index, Changes changes, Name old, Set<Integer> re
                         rows.fixture().place(),
                         "The unit test " + rows.test().name() + " has " + old
                                 + " in a fixture of SQL, which a rename does not change.");
+            }
+        }
+    }
+
+    /** One file of rows may stand for two nodes, of which only one gets the new name. */
+    private void inSharedFixtures() {
+        List<Place> headers = changes.edits().keySet().stream()
+                .filter(place -> index.document(place.file()).hasExtension("csv"))
+                .toList();
+        NodeProperties properties = new NodeProperties(index);
+        for (Place header : headers) {
+            boolean isShared = index.nodes().stream()
+                    .filter(node -> node.kind().isRelation() && !renamed.contains(node.index()))
+                    .flatMap(node -> properties.rows(node).stream())
+                    .flatMap(rows -> properties.fixtureFile(rows.fixture()).stream())
+                    .anyMatch(file -> file.name().equals(header.file()));
+            if (isShared) {
+                throw Renaming.refusal(
+                        index, header, "This fixture also stands for a node whose column keeps the name " + old + ".");
             }
         }
     }

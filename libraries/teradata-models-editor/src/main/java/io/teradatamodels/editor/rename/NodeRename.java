@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -44,7 +45,13 @@ final class NodeRename {
         new NodeProperties(index).names(node).forEach(this::rename);
         index.settingsFiles().forEach(this::renameConfigPath);
         if (renamesRelation()) {
-            index.children(node).forEach(this::renameInSql);
+            // A query that names the table without a ref is no child, and breaks all the same.
+            index.nodes().stream()
+                    .filter(reader -> index.sqlFiles(reader).stream()
+                            .anyMatch(file ->
+                                    Document.mentions(index.document(file).text(), node.name())))
+                    .forEach(this::renameInSql);
+            refuseOtherMentions();
         }
         refuseSelectors();
         requireNoReaderLeft();
@@ -158,15 +165,16 @@ final class NodeRename {
             Document document = index.document(file);
             Predicate<Place> isInSql = word -> index.tags(file).layer(word.start()) == TemplateTags.Layer.SQL;
             Predicate<Place> isQualifier = isInSql.and(word -> document.text().startsWith(".", word.end()));
+            boolean couldCapture = !uses.isEmpty() || isUnaliased(reader);
             document.occurrences(name.text()).stream()
+                    .filter(word -> couldCapture)
                     .filter(uses.isEmpty() ? isQualifier : isInSql)
-                    .filter(word -> !uses.isEmpty() || isUnaliased(reader))
                     .findFirst()
                     .ifPresent(word -> {
                         throw Renaming.refusal(index, word, "This SQL already uses the name " + name + ".");
                     });
             document.occurrences(node.name()).stream()
-                    .filter(isQualifier)
+                    .filter(isQualifier.or(isInSql.and(word -> document.text().startsWith(".", word.start() - 1))))
                     .filter(word ->
                             index.bound(reader).stream().map(BoundSql::names).noneMatch(names -> names.contains(word)))
                     .findFirst()
@@ -184,6 +192,41 @@ final class NodeRename {
         return index.bound(reader).stream()
                 .flatMap(sql -> sql.tables().stream())
                 .anyMatch(use -> use.node() == node.index() && !use.aliased());
+    }
+
+    /** A source, a hook or a string of dynamic SQL may name the table itself. */
+    private void refuseOtherMentions() {
+        Pattern table = Pattern.compile("(?iu)(?:\\.|\\b(?:FROM|JOIN|INTO|UPDATE|TABLE|ON)\\s++)\"?"
+                + Pattern.quote(node.name()) + "(?![\\p{L}\\p{N}_.])");
+        for (CompiledNode other : index.nodes()) {
+            if (other.index() != node.index()
+                    && other.kind() == Kind.SOURCE
+                    && other.relation().equals(node.relation())) {
+                throw Renaming.refusal(
+                        other, "The source " + other.name() + " names the table of " + node.name() + ".");
+            }
+            Stream<String> strings = index.sqlFiles(other).stream()
+                    .filter(file -> other.kind() == Kind.ROUTINE)
+                    .flatMap(file -> index.bound(other).stream())
+                    .flatMap(sql -> sql.literals().stream());
+            Stream<String> hooks = other.config().sideStatements().stream()
+                    .map(hook -> hook.template().content());
+            if (Stream.concat(strings, hooks).anyMatch(sql -> table.matcher(sql).find())) {
+                throw Renaming.refusal(
+                        other,
+                        "A hook or a string of " + other.name() + " names the table " + node.name()
+                                + " without a ref.");
+            }
+        }
+        Stream.concat(index.project().onRunStart().stream(), index.project().onRunEnd().stream())
+                .filter(hook -> table.matcher(hook.template().content()).find())
+                .findFirst()
+                .ifPresent(hook -> {
+                    throw Renaming.refusal(
+                            node,
+                            "The hook at " + hook.template().start() + " names the table " + node.name()
+                                    + " without a ref.");
+                });
     }
 
     private void refuseSelectors() {

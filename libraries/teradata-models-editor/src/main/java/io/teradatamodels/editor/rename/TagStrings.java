@@ -57,7 +57,7 @@ record TagStrings(ProjectIndex index, String file, Name column) {
                                                 config.substring(0, key.start()).replace('"', '\''), '\'')
                                         % 2
                                 == 0)
-                .map(key -> key.group(1))
+                .map(key -> ConfigKeys.canonical(key.group(1)))
                 .filter(TagStrings::isConfigKey)
                 .reduce("", (earlier, later) -> later);
     }
