@@ -139,6 +139,25 @@ class ReferenceTest {
     }
 
     @Test
+    void troubleshootsOnlyRealMessagesAndCodes() throws IOException {
+        Page page = Page.of("docs/troubleshooting.md");
+        String source;
+        try (Stream<Path> files = Files.walk(Page.REPOSITORY.resolve("libraries"))) {
+            source = files.filter(file -> SourceText.name(Page.REPOSITORY, file).matches(".*src/main/java/.*\\.java"))
+                    .map(file -> SourceText.read(Page.REPOSITORY, file).content())
+                    .collect(joining())
+                    .replaceAll("\"\\s*\\+\\s*\"", "");
+        }
+        assertThat(Page.find("(?m)^\\| `([^`]+)`", page.section("By message")))
+                .isNotEmpty()
+                .allMatch(source::contains);
+        assertThat(rows(page.section("By error code")).stream()
+                        .flatMap(row -> Stream.of(row.get(0).split(", "))))
+                .isNotEmpty()
+                .isSubsetOf(Page.find("[A-Z]\\((\\d{4})[,)]", source));
+    }
+
+    @Test
     void namesOnlyRealClasses() {
         assertThat(Stream.of("CONTRIBUTING.md", "docs/architecture.md", "docs/performance.md")
                         .flatMap(page -> Page.find(
