@@ -25,6 +25,15 @@ public record RelationRenaming(Job job, Materialization materialization) {
                 .findFirst();
     }
 
+    /** The same as far as it shows without a lease, for what comes before the node's turn. */
+    public static Optional<Job> awaited(Job job) {
+        return earlierNames(job).stream()
+                .map(name -> job.of(job.node().at(name)))
+                .filter(earlier ->
+                        isOursToRename(job, earlier) && obstacle(job, earlier).isEmpty())
+                .findFirst();
+    }
+
     /**
      * Each step may be repeated, and the entry under the earlier name goes last, so the next run finishes what a dead one began.
      */
@@ -91,10 +100,10 @@ public record RelationRenaming(Job job, Materialization materialization) {
         if (earlier.work().hasLeftovers() || !job.target().exists()) {
             takeLease(earlier);
         }
-        if (!(old.isTable() || old.isView()) || isSomeoneElses(earlier)) {
+        if (!isOursToRename(job, earlier)) {
             return false;
         }
-        Optional<String> obstacle = obstacle(earlier);
+        Optional<String> obstacle = obstacle(job, earlier);
         boolean isHistory = earlier.ledger()
                 .entry()
                 .map(entry -> entry.kind().holdsHistory())
@@ -124,9 +133,14 @@ public record RelationRenaming(Job job, Materialization materialization) {
         earlier.work().recover(false);
     }
 
+    private static boolean isOursToRename(Job job, Job earlier) {
+        return (earlier.target().isTable() || earlier.target().isView()) && !isSomeoneElses(job, earlier);
+    }
+
     /** The name may since have been given to another node, a source, or a table of another project's or a DBA's. */
-    private boolean isSomeoneElses(Job earlier) {
-        List<LedgerEntry> entries = ledger().of(earlier.target().name());
+    private static boolean isSomeoneElses(Job job, Job earlier) {
+        Ledger ledger = job.warehouse().ledger();
+        List<LedgerEntry> entries = ledger.of(earlier.target().name());
         Optional<CompiledNode> heir = heir(earlier);
         if (entries.isEmpty()) {
             return heir.isPresent();
@@ -135,18 +149,18 @@ public record RelationRenaming(Job job, Materialization materialization) {
                 .noneMatch(entry -> isOwn(job, entry)
                         && heir.filter(node -> node.spec().relationKind() == entry.kind())
                                 .isEmpty()
-                        && !(earlier.target().isTable() && ledger().isOlderThanItsTable(job.session(), entry)));
+                        && !(earlier.target().isTable() && ledger.isOlderThanItsTable(job.session(), entry)));
     }
 
     /** The node that has the earlier name now, as a view that keeps old readers working does. */
-    private Optional<CompiledNode> heir(Job earlier) {
-        return job.compilation().nodes().values().stream()
+    private static Optional<CompiledNode> heir(Job earlier) {
+        return earlier.compilation().nodes().values().stream()
                 .filter(node -> node.kind().isRelation()
                         && node.relation().equals(earlier.target().name()))
                 .findFirst();
     }
 
-    private Optional<String> obstacle(Job earlier) {
+    private static Optional<String> obstacle(Job job, Job earlier) {
         if (job.target().exists()) {
             return Optional.of(job.target().name() + " is there already");
         }

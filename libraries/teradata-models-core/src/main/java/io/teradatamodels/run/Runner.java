@@ -9,6 +9,7 @@ import io.teradatamodels.compile.render.Introspection;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Topic;
+import io.teradatamodels.materialize.RenameGuard;
 import io.teradatamodels.materialize.job.Scripts;
 import io.teradatamodels.materialize.job.SessionIntrospection;
 import io.teradatamodels.materialize.job.WorkObjects;
@@ -82,7 +83,13 @@ public final class Runner {
                 && step("recovery", Position.startOf("pom.xml"), session -> {
                     recover(session);
                     changed.begin(session);
-                });
+                })
+                && (!builds
+                        || step(
+                                RenameGuard.STEP,
+                                Position.startOf("pom.xml"),
+                                session -> new RenameGuard(compilation, options.build(), warehouse, session)
+                                        .check(plan.nodes())));
         if (!recovered) {
             scheduler.stop();
         }

@@ -22,19 +22,39 @@ public enum RelationKind {
     ROUTINE,
     /** Taken over, and not built since. */
     ADOPTED,
+    /** No relation, but the note that a history's table was given another name. */
+    RENAMED_TABLE,
+    /** The same for a column of a history. */
+    RENAMED_COLUMN,
     NONE;
 
     /** Whether its rows cannot be made again from the project and its sources. */
     public boolean holdsHistory() {
         return switch (this) {
             case APPEND, INCREMENTAL, MICROBATCH, VALID_HISTORY, SNAPSHOT, LOAD, REPLACING_LOAD -> true;
-            case VIEW, ACCESS_VIEW, TABLE, SEED, TEST_FAILURES, LOAD_RECORD, SCRIPTED, ROUTINE, ADOPTED, NONE -> false;
+            case VIEW,
+                    ACCESS_VIEW,
+                    TABLE,
+                    SEED,
+                    TEST_FAILURES,
+                    LOAD_RECORD,
+                    SCRIPTED,
+                    ROUTINE,
+                    ADOPTED,
+                    RENAMED_TABLE,
+                    RENAMED_COLUMN,
+                    NONE -> false;
         };
     }
 
     /** Whether it stands beside its node's own relation. */
     public boolean servesAnother() {
         return this == ACCESS_VIEW || this == LOAD_RECORD;
+    }
+
+    /** Whether the entry tells of a rename, and not of a relation. */
+    public boolean isRename() {
+        return this == RENAMED_TABLE || this == RENAMED_COLUMN;
     }
 
     /** Whether it has a row for each version of a key. */
@@ -45,7 +65,7 @@ public enum RelationKind {
     /** Whether an entry of this kind shows that a table under its name is the project's to replace. */
     public boolean vouchesForTable() {
         return switch (this) {
-            case VIEW, ACCESS_VIEW, LOAD_RECORD, SCRIPTED, ROUTINE, NONE -> false;
+            case VIEW, ACCESS_VIEW, LOAD_RECORD, SCRIPTED, ROUTINE, RENAMED_TABLE, RENAMED_COLUMN, NONE -> false;
             case TABLE, SEED, TEST_FAILURES, ADOPTED -> true;
             case APPEND, INCREMENTAL, MICROBATCH, VALID_HISTORY, SNAPSHOT, LOAD, REPLACING_LOAD -> true;
         };
@@ -61,7 +81,8 @@ public enum RelationKind {
             case SNAPSHOT -> "a snapshot";
             case ROUTINE -> "a routine";
             case SEED -> "a seed";
-            case TABLE, TEST_FAILURES, LOAD_RECORD, SCRIPTED, ADOPTED, NONE -> "a table";
+            case TABLE, TEST_FAILURES, LOAD_RECORD, SCRIPTED, ADOPTED, RENAMED_TABLE, NONE -> "a table";
+            case RENAMED_COLUMN -> "a column";
         };
     }
 }

@@ -122,11 +122,20 @@ public final class Ledger {
         return Optional.ofNullable(entries.getOrDefault(relation, Map.of()).get(projectKey(project)));
     }
 
+    /** The entries of relations. */
     public synchronized List<LedgerEntry> all() {
+        return stored().filter(entry -> !entry.kind().isRename()).toList();
+    }
+
+    /** The entries that tell what a history, or a column of one, was called before. */
+    public synchronized List<LedgerEntry> renames() {
+        return stored().filter(entry -> entry.kind().isRename()).toList();
+    }
+
+    private Stream<LedgerEntry> stored() {
         return entries.values().stream()
                 .flatMap(byProject -> byProject.values().stream())
-                .filter(entry -> !unpublished.contains(entry.relation()))
-                .toList();
+                .filter(entry -> !unpublished.contains(entry.relation()));
     }
 
     /** The statements that write an entry. Whoever sends them then calls {@link #note}. */

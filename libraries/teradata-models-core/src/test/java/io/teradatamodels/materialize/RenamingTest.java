@@ -82,7 +82,9 @@ class RenamingTest {
         assertThat(project.rows(
                         "SELECT TableName FROM DBC.AllRightsV WHERE UserName = 'ann' AND TableName NOT LIKE '%tdm%'"))
                 .containsExactly("customers", "customers", "simple");
-        assertThat(project.rows("SELECT database_name, relation_name FROM tdm_ledger_1"))
+        assertThat(
+                        project.rows(
+                                "SELECT database_name, relation_name FROM tdm_ledger_1 WHERE relation_kind NOT LIKE 'renamed%'"))
                 .containsExactly("shop|customers", "shop|simple", "views|customers");
 
         if (atomically) {

@@ -13,6 +13,7 @@ import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.engine.migration.Migrator;
 import io.teradatamodels.engine.migration.PendingMigrations;
 import io.teradatamodels.engine.plan.PlannedChange.Risk;
+import io.teradatamodels.materialize.RenameGuard;
 import io.teradatamodels.materialize.job.BuildOptions;
 import io.teradatamodels.project.MigrationFile;
 import io.teradatamodels.run.NodeResult;
@@ -150,7 +151,8 @@ record ChangeSorter(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOpt
         return operations()
                 .filter(result -> !result.name().equals(MIGRATIONS))
                 .map(result -> {
-                    Risk risk = new FailureJudge(rehearsal, played).of(result.name() + ".sql", false);
+                    Risk risk = new FailureJudge(rehearsal, played)
+                            .of(result.name() + ".sql", result.name().equals(RenameGuard.STEP));
                     return new PlannedChange(
                             result.name(), risk, NodeRisks.explain(risk, result.problems()), List.of());
                 })

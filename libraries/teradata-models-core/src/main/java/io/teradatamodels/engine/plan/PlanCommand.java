@@ -21,6 +21,7 @@ import io.teradatamodels.engine.request.Folders;
 import io.teradatamodels.engine.request.State;
 import io.teradatamodels.engine.select.EarlierStates;
 import io.teradatamodels.engine.select.NodeSelector;
+import io.teradatamodels.materialize.RenameGuard;
 import io.teradatamodels.materialize.job.BuildOptions;
 import io.teradatamodels.materialize.job.Refresh;
 import io.teradatamodels.materialize.publish.Publication;
@@ -98,6 +99,7 @@ public record PlanCommand(
                 played,
                 needs.ofHooks(compilation.project().onRunStart()));
         section(script, "recovery", played, List.of());
+        section(script, RenameGuard.STEP, played, List.of());
         for (CompiledNode node : plan.nodes()) {
             if (node.isBuilt()) {
                 String line = (isKept(node, played) ? "Keep    " + node.relation() : action(node, rehearsal, options))

@@ -11,6 +11,7 @@ import io.teradatamodels.engine.migration.PendingMigrations;
 import io.teradatamodels.engine.prune.OrphanFinder;
 import io.teradatamodels.materialize.Job;
 import io.teradatamodels.materialize.RelationRenaming;
+import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.sql.analysis.Access;
 import io.teradatamodels.sql.syntax.Definition;
@@ -135,11 +136,20 @@ record Rehearsal(
                 filled.add(earlier);
             }
         }
+        // So is a node whose history was renamed away.
+        for (CompiledNode node : built) {
+            new NodeLedger(compilation, node, warehouse, session)
+                    .formerNames()
+                    .holder()
+                    .ifPresent(holder -> emptyCopies.computeIfAbsent(holder.relation(), copies::shape));
+        }
         Neighbours surroundings = Neighbours.read(compilation, built, migrations, copies, emptyCopies, filled);
         emptyCopies.values().removeIf(List::isEmpty);
         Optional<List<LedgerEntry>> ledger = hasLedger
-                ? Optional.of(warehouse.ledger().all().stream()
-                        .filter(entry -> emptyCopies.containsKey(entry.relation()))
+                ? Optional.of(Stream.concat(
+                                warehouse.ledger().all().stream()
+                                        .filter(entry -> emptyCopies.containsKey(entry.relation())),
+                                warehouse.ledger().renames().stream())
                         .toList())
                 : Optional.empty();
         return new Rehearsal(

@@ -51,6 +51,10 @@ public final class NodeLedger {
         return warehouse.ledger().of(node.relation(), node.project());
     }
 
+    public FormerNames formerNames() {
+        return new FormerNames(node, compilation.run().date(), warehouse, session);
+    }
+
     /** Whether the relation was last built on this very target, and not by its own project on another. */
     public boolean isBuiltOnThisTarget() {
         return entry().filter(entry -> entry.environment().equals(environment()))

@@ -2,6 +2,7 @@ package io.teradatamodels.materialize.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.stage.Stage;
@@ -59,6 +60,13 @@ public final class SchemaPlanner {
                 .map(TableColumn::name)
                 .filter(name -> !TableColumn.names(wanted).contains(name))
                 .toList();
+        if (target.isKept()) {
+            ledger.formerNames()
+                    .columnObjection(TableColumn.names(wanted), () -> TableColumn.names(current))
+                    .ifPresent(objection -> {
+                        throw new DiagnosticException(List.of(objection));
+                    });
+        }
         if (policy == SchemaPolicy.ADD_OR_FAIL) {
             refuseLost(gone);
         }
