@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -50,9 +51,23 @@ public final class UnfinishedRun {
         PLANNED
     }
 
+    /** What the journal says of the release that the run belongs to. */
+    public enum Note {
+        /** The present name of each node, by an earlier one that the run's ids no longer use. */
+        RENAMED,
+        /** A digest of what each node, by its id, says of its earlier names and those of its columns. */
+        DECLARED,
+        /** The name of each node, by its id, that gets a date's rows from that date's run alone. */
+        DATED;
+
+        private String prefix() {
+            return name().toLowerCase(Locale.ROOT) + ".";
+        }
+    }
+
     private final Path file;
     private final Instant startedAt;
-    private final Map<String, String> arguments;
+    private Map<String, String> arguments;
     private Stage stage;
     private List<String> nodes;
 
@@ -247,6 +262,40 @@ public final class UnfinishedRun {
         }
     }
 
+    public Map<String, String> notes(Note kind) {
+        return journal.entrySet().stream()
+                .filter(entry -> entry.getKey().startsWith(kind.prefix())
+                        && !entry.getValue().isEmpty())
+                .collect(toMap(entry -> entry.getKey().substring(kind.prefix().length()), Map.Entry::getValue));
+    }
+
+    /** An empty value takes a note back. */
+    public void note(Note kind, Map<String, String> values) {
+        append(values.entrySet().stream().collect(toMap(entry -> kind.prefix() + entry.getKey(), Map.Entry::getValue)));
+    }
+
+    /** Puts a node in another's place, owed or done as that one is. */
+    public void replace(String id, String successor) {
+        Map<String, String> carried = new HashMap<>(Map.of(successor, journal.getOrDefault(id, OWED)));
+        for (String prefix : List.of(HOLDS, Note.DATED.prefix())) {
+            carried.put(prefix + successor, journal.getOrDefault(prefix + id, ""));
+        }
+        append(carried);
+        plan(nodes.stream()
+                .map(own -> own.equals(id) ? successor : own)
+                .distinct()
+                .toList());
+    }
+
+    /** Has a retry run it with other arguments. */
+    public void amend(Map<String, String> changed) {
+        arguments = new HashMap<>(arguments);
+        arguments.putAll(changed);
+        if (Files.exists(file)) {
+            write();
+        }
+    }
+
     public void owe(Collection<String> ids) {
         note(ids, OWED);
     }
@@ -257,12 +306,20 @@ public final class UnfinishedRun {
     }
 
     private void note(Collection<String> ids, String word) {
-        ids.forEach(id -> journal.put(id, word));
-        if (!Files.exists(file)) {
-            // It has been finished since it was read.
+        Map<String, String> entries = new LinkedHashMap<>();
+        ids.forEach(id -> entries.put(id, word));
+        append(entries);
+    }
+
+    private void append(Map<String, String> entries) {
+        journal.putAll(entries);
+        // Without its file, it has been finished since it was read.
+        if (entries.isEmpty() || !Files.exists(file)) {
             return;
         }
-        String lines = ids.stream().map(id -> id + "\t" + word + "\n").collect(joining());
+        String lines = entries.entrySet().stream()
+                .map(entry -> entry.getKey() + "\t" + entry.getValue() + "\n")
+                .collect(joining());
         try {
             Files.writeString(journalFile(), lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         } catch (IOException failure) {

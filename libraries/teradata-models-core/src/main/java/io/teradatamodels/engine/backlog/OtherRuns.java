@@ -43,6 +43,7 @@ final class OtherRuns {
     private final List<UnfinishedRun> others;
     private final Replay replay;
     private final MovedInputs moved;
+    private final RenamedNodes renamed;
     private final Map<UnfinishedRun, Set<String>> planned = new HashMap<>();
 
     OtherRuns(
@@ -62,6 +63,8 @@ final class OtherRuns {
         this.replay = new Replay(compilation, backlog.invocation().folders().results(), own, arguments);
         this.others = new ArrayList<>(backlog.on(arguments.target()));
         others.removeIf(other -> other.startedAt().equals(own.startedAt()));
+        this.renamed = new RenamedNodes(compilation);
+        others.stream().filter(other -> !other.isRunning()).forEach(renamed::follow);
         others.forEach(other -> planned.put(other, new HashSet<>(other.nodes())));
         this.moved = new MovedInputs(compilation, arguments, others);
     }
@@ -101,7 +104,11 @@ final class OtherRuns {
     void finished(String id) {
         CompiledNode node = nodes.get(id);
         for (UnfinishedRun other : others) {
-            if (node == null || !owes(other, node)) {
+            if (node == null) {
+                continue;
+            }
+            renamed.takeOver(other, node, arguments);
+            if (!owes(other, node)) {
                 continue;
             }
             if (settles(other, node)) {
@@ -151,8 +158,15 @@ final class OtherRuns {
             if (!other.isFinished() && !(succeeded && (covers(other) || isSameNight(other)))) {
                 continue;
             }
-            other.delete();
             RunArguments theirs = Backlog.arguments(other);
+            List<String> lost = renamed.lostHistories(other);
+            if (!lost.isEmpty() && !arguments.hasSameInputsAs(theirs)) {
+                console.warn("The rows of " + theirs.describe() + " are still owed to " + String.join(", ", lost)
+                        + ", which this release does not have. If a node was renamed, give it renamed_from and run teradata:retry. If it is gone for good, delete "
+                        + other.file());
+                continue;
+            }
+            other.delete();
             if (!retrying && !arguments.agreesWith(theirs, "runDate", "vars")) {
                 console.warn("This run has built what " + theirs.describe()
                         + " left unfinished, with its own date and vars. A retry will not go back to that run.");

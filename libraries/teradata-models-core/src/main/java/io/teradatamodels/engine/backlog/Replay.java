@@ -42,6 +42,7 @@ final class Replay {
         if (run == null) {
             run = UnfinishedRun.create(results, UUID.randomUUID().toString(), Instant.now(), arguments.values());
             run.done(UnfinishedRun.END);
+            new RenamedNodes(compilation).describeTo(run);
         }
         run.plan(List.copyOf(ids));
     }

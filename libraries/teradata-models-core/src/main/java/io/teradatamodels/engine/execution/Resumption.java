@@ -12,6 +12,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.engine.backlog.Backlog;
+import io.teradatamodels.engine.backlog.RenamedNodes;
 import io.teradatamodels.engine.backlog.RunArguments;
 import io.teradatamodels.engine.backlog.RunOutput;
 import io.teradatamodels.engine.project.ProjectCompiler;
@@ -51,13 +52,14 @@ public record Resumption(
             }
             planner.plan(request, run);
         }
+        new RenamedNodes(compiler.compile()).follow(run);
         List<String> unmatched = unmatched(run);
         if (!unmatched.isEmpty()) {
             lost.add(Diagnostic.error(
                     "The project no longer has these, which " + arguments.describe() + " left unfinished: "
                             + listed(unmatched) + ".",
-                    "Build what took their place with that date. Then delete " + run.file()
-                            + ", or let the next full build settle it."));
+                    "If one was renamed, give it renamed_from and retry. Otherwise build what took their place with that date, and then delete "
+                            + run.file()));
             output.stopped(lost.all(), FailureCause.COMPILE);
         }
         Set<Integer> chosen = owed(run, unmatched.stream().anyMatch(id -> id.startsWith("test.")));

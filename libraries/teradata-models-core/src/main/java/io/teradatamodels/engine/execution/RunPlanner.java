@@ -5,6 +5,7 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.engine.backlog.RenamedNodes;
 import io.teradatamodels.engine.guard.Guards;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.BuildRequest;
@@ -34,6 +35,7 @@ public record RunPlanner(ProjectCompiler compiler, NodeSelector selector, Earlie
             }
             RunPlan plan = plan(request, selected);
             unfinished.plan(plan.nodes().stream().map(CompiledNode::id).toList());
+            new RenamedNodes(compiler.compile()).describeTo(unfinished);
             return plan;
         } catch (DiagnosticException failure) {
             if (failure.diagnostics().stream().noneMatch(RunPlanner::isInAFile)) {
