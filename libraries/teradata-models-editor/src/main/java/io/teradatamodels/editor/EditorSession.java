@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.editor.feature.ProblemMarks;
-import io.teradatamodels.editor.index.Workspace;
+import io.teradatamodels.editor.index.EditorWorkspace;
 import io.teradatamodels.editor.text.Place;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * an answer always sees the edits that came before its question.
  */
 final class EditorSession {
-    private final Workspace workspace;
+    private final EditorWorkspace workspace;
     private final FileUris uris;
     private final LanguageClient client;
     private final ClientCapabilities capabilities;
@@ -47,7 +47,7 @@ final class EditorSession {
     private Map<String, List<org.eclipse.lsp4j.Diagnostic>> published = Map.of();
 
     EditorSession(
-            Workspace workspace,
+            EditorWorkspace workspace,
             FileUris uris,
             LanguageClient client,
             ClientCapabilities capabilities,
@@ -59,7 +59,7 @@ final class EditorSession {
         this.worker = worker;
     }
 
-    Workspace workspace() {
+    EditorWorkspace workspace() {
         return workspace;
     }
 

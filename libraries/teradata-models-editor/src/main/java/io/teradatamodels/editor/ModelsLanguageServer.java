@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import io.teradatamodels.api.Configuration;
-import io.teradatamodels.editor.index.Workspace;
+import io.teradatamodels.editor.index.EditorWorkspace;
 import io.teradatamodels.editor.setup.ServerSettings;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -112,7 +112,7 @@ public final class ModelsLanguageServer implements LanguageServer {
             configuration.vars(vars.isJsonPrimitive() ? vars.getAsString() : vars.toString());
         }
         session = new EditorSession(
-                new Workspace(opened, configuration, settings.preferredTarget()),
+                new EditorWorkspace(opened, configuration, settings.preferredTarget()),
                 new FileUris(opened),
                 requireNonNull(client),
                 Objects.requireNonNullElseGet(request.getCapabilities(), ClientCapabilities::new),

@@ -26,8 +26,8 @@ import org.eclipse.lsp4j.services.WorkspaceService;
 
 /** Hears of changed files, and runs the two commands. Each gives its text, and also has the editor open it as a file. */
 final class WorkspaceRequests implements WorkspaceService {
-    static final String COMPILED_SQL = "teradata.compiledSql";
-    static final String PREVIEW = "teradata.preview";
+    static final String COMPILED_SQL = "teradataModels.compiledSql";
+    static final String PREVIEW = "teradataModels.preview";
 
     private final Supplier<EditorSession> sessions;
 

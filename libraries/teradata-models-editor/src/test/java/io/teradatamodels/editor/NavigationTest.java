@@ -64,13 +64,13 @@ class NavigationTest extends InAnEditor {
     @Test
     void unsavedTextIsCompiledAndPreviewed() throws InterruptedException, IOException {
         editor.model("my marts/a", "SELECT id FROM #ref('sales')");
-        assertThat(TestEditor.refusal(() -> editor.command("teradata.preview", "a.sql")))
+        assertThat(TestEditor.refusal(() -> editor.command("teradataModels.preview", "a.sql")))
                 .contains("teradata:build");
         build();
         editor.type("a.sql", "SELECT town FROM #ref('shops') WHERE shop = 'north'");
-        assertThat(editor.command("teradata.compiledSql", "a.sql"))
+        assertThat(editor.command("teradataModels.compiledSql", "a.sql"))
                 .isEqualTo("SELECT town FROM \"shop\".\"shops\" WHERE shop = 'north'\n");
-        assertThat(editor.command("teradata.preview", "a.sql"))
+        assertThat(editor.command("teradataModels.preview", "a.sql"))
                 .contains("town", "Bodo", "1 row,")
                 .doesNotContain("Arendal");
         models().compile();

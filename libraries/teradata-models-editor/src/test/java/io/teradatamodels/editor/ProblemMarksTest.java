@@ -85,7 +85,7 @@ class ProblemMarksTest extends InAnEditor {
         assertThat(editor.type("a.sql", "SELECT '$target.type' AS kind, 'sesame-2291' AS word")
                         .problems())
                 .isEmpty();
-        assertThat(editor.command("teradata.compiledSql", "a.sql"))
+        assertThat(editor.command("teradataModels.compiledSql", "a.sql"))
                 .isEqualTo("SELECT 'local' AS kind, '*****' AS word\n");
     }
 }

@@ -4,8 +4,8 @@ import io.teradatamodels.api.TeradataModels;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Words;
+import io.teradatamodels.editor.index.EditorWorkspace;
 import io.teradatamodels.editor.index.ProjectIndex;
-import io.teradatamodels.editor.index.Workspace;
 import io.teradatamodels.engine.request.RowSource;
 import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.report.TextTable;
@@ -16,7 +16,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A node's compiled SQL and its first rows, from its unsaved text. */
-public record NodeViews(Workspace workspace) {
+public record NodeViews(EditorWorkspace workspace) {
     private static final int ROWS = 100;
 
     public String compiledSql(String file) {

@@ -3,7 +3,7 @@ package io.teradatamodels.editor.feature;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.Suggestions;
-import io.teradatamodels.editor.index.Workspace;
+import io.teradatamodels.editor.index.EditorWorkspace;
 import io.teradatamodels.editor.text.Document;
 import io.teradatamodels.editor.text.Place;
 import io.teradatamodels.editor.text.TemplateTags;
@@ -16,7 +16,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.eclipse.lsp4j.DiagnosticSeverity;
 
 /** Puts the compiler's problems on the text that they concern. */
-public record ProblemMarks(Workspace workspace) {
+public record ProblemMarks(EditorWorkspace workspace) {
     /** A problem as the protocol has it, and the word to put right if the compiler has guessed what was meant. */
     public record Mark(Place place, org.eclipse.lsp4j.Diagnostic diagnostic, Optional<Correction> correction) {}
 
@@ -25,7 +25,7 @@ public record ProblemMarks(Workspace workspace) {
     private static final Pattern GUESS = Pattern.compile("Did you mean '?[#$]?([^'?]+)'?\\?");
 
     public List<Mark> all() {
-        Workspace.Checked checked = workspace.checked();
+        EditorWorkspace.Checked checked = workspace.checked();
         return checked.problems().stream()
                 .distinct()
                 .map(problem -> {

@@ -26,13 +26,13 @@ import java.util.stream.Stream;
 /** One compilation, with the files that it was made from. Each file is read, and each node bound, when it is first asked about. */
 public final class ProjectIndex {
     private final Compilation compilation;
-    private final Documents documents;
+    private final DocumentSet documents;
     private final Map<RelationName, CompiledNode> relations = new HashMap<>();
     private final Map<Integer, List<BoundSql>> bound = new HashMap<>();
     private final Map<String, TemplateTags> tags = new HashMap<>();
     private final Map<String, Optional<YamlPart>> yaml = new HashMap<>();
 
-    ProjectIndex(Compilation compilation, Documents documents) {
+    ProjectIndex(Compilation compilation, DocumentSet documents) {
         this.compilation = compilation;
         this.documents = documents;
     }

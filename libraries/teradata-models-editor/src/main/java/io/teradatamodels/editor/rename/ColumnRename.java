@@ -2,12 +2,12 @@ package io.teradatamodels.editor.rename;
 
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.editor.index.BoundSql;
+import io.teradatamodels.editor.index.EditorWorkspace;
 import io.teradatamodels.editor.index.Field;
 import io.teradatamodels.editor.index.Mention;
 import io.teradatamodels.editor.index.NodeProperties;
 import io.teradatamodels.editor.index.ProjectIndex;
 import io.teradatamodels.editor.index.Symbol;
-import io.teradatamodels.editor.index.Workspace;
 import io.teradatamodels.editor.text.Document;
 import io.teradatamodels.editor.text.Place;
 import io.teradatamodels.project.Kind;
@@ -25,7 +25,7 @@ import java.util.Set;
  * a node whose columns are promised to others, which gets an alias that keeps the old name.
  */
 final class ColumnRename {
-    private final Workspace workspace;
+    private final EditorWorkspace workspace;
     private final ProjectIndex index;
     private final Name old;
     private final Name name;
@@ -39,7 +39,7 @@ final class ColumnRename {
 
     private final Set<Mention> stops = new HashSet<>();
 
-    ColumnRename(Workspace workspace, ProjectIndex index, Name old, Name name) {
+    ColumnRename(EditorWorkspace workspace, ProjectIndex index, Name old, Name name) {
         this.workspace = workspace;
         this.index = index;
         this.old = old;

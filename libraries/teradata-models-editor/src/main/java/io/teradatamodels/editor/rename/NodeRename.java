@@ -2,9 +2,9 @@ package io.teradatamodels.editor.rename;
 
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.editor.index.BoundSql;
+import io.teradatamodels.editor.index.EditorWorkspace;
 import io.teradatamodels.editor.index.NodeProperties;
 import io.teradatamodels.editor.index.ProjectIndex;
-import io.teradatamodels.editor.index.Workspace;
 import io.teradatamodels.editor.text.Document;
 import io.teradatamodels.editor.text.Place;
 import io.teradatamodels.editor.text.RefCall;
@@ -25,13 +25,13 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Renames a node's file, and follows it with every ref, its properties, its config in project.yml and its unit tests. */
 final class NodeRename {
-    private final Workspace workspace;
+    private final EditorWorkspace workspace;
     private final ProjectIndex index;
     private final CompiledNode node;
     private final Name name;
     private final Changes changes = new Changes();
 
-    NodeRename(Workspace workspace, ProjectIndex index, CompiledNode node, Name name) {
+    NodeRename(EditorWorkspace workspace, ProjectIndex index, CompiledNode node, Name name) {
         this.workspace = workspace;
         this.index = index;
         this.node = node;

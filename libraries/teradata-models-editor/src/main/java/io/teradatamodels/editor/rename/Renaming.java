@@ -3,9 +3,9 @@ package io.teradatamodels.editor.rename;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.editor.index.EditorWorkspace;
 import io.teradatamodels.editor.index.ProjectIndex;
 import io.teradatamodels.editor.index.Symbol;
-import io.teradatamodels.editor.index.Workspace;
 import io.teradatamodels.editor.text.Place;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.spec.BuildSpec;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** The way in for a rename. It changes no file: it gives the changes for the editor to make, or refuses with the reason. */
-public record Renaming(Workspace workspace, ProjectIndex index) {
+public record Renaming(EditorWorkspace workspace, ProjectIndex index) {
     private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
 
     /** Refuses at once what no new name could help, and gives the present name. */

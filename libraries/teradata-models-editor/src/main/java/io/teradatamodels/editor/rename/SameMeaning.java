@@ -4,10 +4,10 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.editor.index.BoundSql;
+import io.teradatamodels.editor.index.EditorWorkspace;
 import io.teradatamodels.editor.index.Field;
 import io.teradatamodels.editor.index.NodeProperties;
 import io.teradatamodels.editor.index.ProjectIndex;
-import io.teradatamodels.editor.index.Workspace;
 import io.teradatamodels.editor.text.Document;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.types.Name;
@@ -22,7 +22,7 @@ import java.util.TreeSet;
  * node must have its columns, and no problem may be new. So nothing is half renamed, and no other name is captured.
  */
 record SameMeaning(ProjectIndex before, List<Diagnostic> problems, Name old, Name name, Set<Integer> renamed) {
-    void require(List<CompiledNode> reached, Workspace.Checked trial) {
+    void require(List<CompiledNode> reached, EditorWorkspace.Checked trial) {
         for (CompiledNode node : reached) {
             boolean isTaken = renamed.contains(node.index())
                     && (columns(node).contains(name)

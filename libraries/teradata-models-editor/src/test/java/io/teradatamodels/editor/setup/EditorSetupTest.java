@@ -77,7 +77,7 @@ class EditorSetupTest {
         send(server, "{'id': 1, 'method': 'initialize', 'params': {'capabilities': {}}}");
         send(
                 server,
-                "{'id': 2, 'method': 'workspace/executeCommand', 'params': {'command': 'teradata.compiledSql', 'arguments': ['URI']}}"
+                "{'id': 2, 'method': 'workspace/executeCommand', 'params': {'command': 'teradataModels.compiledSql', 'arguments': ['URI']}}"
                         .replace(
                                 "URI",
                                 root.resolve("src/main/models/a.sql")

@@ -12,12 +12,12 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The project's files at one moment, with unsaved text in the place of what is saved. A file that cannot be read is empty. */
-public final class Documents {
+public final class DocumentSet {
     private final Path root;
     private final Map<String, String> unsaved;
     private final Map<String, Document> read = new HashMap<>();
 
-    Documents(Path root, Map<String, String> unsaved) {
+    DocumentSet(Path root, Map<String, String> unsaved) {
         this.root = root;
         this.unsaved = Map.copyOf(unsaved);
     }

@@ -23,9 +23,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The project with an editor's unsaved text. It is compiled when it is asked about after a change. One thread at a time may call it. */
-public final class Workspace {
+public final class EditorWorkspace {
     /** The project as of the last edit. It has no index if its files cannot even be read. */
-    public record Checked(List<Diagnostic> problems, Documents documents, Optional<ProjectIndex> index) {}
+    public record Checked(List<Diagnostic> problems, DocumentSet documents, Optional<ProjectIndex> index) {}
 
     private final Path root;
     private final Configuration configuration;
@@ -37,10 +37,10 @@ public final class Workspace {
     private volatile UnaryOperator<String> hiding = UnaryOperator.identity();
 
     /** The preferred target, or else the profile's own, is used only if it is local. */
-    public Workspace(Path root, Configuration configuration, Optional<String> preferredTarget) {
+    public EditorWorkspace(Path root, Configuration configuration, Optional<String> preferredTarget) {
         this.root = root;
         this.configuration =
-                configuration.connections(Workspace::connectLocally).servers(id -> Map.of());
+                configuration.connections(EditorWorkspace::connectLocally).servers(id -> Map.of());
         this.preferredTarget = preferredTarget;
         this.live = configuration.live();
         chooseTarget();
@@ -82,7 +82,7 @@ public final class Workspace {
     public Checked checked() {
         if (checked == null) {
             Inspection inspection = live.inspect();
-            Documents documents = new Documents(root, unsaved);
+            DocumentSet documents = new DocumentSet(root, unsaved);
             inspection
                     .compilation()
                     .ifPresent(compilation -> lastReadable = Optional.of(new ProjectIndex(compilation, documents)));
