@@ -14,8 +14,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
-/** sources.json, in version 3 of dbt's format. */
-public record SourceResults(List<Entry> entries) {
+/**
+ * sources.json, in version 3 of dbt's format.
+ *
+ * @param target where the sources were checked; empty if the file does not say
+ */
+public record SourceResults(String target, List<Entry> entries) {
     public static final String FILE = "sources.json";
 
     /**
@@ -35,7 +39,7 @@ public record SourceResults(List<Entry> entries) {
     public void write(Path folder, String runId, Instant start, Secrets secrets) {
         List<Json> results = entries.stream().map(SourceResults::json).toList();
         new Json()
-                .put("metadata", Json.metadata("sources/v3", runId, start))
+                .put("metadata", Json.metadata("sources/v3", runId, start).putExact("env", Map.of("target", target)))
                 .put("results", results)
                 .put("elapsed_time", RunResults.seconds(Duration.between(start, Instant.now())))
                 .write(folder.resolve(FILE), secrets);
@@ -53,9 +57,12 @@ public record SourceResults(List<Entry> entries) {
     public static Optional<SourceResults> read(Path folder) {
         return Json.read(folder.resolve(FILE), root -> {
             List<JsonElement> results = root.getAsJsonArray("results").asList();
-            return new SourceResults(results.stream()
-                    .map(result -> entry(result.getAsJsonObject()))
-                    .toList());
+            String target = Json.text(Json.object(Json.object(root, "metadata"), "env"), "target");
+            return new SourceResults(
+                    target,
+                    results.stream()
+                            .map(result -> entry(result.getAsJsonObject()))
+                            .toList());
         });
     }
 

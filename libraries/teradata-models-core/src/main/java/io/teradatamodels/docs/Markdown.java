@@ -3,6 +3,7 @@ package io.teradatamodels.docs;
 import io.teradatamodels.project.Secrets;
 import java.util.List;
 import org.commonmark.Extension;
+import org.commonmark.ext.autolink.AutolinkExtension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Image;
@@ -14,7 +15,7 @@ import org.commonmark.renderer.html.HtmlRenderer;
 
 /** Descriptions as HTML that is safe to put in a page: their own HTML is escaped, and their links are checked. */
 record Markdown(Secrets secrets) {
-    private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
+    private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create(), AutolinkExtension.create());
     private static final Parser PARSER = Parser.builder().extensions(EXTENSIONS).build();
     private static final HtmlRenderer HTML = HtmlRenderer.builder()
             .extensions(EXTENSIONS)

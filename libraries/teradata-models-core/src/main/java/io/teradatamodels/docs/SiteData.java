@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.artifact.Json;
-import io.teradatamodels.artifact.RunResults;
-import io.teradatamodels.artifact.SourceResults;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.Macros;
 import io.teradatamodels.compile.manifest.RoutineLineage;
@@ -17,9 +15,10 @@ import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Value;
+import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.analysis.Lineage;
 import io.teradatamodels.sql.types.Name;
-import java.time.Duration;
+import io.teradatamodels.sql.types.RelationName;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -43,8 +42,7 @@ final class SiteData {
     private final ColumnGraph lineage;
     private final Macros macros;
     private final Map<String, Integer> places = new HashMap<>();
-    private final Map<String, RunResults.Entry> results = new HashMap<>();
-    private final Map<String, SourceResults.Entry> freshness = new HashMap<>();
+    private final RunData run;
 
     SiteData(Compilation compilation, Findings findings, Secrets secrets) {
         this.compilation = compilation;
@@ -56,8 +54,7 @@ final class SiteData {
                         compilation.nodes().values().stream().map(CompiledNode::id),
                         macros.all().stream().map(Macros.Macro::id))
                 .forEach(id -> places.put(id, places.size()));
-        findings.run().ifPresent(run -> run.entries().forEach(entry -> results.put(entry.id(), entry)));
-        findings.freshness().ifPresent(sources -> sources.entries().forEach(entry -> freshness.put(entry.id(), entry)));
+        this.run = new RunData(compilation, findings);
     }
 
     /** All that search and the graph need. */
@@ -75,7 +72,8 @@ final class SiteData {
                 .put("target", project.target().name())
                 .put("local", project.target().local())
                 .put("writtenAt", Instant.now())
-                .put("run", findings.run().map(this::run))
+                .put("run", run.summary())
+                .put("otherTarget", run.otherTarget())
                 .put("nodes", nodesAndMacros);
     }
 
@@ -101,18 +99,6 @@ final class SiteData {
                 .put("expressions", expressions);
     }
 
-    private Json run(RunResults run) {
-        List<Json> operations = run.entries().stream()
-                .filter(RunResults.Entry::isOperation)
-                .map(entry -> result(entry).put("name", StringUtils.substringAfterLast(entry.id(), '.')))
-                .toList();
-        return new Json()
-                .put("target", run.target())
-                .put("startedAt", run.startedAt())
-                .putExact("took", run.took().toMillis())
-                .put("operations", operations);
-    }
-
     private Json node(CompiledNode node) {
         Resource.Details details = node.resource().details();
         Optional<TargetCatalog.Relation> stored =
@@ -123,11 +109,7 @@ final class SiteData {
                 .putExact("kind", node.kind().word())
                 .put("project", node.project())
                 .put("file", node.resource().path())
-                .put(
-                        "parents",
-                        compilation.parents(node).stream()
-                                .map(parent -> places.get(parent.id()))
-                                .toList());
+                .put("parents", places(compilation.parents(node)));
         BiConsumer<String, Object> optional = (key, value) -> {
             if (!value.equals("") && !(value instanceof Collection<?> list && list.isEmpty())) {
                 json.put(key, value);
@@ -146,13 +128,21 @@ final class SiteData {
         optional.accept(
                 "relation",
                 node.isBuilt() || node.kind() == Kind.SOURCE ? node.relation().toString() : "");
+        node.accessView(compilation.project().target()).ifPresent(view -> json.put("accessView", view.toString()));
+        details.version()
+                .ifPresent(version ->
+                        json.put("otherNames", List.of(version.family(), version.family() + ".v" + version.number())));
+        if (!ColumnGraph.hasKnownRows(node)) {
+            json.putExact(
+                    "unread", node.spec().sendsOwnStatements() || node.kind() == Kind.ROUTINE ? "statements" : "query");
+        }
         Stream.of("type", "maturity", "url", "label")
                 .forEach(key -> details.get(key).ifPresent(value -> json.put(key, value.text())));
         if (node.kind().isRelation()) {
             json.putExact("materialization", node.materialization())
                     .put("columns", columns(node, stored))
                     .put("conditions", keys(lineage.conditions(node.index())))
-                    .put("known", ColumnGraph.isKnown(node) || node.kind() == Kind.ROUTINE);
+                    .put("hasAllColumns", node.columns().complete());
         }
         compilation.renderer().foreseenRoutine(node).ifPresent(routine -> {
             RoutineLineage used = new RoutineLineage(compilation, routine);
@@ -169,8 +159,11 @@ final class SiteData {
                 relation.facts().entrySet().stream()
                         .map(fact -> List.of(fact.getKey().id(), fact.getKey().label, fact.getValue()))
                         .toList()));
-        Optional.ofNullable(results.get(node.id())).ifPresent(entry -> json.put("result", result(entry)));
-        Optional.ofNullable(freshness.get(node.id())).ifPresent(entry -> json.put("freshness", freshness(entry)));
+        run.result(node).ifPresent(result -> json.put("result", result));
+        run.freshness(node).ifPresent(result -> json.put("freshness", result));
+        optional.accept("blockers", places(run.blockers(node)));
+        stored.map(any -> findings.drift().get(node.id()))
+                .ifPresent(drift -> json.putExact("drift", drift.name().toLowerCase(Locale.ROOT)));
         findings.failingRows().map(rows -> rows.get(node.id())).ifPresent(rows -> json.put("rows", rows));
         return json;
     }
@@ -192,6 +185,7 @@ final class SiteData {
                 .filter(column -> !column.description().isBlank())
                 .map(Resource.Column::name)
                 .collect(toSet());
+        Set<Name> uncertain = ColumnGraph.uncertainColumns(node);
         List<Json> all = new ArrayList<>();
         columns.forEach((name, column) -> {
             String description = lineage.description(new ColumnGraph.Key(node.index(), name));
@@ -205,9 +199,35 @@ final class SiteData {
             if (!description.isEmpty() && !described.contains(name)) {
                 json.put("inherited", true);
             }
+            if (uncertain.contains(name)) {
+                json.put("uncertain", true);
+            }
+            if (!lineage.columns(node.index()).containsKey(name)) {
+                json.put("onlyOnTarget", true);
+            }
+            List<String> outside = outsideOrigins(node, name);
+            if (!outside.isEmpty()) {
+                json.put("outside", outside);
+            }
             all.add(json);
         });
         return all;
+    }
+
+    /** The columns that feed one, and are of tables that its SQL names without a ref or a source. */
+    private List<String> outsideOrigins(CompiledNode node, Name name) {
+        Set<RelationName> parents =
+                compilation.parents(node).stream().map(CompiledNode::relation).collect(toSet());
+        return Stream.ofNullable(node.lineage().columns().get(name))
+                .flatMap(column -> column.origins().stream())
+                .filter(origin -> !parents.contains(origin.relation()))
+                .map(origin -> (node.spec() instanceof BuildSpec.External ? "$files" : origin.relation()) + "."
+                        + origin.column())
+                .toList();
+    }
+
+    private List<Integer> places(List<CompiledNode> nodes) {
+        return nodes.stream().map(node -> requireNonNull(places.get(node.id()))).toList();
     }
 
     /** Each by the place of its node, or else by its name. */
@@ -226,40 +246,12 @@ final class SiteData {
                 .map(parent -> places.get(parent.id()));
     }
 
-    private static Json freshness(SourceResults.Entry entry) {
-        String status = entry.newest().isEmpty() ? "unknown" : entry.status().word();
-        return new Json()
-                .putExact("status", status)
-                .put("newest", entry.newest())
-                .put("checkedAt", entry.checkedAt())
-                .put("message", entry.message());
-    }
-
     private List<List<Object>> keys(List<ColumnGraph.Key> keys) {
         return keys.stream()
                 .map(key -> List.<Object>of(
                         requireNonNull(places.get(compilation.node(key.node()).id())),
                         key.column().key()))
                 .toList();
-    }
-
-    private Json result(RunResults.Entry entry) {
-        Long count = entry.count().isPresent() ? entry.count().getAsLong() : null;
-        Duration start = Duration.between(findings.run().orElseThrow().startedAt(), entry.startedAt());
-        return new Json()
-                .putExact("status", entry.status().word())
-                .putExact("count", count)
-                .put("thread", entry.thread())
-                .putExact("start", start.toMillis())
-                .putExact("took", entry.took().toMillis())
-                .putExact("account", entry.details())
-                .put("message", message(entry));
-    }
-
-    /** A message may quote a value from a row. That is hidden unless the user asked for rows in the site. */
-    private String message(RunResults.Entry entry) {
-        boolean showsRows = findings.failingRows().isPresent();
-        return showsRows ? entry.message() : entry.message().replaceAll("(?s)(?<!\\w)'.*'", "'…'");
     }
 
     private String owner(CompiledNode node) {

@@ -49,14 +49,24 @@ public final class SiteServer implements AutoCloseable {
             Path file = path.matches("(/\\w[\\w.-]*+)++") ? folder.resolve(path.substring(1)) : folder;
             if (!addressed
                     || type == null
-                    || !exchange.getRequestMethod().equals("GET")
                     || !Files.isRegularFile(file)
                     || !file.toRealPath().startsWith(folder)) {
                 exchange.sendResponseHeaders(404, -1);
                 return;
             }
+            String method = exchange.getRequestMethod();
+            if (!method.equals("GET") && !method.equals("HEAD")) {
+                exchange.getResponseHeaders().add("Allow", "GET, HEAD");
+                exchange.sendResponseHeaders(405, -1);
+                return;
+            }
             exchange.getResponseHeaders().add("Content-Type", type + "; charset=utf-8");
             exchange.getResponseHeaders().add("X-Content-Type-Options", "nosniff");
+            if (method.equals("HEAD")) {
+                exchange.getResponseHeaders().add("Content-Length", Long.toString(Files.size(file)));
+                exchange.sendResponseHeaders(200, -1);
+                return;
+            }
             exchange.sendResponseHeaders(200, Files.size(file));
             Files.copy(file, exchange.getResponseBody());
         }

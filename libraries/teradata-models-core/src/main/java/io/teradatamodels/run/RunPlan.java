@@ -85,7 +85,8 @@ public final class RunPlan {
         return selected;
     }
 
-    Graph graph() {
+    /** What each node needs to have succeeded: its parents, and the tests that guard it. */
+    public Graph graph() {
         return graph;
     }
 

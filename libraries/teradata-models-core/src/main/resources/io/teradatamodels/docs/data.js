@@ -7,13 +7,14 @@ const isTest = node => node.kind === 'test' || node.kind === 'unit_test';
 const DRAWN = NODES.filter(node => !isTest(node) && node.kind !== 'macro');
 
 NODES.forEach((node, place) => {
-  Object.assign(node, {place, children: [], tests: [], users: [], columns: node.columns ?? []});
+  Object.assign(node, {place, children: [], tests: [], users: [], columns: node.columns ?? [], whole: {node}});
   node.byName = new Map(node.columns.map(column => [column.name.toLowerCase(), Object.assign(column, {node, to: [], filters: []})]));
 });
 for (const node of NODES) {
   const columnsAt = keys => keys.map(([place, name]) => NODES[place].byName.get(name)).filter(Boolean);
   node.parents = node.parents.map(place => NODES[place]);
   node.parents.forEach(parent => (isTest(node) ? parent.tests : parent.children).push(node));
+  node.blockers = (node.blockers ?? []).map(place => NODES[place]);
   node.macros = (node.macros ?? []).map(place => NODES[place]);
   node.macros.forEach(macro => macro.users.push(node));
   node.conditions = columnsAt(node.conditions ?? []);
@@ -33,80 +34,22 @@ function reach(start, next, steps = Infinity) {
   return reached;
 }
 
+/** Takes from each side in turn, so that a shortened list still has the nearest of both. */
+function nearest(above, below) {
+  const [up, down] = [[...above], [...below]];
+  return [...new Set(Array.from({length: Math.max(up.length, down.length)}, (_, i) => [up[i], down[i]]).flat().filter(Boolean))];
+}
+
+const around = (nodes, steps) => nearest(reach(nodes, each => each.parents, steps), reach(nodes, each => each.children, steps));
+
+const isFailure = result => result?.status === 'fail' || result?.status === 'error';
+const isProblem = result => isFailure(result) || result?.status === 'warn';
+
+/** The nodes of the last run. Unit tests are run apart from it. */
+const RAN = NODES.filter(node => node.result && node.kind !== 'unit_test');
+
 const testsOf = column => column.node.tests.filter(test =>
   NODES[test.subject] === column.node && test.column?.toLowerCase() === column.name.toLowerCase());
-
-const SELECTOR_METHODS = new Map([
-  ['fqn', node => [node.name, ...(node.folders ?? [])]],
-  ['tag', node => node.tags ?? []],
-  ['path', node => node.file.split('/').flatMap((_, i, parts) => [parts.slice(0, i + 1).join('/'), parts.slice(2, i + 1).join('/')])],
-  ['package', node => [node.project]],
-  ['source', node => node.kind === 'source' ? [node.name, node.name.split('.')[0]] : []],
-  ['exposure', node => node.kind === 'exposure' ? [node.name] : []],
-  ['resource_type', node => [node.kind]],
-  ['config.materialized', node => [node.materialization ?? '']],
-]);
-
-function selectTerm(text) {
-  const term = /^(@)?(?:(\d*)(\+))?(?:([\w.]+):)?([^+]+)(?:(\+)(\d*))?$/.exec(text);
-  const values = term && SELECTOR_METHODS.get(term[4] ?? (term[5].includes('/') ? 'path' : 'fqn'));
-  if (!values) {
-    throw new Error(`“${text}” is not a selector. The methods here are ${[...SELECTOR_METHODS.keys()].join(', ')}.`);
-  }
-  const wanted = new RegExp(`^${term[5].replace(/[^\w*]/g, '\\$&').replace(/\*+/g, '.*')}$`, 'i');
-  const named = DRAWN.filter(node => values(node).some(value => wanted.test(value)));
-  const steps = (plus, count) => plus ? Number(count || Infinity) : 0;
-  return term[1] ? reach(reach(named, node => node.children), node => node.parents) : new Set([
-    ...reach(named, node => node.parents, steps(term[3], term[2])),
-    ...reach(named, node => node.children, steps(term[6], term[7]))]);
-}
-
-/** The nodes of a selector: spaces unite, and commas intersect. */
-function select(text) {
-  return new Set(text.trim().split(/\s+/).flatMap(word =>
-    word.split(',').map(selectTerm).reduce((common, more) => [...common].filter(node => more.has(node)), DRAWN)));
-}
-
-let searchIndex;
-
-function prepareSearch() {
-  const entities = {amp: '&', lt: '<', gt: '>', quot: '"'};
-  const plain = html => (html ?? '').replace(/<[^>]*>/g, '').replace(/&(amp|lt|gt|quot);/g, (_, name) => entities[name]).trim();
-  const entry = (node, column, subject) => {
-    const text = plain(subject.description);
-    const name = subject.name.toLowerCase();
-    return {node, column, text, name, all: `${column ? node.name + '.' : ''}${name} ${text} ${(subject.tags ?? []).join(' ')}`.toLowerCase()};
-  };
-  searchIndex ??= NODES.flatMap(node => [entry(node, null, node), ...node.columns.map(column => entry(node, column, column))]);
-}
-
-function closenessOf(name, word) {
-  if (name === word) return 0;
-  if (name.startsWith(word)) return 1;
-  return name.includes(word) ? 2 : 3;
-}
-
-/** Whole names come first, then their beginnings, then any mention. Within each, nodes come before columns. Tests come last. */
-function rankOf(entry, word) {
-  const closeness = closenessOf(entry.name, word);
-  if (isTest(entry.node)) return 8 + closeness;
-  return 2 * closeness + (entry.column ? 1 : 0);
-}
-
-function search(query, most) {
-  prepareSearch();
-  const words = query.toLowerCase().trim().split(/\s+/);
-  const ranks = Array.from({length: 12}, () => []);
-  let total = 0;
-  for (const entry of searchIndex) {
-    if (words.every(word => entry.all.includes(word))) {
-      const rank = ranks[rankOf(entry, words[0])];
-      total++;
-      if (rank.length < most) rank.push(entry);
-    }
-  }
-  return {total, entries: ranks.flat().slice(0, most)};
-}
 
 const codeFiles = new Map();
 

@@ -22,13 +22,13 @@ const webLink = url => url && (/^https?:\/\//i.test(url) ? h('a', {href: url, re
 function columnsOf(node, chosen) {
   const described = node.columns.some(column => column.description);
   const tested = node.columns.some(column => testsOf(column).length);
-  const computed = node.parents.length > 0 || !node.known;
-  const chip = test => h('a', {href: pageOf(test), class: `badge ${test.result?.status ?? ''}`, title: STATUS_WORDS[test.result?.status] ?? 'Not run'},
+  const computed = node.parents.length > 0 || node.columns.some(column => column.way !== 'copied' || column.outside);
+  const chip = test => h('a', {href: pageOf(test), class: `badge ${test.result?.status ?? ''}`, title: statusWord(test.result)},
     {pass: '✓ ', warn: '! ', fail: '✗ ', error: '✗ '}[test.result?.status], test.test.split('.').pop().replace(/^expect_column_(values_)?/, ''));
   const only = cells => cells.filter(cell => cell !== false);
-  return h('section', {class: 'columns'}, h('h2', {}, 'Columns'),
+  return stackedSection('Columns',
     table(only(['Name', 'Type', described && 'Description', computed && 'Comes from', tested && 'Tests']), node.columns, column => only([
-      h('a', {href: traceOf(column), class: `code${column === chosen ? ' chosen' : ''}`, title: 'Trace this column'}, column.name),
+      h('a', {href: traceOf(column), class: `code${column === chosen ? ' chosen' : ''}`, title: 'Trace this column'}, breakable(column.name)),
       h('span', {class: 'code muted'}, column.type),
       described && [prose(column.description), column.inherited && h('small', {class: 'muted'}, 'Inherited')],
       computed && wayOf(column),
@@ -51,6 +51,12 @@ function codeSection(node) {
   return holder;
 }
 
+function resultNotice(node) {
+  if (node.result?.status === 'skipped') return h('div', {class: 'notice'}, whySkipped(node));
+  const text = node.result && explanation(node.result);
+  return text && h('p', {class: isProblem(node.result) ? 'notice' : 'muted'}, text);
+}
+
 function nodePage(node, query) {
   const list = (title, nodes) => nodes.length > 0 && h('div', {}, h('h3', {}, title),
     limited(nodes, 20, shown => h('ul', {}, shown.map(each => h('li', {}, link(each), muted(` ${kindOf(each)}`))))));
@@ -64,20 +70,22 @@ function nodePage(node, query) {
   return {title: node.label ?? node.name, kind: node.kind === 'model' ? `${kindOf(node)} model` : node.kind.replace('_', ' '), content: [
     prose(node.description),
     facts([
-      ['Relation', node.relation], ['Owner', node.owner], ['Tags', node.tags?.join(', ')], ['Package', node.project !== PROJECT.name && node.project],
+      ['Name', node.label && node.name], ['Relation', node.relation && [node.relation, ' ', driftBadge(node)]], ['Access view', node.accessView],
+      ['Owner', node.owner], ['Tags', node.tags?.join(', ')], ['Package', node.project !== PROJECT.name && node.project],
       ['Type', node.type], ['Maturity', node.maturity], ['Address', webLink(node.url)], ['Test', node.test], ['Column', node.column],
-      ['Last run', node.result && [outcome(node.result), h('div', {class: 'muted'}, `${moment(PROJECT.run.startedAt)}, ${duration(node.result.took)}`)]],
+      ['Last run', node.result && [outcome(node.result), h('div', {class: 'muted'}, `${moment(node.result.start)}, ${duration(node.result.took)}`)]],
       ['Freshness', node.freshness && [badge(node.freshness), h('div', {class: 'muted'}, freshnessText(node.freshness))]],
       ...(node.facts ?? []).map(([id, label, value]) => [label, factValue(id, value)]),
       ['File', node.file]]),
-    node.result?.message && h('p', {class: 'notice'}, node.result.message),
-    node.known === false && h('p', {class: 'notice'}, 'Some of its lineage is unknown: its SQL could not be analysed, or it reads columns that nothing declares.'),
+    resultNotice(node),
+    node.drift && h('p', {class: 'notice'}, DRIFT[node.drift].text),
+    node.unread && node.kind !== 'routine' && !isTest(node) && h('p', {class: 'notice'}, UNREAD[node.unread]),
     node.rows?.length > 1 && section('Failing rows', table(node.rows[0], node.rows.slice(1), row => row.map(value => value ?? muted('NULL')))),
     hasAccount(node) && section('Rows of the last load', accounts([node])),
     node.arguments?.length > 0 && section('Arguments', table(['Name', 'Type', 'Description'], node.arguments, each => [each.name, each.type, prose(each.description)])),
     node.columns.length > 0 && columnsOf(node, node.byName.get(query.get('column')?.toLowerCase())),
-    node.tests.length > 0 && section('Tests', table(['Test', 'Column', 'Last result'], node.tests, test =>
-      [link(test), NODES[test.subject] === node && test.column, test.kind === 'test' ? outcome(test.result) : muted('Unit test')])),
+    node.tests.length > 0 && stackedSection('Tests', table(['Test', 'Last result', 'Column'], node.tests, test =>
+      [[link(test), test.kind === 'unit_test' && muted(' unit test')], outcome(test.result), NODES[test.subject] === node && test.column])),
     neighbours.some(Boolean) && section(['Lineage', drawn && h('a', {href: address('graph', {node: node.id})}, 'Open in the graph')],
       drawn && neighbourhood(node), h('div', {class: 'lists'}, neighbours)),
     codeSection(node)]};

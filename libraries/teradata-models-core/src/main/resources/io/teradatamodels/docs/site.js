@@ -13,14 +13,15 @@ function overviewPage() {
     prose(PROJECT.overview),
     PROJECT.notice && h('p', {class: 'notice'}, PROJECT.notice),
     h('div', {class: 'cards small'}, KINDS.filter(kind => ofKind(kind).length).map(card)),
-    PROJECT.run && section(['Last run', h('a', {href: '#/run'}, 'Details')], totals()),
+    (PROJECT.run || PROJECT.otherTarget) && section(['Last run', h('a', {href: '#/run'}, 'Details')], PROJECT.run ? totals() : noRun()),
     section(['Coverage', h('a', {href: '#/coverage'}, 'By model')], meters()),
-    DRAWN.length > 1 && DRAWN.length <= 30 && section(['Graph', h('a', {href: '#/graph'}, 'Open')], viewport(drawing(DRAWN, null, () => [], new Set()), true)),
+    DRAWN.length > 1 && DRAWN.length <= 30 && section(['Graph', h('a', {href: '#/graph'}, 'Open')], viewport(drawing(DRAWN), true)),
     h('p', {class: 'muted'}, `Written ${moment(PROJECT.writtenAt)} for the target ${PROJECT.target}${PROJECT.local ? ', a local stand-in' : ''}.`)]};
 }
 
-const listPage = kind => ({title: plural(kind), content: table(['Name', 'Description', 'Last run'],
-  ofKind(kind).sort((a, b) => a.name.localeCompare(b.name)), node => [link(node), prose(node.description), node.result && outcome(node.result)])});
+const listPage = kind => ({title: plural(kind), content: h('div', {class: 'stacked'}, table(['Name', 'Last run', 'Description'],
+  ofKind(kind).sort((a, b) => a.name.localeCompare(b.name)),
+  node => [[link(node), node.label && h('div', {}, node.label)], joined([node.result && outcome(node.result), driftBadge(node)].filter(Boolean), ' '), prose(node.description)]))});
 
 const foldersOf = node => [...(node.project === PROJECT.name ? [] : [node.project]), ...(node.kind === 'source' ? [node.name.split('.')[0]] : node.folders ?? [])];
 
@@ -36,7 +37,7 @@ function folder(label, nodes, depth, open) {
       (groups.get(name) ?? groups.set(name, []).get(name)).push(node);
     });
     fill(details, {}, [[...groups.keys()].filter(Boolean).sort().map(name => folder(name, groups.get(name), depth + 1, open)),
-      (groups.get('') ?? []).sort((a, b) => a.name.localeCompare(b.name)).map(node => h('a', {href: pageOf(node), title: node.name}, node.name))]);
+      (groups.get('') ?? []).sort((a, b) => a.name.localeCompare(b.name)).map(node => h('a', {href: pageOf(node), title: node.name}, breakable(node.name)))]);
   };
   details.addEventListener('toggle', () => details.open && details.reveal());
   if (open) details.reveal();
@@ -60,12 +61,35 @@ function showMenu(open) {
   byId('menu').setAttribute('aria-expanded', open);
 }
 
-function route() {
+/** Where the reader was on each page of the history, by the key in that entry's state. The browser cannot know, since only the main part scrolls. */
+const places = new Map();
+let visit;
+
+function notePlace() {
+  const main = byId('page');
+  places.set(visit, {
+    top: main.scrollTop,
+    opened: [...main.querySelectorAll('.limited')].map(list => list.classList.contains('whole')),
+    link: [...main.querySelectorAll('a')].indexOf(document.activeElement),
+  });
+}
+
+function returnToPlace({top, opened, link}) {
+  const main = byId('page');
+  main.querySelectorAll('.limited').forEach((list, i) => opened[i] && list.querySelector(':scope > .more')?.click());
+  main.querySelectorAll('a')[link]?.focus({preventScroll: true});
+  main.scrollTop = top;
+}
+
+function route(event) {
+  if (location.hash.startsWith('#!/')) history.replaceState(null, '', addressOfDbt(location.hash));
+  notePlace();
+  visit = history.state?.visit ?? `${performance.timeOrigin} ${places.size}`;
+  history.replaceState({visit}, '');
   const [path, parameters] = location.hash.replace(/^#\/?/, '').split('?');
   const [name, argument = ''] = path.split('/');
   const query = new URLSearchParams(parameters);
-  // Unlike decodeURIComponent, this takes a mangled address without throwing.
-  const node = name === 'node' && BY_ID.get(new URLSearchParams(`id=${argument}`).get('id'));
+  const node = name === 'node' && BY_ID.get(decoded(argument));
   const pages = new Map([['', overviewPage], ['graph', graphPage], ['run', runPage], ['coverage', coveragePage]]);
   const findPage = () => {
     if (node) return nodePage(node, query);
@@ -76,12 +100,17 @@ function route() {
   const main = byId('page');
   document.title = name ? `${page.title} · ${PROJECT.name}` : PROJECT.name;
   main.className = page.wide ? 'wide' : '';
-  main.replaceChildren(h('article', {}, page.kind && h('p', {class: 'eyebrow'}, page.kind), h('h1', {}, page.title), page.content));
+  main.replaceChildren(h('article', {}, page.kind && h('p', {class: 'eyebrow'}, page.kind), h('h1', {}, breakable(page.title)), page.content));
   main.scrollTop = 0;
   main.querySelector('td .chosen')?.scrollIntoView({block: 'center'});
   byId('found').hidden = true;
   showMenu(false);
   markCurrent(node, path);
+  if (event) main.focus({preventScroll: true});
+  const place = places.get(visit);
+  // A node's page has its full height only once its code is there.
+  if (place && node) codeOf(node).then(() => returnToPlace(place));
+  else if (place) returnToPlace(place);
 }
 
 function showFound() {
@@ -90,7 +119,7 @@ function showFound() {
   if (!query.trim()) return;
   const {total, entries} = search(query, 30);
   byId('found').replaceChildren(...entries.map(({node, column, text}) => h('a', {href: pageOf(node, column)},
-    h('span', {}, column && muted(`${node.name}.`), (column ?? node).name), muted(column ? 'column' : kindOf(node)), text && h('small', {class: 'muted'}, text.slice(0, 200)))),
+    h('span', {}, column && muted(`${node.name}.`), (column ?? node).name, !column && node.label && muted(` ${node.label}`)), muted(column ? 'column' : kindOf(node)), text && h('small', {class: 'muted'}, text.slice(0, 200)))),
   h('p', {class: 'muted'}, total > entries.length ? `The first ${entries.length} of ${number(total)}` : counted(total, 'result')));
 }
 
@@ -135,8 +164,5 @@ addEventListener('keydown', event => {
     byId('search').select();
   }
 });
-addEventListener('hashchange', () => {
-  route();
-  byId('page').focus({preventScroll: true});
-});
+addEventListener('hashchange', route);
 route();

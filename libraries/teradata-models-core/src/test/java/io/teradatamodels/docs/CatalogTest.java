@@ -37,8 +37,8 @@ class CatalogTest extends InBothModes {
         project.models().docs(false);
         assertThat(sent)
                 .filteredOn(sql -> !sql.startsWith("SET QUERY_BAND"))
-                .hasSize(6)
-                .allMatch(sql -> sql.startsWith("SELECT"));
+                .hasSize(7)
+                .allMatch(sql -> sql.startsWith("SELECT") || sql.startsWith("LOCKING ROW FOR ACCESS SELECT"));
         assertThat(catalog("sources", "source.shop.shop.theirs").toString()).contains("\"type\":\"DECIMAL(7,2)\"");
         assertThat(catalog("nodes", "model.shop.m1").toString()).contains("\"type\":\"BYTEINT\"");
         assertThat(catalog("nodes", "model.shop.m0").getAsJsonObject("stats").keySet())

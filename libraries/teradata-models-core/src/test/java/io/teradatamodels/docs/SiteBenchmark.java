@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 class SiteBenchmark {
     @Test
     void opensAndSearches() {
-        try (HeadlessBrowser browser = new HeadlessBrowser()) {
+        try (HeadlessBrowser browser = new HeadlessBrowser(HeadlessBrowser.Make.CHROMIUM)) {
             browser.driver.get(
                     Path.of(System.getProperty("site")).toAbsolutePath().toUri().toString());
             System.out.println(

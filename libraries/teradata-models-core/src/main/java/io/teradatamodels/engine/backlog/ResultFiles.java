@@ -40,6 +40,19 @@ public final class ResultFiles {
         return own.or(() -> RunResults.read(folders().work()));
     }
 
+    /** Unit tests touch no target, so their results are kept apart from those of the last run. */
+    public void writeUnitResults(RunResults results) {
+        FolderLock.run(folders().work(), () -> results.write(unitFolder(), source.readableSecrets()));
+    }
+
+    public Optional<RunResults> lastUnitResults() {
+        return RunResults.read(unitFolder());
+    }
+
+    private Path unitFolder() {
+        return folders().work().resolve("unit-results");
+    }
+
     void remember(RunResults results) {
         own = Optional.of(results);
     }

@@ -12,6 +12,7 @@ import io.teradatamodels.compile.render.Introspection;
 import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.docs.CatalogReader;
+import io.teradatamodels.docs.Drift;
 import io.teradatamodels.docs.Findings;
 import io.teradatamodels.docs.Site;
 import io.teradatamodels.docs.TargetCatalog;
@@ -63,6 +64,7 @@ public record DocsCommand(
         String target = source.target().name();
         Optional<RunResults> run = files.lastResults();
         Map<String, List<List<@Nullable String>>> rows = new HashMap<>();
+        Map<String, Drift> drift = new HashMap<>();
         TargetCatalog catalog = new TargetCatalog(Map.of());
         String notice = "";
         if (logons.hasNoDatabase()) {
@@ -72,6 +74,7 @@ public record DocsCommand(
                 catalog = work.read(warehouse, "catalog", session -> {
                     run.filter(last -> includeRows && last.target().equals(target))
                             .ifPresent(last -> rows.putAll(failingRows(last, warehouse, session)));
+                    drift.putAll(Drift.read(compilation, warehouse.ledger(), session));
                     return new CatalogReader(session).read(compilation.nodes().values());
                 });
             } catch (DiagnosticException unreachable) {
@@ -86,7 +89,9 @@ public record DocsCommand(
         return new Findings(
                 catalog,
                 notice,
+                drift,
                 run,
+                files.lastUnitResults(),
                 SourceResults.read(artifacts),
                 Optional.of(rows).filter(asked -> includeRows));
     }

@@ -64,7 +64,10 @@ public record FreshnessCommand(
                 results.add(result);
             }
         }
-        files.write(new SourceResults(entries), compilation.run().id(), start);
+        files.write(
+                new SourceResults(compilation.project().target().name(), entries),
+                compilation.run().id(),
+                start);
         Duration took = Duration.between(start, Instant.now());
         report.summarise(results, took);
         files.writeJUnit("-freshness", results, took);

@@ -1,5 +1,6 @@
 package io.teradatamodels.engine.execution;
 
+import io.teradatamodels.artifact.RunResults;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.Workers;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** {@code unit-test}: each unit test on a local database of its own. The target is never touched. */
@@ -57,6 +59,12 @@ public record UnitTestCommand(
         Duration took = Duration.between(start, Instant.now());
         progress.summarise(results, took);
         files.writeJUnit("-unit", results, took);
+        files.writeUnitResults(new RunResults(
+                compilation.run().id(),
+                Map.of(),
+                start,
+                took,
+                results.stream().map(NodeResult::entry).toList()));
         return new RunResult(results);
     }
 

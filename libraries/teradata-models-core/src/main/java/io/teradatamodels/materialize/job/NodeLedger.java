@@ -232,7 +232,7 @@ public final class NodeLedger {
                 environment(),
                 node.spec().relationKind(),
                 managed,
-                Checksums.of(new TreeMap<>(new Fingerprints(compilation).of(node)).toString()),
+                fingerprint(new Fingerprints(compilation), node),
                 compilation.run().id(),
                 compilation.run().date(),
                 design.map(DesignDigest::text).orElse(""),
@@ -244,6 +244,16 @@ public final class NodeLedger {
                 ? entry.bare(node.relation(), RelationKind.TABLE, SampledInputs.MARK)
                         .designed(entry.design(), entry.indexes())
                 : entry;
+    }
+
+    /** What the entry of a node says of its definition, once it has been built as it is now. */
+    public static String fingerprint(Fingerprints fingerprints, CompiledNode node) {
+        return Checksums.of(new TreeMap<>(fingerprints.of(node)).toString());
+    }
+
+    /** Whether an entry is that of a table which was built from a sample. */
+    public static boolean isOfSample(LedgerEntry entry) {
+        return SampledInputs.isMarked(entry);
     }
 
     public String environment() {
