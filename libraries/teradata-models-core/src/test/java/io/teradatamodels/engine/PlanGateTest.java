@@ -63,6 +63,27 @@ class PlanGateTest {
     }
 
     @Test
+    void failsWhereARenameSeemsToBeForgotten() throws InterruptedException {
+        project.source("id INTEGER, region VARCHAR(9), n INTEGER", "1, 'north', 2")
+                .model("m", HISTORY + "SELECT * FROM src")
+                .file("in/a.csv", "k,amount\n1,2\n")
+                .file("src/main/loads/l.yml", "loads: [{name: pay, files: in/*.csv}]")
+                .build();
+        OutputFiles.delete(root.resolve("src/main/models/m.sql"));
+        project.model("n", HISTORY + "SELECT * FROM src")
+                .model("unrelated", HISTORY + "SELECT id, 1 AS other FROM src")
+                .file("src/main/loads/l.yml", "loads: [{name: pay2, files: in/*.csv}]")
+                .properties("""
+            exposures:
+              - {name: board, type: dashboard, owner: {name: Finance}, depends_on: ["ref('pay2')"]}
+            """);
+        assertThat(plan(Flags.NONE)).contains("DESTRUCTIVE n[]", "DESTRUCTIVE pay2[board]", "SAFE unrelated[]");
+        assertThat(report()).contains("give it renamed_from: m.", "give it renamed_from: pay.");
+        plan(Flags.NONE, "n", "pay2");
+        assertThat(result.changes()).noneMatch(change -> change.blocks());
+    }
+
+    @Test
     void saysWhatAnAtomicRunNeeds() throws InterruptedException {
         project.execute("CREATE TABLE src AS (SELECT calendar_date AS id FROM Sys_Calendar.CALENDAR) WITH DATA")
                 .model("m", HISTORY + "SELECT * FROM src")

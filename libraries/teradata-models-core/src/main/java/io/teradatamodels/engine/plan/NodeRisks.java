@@ -2,6 +2,7 @@ package io.teradatamodels.engine.plan;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Compares a node's relation before and after its rehearsal, and gives what a build of it would do that deserves a word. */
@@ -49,6 +51,7 @@ record NodeRisks(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOption
                         Risk.BREAKING,
                         earlier + " is renamed to " + node.relation().name() + ".")));
         erasure(node).ifPresent(what -> changes.add(change(node, Risk.DESTRUCTIVE, what)));
+        forgottenRenames(node).forEach(what -> changes.add(change(node, Risk.DESTRUCTIVE, what)));
         if (result.status() == Status.SUCCESS
                 && failure.isEmpty()
                 && !new FailureJudge(rehearsal, played).restsOnRows(node)) {
@@ -157,6 +160,28 @@ record NodeRisks(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOption
                 ? Optional.of("It replaces the rows of " + node.relation()
                         + ", and the ledger does not show that this project built that table.")
                 : Optional.empty();
+    }
+
+    /** Nothing is dropped, but whatever reads the new node would be built from none of the history. */
+    private Stream<String> forgottenRenames(CompiledNode node) {
+        boolean isThere = Stream.of(rehearsal.emptyCopies(), rehearsal.renamed(), played.before())
+                .anyMatch(relations -> relations.containsKey(node.relation()));
+        if (isThere || !node.settings().isManaged()) {
+            return Stream.empty();
+        }
+        Optional<Set<Name>> columns = Optional.ofNullable(played.after().get(node.relation()))
+                .map(Map::keySet)
+                .or(() -> Optional.of(node.columns())
+                        .filter(Catalog.Table::complete)
+                        .map(table -> table.columns().stream()
+                                .map(Catalog.Column::name)
+                                .collect(toSet())));
+        return rehearsal.leftHistories().stream()
+                .filter(left -> left.resembles(node, columns))
+                .map(LeftHistory::entry)
+                .map(left -> node.name() + " starts with no history, and looks like " + left.node()
+                        + ", which is removed and has its rows in " + left.relation()
+                        + ". If it was renamed, give it renamed_from: " + left.node() + ".");
     }
 
     private List<PlannedChange> columnChanges(CompiledNode node, Set<Name> reported) {

@@ -45,6 +45,7 @@ import java.util.stream.Stream;
  * @param ledger the entries of the run's relations, if the target has a ledger
  * @param newDatabases those that the run would create
  * @param abandoned the entries of the relations that are there, and whose nodes are gone
+ * @param leftHistories those among them that hold a history
  * @param renamed for each relation that is not there yet, the one that its node had before
  * @param atomic what the run needs if it is atomic
  */
@@ -57,6 +58,7 @@ record Rehearsal(
         PendingMigrations migrations,
         Neighbours surroundings,
         List<LedgerEntry> abandoned,
+        List<LeftHistory> leftHistories,
         Map<RelationName, RelationName> renamed,
         Optional<AtomicNeeds> atomic) {
     static Rehearsal ofEmptyTarget(Compilation compilation, PendingMigrations migrations) {
@@ -68,6 +70,7 @@ record Rehearsal(
                 List.of(),
                 migrations,
                 Neighbours.NONE,
+                List.of(),
                 List.of(),
                 Map.of(),
                 Optional.empty());
@@ -152,6 +155,7 @@ record Rehearsal(
                                 warehouse.ledger().renames().stream())
                         .toList())
                 : Optional.empty();
+        List<LedgerEntry> abandoned = new OrphanFinder(compilation, warehouse, session).ofRemovedNodes();
         return new Rehearsal(
                 compilation,
                 emptyCopies,
@@ -160,7 +164,8 @@ record Rehearsal(
                 new Preparation(compilation, warehouse, session).creationsOnServer(nodes),
                 migrations,
                 surroundings,
-                new OrphanFinder(compilation, warehouse, session).ofRemovedNodes(),
+                abandoned,
+                LeftHistory.among(abandoned, session),
                 renamed,
                 atomic
                         ? Optional.of(AtomicNeeds.read(compilation, built, renamed, warehouse, session))
