@@ -19,7 +19,7 @@ public record Renames(List<String> node, Map<Name, Name> columns) {
     private static final String KEY = "renamed_from";
 
     static Renames read(Resource resource, Config config, BuildSpec spec, boolean managed) {
-        Optional<Value> ofNode = config.get(KEY).or(() -> resource.details().get(KEY));
+        Optional<Value> ofNode = written(resource, config);
         if (ofNode.isPresent() && !(managed && (spec.holdsRows() || spec.relationKind() == RelationKind.VIEW))) {
             throw new DiagnosticException(
                     ofNode.get().keyPosition(),
@@ -48,6 +48,16 @@ public record Renames(List<String> node, Map<Name, Name> columns) {
             }
         }
         return new Renames(ofNode.map(Value::texts).orElse(List.of()), columns);
+    }
+
+    private static Optional<Value> written(Resource resource, Config config) {
+        return config.get(KEY).or(() -> resource.details().get(KEY));
+    }
+
+    /** Whether a node says that it had a name before. */
+    public static boolean wasCalled(Resource resource, Config config, String name) {
+        return written(resource, config).map(Value::texts).orElse(List.of()).stream()
+                .anyMatch(name::equalsIgnoreCase);
     }
 
     /** The name that a column has now. */

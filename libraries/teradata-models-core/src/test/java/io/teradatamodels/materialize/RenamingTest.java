@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.atomic.AtomicProject;
 import io.teradatamodels.engine.TestProject;
+import io.teradatamodels.engine.plan.PlannedChange;
+import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.engine.request.Selection;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -192,5 +196,32 @@ class RenamingTest {
                 .singleElement()
                 .asString()
                 .contains("properties.yml:1", "The name b is still in use");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "UPDATE #ref('n') SET label = 'mended';",
+                "UPDATE #ref('m') SET label = 'mended';",
+                "#set($table = \"#ref('n')\") #if($db.exists($table)) UPDATE $table SET label = 'mended'; #end",
+                "#if($db.exists('m')) RENAME TABLE shop.m TO #ref('n'); #end UPDATE #ref('n') SET label = 'mended';"
+            })
+    void aMigrationFindsATableThatIsStillToBeRenamed(String migration) throws InterruptedException, SQLException {
+        project.file("target/teradata/local.duckdb", "").copy(MERGE + "id").build();
+        nextDay("m")
+                .model("n", "SELECT * FROM src")
+                .file("src/main/models/m.yml", "models: [{name: n, renamed_from: m, config: {" + MERGE + "id}}]")
+                .file("src/main/migrations/V1__mend.sql", migration);
+        assertThat(project.models()
+                        .plan(Selection.ALL, Flags.NONE, Set.of("V1"))
+                        .changes())
+                .noneMatch(change -> change.risk() == PlannedChange.Risk.BOUND_TO_FAIL)
+                .anyMatch(change -> change.description().contains("overwrites values"));
+        assertThat(atomic.build().rows("SELECT id, label FROM n")).containsExactly("1|mended", "2|changed", "3|c");
+
+        try (TestProject fresh = new TestProject(root).inMemory()) {
+            fresh.source("id INTEGER, label VARCHAR(9), changed DATE", "1, 'a', DATE '2024-01-01'");
+            assertThat(fresh.build().rows("SELECT label FROM n")).containsExactly("a");
+        }
     }
 }

@@ -15,6 +15,7 @@ import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
+import io.teradatamodels.spec.Renames;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
@@ -22,6 +23,7 @@ import io.teradatamodels.template.TemplateHost;
 import io.teradatamodels.template.Templates;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
@@ -234,13 +237,30 @@ public final class NodeHost implements TemplateHost {
         if (projectOfMigration().isEmpty()) {
             return relationVariable(refer(reference));
         }
-        // A migration cannot be edited once it has run, so it may name a node that has since been removed.
-        return referIfKnown(reference, Position.startOf(""))
+        // A migration cannot be edited once it has run, so it may name a node that has since been renamed or removed.
+        return successor(reference)
+                .or(() -> referIfKnown(reference, Position.startOf("")))
                 .<Object>map(this::relationVariable)
                 .orElseGet(() -> new RelationName(
                                 templates.project().target().schema(),
                                 new Name(reference.name() + MigrationScript.OF_NO_NODE))
                         .quoted());
+    }
+
+    /** The node that says it had the name, if no node has that now. */
+    private Optional<Integer> successor(Reference reference) {
+        if (reference.source()
+                || templates.references().find(reference, projectName()).isPresent()) {
+            return Optional.empty();
+        }
+        String owner = StringUtils.defaultIfEmpty(reference.qualifier(), projectName());
+        List<Resource> resources = templates.project().resources();
+        return templates.settled().entrySet().stream()
+                .filter(node -> resources.get(node.getKey()).project().equals(owner)
+                        && Renames.wasCalled(
+                                resources.get(node.getKey()), node.getValue().config(), reference.name()))
+                .map(Map.Entry::getKey)
+                .min(Comparator.naturalOrder());
     }
 
     private Optional<String> projectOfMigration() {

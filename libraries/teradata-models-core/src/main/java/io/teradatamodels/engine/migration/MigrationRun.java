@@ -169,7 +169,7 @@ record MigrationRun(
                     + history.repair(file(), Repair.NOT_RUN);
         }
         String guard = failure.is(ErrorCode.NO_SUCH_OBJECT)
-                ? " Migrations run before the nodes, so put a request that needs a node's table inside #if($db.exists(...))."
+                ? " Migrations run before the nodes. Write a node's table as #ref('name'), which also finds one that is still to be renamed. Use #if($db.exists(...)) only for a request that may be left out for good where the table is missing."
                 : "";
         return stopped + "The next run resumes at this request, which you may edit, as you may those after it." + guard;
     }

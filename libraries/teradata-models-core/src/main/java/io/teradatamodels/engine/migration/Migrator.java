@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
-import io.teradatamodels.compile.node.Variation;
+import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.compile.text.MigrationScript;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -16,7 +16,6 @@ import io.teradatamodels.project.MigrationFile;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.run.RequestLog;
 import io.teradatamodels.sql.types.RelationName;
-import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.MigrationLog;
 import io.teradatamodels.warehouse.MigrationStep;
@@ -30,6 +29,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Runs a project's pending migrations on a target, under a lease.
@@ -112,7 +112,7 @@ public record Migrator(
             Compilation compilation,
             MigrationFile file,
             MigrationHistory history,
-            DataDictionary dictionary,
+            Warehouse warehouse,
             Session session) {
         MigrationStep.Run run = firstRun(compilation, file, history);
         RunFacts facts = new RunFacts(
@@ -122,10 +122,14 @@ public record Migrator(
                 compilation.run().environment(),
                 compilation.run().log(),
                 compilation.run().warnings());
-        return session.readingOnly(() -> compilation
-                .renderer()
-                .with(Variation.NONE, facts)
-                .migration(file, new SessionIntrospection(session, dictionary)));
+        Renderer renderer = compilation.renderer();
+        Function<PendingRenames, MigrationScript> rendering =
+                renames -> session.readingOnly(() -> renderer.with(renames.variation(renderer), facts)
+                        .migration(file, new SessionIntrospection(session, warehouse.dictionary())));
+        PendingRenames pending = PendingRenames.read(compilation, warehouse, session);
+        MigrationScript script = rendering.apply(pending);
+        PendingRenames left = pending.leftToTheNodesBy(script);
+        return left.nodes().size() == pending.nodes().size() ? script : rendering.apply(left);
     }
 
     private static MigrationStep.Run firstRun(Compilation compilation, MigrationFile file, MigrationHistory history) {
@@ -137,7 +141,7 @@ public record Migrator(
     }
 
     private void apply(MigrationFile file, MigrationHistory history, MigrationScope scope, Session leaseholder) {
-        MigrationScript script = render(compilation, file, history, warehouse.dictionary(), leaseholder);
+        MigrationScript script = render(compilation, file, history, warehouse, leaseholder);
         MigrationGuard guard = new MigrationGuard(warehouse);
         guard.checkWrites(List.of(script));
         guard.checkNotSentByAnother(script, history);
@@ -173,7 +177,9 @@ public record Migrator(
         Set<RelationName> named = script.requests().stream()
                 .flatMap(request -> request.relations().stream())
                 .collect(toSet());
-        List<CompiledNode> nodes = compilation.nodes().values().stream()
+        List<CompiledNode> nodes = Stream.concat(
+                        compilation.nodes().values().stream(),
+                        PendingRenames.read(compilation, warehouse, session).nodes().stream())
                 .filter(node -> node.isBuilt()
                         && named.contains(node.relation())
                         && warehouse.readOnly().objection(node.relation()).isEmpty())

@@ -82,8 +82,7 @@ public record PendingMigrations(
             Warehouse warehouse,
             Session session) {
         try {
-            return new Problems()
-                    .attempt(() -> Migrator.render(compilation, file, history, warehouse.dictionary(), session));
+            return new Problems().attempt(() -> Migrator.render(compilation, file, history, warehouse, session));
         } catch (RequestFailure failure) {
             if (failure.outcomeUnknown()) {
                 throw failure;

@@ -28,8 +28,15 @@ record ExposureReach(Compilation compilation) {
 
     private Stream<Integer> nodes(RelationName relation) {
         return compilation.nodes().values().stream()
-                .filter(node -> node.kind().isRelation() && node.relation().equals(relation))
+                .filter(node -> node.kind().isRelation() && hasOrHad(node, relation))
                 .map(CompiledNode::index);
+    }
+
+    private static boolean hasOrHad(CompiledNode node, RelationName relation) {
+        return node.relation().equals(relation)
+                || node.settings().renames().node().stream()
+                        .map(node.relation()::sibling)
+                        .anyMatch(relation::equals);
     }
 
     private List<String> exposures(Set<Integer> reached) {
