@@ -79,6 +79,12 @@ final class HeadlessBrowser implements AutoCloseable {
                 .addPreference("network.proxy.type", 0)
                 .addPreference("network.captive-portal-service.enabled", false)
                 .addPreference("network.connectivity-service.enabled", false)
+                // A process for each site, and spare ones, would cost more than the tests do.
+                .addPreference("fission.autostart", false)
+                .addPreference("dom.ipc.processCount", 1)
+                .addPreference("dom.ipc.processPrelaunch.enabled", false)
+                .addPreference("browser.newtab.preload", false)
+                .addPreference("toolkit.cosmeticAnimations.enabled", false)
                 // Tests change the address faster than Firefox lets a page do it.
 
                 .addPreference("dom.navigation.navigationRateLimit.count", 0);
