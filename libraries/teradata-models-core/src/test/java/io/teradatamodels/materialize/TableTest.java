@@ -1,6 +1,7 @@
 package io.teradatamodels.materialize;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.engine.InBothModes;
@@ -120,8 +121,7 @@ class TableTest extends InBothModes {
     void stopsWhenTheDictionaryCannotBeRead() {
         project.copy("materialized: incremental").build();
         project.connections = Interceptor.refusing("DBC.TablesV", Integer.MAX_VALUE, 3523);
-        assertThat(project.attempt().get("m")).isNotEqualTo(Status.SUCCESS);
-        assertThat(project.output()).contains("Error 3523");
+        assertThatThrownBy(project::attempt).hasMessageContaining("Error 3523");
         assertThat(project.rows("m")).containsExactly("1|a", "2|b");
     }
 
