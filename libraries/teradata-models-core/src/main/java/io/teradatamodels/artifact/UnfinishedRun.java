@@ -58,7 +58,9 @@ public final class UnfinishedRun {
         /** A digest of what each node, by its id, says of its earlier names and those of its columns. */
         DECLARED,
         /** The name of each node, by its id, that gets a date's rows from that date's run alone. */
-        DATED;
+        DATED,
+        /** The jar and the repository that the run had, by the release and the date of the run that took it over. */
+        TAKEN;
 
         private String prefix() {
             return name().toLowerCase(Locale.ROOT) + ".";

@@ -160,4 +160,17 @@ class RenamedNightTest {
         assertThat(project.rows("SELECT d FROM b"))
                 .isEqualTo(config.equals(MERGE) ? List.of("3") : List.of("1", "2", "3"));
     }
+
+    @Test
+    void aRollbackGivesTheMissedNightItsOwnJarBack() throws InterruptedException {
+        checkout = new TestProject(folder.resolve("checkout"));
+        project.release = pack(earlier(APPEND), 1);
+        on(1).build();
+        miss(2);
+        project.release = pack(later(APPEND), 2);
+        on(3);
+        new AtomicProject(project).build().models().rollback();
+        retry();
+        assertThat(project.rows("SELECT d FROM a")).containsExactly("1", "2");
+    }
 }

@@ -12,6 +12,7 @@ import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.spec.Renames;
+import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -129,12 +130,34 @@ public final class RenamedNodes {
                 && declaresARename(node)
                 && !other.isRunning()
                 && !digest(node).equals(other.notes(Note.DECLARED).get(node.id()))) {
+            other.note(
+                    Note.TAKEN,
+                    Map.of(
+                            own.get("artifact").orElse("") + " "
+                                    + compilation.run().date(),
+                            theirs.get("artifact").orElseThrow() + " "
+                                    + theirs.get("repository").orElse("")));
             other.amend(Map.of(
                     "artifact",
                     own.get("artifact").orElse(""),
                     "repository",
                     own.get("repository").orElse("")));
             other.note(Note.DECLARED, declarations());
+        }
+    }
+
+    /** Gives a run its own jar again, once the run that took it over has been rolled back. */
+    public static void handBack(UnfinishedRun run, String release, LocalDate date) {
+        String taker = release + " " + date;
+        String own = run.notes(Note.TAKEN).get(taker);
+        if (own != null) {
+            run.amend(Map.of(
+                    "artifact",
+                    StringUtils.substringBefore(own, ' '),
+                    "repository",
+                    StringUtils.substringAfter(own, ' ')));
+            run.note(Note.TAKEN, Map.of(taker, ""));
+            run.note(Note.DECLARED, run.notes(Note.DECLARED).keySet().stream().collect(toMap(id -> id, id -> "")));
         }
     }
 

@@ -13,6 +13,7 @@ import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
 import io.teradatamodels.engine.access.Preparation;
 import io.teradatamodels.engine.backlog.Backlog;
+import io.teradatamodels.engine.backlog.RenamedNodes;
 import io.teradatamodels.engine.backlog.RunArguments;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.Invocation;
@@ -70,6 +71,9 @@ public record RollbackCommand(
                     requireMeant(run, warehouse.target());
                     bringFilesBack(compilation, run, changes, warehouse, session);
                 });
+        unfinished(warehouse.target())
+                .forEach(run -> RenamedNodes.handBack(
+                        run, result.run().release(), result.run().date()));
         // What is left of the run would otherwise be built from rows that are no longer there.
         unfinished(warehouse.target())
                 .filter(run -> run.id().equals(result.run().origin()))
