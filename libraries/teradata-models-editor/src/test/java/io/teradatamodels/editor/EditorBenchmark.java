@@ -47,6 +47,7 @@ class EditorBenchmark {
     }
 
     private static void time(String work, int runs, Consumer<Integer> step) {
+        long before = processorMilliseconds();
         double[] milliseconds = IntStream.range(0, runs)
                 .mapToDouble(run -> {
                     long start = System.nanoTime();
@@ -57,9 +58,15 @@ class EditorBenchmark {
                 .toArray();
         System.out.printf(
                 Locale.ROOT,
-                "%-42s median %5.0f ms, slowest %5.0f ms%n",
+                "%-42s median %5.0f ms, slowest %5.0f ms, mean processor time %5d ms%n",
                 work,
                 milliseconds[runs / 2],
-                milliseconds[runs - 1]);
+                milliseconds[runs - 1],
+                (processorMilliseconds() - before) / runs);
+    }
+
+    /** Of all threads, the JIT compiler's too. On a busy machine it says more than the clock does. */
+    private static long processorMilliseconds() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis();
     }
 }
