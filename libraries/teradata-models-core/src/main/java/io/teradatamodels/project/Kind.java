@@ -15,6 +15,8 @@ public enum Kind {
     UNIT_TEST,
     EXPOSURE;
 
+    private final String word = name().toLowerCase(Locale.ROOT);
+
     public boolean hasQuery() {
         return this == SNAPSHOT || this == ROUTINE || this == MODEL || this == TEST;
     }
@@ -26,7 +28,7 @@ public enum Kind {
 
     /** The word of dbt's files and ids. */
     public String word() {
-        return name().toLowerCase(Locale.ROOT);
+        return word;
     }
 
     /** The keys under which YAML files list or configure such nodes. */

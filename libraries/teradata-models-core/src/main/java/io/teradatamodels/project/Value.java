@@ -148,19 +148,24 @@ public record Value(
     }
 
     public Map<String, Value> map() {
-        if (content != null && !isMap()) {
+        Map<String, Value> copy = new LinkedHashMap<>();
+        entries().forEach((key, value) -> copy.put((String) key, (Value) value));
+        return copy;
+    }
+
+    private Map<?, ?> entries() {
+        if (content instanceof Map<?, ?> map) {
+            return map;
+        }
+        if (content != null) {
             throw wrong("keys with values, as in 'name: value'");
         }
-        Map<String, Value> entries = new LinkedHashMap<>();
-        if (content instanceof Map<?, ?> map) {
-            map.forEach((key, value) -> entries.put((String) key, (Value) value));
-        }
-        return entries;
+        return Map.of();
     }
 
     /** The value of a key, unless it is absent or null. */
     public Optional<Value> get(String key) {
-        return Optional.ofNullable(map().get(key)).filter(value -> value.content != null);
+        return Optional.ofNullable((Value) entries().get(key)).filter(value -> value.content != null);
     }
 
     public Value require(String key) {

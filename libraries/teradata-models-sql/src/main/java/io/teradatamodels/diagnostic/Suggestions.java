@@ -16,8 +16,6 @@ public final class Suggestions {
                 new DamerauLevenshteinDistance(Math.max(1, Math.min(3, (wanted.length() + 1) / 3)));
         record Candidate(String name, int distance) {}
         return known.stream()
-                // Such a name exists, but is of no use where it is written.
-                .filter(name -> !name.equals(written))
                 .map(name -> new Candidate(name, distance.apply(wanted, name.toLowerCase(Locale.ROOT))))
                 .filter(candidate -> candidate.distance() >= 0)
                 .min(Comparator.comparingInt(Candidate::distance).thenComparing(Candidate::name))
@@ -27,6 +25,8 @@ public final class Suggestions {
     /** A "Did you mean" hint, or {@code otherwise} when no known name is close. */
     public static String hint(String written, Collection<String> known, String otherwise) {
         return closest(written, known)
+                // Such a name exists, but is of no use where it is written.
+                .filter(name -> !name.equals(written))
                 .map(name -> "Did you mean '" + name + "'?")
                 .orElse(otherwise);
     }
