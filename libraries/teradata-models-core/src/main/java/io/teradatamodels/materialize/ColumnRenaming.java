@@ -47,7 +47,8 @@ record ColumnRenaming(Job job) {
             throw target.failure(
                     job.node().name() + " still gives the column " + earlier + ", so it was not renamed to " + present
                             + ".",
-                    "Rename it in the query too, or take out renamed_from.");
+                    "Rename it in the query too. If " + earlier
+                            + " is now another column, build once without it, and then take out renamed_from and add it.");
         }
         if (!target.isManaged()) {
             throw target.failure(

@@ -116,8 +116,8 @@ public record RelationRenaming(Job job, Materialization materialization) {
                     .failure(
                             old.name() + " has the history of " + job.node().name() + ", and cannot be renamed: "
                                     + obstacle.get() + ". Nothing was written.",
-                            "Bring its rows into " + job.target().name()
-                                    + ", as in a migration, and take out renamed_from.");
+                            "If " + job.target().name()
+                                    + " is another node's, build that node's rename first. Otherwise bring the rows into it, as in a migration, and take out renamed_from.");
         }
         return obstacle.isEmpty();
     }

@@ -40,7 +40,10 @@ public record RenameGuard(Compilation compilation, BuildOptions options, Warehou
     private Optional<Diagnostic> tableObjection(Job job) {
         CompiledNode node = job.node();
         FormerNames names = job.ledger().formerNames();
-        boolean isMeant = options.fullRefresh() && options.named().contains(node.index());
+        // A node that brings a history of its own would lose that in a full refresh.
+        boolean bringsItsOwn = RelationRenaming.earlierNames(job).stream().anyMatch(job.work()::exists);
+        boolean isMeant =
+                bringsItsOwn || (options.fullRefresh() && options.named().contains(node.index()));
         return names.holder()
                 .filter(holder -> !isMeant
                         && names.wouldStartAgain()

@@ -26,7 +26,7 @@ record DateMethod(String getMethodName) implements VelMethod {
             "endOfMonth",
             "format");
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-    private static final Pattern ELEMENT = Pattern.compile("(?i)YYYY|YY|MM|DD|[a-z]");
+    private static final Pattern ELEMENT = Pattern.compile("(?i)YYYY|YY|MM|DD|[a-z]+");
 
     static Optional<VelMethod> find(Object target, String name) {
         return target instanceof String text

@@ -10,6 +10,7 @@ import io.teradatamodels.project.Reference;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlScanner;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +41,10 @@ final class SqlShield {
             "#elseif(condition)",
             "elsif",
             "#elseif(condition)");
-    private static final Pattern AFTER_LAST_ELEMENT = Pattern.compile("\\s*+[\\]})]");
+    private static final Pattern AFTER_LAST_ELEMENT = Pattern.compile("(?:\\s|(?:##|--) [^\\n]*+)*+[\\]})]");
+
+    private static final Pattern SPLIT_DIRECTIVE = Pattern.compile("#else if ?\\(|#end if[ \\t]*(?:\\n|$)");
+
     private static final Pattern DIRECTIVE = Pattern.compile("#@?(?:\\{(\\w+)}|([A-Za-z_]\\w*))([ \\t]*\\()?");
     private static final Pattern REFERENCE = Pattern.compile("\\$!?(\\{)?([A-Za-z_]\\w*)");
     private static final Pattern CURRENCY_FORMAT = Pattern.compile("[Zz9]+|[ZG][ZG9D]*");
@@ -217,6 +221,12 @@ final class SqlShield {
 
         private int directive(Matcher directive, String name) {
             if (BARE.contains(name)) {
+                if (!isQuoted() && directive.group(1) == null && lookingAt(SPLIT_DIRECTIVE, directive.start())) {
+                    throw new DiagnosticException(
+                            source.position(directive.start()),
+                            "The 'if' after #" + name + " would go into the SQL.",
+                            name.equals("end") ? "Write #end alone." : "Write #elseif(condition).");
+                }
                 if (name.equals("end")) {
                     openBlocks--;
                 }
@@ -418,6 +428,14 @@ final class SqlShield {
                     new Scan(close, true).from(i + 1);
                 }
                 i = close;
+            } else if (text.startsWith("## ", i) || text.startsWith("-- ", i)) {
+                // Velocity takes no comment among arguments.
+                int stop = text.indexOf('\n', i);
+                if (stop < 0 || stop >= end) {
+                    break;
+                }
+                Arrays.fill(shielded, i, stop, ' ');
+                i = stop;
             } else if (character == ','
                     && AFTER_LAST_ELEMENT.matcher(text).region(i + 1, end).lookingAt()) {
                 // Velocity takes no comma there, and people who write a line for each element leave one.

@@ -28,6 +28,9 @@ final class TemplateErrors {
     private static final Pattern LINE = Pattern.compile("line (\\d+), column (\\d+)");
     private static final Pattern UNSET = Pattern.compile("Variable \\$(\\w+) has not been set");
 
+    private static final Pattern NOT_A_NUMBER =
+            Pattern.compile("side of math operation \\((.*)\\) is not a Number\\. (.*)\\[line (\\d+), column (\\d+)]");
+
     private TemplateErrors() {}
 
     static Position position(Node node) {
@@ -149,6 +152,13 @@ final class TemplateErrors {
                     "There is no variable $" + name + ".",
                     Suggestions.hint(name, variables, "Set it with #set, or write \\$ for a plain $."));
         }
+        Matcher math = NOT_A_NUMBER.matcher(message);
+        if (math.find()) {
+            return Diagnostic.error(
+                    position(math.group(2), Integer.parseInt(math.group(3)), Integer.parseInt(math.group(4))),
+                    math.group(1) + " is not a number.",
+                    "To move a date, write $run.date.minusDays(1).");
+        }
         String withoutPlace = message.replaceFirst("(?s) (at|in) \\S[^\\n]*?:\\d+:\\d+\\[line.*", "");
         String withoutPackages = withoutPlace.replaceAll("'(?:[a-z]+\\.)+(\\w+)'", "$1");
         String plain = withoutPackages.replace("VM #", "#");
@@ -158,6 +168,9 @@ final class TemplateErrors {
     private static String hintFor(String message) {
         if (message.contains("null")) {
             return "Give it a value, or test for it with #if.";
+        }
+        if (message.matches(".*String does not contain \\w+ '?(plus|minus|start|end)(?!sWith).*")) {
+            return "A date has plusDays(n), minusDays(n), the same for months and years, startOfMonth() and endOfMonth().";
         }
         return message.contains("does not contain") ? "To follow a value with a dot, write ${name}.rest." : "";
     }

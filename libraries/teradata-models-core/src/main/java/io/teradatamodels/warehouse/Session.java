@@ -5,6 +5,7 @@ import io.teradatamodels.project.Target;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.results.ResultText;
+import io.teradatamodels.sql.syntax.BareDate;
 import io.teradatamodels.sql.syntax.Reads;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.types.RelationName;
@@ -71,8 +72,11 @@ public final class Session {
         this.transactions = new Transactions(connection, mode, cancellation);
     }
 
-    /** Refuses a user's SQL that would write where the target does not allow it. */
+    /** Refuses a user's SQL that would write where the target does not allow it, or that holds a date with no quotes. */
     public String admit(String sql) {
+        BareDate.find(sql).ifPresent(date -> {
+            throw new DiagnosticException(date.message(), date.hint());
+        });
         access.admit(sql);
         beforeUserSql.accept(this, sql);
         if (mayLeaveState(sql)) {

@@ -63,6 +63,9 @@ class WatchTest {
                 assertThat(watch.save(model("visits"), project.read("src/main/models/visits.sql") + " -- edited"))
                         .isEmpty();
                 assertThat(project.rows("visits")).hasSize(1);
+
+                String renamed = "#config({'materialized': 'incremental', 'renamed_from': 'visits'}) SELECT 1 AS x";
+                assertThat(watch.save(model("calls"), renamed)).isEmpty();
             }
         }
     }

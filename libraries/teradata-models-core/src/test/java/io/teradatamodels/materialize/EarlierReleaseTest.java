@@ -148,4 +148,18 @@ class EarlierReleaseTest {
         build(atomically);
         assertThat(project.rows("SELECT x FROM a")).containsExactly("7", "8", "9");
     }
+
+    @Test
+    void aHistoryThatTakesAVacatedNameKeepsItsOwnRows() {
+        String other = "#config({'materialized': 'incremental', 'renamed_from': 'other'}) SELECT 2 AS x";
+        release("a")
+                .model("other", "#config({'materialized': 'incremental'}) SELECT 2 AS x")
+                .build();
+        release("b", "a").build();
+        release("b", "a").model("a", other).build();
+        release("b", "a").model("a", other).build();
+
+        assertThat(project.rows("a")).containsExactly("2", "2", "2");
+        assertThat(project.rows("b")).containsExactly("1", "1", "1", "1");
+    }
 }

@@ -37,6 +37,10 @@ class SlipsTest {
             SELECT 1 AS a~#if(true)~, 2 AS b~#endif~          | 4:1  | Velocity has no #endif.  | Write #end.
             SELECT~#foreach($a in [1])$a AS a#endfor          | 2:27 | Velocity has no #endfor. | Write #end.
             SELECT~#if(true) 1~#elif (false) 2~#end AS a      | 3:1  | Velocity has no #elif.   | Write #elseif(condition).
+            SELECT 1 AS a WHERE DATE > $run.date.minusDays(1) | 1: | 2024-03-30 has no quotes | DATE '$run.date'
+            #set($d = $run.date - 1)SELECT 1 AS a             | 1: | $run.date is not a number | minusDays(1)
+            SELECT '$run.date.minusDay(1)' AS a               | 1:19 | minusDay                 | A date has plusDays
+            SELECT #if(true)1#else if(true)2#end AS a         | 1:18 | 'if' after #else         | Write #elseif
             SELECT #centz('1') AS a                           | 1:8  | no macro or directive #centz | Did you mean 'cents'?
             SELECT #Cents('1') AS a                           | 1:8  | no macro or directive #Cents | Did you mean 'cents'?
             SELECT #centz ('1') AS a                          | 1:8  | no macro or directive #centz | Did you mean 'cents'?
@@ -45,13 +49,13 @@ class SlipsTest {
             SELECT #cents('1', '2') AS a                      | 1:8  | #cents takes only $amount, and is given 2. | a list
             SELECT #one(1) AS a                               | 1:8  | #one takes no arguments  | a list
             SELECT '$run.date.plusDays(1.5)' AS a             | 1:19 | takes a whole number     | plusDays
-            SELECT '$run.date.format('YYYY-WW')' AS a         | 1:19 | has no 'W'               | YYYY, YY, MM and DD
+            SELECT '$run.date.format('YYYY-WW')' AS a         | 1:19 | has no 'WW'               | YYYY, YY, MM and DD
             """)
     void saysWhatToWrite(String model, String place, String message, String hint) {
         assertThat(project.model("m", model.replace('~', '\n')).errors())
                 .singleElement()
                 .asString()
-                .contains("m.sql:" + place + ":", message, hint);
+                .contains("m.sql:" + place, message, hint);
     }
 
     @ParameterizedTest
@@ -77,8 +81,8 @@ class SlipsTest {
     void aConfigMayEndWithAComma() {
         project.model("m", """
                 #config({
-                  'materialized': 'table',
-                  'tags': ['a', 'b',],
+                  'materialized': 'table', ## the DBA's wish
+                  'tags': ['a', 'b',], -- for the night
                 })
                 SELECT 1 AS a""");
         assertThat(project.list("tag:b,config.materialized:table")).isEqualTo("m");
@@ -98,5 +102,15 @@ class SlipsTest {
     void aNameIsNeverOfferedForItself() {
         assertThat(Suggestions.hint("orders", List.of("orders"), "none")).isEqualTo("none");
         assertThat(Suggestions.hint("Orders", List.of("orders"), "none")).isEqualTo("Did you mean 'orders'?");
+    }
+
+    @Test
+    void aDateWithNoQuotesNeverReachesTheTarget() {
+        String model =
+                "#config({'materialized': 'incremental', 'incremental_strategy': 'replace_where', 'where': 'd >= $run.date'}) SELECT DATE '$run.date' AS d";
+        project.model("m", model).attempt();
+        project.runDate = Optional.of(LocalDate.of(2024, 4, 1));
+        assertThat(project.failure("m")).contains("2024-04-01 has no quotes");
+        assertThat(project.rows("m")).containsExactly("2024-03-31");
     }
 }

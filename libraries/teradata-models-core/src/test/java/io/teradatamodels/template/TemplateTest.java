@@ -52,7 +52,7 @@ class TemplateTest {
     @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
         `#ref('orders') #ref('shop', 'ORDERS') $project.ref('orders') $this` => "shop"."orders" "shop"."orders" "shop"."orders" "shop"."m"
         '#var('region')' #var('absent', 7) $vars.region $env.STAGE => 'north' 7 north test
-        $target.name $target.schema $target.type $run.date $incremental => local shop local 2024-02-29 false
+        $target.name $target.schema $target.type '$run.date' $incremental => local shop local '2024-02-29' false
         `#config({'tags': ['a']})$config.tags[0]` => a
         `#foreach($n in $vars.sizes)c${n}_x#if($foreach.hasNext),#end#end` => c1_x,c2_x
         `#if($vars.off)wrong#{else}right#end` => right

@@ -189,6 +189,8 @@ unit_tests:
         assertThat(refusal(() -> editor.rename("a.yml", "name: ^a", "c"))).contains("already uses the name c");
         editor.type("b.sql", "#config({'post_hook': 'DELETE FROM ${target.schema}.a'}) SELECT 1 AS x");
         assertThat(refusal(() -> editor.rename("a.yml", "name: ^a", "c"))).contains("names the table a without a ref");
+        editor.type("b.sql", "#config({'renamed_from': 'c'}) SELECT 1 AS x");
+        assertThat(refusal(() -> editor.rename("a.yml", "name: ^a", "c"))).contains("is an earlier one of b");
         editor.file("src/main/migrations/V1__mend.sql", "DELETE FROM #ref('a');");
         assertThat(refusal(() -> editor.rename("a.yml", "name: ^a", "d"))).contains("A migration refers to a");
     }

@@ -1,6 +1,7 @@
 package io.teradatamodels.compile.text;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.sql.syntax.BareDate;
 import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Token;
@@ -33,6 +34,9 @@ public record QueryText(String locks, Sql body) {
     public record Parts(List<CommonTable> tables, Sql main) {}
 
     public static QueryText of(Sql sql) {
+        BareDate.find(sql.text()).ifPresent(date -> {
+            throw new DiagnosticException(sql.position(date.offset()), date.message(), date.hint());
+        });
         List<Token> tokens = tokens(sql);
         int last = tokens.size() - 2;
         while (last >= 0 && tokens.get(last).is(";")) {

@@ -113,7 +113,9 @@ public record WatchCommand(
 
     /** Each save would add the rows of an append or a script once more. */
     private boolean mayRepeat(CompiledNode node, WatchState state, boolean fullRefresh) {
-        if (!state.present.contains(node.id())) {
+        boolean wasBuiltAsAnother = node.settings().renames().node().stream()
+                .anyMatch(earlier -> state.present.contains("model." + node.project() + "." + earlier));
+        if (!state.present.contains(node.id()) && !wasBuiltAsAnother) {
             return true;
         }
         if (node.spec().sendsOwnStatements()) {
@@ -139,6 +141,14 @@ public record WatchCommand(
             try (Warehouse warehouse = logons.open()) {
                 work.read(warehouse, "watch", session -> {
                     warehouse.ledger().read(session);
+                    for (CompiledNode node : compilation.nodes().values()) {
+                        node.settings().renames().node().stream()
+                                .filter(earlier -> warehouse
+                                        .ledger()
+                                        .of(node.relation().sibling(earlier), node.project())
+                                        .isPresent())
+                                .forEach(earlier -> state.present.add("model." + node.project() + "." + earlier));
+                    }
                     compilation.nodes().values().stream()
                             .filter(CompiledNode::isBuilt)
                             .forEach(node -> {

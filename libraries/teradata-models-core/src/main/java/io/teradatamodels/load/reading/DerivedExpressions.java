@@ -37,7 +37,7 @@ public final class DerivedExpressions {
         this.load = load;
         for (FileSettings.Column column : load.file().columns()) {
             if (column.source() instanceof FileSettings.Derived derived) {
-                byColumn.put(column.name(), templates.render(derived.expression()));
+                byColumn.put(column.name(), templates.expression(derived.expression()));
             }
         }
     }

@@ -5,11 +5,13 @@ import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.compile.text.QueryText;
 import io.teradatamodels.compile.text.RoutineText;
 import io.teradatamodels.compile.text.Script;
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Reference;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.syntax.BareDate;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
@@ -83,6 +85,15 @@ public final class JobTemplates {
 
     public String render(SourceText template) {
         return render(template, Map.of());
+    }
+
+    /** For a piece of SQL that goes into a statement of ours, and so past no other check. */
+    public String expression(SourceText template) {
+        String sql = render(template);
+        BareDate.find(sql).ifPresent(date -> {
+            throw new DiagnosticException(template.start(), date.message(), date.hint());
+        });
+        return sql;
     }
 
     public String render(SourceText template, Map<String, Object> variables) {

@@ -22,7 +22,7 @@ final class IncrementalPredicates {
     /** Each predicate after an AND. It is followed by a line break, in case it ends in a comment. */
     static String render(List<SourceText> predicates, JobTemplates templates, RelationName table) {
         return predicates.stream()
-                .map(predicate -> " AND (" + aboutStoredRows(templates.render(predicate), table) + "\n)")
+                .map(predicate -> " AND (" + aboutStoredRows(templates.expression(predicate), table) + "\n)")
                 .collect(joining());
     }
 

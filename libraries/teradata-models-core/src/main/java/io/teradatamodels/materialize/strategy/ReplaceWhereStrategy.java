@@ -23,7 +23,7 @@ public record ReplaceWhereStrategy(SourceText where, TargetRelation target, JobT
     @Override
     public Change change(Increment increment) {
 
-        String condition = templates.render(where);
+        String condition = templates.expression(where);
         // A first build gives every row. Later, one outside the condition would be inserted again by each run.
         if (target.isIncremental()) {
             firstOutside(increment, condition).ifPresent(row -> {

@@ -75,6 +75,15 @@ final class NodeRename {
                 throw Renaming.refusal(node, "The name " + name + " is taken, at " + other.position() + ".");
             }
         }
+        for (CompiledNode other : index.compilation().nodes().values()) {
+            if (other.index() != node.index()
+                    && other.settings().renames().node().stream().map(Name::new).anyMatch(name::equals)) {
+                throw Renaming.refusal(
+                        node,
+                        "The name " + name + " is an earlier one of " + other.name()
+                                + ". Once every target has had that rename, take it out of renamed_from.");
+            }
+        }
         if (renamesRelation()) {
             index.nodeAt(node.relation().sibling(name.text())).ifPresent(other -> {
                 throw Renaming.refusal(node, "The relation " + other.relation() + " is that of " + other.name() + ".");
