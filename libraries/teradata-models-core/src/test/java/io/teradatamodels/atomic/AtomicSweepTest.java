@@ -194,9 +194,7 @@ class AtomicSweepTest {
             }
             boolean undone = project.rows("tdm_journal_1").isEmpty();
             assertThat(atomic.visible()).as(where).isEqualTo(undone ? before : after);
-            assertThat(project.rows("SELECT relation_name FROM tdm_ledger_1"))
-                    .as(where)
-                    .containsExactly(undone ? "m" : "n", "theirs", "v");
+            assertThat(relationsInTheLedger()).as(where).containsExactly(undone ? "m" : "n", "theirs", "v");
             assertThat(atomic.workObjects()).as(where).hasSize(undone ? 0 : 2);
         }
     }
@@ -224,9 +222,12 @@ class AtomicSweepTest {
             }
             assertThat(project.described("n")).as(where).isEqualTo(after.get("shop.n"));
             assertThat(project.objects()).as(where).doesNotContain("m");
-            assertThat(project.rows("SELECT relation_name FROM tdm_ledger_1"))
-                    .as(where)
-                    .containsExactly("n", "theirs", "v");
+            assertThat(relationsInTheLedger()).as(where).containsExactly("n", "theirs", "v");
         }
+    }
+
+    /** The ledger also has rows that only remember a rename. */
+    private List<String> relationsInTheLedger() {
+        return project.rows("SELECT relation_name FROM tdm_ledger_1 WHERE relation_name NOT LIKE 'tdm_renamed_%'");
     }
 }
