@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,19 +20,25 @@ import org.jspecify.annotations.Nullable;
  * takes its number.
  */
 final class Facade implements InvocationHandler {
-    private static final ClassValue<Map<Method, Optional<Method>>> TARGETS = new ClassValue<>() {
+    /** How one method of an interface is answered. Rows pass through here value by value, so that is worked out once. */
+    private interface Answer {
+        @Nullable
+        Object give(Object proxy, Object target, Object[] arguments) throws Throwable;
+    }
+
+    private static final ClassValue<Map<Method, Answer>> ANSWERS = new ClassValue<>() {
         @Override
-        protected Map<Method, Optional<Method>> computeValue(Class<?> type) {
+        protected Map<Method, Answer> computeValue(Class<?> type) {
             return new ConcurrentHashMap<>();
         }
     };
 
     private final Object target;
-    private final Map<Method, Optional<Method>> methods;
+    private final Map<Method, Answer> answers;
 
     private Facade(Object target) {
         this.target = target;
-        this.methods = TARGETS.get(target.getClass());
+        this.answers = ANSWERS.get(target.getClass());
     }
 
     static <T> T of(Class<T> type, Object target) {
@@ -42,59 +47,71 @@ final class Facade implements InvocationHandler {
     }
 
     @Override
-    public @Nullable Object invoke(Object proxy, Method called, Object[] given) throws Throwable {
-        Object[] arguments = ArrayUtils.nullToEmpty(given);
-        switch (called.getName()) {
-            case "equals" -> {
-                return Proxy.isProxyClass(arguments[0] == null ? Object.class : arguments[0].getClass())
-                        && equals(Proxy.getInvocationHandler(arguments[0]));
-            }
-            case "getWarnings", "clearWarnings" -> {
-                if (target instanceof LocalResultSet) {
-                    return null;
-                }
-            }
-            case "isWrapperFor" -> {
-                return ((Class<?>) arguments[0]).isInstance(proxy);
-            }
-            case "unwrap" -> {
-                if (((Class<?>) arguments[0]).isInstance(proxy)) {
-                    return proxy;
-                }
-            }
-            default -> {}
-        }
-        Method method = methods.computeIfAbsent(called, this::find).orElse(null);
-        if (method == null) {
-            return Optional.of(called)
-                    .filter(any -> target instanceof ProductMetaData)
-                    .flatMap(Capabilities::answer)
-                    .orElseThrow(() -> Failure.unsupported(
-                                    "JDBC's " + called.getDeclaringClass().getSimpleName() + "." + called.getName())
-                            .toSqlException());
-        }
-        if (target instanceof LocalResultSet rows
-                && arguments.length > 0
-                && arguments[0] instanceof String label
-                && method.getParameterTypes()[0] == int.class) {
-            arguments[0] = rows.findColumn(label);
+    public @Nullable Object invoke(Object proxy, Method called, Object[] arguments) throws Throwable {
+        Answer answer = answers.get(called);
+        if (answer == null) {
+            answer = answer(target.getClass(), called);
+            answers.put(called, answer);
         }
         try {
-            return method.invoke(target, arguments);
+            return answer.give(proxy, target, arguments);
         } catch (InvocationTargetException thrown) {
             throw thrown.getCause() instanceof Failure failure
                     ? failure.toSqlException()
                     : requireNonNull(thrown.getCause());
+        } catch (Failure failure) {
+            throw failure.toSqlException();
         }
     }
 
-    private Optional<Method> find(Method called) {
+    private static Answer answer(Class<?> type, Method called) {
+        Answer own = find(type, called).map(method -> calling(method, called)).orElseGet(() -> refusing(type, called));
+        return switch (called.getName()) {
+            case "equals" -> (proxy, target, arguments) -> isSame(proxy, arguments[0]);
+            case "getWarnings", "clearWarnings" ->
+                type == LocalResultSet.class ? (proxy, target, arguments) -> null : own;
+            case "isWrapperFor" -> (proxy, target, arguments) -> ((Class<?>) arguments[0]).isInstance(proxy);
+            case "unwrap" ->
+                (proxy, target, arguments) ->
+                        ((Class<?>) arguments[0]).isInstance(proxy) ? proxy : own.give(proxy, target, arguments);
+            default -> own;
+        };
+    }
+
+    @SuppressWarnings("ReferenceEquality") // This is the proxy's own equals.
+    private static boolean isSame(Object proxy, @Nullable Object other) {
+        return proxy == other;
+    }
+
+    private static Answer calling(Method method, Method called) {
+        // Otherwise each call checks again who may make it.
+        method.trySetAccessible();
+        if (Arrays.equals(method.getParameterTypes(), called.getParameterTypes())) {
+            return (proxy, target, arguments) -> method.invoke(target, arguments);
+        }
+        return (proxy, target, arguments) -> {
+            if (arguments[0] instanceof String label) {
+                arguments[0] = ((LocalResultSet) target).findColumn(label);
+            }
+            return method.invoke(target, arguments);
+        };
+    }
+
+    private static Answer refusing(Class<?> type, Method called) {
+        return (proxy, target, arguments) -> Optional.of(called)
+                .filter(any -> ProductMetaData.class.isAssignableFrom(type))
+                .flatMap(Capabilities::answer)
+                .orElseThrow(() -> Failure.unsupported(
+                        "JDBC's " + called.getDeclaringClass().getSimpleName() + "." + called.getName()));
+    }
+
+    private static Optional<Method> find(Class<?> type, Method called) {
         Class<?>[] numbered = called.getParameterTypes();
-        if (numbered.length > 0 && target instanceof LocalResultSet) {
+        if (numbered.length > 0 && type == LocalResultSet.class) {
             numbered[0] = int.class;
         }
         return Stream.of(called.getParameterTypes(), numbered)
-                .flatMap(parameters -> Stream.of(target.getClass().getMethods())
+                .flatMap(parameters -> Stream.of(type.getMethods())
                         .filter(method -> method.getName().equals(called.getName())
                                 && Arrays.equals(method.getParameterTypes(), parameters)))
                 .findFirst();

@@ -1,7 +1,6 @@
 package io.teradatamodels.local;
 
 import io.teradatamodels.local.workspace.StatementResult;
-import io.teradatamodels.sql.plan.Scalar;
 import java.math.BigDecimal;
 import java.sql.Blob;
 import java.sql.CallableStatement;
@@ -41,10 +40,10 @@ final class LocalCall extends LocalStatement {
     }
 
     @Override
-    List<Scalar> parameters() throws SQLException {
+    Object[] heldValues() throws SQLException {
         row = null;
         registered.stream().filter(index -> !isSet(index)).forEach(index -> setNull(index, Types.INTEGER));
-        return super.parameters();
+        return super.heldValues();
     }
 
     @Override

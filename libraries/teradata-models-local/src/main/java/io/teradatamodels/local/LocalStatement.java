@@ -2,6 +2,7 @@ package io.teradatamodels.local;
 
 import static java.util.Objects.requireNonNull;
 
+import io.teradatamodels.local.rows.ParameterBatch;
 import io.teradatamodels.local.session.LocalSession;
 import io.teradatamodels.local.workspace.ResultColumn;
 import io.teradatamodels.local.workspace.StatementResult;
@@ -26,7 +27,6 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.LongStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,7 @@ class LocalStatement extends Parameters {
     final LocalConnection connection;
     private final String prepared;
     private final Deque<StatementResult> outcomes = new ArrayDeque<>();
-    private final List<List<Scalar>> rowBatch = new ArrayList<>();
+    private final List<Object[]> rowBatch = new ArrayList<>();
     private final List<String> textBatch = new ArrayList<>();
     private @Nullable ResultSet current;
     private List<Failure> warnings = List.of();
@@ -122,7 +122,11 @@ class LocalStatement extends Parameters {
     }
 
     public void addBatch() throws SQLException {
-        rowBatch.add(parameters());
+        Object[] row = heldValues();
+        if (!rowBatch.isEmpty() && row.length != rowBatch.get(0).length) {
+            throw new SQLException("Each row of a batch must set the same parameters.", "07001");
+        }
+        rowBatch.add(row);
     }
 
     public void addBatch(String sql) {
@@ -135,19 +139,24 @@ class LocalStatement extends Parameters {
     }
 
     public int[] executeBatch() throws SQLException {
-        return LongStream.of(executeLargeBatch()).mapToInt(count -> (int) count).toArray();
+        long[] large = executeLargeBatch();
+        int[] counts = new int[large.length];
+        Arrays.setAll(counts, row -> (int) large[row]);
+        return counts;
     }
 
     /** As with Teradata's driver, the cause of a failure is the next exception. */
     public long[] executeLargeBatch() throws SQLException {
-        List<List<Scalar>> rows = List.copyOf(rowBatch);
+        List<Object[]> rows = List.copyOf(rowBatch);
         List<String> texts = List.copyOf(textBatch);
         clearBatch();
         if (rows.isEmpty() && texts.isEmpty()) {
             throw new SQLException("The batch is empty.", "HY000");
         }
         try {
-            return rows.isEmpty() ? sendTogether(texts) : send(session -> session.executeBatch(prepared, rows));
+            return rows.isEmpty()
+                    ? sendTogether(texts)
+                    : send(session -> session.executeBatch(prepared, new ParameterBatch(rows, literals)));
         } catch (SQLException cause) {
             int[] counts = new int[rows.size() + texts.size()];
             Arrays.fill(counts, Statement.EXECUTE_FAILED);

@@ -1,43 +1,37 @@
 package io.teradatamodels.local;
 
-import io.teradatamodels.sql.error.ErrorCode;
-import io.teradatamodels.sql.error.Failure;
+import io.teradatamodels.local.rows.ParameterLiterals;
 import io.teradatamodels.sql.plan.Scalar;
-import io.teradatamodels.sql.types.Latin;
-import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.TransactionMode;
-import io.teradatamodels.sql.value.Values;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The setters of {@link PreparedStatement}: each turns a Java value into a literal. */
+/** The setters of {@link PreparedStatement}. */
 class Parameters {
-    private final List<@Nullable Scalar> values = new ArrayList<>();
-    private final TransactionMode mode;
+    final ParameterLiterals literals;
+    private final List<@Nullable Object> values = new ArrayList<>();
 
     Parameters(TransactionMode mode) {
-        this.mode = mode;
+        this.literals = new ParameterLiterals(mode);
     }
 
     List<Scalar> parameters() throws SQLException {
-        if (values.contains(null)) {
-            throw new SQLException("Parameter " + (values.indexOf(null) + 1) + " has not been set.", "07001");
+        return Stream.of(heldValues()).map(literals::of).toList();
+    }
+
+    /** The values as they are set now, each as {@link ParameterLiterals#held} gave it. */
+    Object[] heldValues() throws SQLException {
+        int unset = values.indexOf(null);
+        if (unset >= 0) {
+            throw new SQLException("Parameter " + (unset + 1) + " has not been set.", "07001");
         }
-        return List.copyOf(values);
+        return values.toArray();
     }
 
     boolean isSet(int index) {
@@ -49,24 +43,14 @@ class Parameters {
     }
 
     public void setNull(int index, int jdbcType) {
-        set(
-                index,
-                new Scalar.Null(
-                        switch (jdbcType) {
-                            case Types.CHAR, Types.VARCHAR -> text("");
-                            case Types.DATE -> SqlType.Simple.DATE;
-                            case Types.TIME, Types.TIME_WITH_TIMEZONE -> new SqlType.Time(0, false);
-                            case Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> new SqlType.Timestamp(0, false);
-                            case Types.BINARY, Types.VARBINARY -> new SqlType.Bytes(SqlType.Bytes.Kind.VARBYTE, 1);
-                            default -> SqlType.Integral.INTEGER;
-                        }));
+        set(index, literals.nullOf(jdbcType));
     }
 
     public void setObject(int index, @Nullable Object value, int jdbcType) {
         if (value == null) {
             setNull(index, jdbcType);
         } else {
-            set(index, literal(value));
+            set(index, literals.held(value));
         }
     }
 
@@ -123,72 +107,10 @@ class Parameters {
         setObject(index, value, Types.TIMESTAMP);
     }
 
-    private void set(int index, Scalar value) {
+    private void set(int index, Object held) {
         while (values.size() < index) {
             values.add(null);
         }
-        values.set(index - 1, value);
-    }
-
-    private SqlType text(String value) {
-        return SqlType.Text.varchar(
-                        value.length(), Latin.holds(value) ? SqlType.CharacterSet.LATIN : SqlType.CharacterSet.UNICODE)
-                .with(mode.caseRule());
-    }
-
-    private Scalar literal(Object value) {
-        if (value instanceof String string) {
-            return new Scalar.Literal(text(string), string);
-        }
-        if (value instanceof BigDecimal number) {
-            if (Math.max(number.scale(), number.precision() - Math.min(0, number.scale()))
-                    > SqlType.Decimal.MAXIMUM_PRECISION) {
-                throw new Failure(ErrorCode.NUMERIC_OVERFLOW, "Numeric overflow: a DECIMAL has at most 38 digits.");
-            }
-            return new Scalar.Literal(
-                    new SqlType.Decimal(SqlType.Decimal.MAXIMUM_PRECISION, Math.max(0, number.scale())),
-                    number.toPlainString());
-        }
-        if (value instanceof Double || value instanceof Float) {
-            return new Scalar.Literal(SqlType.Simple.FLOAT, Values.encode(SqlType.Simple.FLOAT, value));
-        }
-        if (value instanceof Number) {
-            return new Scalar.Literal(
-                    value instanceof Long ? SqlType.Integral.BIGINT : SqlType.Integral.INTEGER, value.toString());
-        }
-        if (value instanceof byte[] bytes) {
-            return new Scalar.Literal(
-                    new SqlType.Bytes(SqlType.Bytes.Kind.VARBYTE, bytes.length),
-                    HexFormat.of().withUpperCase().formatHex(bytes));
-        }
-        if (value instanceof java.sql.Date || value instanceof LocalDate) {
-            return new Scalar.Literal(
-                    SqlType.Simple.DATE, (value instanceof java.sql.Date date ? date.toLocalDate() : value).toString());
-        }
-        if (value instanceof java.sql.Time || value instanceof LocalTime) {
-            LocalTime time = value instanceof java.sql.Time old ? old.toLocalTime() : (LocalTime) value;
-            return moment(
-                    new SqlType.Time(precision(time), false),
-                    time.atDate(LocalDate.EPOCH).atOffset(ZoneOffset.UTC));
-        }
-        if (value instanceof java.sql.Timestamp || value instanceof LocalDateTime) {
-            LocalDateTime time =
-                    value instanceof java.sql.Timestamp old ? old.toLocalDateTime() : (LocalDateTime) value;
-            return moment(new SqlType.Timestamp(precision(time), false), time.atOffset(ZoneOffset.UTC));
-        }
-        if (value instanceof OffsetDateTime time) {
-            return moment(new SqlType.Timestamp(precision(time), true), time);
-        }
-        throw Failure.unsupported("A parameter of " + value.getClass());
-    }
-
-    private static Scalar moment(SqlType type, OffsetDateTime value) {
-        return new Scalar.Literal(type, Values.display(type, value));
-    }
-
-    private static int precision(TemporalAccessor time) {
-        return StringUtils.stripEnd(Integer.toString(1_000_000 + time.get(ChronoField.MICRO_OF_SECOND)), "0")
-                        .length()
-                - 1;
+        values.set(index - 1, held);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.teradatamodels.local.dictionary.Dictionary;
 import io.teradatamodels.local.dictionary.StoredTable;
 import io.teradatamodels.local.duckdb.Operations;
+import io.teradatamodels.local.duckdb.StagedRows;
 import io.teradatamodels.sql.types.RelationName;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -33,6 +34,7 @@ public final class LocalDatabase {
 
     private final Dictionary dictionary;
     private final Operations operations;
+    final StagedRows stagedRows;
     final Locks locks = new Locks();
 
     /** Starts at a random number, so that a session of this process is not mistaken for one of an earlier process. */
@@ -68,6 +70,7 @@ public final class LocalDatabase {
                 dictionary.readLog(root);
             }
             this.operations = new Operations(root);
+            this.stagedRows = new StagedRows(root);
         } catch (SQLException | RuntimeException failure) {
             root.close();
             throw failure;

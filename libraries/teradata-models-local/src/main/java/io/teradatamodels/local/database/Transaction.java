@@ -1,5 +1,6 @@
 package io.teradatamodels.local.database;
 
+import io.teradatamodels.local.duckdb.StagedRows;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
 import io.teradatamodels.sql.types.RelationName;
@@ -30,6 +31,7 @@ public final class Transaction {
 
     private final LocalDatabase database;
     private final DuckDBConnection duckdb;
+    private final StagedRows.Slot staged;
     private final List<Step> journal = new ArrayList<>();
     private final List<Runnable> onCommit = new ArrayList<>();
     private final Set<RelationName> written = new HashSet<>();
@@ -42,6 +44,7 @@ public final class Transaction {
     public Transaction(LocalDatabase database) throws SQLException {
         this.database = database;
         this.duckdb = database.connect();
+        this.staged = database.stagedRows.newSlot();
     }
 
     static Failure aborted() {
@@ -97,6 +100,15 @@ public final class Transaction {
             }
             return statement.executeLargeUpdate();
         });
+    }
+
+    /** Gives the source by which the next writes read some rows, when they are first run and in a replay. */
+    public String stage(StagedRows.Table rows) throws SQLException {
+        write(connection -> {
+            staged.put(rows);
+            return 0;
+        });
+        return staged.source();
     }
 
     public long write(Step step) throws SQLException {
@@ -158,6 +170,7 @@ public final class Transaction {
         try {
             undoTo(0);
         } finally {
+            staged.clear();
             onCommit.clear();
             written.clear();
             database.locks.release(this);

@@ -1,115 +1,65 @@
 package io.teradatamodels.local.rows;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
 import io.teradatamodels.local.database.Transaction;
+import io.teradatamodels.local.duckdb.StagedRows;
 import io.teradatamodels.local.duckdb.Storage;
 import io.teradatamodels.local.translate.Translator;
-import io.teradatamodels.sql.error.ErrorCode;
-import io.teradatamodels.sql.error.Failure;
 import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.plan.Variable;
-import io.teradatamodels.sql.types.Name;
-import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.value.TimeSettings;
-import io.teradatamodels.sql.value.Values;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
-import org.duckdb.DuckDBAppender;
-import org.jspecify.annotations.Nullable;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
 
-/** Rows of parameters, staged in DuckDB so that one statement inserts them all. */
+/** Rows of parameters, which DuckDB reads in columns so that one statement inserts them all. */
 public final class ParameterBatch {
-    private final List<List<Scalar>> rows;
-    private final List<Variable> parameters;
+    private final List<Object[]> rows;
+    private final ParameterLiterals literals;
+    private final List<ParameterColumn> columns = new ArrayList<>();
 
-    public ParameterBatch(List<List<Scalar>> rows) {
+    /** Each value is as {@link ParameterLiterals#held} gave it. */
+    public ParameterBatch(List<Object[]> rows, ParameterLiterals literals) {
         this.rows = rows;
-        this.parameters = IntStream.range(0, rows.get(0).size())
-                .mapToObj(i -> new Variable(-1 - i, new Name("?"), type(i), Optional.empty()))
-                .toList();
+        this.literals = literals;
     }
 
+    public int size() {
+        return rows.size();
+    }
+
+    public List<Scalar> row(int index) {
+        return Stream.of(rows.get(index)).map(literals::of).toList();
+    }
+
+    /** A variable for each parameter. It fails if the values of one have no type in common. */
     public List<Scalar> parameters() {
-        return List.copyOf(parameters);
+        return columns().stream().<Scalar>map(ParameterColumn::variable).toList();
     }
 
     /** Stages the rows, and gives the DuckDB query that reads them. */
     public String stage(Transaction transaction, TimeSettings settings) throws SQLException {
-        String columns = parameters.stream()
-                .map(parameter -> ", " + Translator.name(parameter) + " VARCHAR")
-                .collect(joining());
-        // The first column is there because a table needs one, and a statement may have no parameters.
-        transaction.write("CREATE OR REPLACE TEMPORARY TABLE batch (place INTEGER" + columns + ")");
-        transaction.write(duckdb -> {
-            try (DuckDBAppender appender = duckdb.createAppender("temp", "main", "batch")) {
-                for (List<Scalar> row : rows) {
-                    appender.beginRow().appendNull();
-                    for (Scalar value : row) {
-                        appender.append(staged(value, settings));
-                    }
-                    appender.endRow();
-                }
-            }
-            return rows.size();
-        });
-        String values = parameters.stream()
-                .map(parameter -> ", CAST(%1$s AS %2$s) AS %1$s"
-                        .formatted(Translator.name(parameter), Storage.type(parameter.type())))
-                .collect(joining());
-        return "SELECT place" + values + " FROM batch";
+        if (columns().isEmpty()) {
+            return "SELECT * FROM range(" + rows.size() + ")";
+        }
+        String table = transaction.stage(new StagedRows.Table(
+                rows.size(),
+                columns().stream().map(column -> column.staged(settings)).toList()));
+        StringJoiner values = new StringJoiner(", ");
+        for (int i = 0; i < columns.size(); i++) {
+            Variable parameter = columns.get(i).variable();
+            values.add("CAST(%s AS %s) AS %s"
+                    .formatted(StagedRows.name(i), Storage.type(parameter.type()), Translator.name(parameter)));
+        }
+        return "SELECT " + values + " FROM " + table;
     }
 
-    /** DuckDB can cast a literal's own text, unless a time zone comes into it. */
-    private static @Nullable String staged(Scalar value, TimeSettings settings) {
-        if (!(value instanceof Scalar.Literal literal)) {
-            return null;
+    /** Only an insert needs them, and other statements may give each row its own types. */
+    private List<ParameterColumn> columns() {
+        while (columns.size() < rows.get(0).length) {
+            columns.add(new ParameterColumn(rows, columns.size(), literals));
         }
-        boolean hasZone = literal.type().isZoned() || settings.shifts(literal.type());
-        return hasZone ? Values.literal(literal.type(), literal.text(), settings) : literal.text();
-    }
-
-    /** As with Teradata's driver, a parameter keeps one type across the batch, though its size may vary. */
-    private SqlType type(int index) {
-        SqlType type = null;
-        for (List<Scalar> row : rows) {
-            if (row.get(index) instanceof Scalar.Literal literal) {
-                type = type == null || type.equals(literal.type())
-                        ? literal.type()
-                        : wider(type, literal.type(), index);
-            }
-        }
-        return requireNonNullElse(type, rows.get(0).get(index).type());
-    }
-
-    private static SqlType wider(SqlType known, SqlType next, int index) {
-        if (known instanceof SqlType.Text left && next instanceof SqlType.Text right) {
-            return new SqlType.Text(
-                    left.kind(),
-                    Math.max(left.length(), right.length()),
-                    left.characterSet() == right.characterSet() ? left.characterSet() : SqlType.CharacterSet.UNICODE,
-                    left.caseRule());
-        }
-        if (known instanceof SqlType.Decimal left && next instanceof SqlType.Decimal right) {
-            return left.scale() > right.scale() ? left : right;
-        }
-        if (known instanceof SqlType.Timestamp left
-                && next instanceof SqlType.Timestamp right
-                && left.zoned() == right.zoned()) {
-            return left.precision() > right.precision() ? left : right;
-        }
-        if (known instanceof SqlType.Time left && next instanceof SqlType.Time right && left.zoned() == right.zoned()) {
-            return left.precision() > right.precision() ? left : right;
-        }
-        if (known instanceof SqlType.Bytes left && next instanceof SqlType.Bytes right) {
-            return left.length() > right.length() ? left : right;
-        }
-        throw new Failure(
-                ErrorCode.BATCH_TYPES_DIFFER,
-                "Parameter " + (index + 1) + " is " + known.sql() + " in one row of the batch and " + next.sql()
-                        + " in another.");
+        return columns;
     }
 }

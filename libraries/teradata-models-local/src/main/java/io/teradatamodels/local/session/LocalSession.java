@@ -81,20 +81,19 @@ public final class LocalSession implements AutoCloseable {
     }
 
     /** Runs a statement for each row of parameters, as one request, and gives each row's count. */
-    public synchronized long[] executeBatch(String sql, List<List<Scalar>> rows) throws SQLException {
+    public synchronized long[] executeBatch(String sql, ParameterBatch batch) throws SQLException {
         return logged(sql, () -> {
             List<Statement> request = RequestText.parse(sql);
-            long[] counts = new long[rows.size()];
+            long[] counts = new long[batch.size()];
             if (request.size() == 1
                     && request.get(0) instanceof Modification.InsertValues insert
                     && insert.findAll(Query.class).isEmpty()) {
-                statements.insertAll(
-                        insert, new ParameterBatch(rows), fastLoad ? Optional.of(warnings::add) : Optional.empty());
+                statements.insertAll(insert, batch, fastLoad ? Optional.of(warnings::add) : Optional.empty());
                 Arrays.fill(counts, 1);
                 return counts;
             }
             for (int i = 0; i < counts.length; i++) {
-                counts[i] = statements.run(sql, request, rows.get(i), Map.of()).get(0)
+                counts[i] = statements.run(sql, request, batch.row(i), Map.of()).get(0)
                                 instanceof StatementResult.Count count
                         ? count.rows()
                         : 0;
