@@ -197,7 +197,7 @@ abstract class ProjectMojo extends AbstractMojo {
             throw failure(refused, console());
         }
         boolean succeeded = false;
-        try {
+        try (CompilerDirectives ignored = new CompilerDirectives()) {
             runOrExplain();
             succeeded = true;
         } finally {

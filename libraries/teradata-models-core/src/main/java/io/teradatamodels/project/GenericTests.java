@@ -7,10 +7,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Makes a node of each test that a property file puts on a model or a column. */
 final class GenericTests {
+    private static final Pattern NOT_IN_NAME = Pattern.compile("[^\\p{L}\\p{N}_]+");
+
     private final ResourceCollector resources;
     private final Interpolation interpolation;
     private final Problems problems;
@@ -87,7 +90,7 @@ final class GenericTests {
         String prefix = subject.kind() == Kind.SOURCE ? "source_" : "";
         String words = prefix + macro + "_" + subject.name()
                 + column.map(name -> "_" + name).orElse("");
-        return unused(words.replace("\"", "").replaceAll("[^\\p{L}\\p{N}_]+", "_"));
+        return unused(NOT_IN_NAME.matcher(words.replace("\"", "")).replaceAll("_"));
     }
 
     private String unused(String stem) {

@@ -1,6 +1,6 @@
 package io.teradatamodels.local;
 
-import io.teradatamodels.local.dictionary.Dictionary;
+import io.teradatamodels.local.dictionary.DictionaryLog;
 import io.teradatamodels.sql.syntax.ReservedWords;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -32,7 +32,7 @@ class ProductMetaData {
     }
 
     public String getDatabaseProductVersion() {
-        return "format " + Dictionary.FORMAT_VERSION;
+        return "format " + DictionaryLog.FORMAT_VERSION;
     }
 
     public String getDriverName() {
@@ -44,7 +44,7 @@ class ProductMetaData {
     }
 
     public int getDatabaseMajorVersion() {
-        return Dictionary.FORMAT_VERSION;
+        return DictionaryLog.FORMAT_VERSION;
     }
 
     public int getDatabaseMinorVersion() {

@@ -141,7 +141,7 @@ public final class LocalDatabase {
     }
 
     /** A database in memory is never opened again, so it keeps no log of its dictionary. */
-    public boolean isInFile() {
+    boolean isInFile() {
         return guard != null;
     }
 

@@ -1,5 +1,7 @@
 package io.teradatamodels.local.database;
 
+import io.teradatamodels.local.dictionary.DictionaryLog;
+import io.teradatamodels.local.dictionary.StoredObject;
 import io.teradatamodels.local.duckdb.StagedRows;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
@@ -12,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +38,8 @@ public final class Transaction {
     private final List<Step> journal = new ArrayList<>();
     private final List<Runnable> onCommit = new ArrayList<>();
     private final Set<RelationName> written = new HashSet<>();
-    private final Map<String, PreparedStatement> prepared = new HashMap<>();
+    private final List<DictionaryLog.Change> changes = new ArrayList<>();
+    private final Map<Integer, PreparedStatement> loggingStatements = new HashMap<>();
     private boolean begun;
     private long begunAt;
     private volatile boolean cancelled;
@@ -69,11 +73,15 @@ public final class Transaction {
 
     /** For a statement that breaks no rule and has no count. If the transaction holds nothing else, it needs no BEGIN and COMMIT. */
     public void writeLater(String sql) throws SQLException {
+        writeLater(step(sql));
+    }
+
+    private void writeLater(Step step) throws SQLException {
         if (begun || !journal.isEmpty()) {
-            write(sql);
+            write(step);
         } else {
             checkCancelled();
-            journal.add(step(sql));
+            journal.add(step);
         }
     }
 
@@ -87,19 +95,25 @@ public final class Transaction {
         };
     }
 
-    /** For a statement that is sent so often that it pays to prepare it once. */
-    public void writePrepared(String sql, List<@Nullable Object> values) throws SQLException {
-        write(connection -> {
-            PreparedStatement statement = prepared.get(sql);
+    /** Makes a change to the dictionary when the transaction commits. */
+    public void change(RelationName name, Optional<StoredObject> object) {
+        changes.add(new DictionaryLog.Change(database.dictionary().nextNumber(), name, object));
+    }
+
+    /** All the changes go into one statement, so a transaction that has only those needs no BEGIN and COMMIT. */
+    private Step logging(List<DictionaryLog.Change> batch) {
+        return connection -> {
+            PreparedStatement statement = loggingStatements.get(batch.size());
             if (statement == null || statement.isClosed()) {
-                statement = connection.prepareStatement(sql);
-                prepared.put(sql, statement);
+                statement = connection.prepareStatement(DictionaryLog.statement(batch.size()));
+                loggingStatements.put(batch.size(), statement);
             }
+            List<@Nullable Object> values = DictionaryLog.values(batch);
             for (int i = 0; i < values.size(); i++) {
                 statement.setObject(i + 1, values.get(i));
             }
             return statement.executeLargeUpdate();
-        });
+        };
     }
 
     /** Gives the source by which the next writes read some rows, when they are first run and in a replay. */
@@ -151,6 +165,9 @@ public final class Transaction {
     }
 
     public void commit() throws SQLException {
+        if (database.isInFile() && !changes.isEmpty()) {
+            writeLater(logging(List.copyOf(changes)));
+        }
         if (!journal.isEmpty()) {
             if (!begun && journal.size() == 1) {
                 journal.get(0).run(duckdb);
@@ -162,6 +179,7 @@ public final class Transaction {
             long count = database.commits.incrementAndGet();
             written.forEach(name -> database.changedAt.put(name, count));
         }
+        changes.forEach(change -> database.dictionary().apply(change.name(), change.object()));
         onCommit.forEach(Runnable::run);
         rollBack();
     }
@@ -171,6 +189,7 @@ public final class Transaction {
             undoTo(0);
         } finally {
             staged.clear();
+            changes.clear();
             onCommit.clear();
             written.clear();
             database.locks.release(this);

@@ -6,7 +6,7 @@ import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.Token;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
-import java.util.ArrayList;
+import java.util.AbstractList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -74,13 +74,21 @@ public final class Layout<T> {
         return new Listing(columns(), subjects.map(this::row).toList());
     }
 
+    /** A value is worked out when it is read, since a query reads few of a view's columns. */
     private List<@Nullable String> row(T subject) {
-        List<@Nullable String> row = new ArrayList<>(fields.size());
-        for (Field<T> field : fields) {
-            Object value = field.getter().get(subject);
-            row.add(value == null ? null : stored(value, field.column().type()));
-        }
-        return row;
+        return new AbstractList<@Nullable String>() {
+            @Override
+            public @Nullable String get(int column) {
+                Field<T> field = fields.get(column);
+                Object value = field.getter().get(subject);
+                return value == null ? null : stored(value, field.column().type());
+            }
+
+            @Override
+            public int size() {
+                return fields.size();
+            }
+        };
     }
 
     private static String stored(Object value, SqlType type) {

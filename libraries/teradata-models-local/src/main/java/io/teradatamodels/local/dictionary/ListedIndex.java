@@ -9,6 +9,9 @@ import java.util.stream.Stream;
 
 /** An index with the number that Teradata gives it: 1 for the primary index, and then multiples of four. */
 public record ListedIndex(StoredObject table, int number, Rule rule) {
+    /** All that {@link #typeCode} gives. */
+    static final List<String> TYPE_CODES = List.of("P", "Q", "K", "U", "S");
+
     /** One column of an index or a key. Its position is counted from 1. */
     public record Part(ListedIndex index, int position, Name column) {}
 

@@ -19,8 +19,18 @@ import java.util.stream.Stream;
 
 /** The views of DBC about tables, views and their parts. */
 final class ObjectViews {
-    /** {@code children} counts the foreign keys that refer to it. */
-    private record Listed(StoredObject object, int children) {}
+    /** {@code parents} has the parent of every foreign key. */
+    private record Listed(DictionaryEntry entry, List<String> parents) {
+        StoredObject object() {
+            return entry.object();
+        }
+
+        int children() {
+            return object().shape() == null
+                    ? 0
+                    : Collections.frequency(parents, object().table().storage());
+        }
+    }
 
     private record Check(RelationName table, Rule rule) {}
 
@@ -46,8 +56,8 @@ final class ObjectViews {
         return new SystemView<>(
                 "TablesV",
                 ObjectViews::withChildren,
-                about((Listed row) -> row.object().name())
-                        .with("TableKind CHAR(1)", row -> row.object().kindCode())
+                about((Listed row) -> row.entry().name())
+                        .with("TableKind CHAR(1)", row -> row.entry().kindCode())
                         .with(
                                 "CheckOpt CHAR(1)",
                                 row -> row.object().shape() != null
@@ -89,12 +99,7 @@ final class ObjectViews {
                 .flatMap(table -> rules(table, Rule::isForeignKey))
                 .map(Rule::text)
                 .toList();
-        return source.objects()
-                .map(object -> new Listed(
-                        object,
-                        object.shape() == null
-                                ? 0
-                                : Collections.frequency(parents, object.table().storage())));
+        return source.entries().map(entry -> new Listed(entry, parents));
     }
 
     /** As on a server, a view's columns have names and no types. */
@@ -132,7 +137,10 @@ final class ObjectViews {
     private static SystemView<ListedIndex.Part> indices() {
         return new SystemView<>(
                 "IndicesV",
-                source -> source.tables().flatMap(ListedIndex::of).flatMap(ListedIndex::parts),
+                source ->
+                        ListedIndex.TYPE_CODES.stream().anyMatch(source.filter().admits("IndexType"))
+                                ? source.tables().flatMap(ListedIndex::of).flatMap(ListedIndex::parts)
+                                : Stream.empty(),
                 about((ListedIndex.Part part) -> part.index().table().name())
                         .with("IndexNumber SMALLINT", part -> part.index().number())
                         .with("IndexType CHAR(1)", part -> part.index().typeCode())
@@ -171,10 +179,14 @@ final class ObjectViews {
     private static SystemView<Collected> statistics() {
         return new SystemView<>(
                 "StatsV",
-                source -> source.tables().flatMap(table -> {
-                    List<Notes.Statistic> all = table.notes().statistics();
-                    return IntStream.range(0, all.size()).mapToObj(i -> new Collected(table.name(), i + 1, all.get(i)));
-                }),
+                source -> source.entries()
+                        .filter(DictionaryEntry::isAnnotated)
+                        .map(DictionaryEntry::object)
+                        .flatMap(table -> {
+                            List<Notes.Statistic> all = table.notes().statistics();
+                            return IntStream.range(0, all.size())
+                                    .mapToObj(i -> new Collected(table.name(), i + 1, all.get(i)));
+                        }),
                 about(Collected::table)
                         .with(
                                 "ColumnName VARCHAR(10000)",

@@ -35,7 +35,17 @@ public record StoredObject(
         FUNCTION,
         JOIN_INDEX,
         PROCEDURE,
-        TRIGGER
+        TRIGGER;
+
+        /** The TableKind in the dictionary. */
+        String code(boolean hasPrimaryIndex) {
+            return switch (this) {
+                case TABLE -> hasPrimaryIndex ? "T" : "O";
+                case JOIN_INDEX -> "I";
+                case TRIGGER -> "G";
+                case DATABASE, VIEW, MACRO, FUNCTION, PROCEDURE -> name().substring(0, 1);
+            };
+        }
     }
 
     /** Starts the text of a database that is a user. */
@@ -55,12 +65,8 @@ public record StoredObject(
 
     /** Its TableKind in the dictionary. */
     public String kindCode() {
-        return switch (kind) {
-            case TABLE -> table().rules(StoredTable.Rule.Kind.PRIMARY_INDEX).isEmpty() ? "O" : "T";
-            case JOIN_INDEX -> "I";
-            case TRIGGER -> "G";
-            case DATABASE, VIEW, MACRO, FUNCTION, PROCEDURE -> kind.name().substring(0, 1);
-        };
+        return kind.code(shape != null
+                && !shape.rules(StoredTable.Rule.Kind.PRIMARY_INDEX).isEmpty());
     }
 
     public @Nullable String comment() {

@@ -11,13 +11,22 @@ import org.apache.commons.lang3.Strings;
 
 /** One view of DBC: what its rows are about, and its columns. */
 record SystemView<T>(String name, Function<Source, Stream<T>> subjects, Layout<T> layout) {
-    /** What a view reads. {@code wanted} passes at least the objects that the query could want. */
-    record Source(Dictionary dictionary, Predicate<RelationName> wanted, ToLongFunction<StoredTable> rowCount) {
-        /** Everything that is in a database. */
+    /** What a view reads. */
+    record Source(Dictionary dictionary, RowFilter filter, ToLongFunction<StoredTable> rowCount) {
+        /** What is in a database, less some objects that the query cannot want. */
+        Stream<DictionaryEntry> entries() {
+            Predicate<String> database = filter.admits("DatabaseName");
+            boolean needsComment = filter.needsValue("CommentString");
+            return filter.starts("TableName")
+                    .map(dictionary::entriesStartingWith)
+                    .orElseGet(dictionary::entries)
+                    .filter(entry -> entry.kind() != StoredObject.Kind.DATABASE
+                            && (entry.isAnnotated() || !needsComment)
+                            && database.test(entry.name().database().text()));
+        }
+
         Stream<StoredObject> objects() {
-            return dictionary
-                    .all()
-                    .filter(object -> object.kind() != StoredObject.Kind.DATABASE && wanted.test(object.name()));
+            return entries().map(DictionaryEntry::object);
         }
 
         Stream<StoredObject> tables() {

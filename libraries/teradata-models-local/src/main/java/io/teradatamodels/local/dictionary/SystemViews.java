@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
@@ -37,22 +36,8 @@ public final class SystemViews {
     /** A view's rows, perhaps less some that cannot meet a condition. */
     public static Listing list(
             Plan.Scan scan, Optional<Scalar> condition, Dictionary dictionary, ToLongFunction<StoredTable> rowCount) {
-        Predicate<String> database = filter(scan, condition, "DatabaseName");
-        Predicate<String> table = filter(scan, condition, "TableName");
         return requireNonNull(VIEWS.get(scan.table().name()))
-                .list(new SystemView.Source(
-                        dictionary,
-                        name -> table.test(name.name().text())
-                                && database.test(name.database().text()),
-                        rowCount));
-    }
-
-    private static Predicate<String> filter(Plan.Scan scan, Optional<Scalar> condition, String columnName) {
-        return scan.outputs().stream()
-                .filter(column -> column.name().equals(new Name(columnName)))
-                .findFirst()
-                .flatMap(column -> condition.map(given -> NameFilter.of(given, column)))
-                .orElse(name -> true);
+                .list(new SystemView.Source(dictionary, new RowFilter(scan, condition), rowCount));
     }
 
     /** On a server, a name that ends in X shows only what the user has a right to. Here it shows all. */

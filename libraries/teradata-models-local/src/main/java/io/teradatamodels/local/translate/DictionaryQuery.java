@@ -16,10 +16,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,8 +32,14 @@ public final class DictionaryQuery {
     private static final String TRUE = "true";
     private static final String FALSE = "false";
 
-    /** The stored values of a row, by the ids of their variables. */
-    private record Row(Map<Integer, @Nullable String> values) {}
+    /** The stored values of a row, and the place among them of each variable, by its id. */
+    private record Row(Map<Integer, Integer> places, List<@Nullable String> values) {
+        @Nullable
+        String get(Variable variable) {
+            Integer place = places.get(variable.id());
+            return place == null ? null : values.get(place);
+        }
+    }
 
     /** A stored value. That of a condition is {@link #TRUE}, {@link #FALSE} or null. */
     private interface Value {
@@ -85,9 +93,9 @@ public final class DictionaryQuery {
         if (plan instanceof Plan.Project project) {
             List<Value> columns =
                     values(project.columns().stream().map(Binding::value).toList());
-            List<Variable> outputs = project.outputs();
+            Map<Integer, Integer> places = places(project.outputs());
             return rows(project.source()).stream()
-                    .map(row -> row(outputs, apply(columns, row)))
+                    .map(row -> new Row(places, apply(columns, row)))
                     .toList();
         }
         if (plan instanceof Plan.SetOperation union && union.kind() == Plan.SetOperation.Kind.UNION) {
@@ -97,8 +105,9 @@ public final class DictionaryQuery {
     }
 
     private List<Row> scan(Plan.Scan scan, Optional<Scalar> condition) {
+        Map<Integer, Integer> places = places(scan.outputs());
         return surroundings.listing(scan, condition).orElseThrow(LeftToDuckDb::new).stream()
-                .map(values -> row(scan.outputs(), values))
+                .map(values -> new Row(places, values))
                 .toList();
     }
 
@@ -107,11 +116,12 @@ public final class DictionaryQuery {
                 ? List.of()
                 : union.outputs().stream().map(this::key).toList();
         Set<List<@Nullable String>> seen = new HashSet<>();
+        Map<Integer, Integer> places = places(union.outputs());
         List<Row> rows = new ArrayList<>();
         for (Plan branch : union.branches()) {
             List<Value> columns = values(branch.outputs());
             for (Row source : rows(branch)) {
-                Row row = row(union.outputs(), apply(columns, source));
+                Row row = new Row(places, apply(columns, source));
                 if (union.all() || seen.add(apply(keys, row))) {
                     rows.add(row);
                 }
@@ -145,7 +155,7 @@ public final class DictionaryQuery {
             throw new LeftToDuckDb();
         }
         if (scalar instanceof Variable variable) {
-            return row -> row.values().get(variable.id());
+            return row -> row.get(variable);
         }
         if (scalar instanceof Scalar.Null) {
             return row -> null;
@@ -174,6 +184,8 @@ public final class DictionaryQuery {
             case "IS NULL" -> isNull(value(arguments.get(0)));
             case "=", "IN" -> compared(arguments, order -> order == 0);
             case "<>" -> compared(arguments, order -> order != 0);
+            case "USER" -> constant(surroundings.sessionValue(call.function(), call.type()));
+            case "UPPER" -> inUpperCase(value(arguments.get(0)));
             case "SUBSTR" -> computed(scalars.operation(call), arguments);
             default -> throw new LeftToDuckDb();
         };
@@ -195,6 +207,20 @@ public final class DictionaryQuery {
                 result = part == null ? null : result;
             }
             return result;
+        };
+    }
+
+    private static Value constant(String text) {
+        return row -> text;
+    }
+
+    private static Value inUpperCase(Value value) {
+        return row -> {
+            String text = value.of(row);
+            if (text != null && !StringUtils.isAsciiPrintable(text)) {
+                throw new LeftToDuckDb();
+            }
+            return StringUtils.upperCase(text, Locale.ROOT);
         };
     }
 
@@ -252,11 +278,11 @@ public final class DictionaryQuery {
         return results;
     }
 
-    private static Row row(List<Variable> variables, List<@Nullable String> values) {
-        Row row = new Row(new HashMap<>());
-        for (int i = 0; i < variables.size(); i++) {
-            row.values().put(variables.get(i).id(), values.get(i));
+    private static Map<Integer, Integer> places(List<Variable> variables) {
+        Map<Integer, Integer> places = new HashMap<>();
+        for (int place = 0; place < variables.size(); place++) {
+            places.put(variables.get(place).id(), place);
         }
-        return row;
+        return places;
     }
 }

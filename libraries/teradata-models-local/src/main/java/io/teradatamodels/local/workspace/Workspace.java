@@ -446,19 +446,16 @@ public final class Workspace {
                 new Notes(user, now.toEpochSecond(), Map.of(), rights, List.of()));
     }
 
-    public void put(StoredObject object) throws SQLException {
+    public void put(StoredObject object) {
         change(object.name(), Optional.of(object));
     }
 
-    public void change(RelationName name, Optional<StoredObject> object) throws SQLException {
+    public void change(RelationName name, Optional<StoredObject> object) {
         if (name.database().equals(ownDatabase)) {
             transaction.onCommit(() -> object.ifPresentOrElse(
                     table -> volatileTables.put(name, table), () -> volatileTables.remove(name)));
         } else {
-            if (database.isInFile()) {
-                transaction.writePrepared(Dictionary.LOG, database.dictionary().entry(name, object));
-            }
-            transaction.onCommit(() -> database.dictionary().apply(name, object));
+            transaction.change(name, object);
         }
     }
 

@@ -206,14 +206,11 @@ final class LineageTracer {
                 subquery.query().outputs().forEach(output -> gather(output, flow));
             }
         }
-        value.map(operand -> {
-            gather(operand, flow);
-            return operand;
-        });
+        value.operands().forEach(operand -> gather(operand, flow));
     }
 
     private static Way wayThrough(Scalar value) {
-        if (value.equals(Context.unknown(List.of()))) {
+        if (value.type().equals(Scalar.UNKNOWN) && value.equals(Context.unknown(List.of()))) {
             return Way.UNKNOWN;
         }
         // The cast that fits a branch of a UNION to the first branch was not written by the user, so the column still

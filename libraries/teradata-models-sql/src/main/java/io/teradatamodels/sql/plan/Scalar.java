@@ -1,12 +1,13 @@
 package io.teradatamodels.sql.plan;
 
 import io.teradatamodels.sql.types.SqlType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * A typed value or condition. Every implicit conversion is a {@link Cast}, and shorthands such as BETWEEN, DECODE and
@@ -39,16 +40,21 @@ public sealed interface Scalar
         return this;
     }
 
+    /** The operands that {@link #map} changes. */
+    default List<Scalar> operands() {
+        return List.of();
+    }
+
     default boolean contains(Predicate<Scalar> test) {
         if (test.test(this)) {
             return true;
         }
-        List<Scalar> operands = new ArrayList<>();
-        map(operand -> {
-            operands.add(operand);
-            return operand;
-        });
-        return operands.stream().anyMatch(operand -> operand.contains(test));
+        for (Scalar operand : operands()) {
+            if (operand.contains(test)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static Literal of(long number) {
@@ -87,6 +93,11 @@ public sealed interface Scalar
         public Scalar map(UnaryOperator<Scalar> change) {
             return new Cast(change.apply(operand), type, format, kind);
         }
+
+        @Override
+        public List<Scalar> operands() {
+            return List.of(operand);
+        }
     }
 
     /**
@@ -97,6 +108,11 @@ public sealed interface Scalar
         @Override
         public Scalar map(UnaryOperator<Scalar> change) {
             return new Call(function, arguments.stream().map(change).toList(), type);
+        }
+
+        @Override
+        public List<Scalar> operands() {
+            return arguments;
         }
     }
 
@@ -109,6 +125,11 @@ public sealed interface Scalar
         @Override
         public Scalar map(UnaryOperator<Scalar> change) {
             return new Subquery(operator, values.stream().map(change).toList(), query, type);
+        }
+
+        @Override
+        public List<Scalar> operands() {
+            return values;
         }
     }
 
@@ -134,6 +155,14 @@ public sealed interface Scalar
                     arguments.stream().map(change).toList(),
                     order.stream().map(key -> key.map(change)).toList(),
                     type);
+        }
+
+        @Override
+        public List<Scalar> operands() {
+            return order.isEmpty()
+                    ? arguments
+                    : Stream.concat(arguments.stream(), order.stream().map(SortKey::value))
+                            .toList();
         }
     }
 
@@ -162,6 +191,16 @@ public sealed interface Scalar
                     partition.stream().map(change).toList(),
                     order.stream().map(key -> key.map(change)).toList(),
                     frame);
+        }
+
+        @Override
+        public List<Scalar> operands() {
+            return Stream.of(
+                            call.operands().stream(),
+                            partition.stream(),
+                            order.stream().map(SortKey::value))
+                    .flatMap(Function.identity())
+                    .toList();
         }
     }
 }

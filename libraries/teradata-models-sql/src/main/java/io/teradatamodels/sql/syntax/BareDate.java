@@ -10,6 +10,10 @@ public record BareDate(int offset, String text) {
             Pattern.compile("(?<![\\w.$#-])(?:19|20|99)\\d\\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\\d|3[01])(?![\\w.])");
 
     public static Optional<BareDate> find(String sql) {
+        // Every query comes through here, and the pattern is slow to find nothing.
+        if (!mayHoldDate(sql)) {
+            return Optional.empty();
+        }
         for (SqlScanner.Segment segment : SqlScanner.segments(sql)) {
             if (segment.kind() == SqlScanner.Kind.CODE) {
                 Matcher date = DATE.matcher(sql).region(segment.start(), segment.end());
@@ -19,6 +23,15 @@ public record BareDate(int offset, String text) {
             }
         }
         return Optional.empty();
+    }
+
+    private static boolean mayHoldDate(String sql) {
+        for (int dash = sql.indexOf('-'); dash >= 0; dash = sql.indexOf('-', dash + 1)) {
+            if (sql.startsWith("-", dash + "-01".length())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public String message() {

@@ -1,51 +1,51 @@
 package io.teradatamodels.sql.syntax;
 
-import java.lang.reflect.Method;
-import java.lang.reflect.RecordComponent;
-import java.util.ArrayDeque;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.reflect.FieldUtils;
 
 /** Walks any node through its record components, so that a new kind of node cannot be left out of a walk. */
 final class Trees {
-    private static final ClassValue<List<Method>> ACCESSORS = new ClassValue<>() {
+    /** Fields, and not accessors: the JVM generates a class for each method that reflection calls often. */
+    private static final ClassValue<List<Field>> COMPONENTS = new ClassValue<>() {
         @Override
-        protected List<Method> computeValue(Class<?> type) {
+        protected List<Field> computeValue(Class<?> type) {
             return Arrays.stream(type.getRecordComponents())
-                    .filter(component -> !component.getType().isPrimitive() && component.getType() != Span.class)
-                    .map(RecordComponent::getAccessor)
+                    .filter(component -> mayHoldNodes(component.getType()))
+                    .map(component -> FieldUtils.getDeclaredField(type, component.getName(), true))
                     .toList();
         }
     };
 
     private Trees() {}
 
+    private static boolean mayHoldNodes(Class<?> type) {
+        return !type.isPrimitive() && type != Span.class && type != String.class;
+    }
+
     static List<Node> children(Node node) {
         List<Node> children = new ArrayList<>();
-        for (Method accessor : ACCESSORS.get(node.getClass())) {
-            try {
-                collect(accessor.invoke(node), children);
-            } catch (ReflectiveOperationException e) {
-                throw new LinkageError("Cannot read " + accessor, e);
-            }
-        }
+        addChildren(node, children);
         return children;
     }
 
     static <T> List<T> findAll(Node root, Class<T> type) {
         List<T> found = new ArrayList<>();
-        Deque<Node> pending = new ArrayDeque<>(List.of(root));
+        // A stack, since a chain of operators can be deeper than a thread's.
+        List<Node> pending = new ArrayList<>(List.of(root));
         while (!pending.isEmpty()) {
-            Node node = pending.pop();
+            Node node = pending.remove(pending.size() - 1);
             if (type.isInstance(node)) {
                 found.add(type.cast(node));
             }
-            List<Node> children = children(node);
-            for (int i = children.size() - 1; i >= 0; i--) {
-                pending.push(children.get(i));
+            int first = pending.size();
+            addChildren(node, pending);
+            for (int last = pending.size() - 1; first < last; first++, last--) {
+                Collections.swap(pending, first, last);
             }
         }
         return found;
@@ -60,13 +60,27 @@ final class Trees {
         return level.stream().findFirst();
     }
 
+    private static void addChildren(Node node, List<Node> children) {
+        for (Field component : COMPONENTS.get(node.getClass())) {
+            try {
+                collect(component.get(node), children);
+            } catch (IllegalAccessException impossible) {
+                throw new LinkageError("Cannot read " + component, impossible);
+            }
+        }
+    }
+
     private static void collect(Object value, List<Node> children) {
-        if (value instanceof Node node) {
+        if (value instanceof Optional<?> optional) {
+            if (optional.isPresent()) {
+                collect(optional.get(), children);
+            }
+        } else if (value instanceof Node node) {
             children.add(node);
-        } else if (value instanceof Optional<?> optional) {
-            optional.ifPresent(present -> collect(present, children));
         } else if (value instanceof List<?> list) {
-            list.forEach(element -> collect(element, children));
+            for (Object element : list) {
+                collect(element, children);
+            }
         }
     }
 }
