@@ -14,7 +14,7 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import org.apache.commons.lang3.StringUtils;
+import java.util.function.IntPredicate;
 
 /** SHA-256, in hexadecimal. */
 public final class Checksums {
@@ -37,16 +37,41 @@ public final class Checksums {
     public static String ofLines(Path file, Charset encoding) {
         MessageDigest digest = digest();
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), encoding))) {
-            for (String line = StringUtils.removeStart(lines.readLine(), '\uFEFF');
-                    line != null;
-                    line = lines.readLine()) {
-                digest.update(line.getBytes(UTF_8));
+            boolean unended = !take(lines, next -> next == '\uFEFF').isEmpty();
+            // A large seed has too many lines to take one at a time.
+            char[] block = new char[1 << 16];
+            for (int count = lines.read(block); count >= 0; count = lines.read(block)) {
+                String text = unixLines(new String(block, 0, count) + completion(block[count - 1], lines));
+                digest.update(text.getBytes(UTF_8));
+                unended = !text.endsWith("\n");
+            }
+            if (unended) {
                 digest.update((byte) '\n');
             }
             return HexFormat.of().formatHex(digest.digest());
         } catch (IOException failure) {
             throw new DiagnosticException("Cannot read " + file + ": " + failure + ".", "");
         }
+    }
+
+    /** What belongs with the last character of a block: the rest of a line end, or of a pair of surrogates. */
+    private static String completion(char last, BufferedReader rest) throws IOException {
+        return take(rest, next -> last == '\r' ? next == '\n' : Character.isSurrogatePair(last, (char) next));
+    }
+
+    /** Reads the next character only if it is wanted. */
+    private static String take(BufferedReader text, IntPredicate wanted) throws IOException {
+        text.mark(1);
+        int next = text.read();
+        if (wanted.test(next)) {
+            return String.valueOf((char) next);
+        }
+        text.reset();
+        return "";
+    }
+
+    private static String unixLines(String text) {
+        return text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
     }
 
     public static MessageDigest digest() {

@@ -19,7 +19,7 @@ public final class FileRows {
     }
 
     public static long insert(Session session, RelationName table, TypedFile file) {
-        return RowSender.inBatches(
+        return RowSender.whileReading(
                 file::forEachRow,
                 RowSender.BATCH_ROWS,
                 rows -> session.execute(Batch.insert(table, columns(file), rows)));

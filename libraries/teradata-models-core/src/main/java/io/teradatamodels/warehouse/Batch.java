@@ -15,7 +15,10 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.TemporalAccessor;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -38,12 +41,14 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
     int[] send(PreparedStatement statement) throws SQLException {
         // java.sql.Timestamp would move a time that the JVM's zone skips in spring.
         boolean holdsEveryTimestamp = ZoneId.systemDefault().getRules().isFixedOffset();
-        int[] jdbcTypes = columns.stream()
-                .mapToInt(column -> jdbcType(column.type(), holdsEveryTimestamp))
+        int[] jdbcTypes = IntStream.range(0, columns.size())
+                .map(column -> jdbcType(column, holdsEveryTimestamp))
                 .toArray();
+        // A Date is slow to make, and most rows share theirs with others.
+        Map<LocalDate, Date> dates = new HashMap<>();
         for (List<@Nullable Object> row : rows) {
             for (int i = 0; i < jdbcTypes.length; i++) {
-                bind(statement, i + 1, row.get(i), jdbcTypes[i]);
+                bind(statement, i + 1, row.get(i), jdbcTypes[i], dates);
             }
             statement.addBatch();
         }
@@ -52,19 +57,23 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
 
     void bindOnlyRow(PreparedStatement statement) throws SQLException {
         for (int i = 0; i < columns.size(); i++) {
-            bind(statement, i + 1, rows.get(0).get(i), jdbcType(columns.get(i).type(), false));
+            bind(statement, i + 1, rows.get(0).get(i), jdbcType(i, false), new HashMap<>());
         }
     }
 
     /** FastLoad lacks some conversions, and takes one type for all of a column, its nulls included. */
-    private void bind(PreparedStatement statement, int index, @Nullable Object value, int jdbcType)
+    private void bind(
+            PreparedStatement statement, int index, @Nullable Object value, int jdbcType, Map<LocalDate, Date> dates)
             throws SQLException {
+        SqlType type = columns.get(index - 1).type();
         if (value == null) {
             statement.setNull(index, jdbcType);
+        } else if (value instanceof String) {
+            statement.setObject(index, value);
         } else if (value instanceof BigDecimal number) {
-            bindNumber(statement, index, number, columns.get(index - 1).type());
-        } else if (value instanceof LocalDate day) {
-            statement.setDate(index, Date.valueOf(day));
+            bindNumber(statement, index, number, type);
+        } else if (value instanceof LocalDate day && !(jdbcType == Types.VARCHAR && type == SqlType.Simple.DATE)) {
+            statement.setDate(index, dates.computeIfAbsent(day, Date::valueOf));
         } else if (value instanceof LocalDateTime moment && jdbcType == Types.TIMESTAMP) {
             statement.setTimestamp(index, Timestamp.valueOf(moment));
         } else if (value instanceof TemporalAccessor moment) {
@@ -90,6 +99,21 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
         } else {
             statement.setBigDecimal(index, number);
         }
+    }
+
+    /** The calendar of java.sql lacks ten days of October 1582, and would move them. A column with that month goes as text. */
+    private int jdbcType(int column, boolean holdsEveryTimestamp) {
+        int usual = jdbcType(columns.get(column).type(), holdsEveryTimestamp);
+        if (usual == Types.DATE || usual == Types.TIMESTAMP) {
+            for (List<@Nullable Object> row : rows) {
+                Object value = row.get(column);
+                Object day = value instanceof LocalDateTime moment ? moment.toLocalDate() : value;
+                if (day instanceof LocalDate date && date.getYear() == 1582 && date.getMonthValue() == 10) {
+                    return Types.VARCHAR;
+                }
+            }
+        }
+        return usual;
     }
 
     /** No class of java.sql holds a zone or a time of day's microseconds. Those go as text, in the form that Teradata advises for loads. */

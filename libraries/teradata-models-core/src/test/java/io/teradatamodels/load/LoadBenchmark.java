@@ -14,17 +14,23 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Loads and exports generated rows. Run it with -Dtest=LoadBenchmark -DargLine=-Xmx256m. */
+/** Loads and exports generated rows. Run it with -Dtest=LoadBenchmark -DargLine=-Xmx256m. -Drows=1000,5000 gives other sizes. */
 class LoadBenchmark {
+    private static final List<Integer> SIZES = Stream.of(
+                    System.getProperty("rows", "100000,1000000,10000000").split(","))
+            .map(Integer::valueOf)
+            .toList();
+
     @TempDir
     Path root;
 
     @Test
     void loadsAndExports() throws IOException, SQLException {
-        for (int rows : List.of(100_000, 1_000_000, 10_000_000)) {
+        for (int rows : SIZES) {
             try (TestProject project = new TestProject(Files.createDirectory(root.resolve("rows" + rows)))) {
                 try (BufferedWriter file = Files.newBufferedWriter(project.root.resolve("orders.csv"))) {
                     file.write("id,customer,placed_on,amount\n");

@@ -127,9 +127,24 @@ final class Body {
     }
 
     private boolean reordersHeader(Row row) {
-        return width > 1
-                && row.filled() == headings.size()
-                && headings.stream().allMatch(heading -> row.fields().stream().anyMatch(heading::equalsIgnoreCase));
+        if (width <= 1 || row.filled() != headings.size()) {
+            return false;
+        }
+        for (String heading : headings) {
+            if (!hasField(row, heading)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean hasField(Row row, String word) {
+        for (String field : row.fields()) {
+            if (word.equalsIgnoreCase(field)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** A header that is repeated where two files were joined may start with a byte order mark. A header of one word must match in letter case too. */

@@ -7,9 +7,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.SqlType.Integral;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -37,8 +35,10 @@ public final class ColumnSurvey {
 
     private final Name name;
     private final Optional<Declared> declared;
+    private final @Nullable Family declaredFamily;
     private final FileFormat format;
-    private final Map<Family, Tally> tallies = new EnumMap<>(Family.class);
+    private final List<Tally> tallies =
+            Stream.of(Family.values()).map(family -> new Tally()).toList();
     private final SpellingEvidence marks;
     private final SpellingEvidence orders;
     private final Extent withPoints = new Extent();
@@ -48,6 +48,9 @@ public final class ColumnSurvey {
     private @Nullable DiagnosticException impossibleDate;
     private long values;
     private long texts;
+    /** The family that every value so far is of. */
+    private @Nullable Family unanimous;
+
     private boolean codes;
     private boolean exponents;
     private boolean latin = true;
@@ -56,15 +59,15 @@ public final class ColumnSurvey {
     public ColumnSurvey(Name name, Optional<Declared> declared, FileFormat format) {
         this.name = name;
         this.declared = declared;
+        this.declaredFamily = declared.flatMap(ColumnSurvey::familyOf).orElse(null);
         this.format = format;
         this.marks = SpellingEvidence.ofNumbers(name);
         this.orders = SpellingEvidence.ofDates(name);
-        Stream.of(Family.values()).forEach(family -> tallies.put(family, new Tally()));
     }
 
     public void see(DelimitedFile file, int line, String field) {
         if (declared.isPresent()) {
-            seeDeclared(file, line, field, declared.get());
+            seeDeclared(file, line, field);
             return;
         }
         length = Math.max(length, field.length());
@@ -75,26 +78,33 @@ public final class ColumnSurvey {
         }
         values++;
         Family family = texts > ENOUGH_TEXT && 2 * texts > values ? null : classify(file, line, text);
-        texts += family == null ? 1 : 0;
-        tallies.forEach((own, tally) -> {
-            if (own == family) {
-                tally.count++;
-            } else if (tally.firstOther == null) {
+        if (family == null) {
+            texts++;
+        } else {
+            tally(family).count++;
+        }
+        if (values == 1 || (unanimous != null && family != unanimous)) {
+            unanimous = values == 1 ? family : null;
+            noteDissent(file, line, text);
+        }
+    }
+
+    private void noteDissent(DelimitedFile file, int line, String text) {
+        for (Tally tally : tallies) {
+            if (tally.count < values && tally.firstOther == null) {
+
                 tally.firstOther = Diagnostic.warning(
                         file.at(line),
                         "Column " + name + " is text because of '" + StringUtils.abbreviate(text, 60)
                                 + "', though most of its values are not.",
                         "Mend the value, set null_marker, or declare the column's type.");
             }
-        });
+        }
     }
 
     /** Whether seeing the values could make any difference. */
     public boolean needsValues() {
-        return declared.isEmpty()
-                || familyOf(declared.get())
-                        .filter(family -> family == Family.NUMBER || family == Family.DATE)
-                        .isPresent();
+        return declared.isEmpty() || declaredFamily == Family.NUMBER || declaredFamily == Family.DATE;
     }
 
     /** Whether a column that declares no type had a value to infer one from. */
@@ -147,12 +157,11 @@ public final class ColumnSurvey {
                 || (text.charAt(0) == '+' && StringUtils.isNumeric(unsigned));
     }
 
-    private void seeDeclared(DelimitedFile file, int line, String field, Declared form) {
-        Family family = familyOf(form).orElse(null);
+    private void seeDeclared(DelimitedFile file, int line, String field) {
         // Plain digits, and dates that start with their year, read the same either way.
-        if (family == Family.NUMBER && !StringUtils.isNumeric(field)) {
+        if (declaredFamily == Family.NUMBER && !StringUtils.isNumeric(field)) {
             isNumber(file, line, field.strip());
-        } else if (family == Family.DATE && field.indexOf('-') != 4) {
+        } else if (declaredFamily == Family.DATE && field.indexOf('-') != 4) {
             isDate(file, line, field.strip());
         }
     }
@@ -231,7 +240,7 @@ public final class ColumnSurvey {
     }
 
     private Tally tally(Family family) {
-        return tallies.computeIfAbsent(family, absent -> new Tally());
+        return tallies.get(family.ordinal());
     }
 
     private static Optional<Family> familyOf(Declared form) {

@@ -18,9 +18,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** A file of delimited or fixed-width rows, perhaps gzipped, read as a stream. */
 public final class DelimitedFile {
@@ -45,6 +47,7 @@ public final class DelimitedFile {
     private final boolean padded;
 
     private final EmptyRows emptyRows;
+    private final DataRows dataRows;
 
     public DelimitedFile(Path path, String name, FileFormat format) {
         this(path, name, format, Set.of());
@@ -80,11 +83,15 @@ public final class DelimitedFile {
             refuseRowAsHeader(first);
         }
         this.emptyRows = new EmptyRows(this, source, linesAbove > format.skipRows());
+        this.dataRows = new DataRows(source, header.size(), this::readData);
     }
 
     /** A file's bytes, unpacked if its name ends in {@code .gz}. */
     public static InputStream open(Path path) throws IOException {
-        InputStream bytes = Files.newInputStream(path);
+        return unpacked(path, Files.newInputStream(path));
+    }
+
+    static InputStream unpacked(Path path, InputStream bytes) throws IOException {
         try {
             return path.toString().toLowerCase(Locale.ROOT).endsWith(".gz")
                     ? new GZIPInputStream(bytes, 1 << 16)
@@ -144,25 +151,40 @@ public final class DelimitedFile {
         return source.at(line);
     }
 
-    /** Gives each row of data, and stops at one that has a fault. It returns the count of empty rows that it passed over. */
-    public long forEachRow(Consumer<Row> action) {
+    /**
+     * Gives the fields and the line of each row of data, and stops at one that has a fault. It returns the count of empty rows that it passed over.
+     * Each call gives the same rows, or else fails at its end because the file has changed.
+     */
+    public long forEachRow(ObjIntConsumer<List<@Nullable String>> action) {
+        return dataRows.forEach(action);
+    }
+
+    private long readData(FileSource from, ObjIntConsumer<List<@Nullable String>> action) {
         long[] passed = {0};
-        scan(row -> {
+        scan(from, row -> {
             if (passesOver(row)) {
                 passed[0]++;
             } else if (row.fault().isPresent()) {
                 throw new DiagnosticException(at(row.line()), row.fault().get(), hintForFaults());
             } else {
-                action.accept(row);
+                action.accept(row.fields(), row.line());
             }
         });
+        // The header was read apart from the rows.
+        if (headerRow.isPresent() && !firstRows(delimiter, 1).contains(headerRow.get())) {
+            throw source.changed();
+        }
         return passed[0];
     }
 
     /** Gives each row after the header, faulty and empty ones too, and returns the trailer if the file has one. */
     public Optional<Row> scan(Consumer<Row> action) {
+        return scan(source, action);
+    }
+
+    private Optional<Row> scan(FileSource from, Consumer<Row> action) {
         Body body = new Body(source, header, headerRow, action);
-        scan(delimiter, padded ? Fields.PADDED_VALUES : Fields.VALUES, row -> {
+        scan(from, delimiter, padded ? Fields.PADDED_VALUES : Fields.VALUES, row -> {
             if (row.line() > format.lastLine()) {
                 body.endAt(format.lastLine());
                 return false;
@@ -197,11 +219,11 @@ public final class DelimitedFile {
                 .toList();
     }
 
-    private void scan(String separator, Fields kind, Predicate<Row> wantsMore) {
+    private void scan(FileSource from, String separator, Fields kind, Predicate<Row> wantsMore) {
         if (format.layout() instanceof FileFormat.Separated layout) {
-            new RowScanner(source, layout, separator, kind).scan(linesAbove, wantsMore);
+            new RowScanner(from, layout, separator, kind).scan(linesAbove, wantsMore);
         } else if (format.layout() instanceof FileFormat.Fixed layout) {
-            new FixedScanner(source, layout).scan(linesAbove, wantsMore);
+            new FixedScanner(from, layout).scan(linesAbove, wantsMore);
         }
     }
 
@@ -306,7 +328,7 @@ public final class DelimitedFile {
 
     private List<Row> firstRows(String separator, int count) {
         List<Row> rows = new ArrayList<>();
-        scan(separator, Fields.NAMES, row -> {
+        scan(source, separator, Fields.NAMES, row -> {
             if (!row.isEmpty() && !(rows.isEmpty() && Body.namesTheSeparator(row))) {
                 rows.add(row);
             }

@@ -61,8 +61,7 @@ final class EmptyRows {
     }
 
     private boolean endsLinesWithLineFeeds() {
-        try (BufferedReader text =
-                new BufferedReader(FileText.open(source.path(), source.format().encoding()))) {
+        try (BufferedReader text = new BufferedReader(source.text())) {
             int character = text.read();
             while (character >= 0 && character != '\n' && character != '\r') {
                 character = text.read();

@@ -51,6 +51,8 @@ public final class FileColumn {
     private final FileFormat format;
     private final List<Spelling> spellings;
     private final Optional<Spelling> settled;
+    private final boolean usualNumeral;
+    private final boolean keptAsWritten;
 
     /** Unless it was {@code declared}, the type is inferred. With no spelling or format, a field goes to the database as text. */
     FileColumn(
@@ -68,6 +70,8 @@ public final class FileColumn {
         this.format = format;
         this.spellings = spellings;
         this.settled = settled;
+        this.usualNumeral = numeral.equals(Numeral.USUAL);
+        this.keptAsWritten = type instanceof SqlType.Text && vardate.in().isEmpty();
     }
 
     /** The reader of values of a type as the database itself writes them. */
@@ -102,7 +106,7 @@ public final class FileColumn {
     }
 
     boolean isParsed() {
-        return !spellings.isEmpty() || vardate.in().isPresent() || !numeral.equals(Numeral.USUAL);
+        return !spellings.isEmpty() || vardate.in().isPresent() || !usualNumeral;
     }
 
     boolean isPacked() {
@@ -127,7 +131,7 @@ public final class FileColumn {
         Object value;
         if (vardate.in().isPresent()) {
             value = formatted(field);
-        } else if (numeral.equals(Numeral.USUAL)) {
+        } else if (usualNumeral) {
             value = spelt(field);
         } else {
             value = typed(
@@ -159,7 +163,7 @@ public final class FileColumn {
         if (text.isEmpty()) {
             return Optional.empty();
         }
-        if (!numeral.equals(Numeral.USUAL)) {
+        if (!usualNumeral) {
             return numeral.read(text, format.encoding());
         }
         if (settled.orElse(Spelling.POINT_NUMBER).read(text) instanceof BigDecimal number) {
@@ -200,7 +204,6 @@ public final class FileColumn {
     }
 
     private boolean standsForNull(String field) {
-        boolean keptAsWritten = type instanceof SqlType.Text && vardate.in().isEmpty();
         return !keptAsWritten && (field.isBlank() || format.isNullWord(field.strip()));
     }
 
@@ -226,11 +229,11 @@ public final class FileColumn {
                 return typed(number.get(), field);
             }
         }
-        if (type instanceof SqlType.Bytes && field.strip().matches("(\\p{XDigit}{2})*+")) {
+        if (type instanceof SqlType.Bytes && isHexadecimal(field.strip())) {
             return HexFormat.of().parseHex(field.strip());
         }
-        for (Spelling spelling : spellings) {
-            Object value = spelling.read(field.strip());
+        for (int i = 0; i < spellings.size(); i++) {
+            Object value = spellings.get(i).read(field.strip());
             if (value != null) {
                 return typed(value, field);
             }
@@ -246,6 +249,10 @@ public final class FileColumn {
             throw misfit(name, field, type);
         }
         return field;
+    }
+
+    private static boolean isHexadecimal(String text) {
+        return text.length() % 2 == 0 && StringUtils.containsOnly(text, "0123456789ABCDEFabcdef");
     }
 
     private Object typed(Object value, String field) {
@@ -306,6 +313,7 @@ public final class FileColumn {
             return false;
         }
         return !(type instanceof SqlType.Integral integral)
+                || number.precision() - number.scale() < digits.precision()
                 || number.toBigInteger().bitLength() < Byte.SIZE * integral.bytes();
     }
 }

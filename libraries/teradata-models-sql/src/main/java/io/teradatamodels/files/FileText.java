@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.Charset;
@@ -45,8 +46,12 @@ public final class FileText extends Reader {
     }
 
     public static FileText open(Path path, Charset encoding) throws IOException {
+        return of(DelimitedFile.open(path), encoding);
+    }
+
+    static FileText of(InputStream stored, Charset encoding) throws IOException {
         BOMInputStream bytes = BOMInputStream.builder()
-                .setInputStream(DelimitedFile.open(path))
+                .setInputStream(stored)
                 .setByteOrderMarks(
                         ByteOrderMark.UTF_8,
                         ByteOrderMark.UTF_16LE,
@@ -80,14 +85,15 @@ public final class FileText extends Reader {
             throw new OverlongLine();
         }
         int count = ended ? -1 : source.read(buffer, offset, length);
-        for (int i = offset; i < offset + count; i++) {
+        int end = offset + count;
+        for (int i = skipOrdinary(buffer, offset, end); i < end; i = skipOrdinary(buffer, i + 1, end)) {
             if (ebcdic && buffer[i] == NEXT_LINE) {
                 buffer[i] = '\n';
             }
             if (buffer[i] == '\n' || buffer[i] == '\r') {
                 longestLine = longestLine();
                 lineLength = 0;
-            } else if (buffer[i] == CTRL_Z && isPadding(buffer, i, offset + count) && onlyPaddingFollows()) {
+            } else if (buffer[i] == CTRL_Z && isPadding(buffer, i, end) && onlyPaddingFollows()) {
                 ended = true;
                 return i == offset ? -1 : i - offset;
             } else {
@@ -95,6 +101,16 @@ public final class FileText extends Reader {
             }
         }
         return count;
+    }
+
+    /** Counts the characters that can end neither the line nor the file, and gives the place of the next. */
+    private int skipOrdinary(char[] buffer, int from, int to) {
+        int place = from;
+        while (place < to && buffer[place] > CTRL_Z && buffer[place] != NEXT_LINE) {
+            place++;
+        }
+        lineLength += place - from;
+        return place;
     }
 
     @Override

@@ -17,10 +17,9 @@ public abstract sealed class RawLines implements AutoCloseable {
     static RawLines open(FileSource file) throws IOException {
         if (file.format().layout() instanceof FileFormat.Fixed layout
                 && layout.recordLength().isPresent()) {
-            return new Records(
-                    DelimitedFile.open(file.path()), layout, file.format().encoding());
+            return new Records(file.bytes(), layout, file.format().encoding());
         }
-        return new Lines(FileText.open(file.path(), file.format().encoding()));
+        return new Lines(file.text());
     }
 
     /** So many lines from one on, which must come after those that were read before. */

@@ -56,7 +56,7 @@ final class RowScanner extends AbstractBaseCsvCallbackHandler<Row> {
 
     /** Gives the rows after so many lines, and an empty one after a final line end. The skipped lines are not parsed, since a title may hold any quote. */
     void scan(int skipped, Predicate<Row> wantsMore) {
-        try (FileText text = FileText.open(file.path(), file.format().encoding())) {
+        try (FileText text = file.text()) {
             BufferedReader rest = new BufferedReader(text);
             while (uncountedLines < skipped && rest.readLine() != null) {
                 uncountedLines++;

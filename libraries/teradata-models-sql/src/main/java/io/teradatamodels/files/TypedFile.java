@@ -16,11 +16,11 @@ public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagn
         List<ColumnSurvey> surveys = file.names(declared.keySet(), keepNames).stream()
                 .map(name -> new ColumnSurvey(name, Optional.ofNullable(declared.get(name)), file.format()))
                 .toList();
-        long emptyRows = file.forEachRow(row -> {
+        long emptyRows = file.forEachRow((fields, line) -> {
             for (int i = 0; i < surveys.size(); i++) {
-                String field = row.fields().get(i);
+                String field = fields.get(i);
                 if (field != null) {
-                    surveys.get(i).see(file, row.line(), field);
+                    surveys.get(i).see(file, line, field);
                 }
             }
         });
@@ -35,10 +35,10 @@ public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagn
 
     /** Gives each row's values, and stops at the first that does not fit. */
     public void forEachRow(Consumer<List<@Nullable Object>> action) {
-        file.forEachRow(row -> {
+        file.forEachRow((fields, line) -> {
             List<@Nullable Object> values = new ArrayList<>(columns.size());
             for (int i = 0; i < columns.size(); i++) {
-                values.add(read(row, i));
+                values.add(read(fields.get(i), line, i));
             }
             action.accept(values);
         });
@@ -47,10 +47,10 @@ public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagn
     /** A value that is not of its declared type at all is reported before anything is built. */
     private void requireReadable() {
         if (columns.stream().anyMatch(TypedFile::mayMisread)) {
-            file.forEachRow(row -> {
+            file.forEachRow((fields, line) -> {
                 for (int i = 0; i < columns.size(); i++) {
                     if (mayMisread(columns.get(i))) {
-                        read(row, i);
+                        read(fields.get(i), line, i);
                     }
                 }
             });
@@ -61,11 +61,11 @@ public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagn
         return column.declared() && column.isParsed();
     }
 
-    private @Nullable Object read(Row row, int column) {
+    private @Nullable Object read(@Nullable String field, int line, int column) {
         try {
-            return columns.get(column).read(row.fields().get(column));
+            return columns.get(column).read(field);
         } catch (FileColumn.Misfit misfit) {
-            throw misfit.at(file.at(row.line()));
+            throw misfit.at(file.at(line));
         }
     }
 }

@@ -223,9 +223,9 @@ record Fixture(Value written, Project project, Path scratch) {
                     file.map(path -> SourceText.name(project.root(), path)).orElse(""),
                     FileFormat.DEFAULT);
             List<Name> names = csv.names(Set.of(), true);
-            csv.forEachRow(line -> {
+            csv.forEachRow((fields, line) -> {
                 Map<Name, @Nullable String> row = new LinkedHashMap<>();
-                names.forEach(name -> row.put(name, line.fields().get(row.size())));
+                names.forEach(name -> row.put(name, fields.get(row.size())));
                 rows.add(row);
             });
             return rows;

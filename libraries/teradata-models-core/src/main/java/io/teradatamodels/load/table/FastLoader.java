@@ -43,7 +43,7 @@ public record FastLoader(TargetRelation target, Warehouse warehouse, Session ses
     private long send(Session utility, RelationName table, List<Catalog.Column> columns, RowSender.Rows rows) {
         AtomicLong sent = new AtomicLong();
         Consumer<Consumer<Batch>> batches = sender -> sent.set(
-                RowSender.inBatches(rows, BATCH_ROWS, batch -> sender.accept(Batch.insert(table, columns, batch))));
+                RowSender.whileReading(rows, BATCH_ROWS, batch -> sender.accept(Batch.insert(table, columns, batch))));
         utility.fastLoad(
                 Batch.insert(table, columns, List.of()).sql(),
                 batches,

@@ -2,7 +2,6 @@ package io.teradatamodels.load.table;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -23,28 +22,60 @@ public final class RowSender {
 
     /** In ordinary batches, each of which {@code sender} commits. */
     public static long inBatches(Rows rows, int size, Consumer<List<List<@Nullable Object>>> sender) {
-        List<List<@Nullable Object>> batch = new ArrayList<>();
-        AtomicLong count = new AtomicLong();
-        int[] bytes = {0};
-        Runnable flush = () -> {
-            if (!batch.isEmpty()) {
-                sender.accept(batch);
-                count.addAndGet(batch.size());
-                batch.clear();
-                bytes[0] = 0;
+        Batches batches = new Batches(size, sender);
+        rows.accept(batches::add);
+        batches.flush(sender);
+        return batches.count;
+    }
+
+    /**
+     * The same, but one batch is sent by another thread while the next is read. So {@code rows} must not use the sender's session. Of two failures,
+     * that of the earlier row is thrown, and no batch is on its way once this has ended.
+     */
+    public static long whileReading(Rows rows, int size, Consumer<List<List<@Nullable Object>>> sender) {
+        try (Courier courier = new Courier()) {
+            Batches batches = new Batches(size, batch -> courier.start(() -> sender.accept(batch)));
+            try {
+                rows.accept(batches::add);
+            } finally {
+                courier.await();
             }
-        };
-        rows.accept(row -> {
+            // Few tables have more than this last batch, and those need no thread.
+            batches.flush(sender);
+            return batches.count;
+        }
+    }
+
+    private static final class Batches {
+        private final int size;
+        private final Consumer<List<List<@Nullable Object>>> sender;
+        private List<List<@Nullable Object>> batch = new ArrayList<>();
+        private int bytes;
+        private long count;
+
+        Batches(int size, Consumer<List<List<@Nullable Object>>> sender) {
+            this.size = size;
+            this.sender = sender;
+        }
+
+        void add(List<@Nullable Object> row) {
             batch.add(row);
             for (Object value : row) {
-                bytes[0] += heapSize(value);
+                bytes += heapSize(value);
             }
-            if (batch.size() == size || bytes[0] > BATCH_BYTES) {
-                flush.run();
+            if (batch.size() == size || bytes > BATCH_BYTES) {
+                flush(sender);
             }
-        });
-        flush.run();
-        return count.get();
+        }
+
+        void flush(Consumer<List<List<@Nullable Object>>> through) {
+            if (!batch.isEmpty()) {
+                through.accept(batch);
+                count += batch.size();
+                batch = new ArrayList<>();
+                bytes = 0;
+            }
+        }
     }
 
     /** Roughly what a value takes of the heap. */
