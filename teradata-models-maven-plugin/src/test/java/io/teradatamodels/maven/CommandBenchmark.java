@@ -8,11 +8,15 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.engine.GeneratedProject;
 import io.teradatamodels.migrate.NewProject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Comparator;
 import java.util.Locale;
-import java.util.function.DoubleSupplier;
-import java.util.stream.DoubleStream;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -25,35 +29,40 @@ class CommandBenchmark {
 
     private double idle;
 
+    /** {@code megabytes} is the peak of resident memory, or 0 on a system with no /proc. */
+    private record Cost(double seconds, long megabytes) {}
+
     @Test
     void run() {
         OutputFiles.write(
                 folder.resolve("idle/pom.xml"),
                 "<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><artifactId>b</artifactId><version>1</version></project>");
         GeneratedProject nothing = new GeneratedProject(folder.resolve("idle"));
-        idle = median(Math.max(5, runs()), () -> mvn(nothing, "validate", ""));
+        idle = median(Math.max(5, runs()), () -> mvn(nothing, "", "validate")).seconds();
         System.out.printf(Locale.ROOT, "%-46s %6.2f s%n", "mvn -q validate", idle);
 
-        GeneratedProject one = project("one", 1, 1, 10);
-        clean("compile, 1 model", one, "compile", "");
-        clean("build, 1 model", one, "build", "");
-
         GeneratedProject thousand = project("thousand", 1000, 100, 1000);
-        clean("compile, 1,000 models", thousand, "compile", "");
+        clean("compile 1,000 models", thousand, "", "compile");
         print("compile again after changing one", () -> {
             OutputFiles.write(
                     thousand.model(500),
                     SourceText.read(folder, thousand.model(500)).content() + " AND id > -1");
-            return mvn(thousand, "teradata:compile", "");
+            return mvn(thousand, "", "teradata:compile");
         });
-        clean("compile, 5,000 models, 512 MB", project("large", 5000, 100, 1000), "compile", "-Xmx512m");
-        clean("build, 1,000 models and 2,000 tests", thousand, "build", "");
-        clean("seed, 1,000,000 rows, 256 MB", project("seed", 0, 1, 1_000_000), "seed", "-Xmx256m");
-        clean("seed, 100,000 rows, 256 MB", project("small", 0, 1, 100_000), "seed", "-Xmx256m");
-        for (int count : List.of(500, 5000)) {
-            clean("compile, a chain of " + count, project("chain" + count, count, 1, 10), "compile", "");
-            clean("compile, one layer of " + count, project("layer" + count, count, count, 10), "compile", "");
-        }
+        GeneratedProject large = project("large", 5000, 100, 1000);
+        clean("compile 5,000 models", large, "", "compile");
+        clean("compile 5,000 models, -Xmx400m", large, "-Xmx400m", "compile");
+        clean("build 1,000 models and 2,000 tests", thousand, "", "build");
+        print("the same again", () -> mvn(thousand, "", "teradata:build"));
+        print("build one model of 1,000", () -> mvn(thousand, "", "teradata:build", "-Dteradata.select=m500"));
+        print("show one model of 1,000", () -> mvn(thousand, "", "teradata:show", "-Dteradata.select=m500"));
+        clean("seed 1,000,000 rows", project("seed", 0, 1, 1_000_000), "", "seed");
+
+        GeneratedProject one = project("one", 1, 1, 10);
+        clean("compile 1 model", one, "", "compile");
+        clean("build 1 model", one, "", "build");
+        clean("compile a chain of 1,000", project("chain", 1000, 1, 10), "", "compile");
+        clean("compile one layer of 1,000", project("layer", 1000, 1000, 10), "", "compile");
     }
 
     private GeneratedProject project(String name, int models, int width, int rows) {
@@ -66,41 +75,67 @@ class CommandBenchmark {
         return new GeneratedProject(root).seed(rows).models(models, width);
     }
 
-    private void clean(String work, GeneratedProject project, String goal, String options) {
+    private void clean(String work, GeneratedProject project, String options, String goal) {
         print(work, () -> {
             OutputFiles.delete(project.root().resolve("target"));
-            return mvn(project, "teradata:" + goal, options);
+            return mvn(project, options, "teradata:" + goal);
         });
     }
 
-    private void print(String work, DoubleSupplier run) {
-        double seconds = median(runs(), run);
-        System.out.printf(Locale.ROOT, "%-46s %6.2f s %5.1fx%n", work, seconds, seconds / idle);
+    private void print(String work, Supplier<Cost> run) {
+        Cost cost = median(runs(), run);
+        System.out.printf(
+                Locale.ROOT,
+                "%-46s %6.2f s %5.1fx %5d MB%n",
+                work,
+                cost.seconds(),
+                cost.seconds() / idle,
+                cost.megabytes());
     }
 
     private static int runs() {
         return Integer.getInteger("runs", 3);
     }
 
-    private static double median(int runs, DoubleSupplier run) {
-        return DoubleStream.generate(run).limit(runs).sorted().toArray()[runs / 2];
+    private static Cost median(int runs, Supplier<Cost> run) {
+        return Stream.generate(run)
+                .limit(runs)
+                .sorted(Comparator.comparingDouble(Cost::seconds))
+                .toList()
+                .get(runs / 2);
     }
 
-    private double mvn(GeneratedProject project, String goal, String options) {
+    private Cost mvn(GeneratedProject project, String options, String... arguments) {
         Path log = folder.resolve("mvn.log");
-        ProcessBuilder command = new ProcessBuilder("mvn", "-q", goal)
+        ProcessBuilder command = new ProcessBuilder(Stream.concat(Stream.of("mvn", "-q"), Stream.of(arguments))
+                        .toList())
                 .directory(project.root().toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile());
         command.environment().put("MAVEN_OPTS", options);
         long start = System.nanoTime();
+        long megabytes = 0;
         try {
-            assertThat(command.start().waitFor())
+            Process process = command.start();
+            while (!process.waitFor(100, TimeUnit.MILLISECONDS)) {
+                megabytes = Math.max(megabytes, peakMegabytes(process));
+            }
+            assertThat(process.exitValue())
                     .as(() -> SourceText.read(folder, log).content())
                     .isZero();
         } catch (IOException | InterruptedException failure) {
             throw new AssertionError(failure);
         }
-        return (System.nanoTime() - start) / 1e9;
+        return new Cost((System.nanoTime() - start) / 1e9, megabytes);
+    }
+
+    /** The script mvn becomes the JVM, so they have one process id. */
+    private static long peakMegabytes(Process process) {
+        try {
+            String status = Files.readString(Path.of("/proc", Long.toString(process.pid()), "status"));
+            return NumberUtils.toLong(StringUtils.strip(StringUtils.substringBetween(status, "VmHWM:", "kB"))) / 1024;
+        } catch (IOException endedOrNotLinux) {
+            return 0;
+        }
     }
 }

@@ -113,20 +113,23 @@ record Drafter(NodeTemplates templates, int index, Resource resource) {
     private List<NodeHost> rehearse(
             NodeHost first, Config config, boolean hasQuery, boolean fullRefresh, Problems problems) {
         List<NodeHost> hosts = new ArrayList<>();
+        List<Hook> hooks = config.sideStatements();
         for (boolean incremental : List.of(false, true)) {
+            boolean mayDiffer = hasQuery && (incremental ? isIncremental(config) : fullRefresh);
+            if (!mayDiffer && hooks.isEmpty()) {
+                continue;
+            }
             NodeHost host = host(new Occasion(index, config, incremental, fullRefresh, Occasion.HOOK_VARIABLES));
             // A template may refuse a rare kind of run, or need a var for it. Only that run should report it.
             // And Jinja that only an incremental run reaches may count on execute being true, so the second pass
             // reports its errors.
             Problems failures = incremental && !fullRefresh && !first.usedJinja() ? problems : new Problems();
-            boolean mayDiffer = incremental ? isIncremental(config) : fullRefresh;
-            if (hasQuery
-                    && mayDiffer
+            if (mayDiffer
                     && failures.attempt(() -> templates.render(resource, host)).isPresent()
                     && !resource.isOfDbt()) {
                 requireSameConfig(first, host, problems);
             }
-            for (Hook hook : config.sideStatements()) {
+            for (Hook hook : hooks) {
                 problems.check(() -> templates.checkSyntax(hook.template()));
                 failures.check(() -> templates.render(hook.template(), host));
             }

@@ -22,7 +22,13 @@ public final class Workers {
     private Workers() {}
 
     public static <T> T deep(Supplier<T> work) {
-        return await(CompletableFuture.supplyAsync(work, Workers::start));
+        return aside(work).get();
+    }
+
+    /** Starts work on another thread. The supplier waits for its result. */
+    public static <T> Supplier<T> aside(Supplier<T> work) {
+        CompletableFuture<T> started = CompletableFuture.supplyAsync(work, Workers::start);
+        return () -> await(started);
     }
 
     /** Maps items on all the processors, and keeps their order. The caller's own thread takes part. */

@@ -72,6 +72,9 @@ public final class JinjaMacros {
     private final Map<String, Map<String, Macro>> byPackage = new LinkedHashMap<>();
     private final Map<SourceText, JinjaFile> parsed = new ConcurrentHashMap<>();
 
+    /** As in most projects. Every node asks for overrides, and the search would read all the bundled macros. */
+    private final boolean onlyBundled;
+
     public JinjaMacros(Project project, Problems problems) {
         this.project = project;
         project.packages().forEach((name, declarations) -> {
@@ -82,6 +85,7 @@ public final class JinjaMacros {
                     .forEach(file ->
                             problems.check(() -> in(name, file).forEach(macro -> add(macro, macros, problems))));
         });
+        this.onlyBundled = all().isEmpty();
     }
 
     private static void add(Macro macro, Map<String, Macro> macros, Problems problems) {
@@ -180,6 +184,9 @@ public final class JinjaMacros {
 
     /** The Jinja macro of a generic test, unless one of the Velocity macros is to run. */
     public Optional<Macro> test(String name, String asker) {
+        if (onlyBundled) {
+            return Optional.empty();
+        }
         String macro = "test_" + StringUtils.substringAfterLast("." + name, '.');
         Optional<Macro> found = name.contains(".")
                 ? usable(StringUtils.substringBeforeLast(name, "."), macro)
@@ -189,6 +196,9 @@ public final class JinjaMacros {
 
     /** As in dbt, only the root project can replace one of dbt's own materializations. */
     public Optional<Macro> materialization(String name) {
+        if (onlyBundled) {
+            return Optional.empty();
+        }
         List<String> owners = new ArrayList<>(List.of(project.name()));
         if (!DBT_MATERIALIZATIONS.contains(name)) {
             owners.addAll(byPackage.keySet());
@@ -201,6 +211,9 @@ public final class JinjaMacros {
 
     /** A macro that a project has in place of one of dbt's, under its name or by dispatch. */
     public Optional<Macro> override(String name, String asker) {
+        if (onlyBundled) {
+            return Optional.empty();
+        }
         return own(asker, name)
                 .or(() -> own(project.rootFor(asker), name))
                 .or(() -> dispatch(name, Optional.of(DBT), asker))

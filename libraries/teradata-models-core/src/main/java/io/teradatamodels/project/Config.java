@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
@@ -19,6 +20,7 @@ public record Config(Map<String, Value> values) {
     public static final List<String> SNAPSHOT_COLUMNS =
             List.of("dbt_scd_id", "dbt_updated_at", "dbt_valid_from", "dbt_valid_to", "dbt_is_deleted");
 
+    private static final Pattern PROJECT_FILE = Pattern.compile("(.*/)?(dbt_)?project\\.ya?ml");
     private static final List<String> HOOKS = List.of("pre_hook", "post_hook", "on_error");
     private static final Set<String> MERGED = Set.of(
             "meta",
@@ -135,8 +137,11 @@ public record Config(Map<String, Value> values) {
 
     /** The columns, or expressions over them, that a config gives. */
     public List<Name> parts(String key) {
-        return get(key).stream()
-                .flatMap(value -> value.list().stream())
+        return get(key).map(Config::parts).orElse(List.of());
+    }
+
+    private static List<Name> parts(Value value) {
+        return value.list().stream()
                 .flatMap(part -> KeyPart.split(part.text()).orElseGet(() -> names(part)).stream())
                 .distinct()
                 .toList();
@@ -157,7 +162,8 @@ public record Config(Map<String, Value> values) {
 
     /** A config that the node's own file gives. One from project.yml is meant for whichever nodes it suits. */
     public Optional<Value> own(String key) {
-        return get(key).filter(value -> !value.position().file().matches("(.*/)?(dbt_)?project\\.ya?ml"));
+        return get(key).filter(
+                        value -> !PROJECT_FILE.matcher(value.position().file()).matches());
     }
 
     public List<Hook> allHooks() {
@@ -184,6 +190,9 @@ public record Config(Map<String, Value> values) {
 
     /** Any other {@code sql_header} is statements, which go on the node's session just before its query. */
     public List<Hook> hooks(String key) {
+        if (!values.containsKey(key) && !values.containsKey("sql_header")) {
+            return List.of();
+        }
         Optional<Value> header = get("sql_header")
                 .filter(written -> key.equals("pre_hook") && lockingHeader().isEmpty());
         return Stream.concat(get(key).stream(), header.stream())

@@ -56,6 +56,9 @@ public record Secrets(Set<String> values) {
     }
 
     public String hide(String text) {
+        if (values.isEmpty()) {
+            return text;
+        }
         BitSet secret = find(text);
         if (secret.isEmpty()) {
             return text;

@@ -48,8 +48,14 @@ public final class MacroText {
     /** The names that some text may call as macros, in whichever branch. */
     public static Set<String> calls(String text) {
         Set<String> called = new HashSet<>();
-        for (Matcher call = CALL.matcher(text); call.find(); ) {
-            called.add(call.group(1));
+        Matcher call = CALL.matcher(text);
+        // To try the pattern only where it can start is several times faster than to search with it.
+        for (char sign : List.of('#', '$')) {
+            for (int start = text.indexOf(sign); start >= 0; start = text.indexOf(sign, start + 1)) {
+                if (call.region(start, text.length()).lookingAt()) {
+                    called.add(call.group(1));
+                }
+            }
         }
         return called;
     }

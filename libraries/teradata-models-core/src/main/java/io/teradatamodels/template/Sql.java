@@ -12,6 +12,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -54,11 +55,9 @@ public final class Sql {
 
     public Sql(List<Piece> pieces) {
         this.pieces = pieces;
-        StringBuilder whole = new StringBuilder();
-        for (Piece piece : pieces) {
-            whole.append(piece.text());
-        }
-        this.text = whole.toString();
+        String[] texts = new String[pieces.size()];
+        Arrays.setAll(texts, index -> pieces.get(index).text());
+        this.text = texts.length == 1 ? texts[0] : String.join("", texts);
     }
 
     public static Sql of(SourceText origin, String text) {
@@ -125,6 +124,9 @@ public final class Sql {
 
     /** Applies edits that do not overlap. */
     public Sql edit(List<Edit> edits) {
+        if (edits.isEmpty()) {
+            return this;
+        }
         List<Edit> sorted = new ArrayList<>(edits);
         sorted.sort(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end));
         Deque<Edit> pending = new ArrayDeque<>(sorted);

@@ -58,6 +58,7 @@ public final class Templates {
     static final String OWN_JINJA = "_jinja";
 
     private static final int MOST_JINJA_ARGUMENTS = 20;
+    private static final int KEPT_TEMPLATES = 100;
 
     private static final List<String> LIBRARIES =
             List.of("tests.vm", "package-tests.vm", "cross-database.vm", "generators.vm");
@@ -78,7 +79,14 @@ public final class Templates {
     /** The macros of the libraries that are unread or being read. Only a call of one of these takes the lock. */
     private volatile Set<String> awaited;
 
-    private final Map<SourceText, Template> parsed = new ConcurrentHashMap<>();
+    /** The templates that were used last. A tree is many times the size of its text, and most are needed only once. */
+    private final Map<SourceText, Template> parsed =
+            Collections.synchronizedMap(new LinkedHashMap<>(KEPT_TEMPLATES, 0.75f, true) {
+                @Override
+                protected boolean removeEldestEntry(Map.Entry<SourceText, Template> eldest) {
+                    return size() > KEPT_TEMPLATES;
+                }
+            });
 
     /** {@code jinjaMacros} are the names of the project's Jinja macros, which a template calls as it calls its own. */
     public Templates(List<SourceText> macroFiles, Set<String> jinjaMacros, Problems problems) {
@@ -250,7 +258,17 @@ public final class Templates {
     }
 
     public Template parse(SourceText source) {
-        return parsed.computeIfAbsent(source, this::read);
+        return remembered(source, this::read);
+    }
+
+    /** Parses outside the map's lock, which all threads share. */
+    private Template remembered(SourceText source, Function<SourceText, Template> parser) {
+        Template template = parsed.get(source);
+        if (template == null) {
+            template = parser.apply(source);
+            parsed.put(source, template);
+        }
+        return template;
     }
 
     public Sql render(Template template, TemplateHost host) {
@@ -287,8 +305,7 @@ public final class Templates {
     Template parseCall(String macro, int arguments) {
         String text = "#" + macro
                 + IntStream.range(0, arguments).mapToObj(i -> "$_" + i).collect(joining(" ", "(", ")"));
-        return parsed.computeIfAbsent(
-                new SourceText(Position.startOf(BUILT_IN), text), source -> read(source, text, List.of()));
+        return remembered(new SourceText(Position.startOf(BUILT_IN), text), source -> read(source, text, List.of()));
     }
 
     private Template read(SourceText source) {

@@ -2,6 +2,7 @@ package io.teradatamodels.local;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.teradatamodels.local.dictionary.SystemViews;
 import io.teradatamodels.local.session.LocalSession;
 import io.teradatamodels.local.workspace.Logon;
 import io.teradatamodels.sql.error.ErrorCode;
@@ -109,12 +110,14 @@ public final class LocalDriver implements Driver {
                 .facade;
     }
 
-    /** Starts to unpack and load DuckDB's library, which takes a second that other work can share. Wait for it before the JVM exits. */
+    /** Starts to load DuckDB and the views of DBC, which takes a second that other work can share. Wait for it before the JVM exits. */
     public static CompletableFuture<Void> warmUp() {
         return CompletableFuture.runAsync(
                 () -> {
                     try {
                         Class.forName("org.duckdb.DuckDBNative");
+                        Class.forName("org.duckdb.DuckDBDriver");
+                        Class.forName(SystemViews.class.getName());
                     } catch (ClassNotFoundException | LinkageError unavailable) {
                         // The first connection reports it.
                     }

@@ -17,6 +17,7 @@ import java.util.zip.CRC32C;
 public final class ContentKey {
     private final CRC32 first = new CRC32();
     private final CRC32C second = new CRC32C();
+    private final ByteBuffer scratch = ByteBuffer.allocate(Long.BYTES);
 
     public ContentKey add(String text) {
         byte[] bytes = text.getBytes(UTF_8);
@@ -25,7 +26,7 @@ public final class ContentKey {
     }
 
     public ContentKey add(long number) {
-        return add(ByteBuffer.allocate(Long.BYTES).putLong(number).array(), Long.BYTES);
+        return add(scratch.putLong(0, number).array(), Long.BYTES);
     }
 
     public ContentKey add(ByteBuffer bytes) {

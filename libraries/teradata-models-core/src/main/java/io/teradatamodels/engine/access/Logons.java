@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /** The ways to a project's target, and to the sandboxes that stand in for it. */
 public record Logons(ProjectSource source, RunFacts run, Console console) {
@@ -48,9 +49,15 @@ public record Logons(ProjectSource source, RunFacts run, Console console) {
         console.info("Target: " + source.target());
     }
 
-    /** Loads the local target's library in the background, if it will be needed. */
-    public CompletableFuture<Void> warmUp() {
-        return source.target().local() ? LocalDriver.warmUp() : CompletableFuture.allOf();
+    /** Does work that needs no logon, such as compiling, while the local target's library loads beside it. */
+    public <T> T whileWarmingUp(Supplier<T> work) {
+        CompletableFuture<Void> warmUp = source.target().local() ? LocalDriver.warmUp() : CompletableFuture.allOf();
+        try {
+            return work.get();
+        } finally {
+            // A JVM that exits while the library is being loaded can crash.
+            warmUp.join();
+        }
     }
 
     /** Whether connecting would only make an empty local database. */

@@ -40,7 +40,7 @@ public record ExportCommand(
 
     /** Gives the files that it wrote. Without {@code file}, each node's own exports apply. */
     public List<Path> run(RowSource source, Optional<ExportFile> file) {
-        Compilation compilation = compiler.compile();
+        Compilation compilation = logons.whileWarmingUp(compiler::compile);
         List<Order> orders = source instanceof RowSource.Nodes nodes
                 ? orders(nodes.selection(), file)
                 : List.of(new Order(file.orElseThrow(ExportCommand::noFile), Optional.empty()));

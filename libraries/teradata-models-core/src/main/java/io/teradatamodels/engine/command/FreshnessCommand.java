@@ -37,7 +37,7 @@ public record FreshnessCommand(
         ResultFiles files,
         Console console) {
     public RunResult run(Selection selection) {
-        Compilation compilation = compiler.compile();
+        Compilation compilation = logons.whileWarmingUp(compiler::compile);
         List<CompiledNode> sources = selector.nodes(selection, FreshnessCommand::isChecked);
         List<CompiledNode> supplied =
                 sources.stream().filter(source -> !source.isBuilt()).toList();

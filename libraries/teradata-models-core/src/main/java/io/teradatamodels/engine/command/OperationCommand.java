@@ -23,7 +23,7 @@ public record OperationCommand(
         ProjectCompiler compiler, OffLimits offLimits, Logons logons, LoggedWork work, Console console) {
     /** Gives the count of rows that the SQL changed. */
     public long run(String macro, String arguments) {
-        Compilation compilation = compiler.compile();
+        Compilation compilation = logons.whileWarmingUp(compiler::compile);
         Map<String, @Nullable Object> values = YamlReader.read(
                         new SourceText(Position.startOf("teradata.args"), arguments))
                 .mapAsWritten();

@@ -35,14 +35,14 @@ public record ShowCommand(
 
     /** Writes the rows as CSV, and gives their count. */
     public long write(RowSource source, int limit, Path file) {
-        Path path = compiler.compile().project().root().resolve(file);
+        Path path = logons.source().invocation().folders().root().resolve(file);
         long count = read(source, limit, (rows, session) -> rows.write(session, path, QuoteStrategies.EMPTY));
         console.info("Wrote " + Words.count(count, "row") + " to " + path);
         return count;
     }
 
     private <T> T read(RowSource source, int limit, BiFunction<FirstRows, Session, T> reader) {
-        Function<Introspection, String> query = query(source);
+        Function<Introspection, String> query = logons.whileWarmingUp(() -> query(source));
         try (Warehouse warehouse = logons.open()) {
             work.supplySources(compiler.compile(), warehouse);
             return work.read(warehouse, "show", session -> {

@@ -12,7 +12,6 @@ import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.run.RunOptions;
 import io.teradatamodels.run.RunPlan;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** {@code build}, and the commands that build or test only some kinds of node. */
@@ -28,12 +27,11 @@ public record BuildCommand(ProjectCompiler compiler, RunRecorder recorder, RunPl
 
     private RunResult run(BuildRequest request, Consumer<UnfinishedRun> afterwards) throws InterruptedException {
         return recorder.record(request, (unfinished, output) -> {
-            CompletableFuture<Void> warmUp = runner.logons().warmUp();
             try {
-                return run(request, planner.plan(request, unfinished), unfinished, output, false);
+                RunPlan plan = runner.logons().whileWarmingUp(() -> planner.plan(request, unfinished));
+                return run(request, plan, unfinished, output, false);
             } finally {
-                // A JVM that exits while the library is being loaded can crash.
-                warmUp.join();
+
                 afterwards.accept(unfinished);
             }
         });

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.teradatamodels.artifact.FolderLock;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.Compiler;
+import io.teradatamodels.compile.WarmUp;
 import io.teradatamodels.compile.Workers;
 import io.teradatamodels.compile.check.ConfigRules;
 import io.teradatamodels.compile.memory.CompileMemory;
@@ -25,6 +26,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -132,9 +134,16 @@ public final class ProjectCompiler {
     }
 
     private Compiler.Memory memory() {
-        CompileMemory nodes = source.invocation().live().memory().orElseGet(() -> CompileMemory.read(folder()));
+        CompileMemory nodes = source.invocation().live().memory().orElseGet(this::readMemoryBesideProject);
         // Two snapshots of this product have one version, so its own jars tell them apart.
         return new Compiler.Memory(nodes, stamp(Compiler.class) + stamp(SqlParser.class), source.secrets());
+    }
+
+    private CompileMemory readMemoryBesideProject() {
+        Supplier<CompileMemory> stored = Workers.aside(() -> CompileMemory.read(folder()));
+        WarmUp.start();
+        source.project();
+        return stored.get();
     }
 
     private static String stamp(Class<?> type) {

@@ -161,9 +161,8 @@ final class ColumnResolver {
     }
 
     private Optional<Scalar> match(Scope level, Identifier name) {
-        List<Scope.Range> owners = level.ranges.stream()
-                .filter(range -> range.column(name.name()).isPresent())
-                .toList();
+        List<Scope.Range> owners = new ArrayList<>(level.ranges);
+        owners.removeIf(range -> range.column(name.name()).isEmpty());
         if (owners.size() > 1) {
             return Optional.of(context.error(
                     name,
@@ -174,7 +173,7 @@ final class ColumnResolver {
                                     .map(range -> range.name() + "." + name.text())
                                     .collect(joining(" or ")) + "."));
         }
-        return owners.stream().findFirst().map(range -> column(range, name));
+        return owners.isEmpty() ? Optional.empty() : Optional.of(column(owners.get(0), name));
     }
 
     private Scalar column(Scope.Range range, Identifier name) {

@@ -28,9 +28,12 @@ final class Scope {
      */
     record Range(Optional<Name> database, Name name, List<Variable> columns, boolean complete) {
         Optional<Variable> column(Name wanted) {
-            return columns.stream()
-                    .filter(column -> column.name().text().equalsIgnoreCase(wanted.text()))
-                    .findFirst();
+            for (Variable column : columns) {
+                if (column.name().text().equalsIgnoreCase(wanted.text())) {
+                    return Optional.of(column);
+                }
+            }
+            return Optional.empty();
         }
 
         boolean answersTo(List<Identifier> qualifier) {

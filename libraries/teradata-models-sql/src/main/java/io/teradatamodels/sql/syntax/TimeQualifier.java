@@ -29,6 +29,9 @@ public record TimeQualifier(Span span, Dimension dimension, Kind kind, List<Expr
     }
 
     public static List<TimeQualifier> among(List<Extra> extras) {
+        if (extras.isEmpty()) {
+            return List.of();
+        }
         return extras.stream()
                 .filter(TimeQualifier.class::isInstance)
                 .map(TimeQualifier.class::cast)
