@@ -42,7 +42,7 @@ ORDER BY ColumnId
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'appended' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'appended', 'doctor', 'appended', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at"]', '[]', '2024-06-01:44136fa3:', 'appended__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'appended', 'doctor', 'appended', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at"]', '[]', '2024-06-01:44136fa3=3;2024-06-01:44136fa3:', 'appended__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."appended__tdm_new_RUN" TO "shop"."appended"
@@ -50,7 +50,7 @@ RENAME TABLE "shop"."appended__tdm_new_RUN" TO "shop"."appended"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'appended' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'appended', 'doctor', 'appended', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at"]', '[]', '2024-06-01:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'appended', 'doctor', 'appended', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at"]', '[]', '2024-06-01:44136fa3=3;2024-06-01:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -73,6 +73,9 @@ SELECT TableName, TableKind FROM DBC.TablesV WHERE DatabaseName = 'shop' (NOT CA
 ;
 
 SELECT TOP 1 1 FROM "shop"."appended"
+;
+
+SELECT database_name, relation_name, project_name, node_name, environment_digest, relation_kind, is_managed, fingerprint, run_id, run_date, design_digest, own_indexes, given_columns, key_columns, batches, candidate_name FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'appended'
 ;
 
 CREATE MULTISET TABLE "shop"."appended__tdm_stage_RUN" AS (
@@ -112,7 +115,7 @@ SELECT "id", "label", "price", "sold_on", "changed_at", "extra" FROM "shop"."app
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'appended' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'appended', 'doctor', 'appended', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at","extra"]', '[]', '2024-06-02:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'appended', 'doctor', 'appended', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at","extra"]', '[]', '2024-06-01:44136fa3=3;2024-06-02:44136fa3=3;2024-06-02:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."appended__tdm_stage_RUN"

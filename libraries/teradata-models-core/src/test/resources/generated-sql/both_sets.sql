@@ -40,7 +40,7 @@ FROM "shop"."both_sets__tdm_new_RUN" AS "both_sets"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'both_sets' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3:', 'both_sets__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3=3;2024-06-01:44136fa3:', 'both_sets__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."both_sets__tdm_new_RUN" TO "shop"."both_sets"
@@ -48,7 +48,7 @@ RENAME TABLE "shop"."both_sets__tdm_new_RUN" TO "shop"."both_sets"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'both_sets' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3=3;2024-06-01:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -71,6 +71,9 @@ SELECT TableName, TableKind FROM DBC.TablesV WHERE DatabaseName = 'shop' (NOT CA
 ;
 
 SELECT TOP 1 1 FROM "shop"."both_sets"
+;
+
+SELECT database_name, relation_name, project_name, node_name, environment_digest, relation_kind, is_managed, fingerprint, run_id, run_date, design_digest, own_indexes, given_columns, key_columns, batches, candidate_name FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'both_sets'
 ;
 
 CREATE MULTISET TABLE "shop"."both_sets__tdm_stage_RUN" AS (
@@ -112,7 +115,7 @@ SELECT "k", "one", "other" FROM "shop"."both_sets__tdm_stage_RUN" AS DBT_INTERNA
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'both_sets' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["k","one","other"]', '[]', '2024-06-02:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3=3;2024-06-02:44136fa3=3;2024-06-02:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."both_sets__tdm_stage_RUN"

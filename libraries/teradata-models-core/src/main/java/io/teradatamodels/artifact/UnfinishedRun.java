@@ -60,7 +60,9 @@ public final class UnfinishedRun {
         /** The name of each node, by its id, that gets a date's rows from that date's run alone. */
         DATED,
         /** The jar and the repository that the run had, by the release and the date of the run that took it over. */
-        TAKEN;
+        TAKEN,
+        /** The ids of the runs whose rollback it has taken into account. */
+        UNDONE;
 
         private String prefix() {
             return name().toLowerCase(Locale.ROOT) + ".";

@@ -19,6 +19,7 @@ import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.relation.AccessView;
+import io.teradatamodels.project.Secrets;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -50,6 +51,7 @@ public final class AtomicBuild implements Building {
     private final JournalledRun record;
     private final OutsideViews outsideViews;
     private final Set<RelationName> ownViews;
+    private final FollowUps followUps;
     private final int keepPrevious;
 
     /** What earlier attempts of this very run have published. */
@@ -67,7 +69,9 @@ public final class AtomicBuild implements Building {
             List<CompiledNode> nodes,
             Warehouse warehouse,
             JournalledRun record,
+            Secrets secrets,
             List<LedgerEntry> publishedEarlier) {
+        this.followUps = new FollowUps(record.id(), secrets);
         this.compilation = compilation;
         this.nodes = nodes;
         this.warehouse = warehouse;
@@ -120,6 +124,7 @@ public final class AtomicBuild implements Building {
                 nodes,
                 warehouse,
                 JournalledRun.begin(compilation.run().id(), heading, warehouse, session),
+                options.secrets(),
                 published);
     }
 
@@ -217,7 +222,8 @@ public final class AtomicBuild implements Building {
         return standIns.values().stream().noneMatch(standIn -> above.contains(standIn.node()));
     }
 
-    private static Outcome keepPublished(Job job) {
+    private Outcome keepPublished(Job job) {
+        followUps.takeOver(job, job.ledger().entry().orElseThrow().runId());
         job.tests().testRelation(job.target().name());
         job.remarks()
                 .note("The run that is retried has published " + job.target().name() + " already.");
@@ -262,6 +268,7 @@ public final class AtomicBuild implements Building {
         Candidate candidate = candidates.get(job.node().index());
         if (candidate != null) {
             changes.put(job.node().index(), new CandidateChanges(candidate, job, keepPrevious > 0).workOut());
+            followUps.store(candidate.jobOncePublished(job));
         }
     }
 
@@ -340,8 +347,7 @@ public final class AtomicBuild implements Building {
             }
         }
         candidate.materialization().afterPublication(published);
-        published.hooks().resume();
-        NodeBuilder.exportAndRunPostHooks(published);
+        followUps.run(published);
     }
 
     /** Drops what the project's earlier runs replaced, but for the last few. */

@@ -65,7 +65,7 @@ public record SharedScan(Renderer renderer, CompiledNode subject) {
                 return clean;
             });
         } catch (RequestFailure failure) {
-            if (failure.outcomeUnknown() || failure.isAbort()) {
+            if (failure.isInterruption()) {
                 throw failure;
             }
             // Each test then runs alone, and the error goes to the one that caused it.

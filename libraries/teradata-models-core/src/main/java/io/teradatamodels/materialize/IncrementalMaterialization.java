@@ -33,6 +33,11 @@ public final class IncrementalMaterialization implements Materialization {
     private final Function<Job, Strategy> strategies;
     private final SchemaPolicy policy;
 
+    /** Chooses the rows to apply to a table. */
+    private interface Sieve {
+        Stage.Filled choose(Stage.Filled given, Stage.Holder stored);
+    }
+
     private IncrementalMaterialization(Function<Job, Strategy> strategies, SchemaPolicy policy) {
         this.strategies = strategies;
         this.policy = policy;
@@ -71,6 +76,7 @@ public final class IncrementalMaterialization implements Materialization {
                             + job.node().name());
         }
         boolean comparesRows = job.appendOnce().comparesRows();
+        Optional<Long> earlier = job.appendOnce().gaveEarlier();
         job.appendOnce().begin();
         boolean inPlace = target.isKept();
         if (!inPlace && strategy.startsAsTable()) {
@@ -85,13 +91,14 @@ public final class IncrementalMaterialization implements Materialization {
         long rows = 0;
         for (Strategy batch : strategy.batches()) {
             QueryText model = once.orElseGet(() -> job.templates().query(target.isIncremental(), batch.variables()));
+            Sieve sieve = (given, stored) -> given;
             if (comparesRows) {
-                job.appendOnce()
-                        .requireComparable(
-                                model.body().slots().contains(job.node().index())
-                                        || job.hooks().deletesRowsFirst());
+                job.appendOnce().requireComparable(guardsItself(job, model));
+                sieve = (given, stored) -> unappended(job, given, stored);
+            } else if (earlier.isPresent() && !guardsItself(job, model)) {
+                sieve = new RepeatedRows(job, earlier.get())::unrepeated;
             }
-            rows += apply(job, batch, batch.query(model), table, comparesRows);
+            rows += apply(job, batch, batch.query(model), table, sieve);
         }
         if (inPlace) {
             return Outcome.Changed.by(rows);
@@ -106,6 +113,22 @@ public final class IncrementalMaterialization implements Materialization {
                 .apply(job)
                 .shape(Materialization.super.shape(job), List.of())
                 .columns();
+    }
+
+    /** Whether the model itself sees to it that no row comes twice. */
+    private static boolean guardsItself(Job job, QueryText model) {
+        return model.body().slots().contains(job.node().index()) || job.hooks().deletesRowsFirst();
+    }
+
+    private static Stage.Filled unappended(Job job, Stage.Filled given, Stage.Holder stored) {
+        Stage rest = given.stage().without(stored);
+        long rows = job.session().countRows(rest.table());
+        if (rows < given.rows()) {
+            job.remarks()
+                    .note("A run that did not finish has already appended " + Words.count(given.rows() - rows, "row")
+                            + " of these.");
+        }
+        return new Stage.Filled(rest, rows);
     }
 
     /** Such a query cannot run until its own table is there, and the contract says what that is. */
@@ -130,12 +153,13 @@ public final class IncrementalMaterialization implements Materialization {
         }
         // Under a converting contract the table may have columns that the query leaves out, so none are recorded.
         job.ledger().give(isConverting(job.node()) ? List.of() : rows.names());
+        job.appendOnce().gave(candidate.rows());
         job.publisher().publish(candidate.table());
         return Outcome.Published.table(candidate.rows());
     }
 
     /** Applies one batch to the relation or to its candidate, and gives the count of the batch's rows. */
-    private long apply(Job job, Strategy batch, QueryText query, RelationName table, boolean onlyNewRows) {
+    private long apply(Job job, Strategy batch, QueryText query, RelationName table, Sieve sieve) {
         Stage.Filled filled = stage(job, query);
         Stage stage = filled.stage();
         List<TableColumn> given = givenColumns(job.node(), stage);
@@ -151,19 +175,12 @@ public final class IncrementalMaterialization implements Materialization {
             schema.overlook(columnsOfOthers(job.target(), schema, shape));
         }
 
-        Stage typed = stage.convertedTo(storedColumns(schema, shape));
-        Stage applied = onlyNewRows ? typed.without(table, TableColumn.names(schema.current())) : typed;
-        long rows = onlyNewRows
-                ? job.session()
-                        .count("SELECT CAST(COUNT(*) AS BIGINT) FROM "
-                                + applied.table().quoted())
-                : filled.rows();
-        if (rows < filled.rows()) {
-            job.remarks()
-                    .note("A run that did not finish has already appended " + Words.count(filled.rows() - rows, "row")
-                            + " of these.");
-        }
-        Strategy.Change change = batch.change(new Increment(table, applied, schema));
+        Stage.Filled typed = new Stage.Filled(stage.convertedTo(storedColumns(schema, shape)), filled.rows());
+        Stage.Filled applied = typed.rows() == 0
+                ? typed
+                : sieve.choose(typed, new Stage.Holder(table, schema.current(), schema.columns()));
+        Strategy.Change change = batch.change(new Increment(table, applied.stage(), schema));
+        job.appendOnce().gave(filled.rows());
         job.ledger().give(TableColumn.names(shape.columns()));
         if (table.equals(job.target().name())) {
             job.tests().testUnion(schema.columns(), change.result());
@@ -175,7 +192,7 @@ public final class IncrementalMaterialization implements Materialization {
             job.session().execute(change.statements());
         }
         job.work().dropOwn(Role.STAGE, Role.TYPED, Role.FACTS, Role.DELTA);
-        return rows;
+        return applied.rows();
     }
 
     private static Stage.Filled stage(Job job, QueryText query) {

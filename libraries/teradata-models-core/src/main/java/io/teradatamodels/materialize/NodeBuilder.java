@@ -4,13 +4,16 @@ import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.relation.AccessView;
+import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.ObjectKind;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** The steps around every materialization: the lease, recovery, the ledger, hooks, and what follows publishing. */
 public final class NodeBuilder implements Building {
@@ -146,6 +149,7 @@ public final class NodeBuilder implements Building {
     private static Outcome buildAndRecord(Job job, Materialization materialization, Optional<AccessView> accessView) {
         job.replacementGuard().checkBeforeBuild();
         job.historyGuard().check();
+        new ForgottenRename(job).check();
         accessView.ifPresent(AccessView::refuseIfForeign);
         job.hooks().before();
         job.session().requireNoTransactionLeftOpen();
@@ -187,12 +191,17 @@ public final class NodeBuilder implements Building {
         return outcome;
     }
 
-    public static void exportAndRunPostHooks(Job job) {
+    private static void exportAndRunPostHooks(Job job) {
+        exportAndRunPostHooks(job, hook -> List.of());
+    }
+
+    /** {@code records} gives the statements that note a hook as run. */
+    public static void exportAndRunPostHooks(Job job, Function<Hook, List<String>> records) {
         if (job.aside().isEmpty()
                 && (job.target().exists() || job.target().spec().sendsOwnStatements())) {
             job.exports().writeAll(job.node());
         }
-        job.hooks().after();
+        job.hooks().after(records);
         job.session().requireNoTransactionLeftOpen();
     }
 }

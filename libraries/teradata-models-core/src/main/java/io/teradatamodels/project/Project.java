@@ -44,6 +44,7 @@ public record Project(
      * @param hashCase the case in which {@code #hash} writes its digits, if the project says
      * @param writtenVars the vars of project.yml and of the command line, as they are written
      * @param macroProperties what YAML says of each macro
+     * @param removedNodes the names that its migrations may still refer to
      */
     public record Declarations(
             Resource.Home home,
@@ -60,7 +61,8 @@ public record Project(
             List<MigrationFile> migrations,
             Map<String, Value> groups,
             String overview,
-            Optional<Integer> keepPrevious) {
+            Optional<Integer> keepPrevious,
+            List<String> removedNodes) {
         /** How the names of its files start in messages. */
         public String prefix() {
             return home.prefix();
@@ -82,7 +84,8 @@ public record Project(
                     List.of(),
                     groups,
                     overview,
-                    keepPrevious);
+                    keepPrevious,
+                    removedNodes);
         }
     }
 

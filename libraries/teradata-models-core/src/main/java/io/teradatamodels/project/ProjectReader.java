@@ -263,7 +263,8 @@ public final class ProjectReader {
                 MigrationFile.read(files),
                 properties.groups(),
                 project.interpolation().docs().getOrDefault(project.name() + ".__overview__", ""),
-                files.setting("keep_previous").map(Value::count));
+                files.setting("keep_previous").map(Value::count),
+                files.setting("removed_nodes").map(Value::texts).orElse(List.of()));
     }
 
     private static List<Hook> hooks(Opened project, String key) {

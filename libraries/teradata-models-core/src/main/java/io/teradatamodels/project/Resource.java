@@ -112,10 +112,15 @@ public record Resource(
 
     /** dbt's unique id. dbt has no loads, so a load has the id of a table of the source {@code loads}. A routine has a model's. */
     public String id() {
+        return idAs(name);
+    }
+
+    /** The id that it would have under another name. */
+    public String idAs(String other) {
         if (kind == Kind.ROUTINE) {
-            return "model." + project + "." + name;
+            return "model." + project + "." + other;
         }
-        return kind == Kind.LOAD ? "source." + project + ".loads." + name : kind.word() + "." + project + "." + name;
+        return kind == Kind.LOAD ? "source." + project + ".loads." + other : kind.word() + "." + project + "." + other;
     }
 
     public Position position() {

@@ -14,8 +14,9 @@ import java.util.Optional;
  * What a node and its columns were called before. There may be several names, since a target may have missed a release.
  *
  * @param columns the present name of each column, by an earlier one
+ * @param isNew whether the node says, with an empty list, that it had no other name
  */
-public record Renames(List<String> node, Map<Name, Name> columns) {
+public record Renames(List<String> node, Map<Name, Name> columns, boolean isNew) {
     private static final String KEY = "renamed_from";
 
     static Renames read(Resource resource, Config config, BuildSpec spec, boolean managed) {
@@ -47,7 +48,10 @@ public record Renames(List<String> node, Map<Name, Name> columns) {
                 }
             }
         }
-        return new Renames(ofNode.map(Value::texts).orElse(List.of()), columns);
+        return new Renames(
+                ofNode.map(Value::texts).orElse(List.of()),
+                columns,
+                ofNode.filter(names -> names.texts().isEmpty()).isPresent());
     }
 
     private static Optional<Value> written(Resource resource, Config config) {

@@ -26,15 +26,13 @@ record StrategyReader(Resource resource, Config config) {
         // As in dbt, a strategy that matches rows only appends when it has no key to match them by.
         return switch (name) {
             case "delete+insert" ->
-                key.isEmpty()
-                        ? new StrategySpec.Append()
-                        : new StrategySpec.DeleteInsert(key, predicates(), stated.isPresent());
-            case "merge" -> key.isEmpty() ? new StrategySpec.Append() : merge(key);
+                key.isEmpty() ? append() : new StrategySpec.DeleteInsert(key, predicates(), stated.isPresent());
+            case "merge" -> key.isEmpty() ? append() : merge(key);
             case "microbatch" -> microbatch();
             case "replace_where" ->
                 new StrategySpec.ReplaceWhere(required("where", name).source());
             case "valid_history" -> validHistory();
-            default -> new StrategySpec.Append();
+            default -> append();
         };
     }
 
@@ -68,6 +66,10 @@ record StrategyReader(Resource resource, Config config) {
                 .flatMap(names -> names.get(standard))
                 .map(Value::text)
                 .orElse(standard));
+    }
+
+    private StrategySpec append() {
+        return new StrategySpec.Append(config.flag("repeat_rows", false));
     }
 
     private StrategySpec merge(List<Name> key) {

@@ -21,7 +21,8 @@ public sealed interface StrategySpec {
         return List.of();
     }
 
-    record Append() implements StrategySpec {
+    /** With {@code repeatsRows}, a build may rightly give rows that an earlier one for its date has appended. */
+    record Append(boolean repeatsRows) implements StrategySpec {
         @Override
         public String label() {
             return "append";

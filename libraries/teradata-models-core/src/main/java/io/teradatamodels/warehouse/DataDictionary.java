@@ -201,7 +201,7 @@ public final class DataDictionary {
                             row -> StringUtils.defaultString(row.getString(1))));
             return Optional.of(shown.replace("\r\n", "\n").replace('\r', '\n'));
         } catch (RequestFailure hidden) {
-            if (hidden.outcomeUnknown() || hidden.isAbort()) {
+            if (hidden.isInterruption()) {
                 throw hidden;
             }
             return Optional.empty();

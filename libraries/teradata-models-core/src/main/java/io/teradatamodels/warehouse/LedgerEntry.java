@@ -34,21 +34,7 @@ public record LedgerEntry(
         List<Name> key,
         String batches) {
     public LedgerEntry holding(String otherBatches) {
-        return new LedgerEntry(
-                relation,
-                project,
-                node,
-                environment,
-                kind,
-                managed,
-                fingerprint,
-                runId,
-                runDate,
-                design,
-                indexes,
-                columns,
-                key,
-                otherBatches);
+        return with(relation, design, indexes, columns, key, otherBatches);
     }
 
     /** This entry, taken over by the node that another describes. */
@@ -90,27 +76,35 @@ public record LedgerEntry(
     }
 
     public LedgerEntry designed(String otherDesign, List<List<Name>> otherIndexes) {
-        return new LedgerEntry(
-                relation,
-                project,
-                node,
-                environment,
-                kind,
-                managed,
-                fingerprint,
-                runId,
-                runDate,
-                otherDesign,
-                otherIndexes,
-                columns,
-                key,
-                batches);
+        return with(relation, otherDesign, otherIndexes, columns, key, batches);
     }
 
     /** The same, said of another name. */
     public LedgerEntry at(RelationName other) {
+        return with(other, design, indexes, columns, key, batches);
+    }
+
+    /** The same, once some columns have been renamed. */
+    public LedgerEntry renaming(UnaryOperator<List<Name>> present) {
+        return with(
+                relation,
+                design,
+                indexes.stream().map(present).toList(),
+                present.apply(columns),
+                present.apply(key),
+                batches);
+    }
+
+    /** An entry of the same node and run, with other facts of the relation. */
+    private LedgerEntry with(
+            RelationName relation,
+            String design,
+            List<List<Name>> indexes,
+            List<Name> columns,
+            List<Name> key,
+            String batches) {
         return new LedgerEntry(
-                other,
+                relation,
                 project,
                 node,
                 environment,
@@ -123,25 +117,6 @@ public record LedgerEntry(
                 indexes,
                 columns,
                 key,
-                batches);
-    }
-
-    /** The same, once some columns have been renamed. */
-    public LedgerEntry renaming(UnaryOperator<List<Name>> present) {
-        return new LedgerEntry(
-                relation,
-                project,
-                node,
-                environment,
-                kind,
-                managed,
-                fingerprint,
-                runId,
-                runDate,
-                design,
-                indexes.stream().map(present).toList(),
-                present.apply(columns),
-                present.apply(key),
                 batches);
     }
 }

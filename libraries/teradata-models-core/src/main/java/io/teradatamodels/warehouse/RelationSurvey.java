@@ -104,7 +104,7 @@ public record RelationSurvey(Session session) {
         try {
             return Optional.of(question.get());
         } catch (RequestFailure failure) {
-            if (failure.outcomeUnknown() || failure.isAbort()) {
+            if (failure.isInterruption()) {
                 throw failure;
             }
             return Optional.empty();

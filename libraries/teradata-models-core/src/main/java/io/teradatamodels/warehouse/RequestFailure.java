@@ -133,6 +133,11 @@ public final class RequestFailure extends PassesThrough {
                 || getCause() instanceof SQLTimeoutException;
     }
 
+    /** Whether it was cut short by a lost session, a cancel or a time limit, and so says nothing about the request itself. */
+    public boolean isInterruption() {
+        return outcomeUnknown() || isAbort();
+    }
+
     /** What kind of failure it is, for the run's results. */
     public Topic topic() {
         if (ofLogon) {

@@ -471,4 +471,17 @@ class AtomicRunTest {
         assertThat(project.output()).contains("through the view", "theirs");
         assertThat(project.rows("SELECT id FROM m")).containsExactly("1", "2");
     }
+
+    @Test
+    void refusesAnOutsideViewWhoseTextIsHidden() {
+        project.model("t", "#config({'materialized': 'table'}) SELECT id FROM src")
+                .build()
+                .execute("CREATE VIEW theirs AS SELECT id FROM t")
+                .model(
+                        "report",
+                        "#config({'materialized': 'table'}) SELECT id FROM theirs WHERE id IN (SELECT id FROM #ref('t'))");
+        project.connections = Interceptor.refusing("SHOW VIEW", 9, 3523);
+        assertThat(atomic.attempt("")).containsEntry("report", Status.ERROR);
+        assertThat(project.output()).contains("shop.theirs, whose text the target does not show");
+    }
 }

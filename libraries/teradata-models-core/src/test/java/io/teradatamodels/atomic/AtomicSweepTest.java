@@ -148,7 +148,7 @@ class AtomicSweepTest {
                 runAnything();
                 assertThat(atomic.visible()).as(where).isIn(List.of(before, after));
             }
-            if (!project.rows("tdm_journal_1").isEmpty()) {
+            if (!keptRuns().isEmpty()) {
                 atomic.rollback();
             }
             assertThat(atomic.visible()).as(where).isEqualTo(before);
@@ -182,7 +182,7 @@ class AtomicSweepTest {
         atomic.build();
         List<String> requests = requestsOf(atomic::rollback);
         for (Trial trial : trials(requests, 0)) {
-            if (project.rows("tdm_journal_1").isEmpty()) {
+            if (keptRuns().isEmpty()) {
                 atomic.build();
             }
             String where = disturb(trial, atomic::rollback);
@@ -192,7 +192,7 @@ class AtomicSweepTest {
             } else {
                 runAnything();
             }
-            boolean undone = project.rows("tdm_journal_1").isEmpty();
+            boolean undone = keptRuns().isEmpty();
             assertThat(atomic.visible()).as(where).isEqualTo(undone ? before : after);
             assertThat(relationsInTheLedger()).as(where).containsExactly(undone ? "m" : "n", "theirs", "v");
             assertThat(atomic.workObjects()).as(where).hasSize(undone ? 0 : 2);
@@ -229,5 +229,9 @@ class AtomicSweepTest {
     /** The ledger also has rows that only remember a rename. */
     private List<String> relationsInTheLedger() {
         return project.rows("SELECT relation_name FROM tdm_ledger_1 WHERE relation_name NOT LIKE 'tdm_renamed_%'");
+    }
+
+    private List<String> keptRuns() {
+        return project.rows("SELECT run_id FROM tdm_journal_1 WHERE row_kind = 'run'");
     }
 }

@@ -69,7 +69,7 @@ class BatchWindowTest extends InBothModes {
     @Test
     void aRetryAfterADeathDoesNotAppendAgain() throws InterruptedException {
         project.source("id INTEGER", "1")
-                .copy("materialized: incremental")
+                .copy("materialized: incremental, repeat_rows: true")
                 .build()
                 .model("last", "SELECT * FROM #ref('m')");
         project.connections = Interceptor.watching(sql -> {

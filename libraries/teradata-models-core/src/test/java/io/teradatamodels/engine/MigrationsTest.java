@@ -25,6 +25,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Each migration runs once on each target, whatever is edited and whatever fails. */
 class MigrationsTest {
@@ -167,13 +169,32 @@ class MigrationsTest {
         assertThat(project.rows("t")).containsExactly("1");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "CREATE VOLATILE TABLE held (n INTEGER) ON COMMIT PRESERVE ROWS | CREATE VOLATILE TABLE held (n INTEGER) ON COMMIT PRESERVE ROWS",
+                "CREATE GLOBAL TEMPORARY TABLE held (n INTEGER) ON COMMIT PRESERVE ROWS | DELETE FROM held"
+            })
+    void isNotResumedWithoutTheRowsOfItsSession(String creation, String again) {
+        String first = creation + ";\nINSERT INTO held VALUES (1);\n";
+        String last = "INSERT INTO kept SELECT n FROM held;";
+        migration("V1__a", first + last).failure("migrations");
+        project.execute("CREATE TABLE kept (n INTEGER)");
+        assertThat(project.failure("migrations")).contains("V1__a.sql:3", "ended with that run's session");
+        migration("V1__a", first + again + ";\nINSERT INTO held VALUES (1);\n" + last)
+                .build();
+        assertThat(project.rows("kept")).containsExactly("1");
+    }
+
     @Test
     void aFreshTargetNeedsNoChangeToTablesThatItLacks() {
         migration(
                 "V1__a",
                 "ALTER TABLE #ref('removed') ADD n INTEGER;\nRENAME TABLE shop.earlier TO #ref('m');\nALTER TABLE #ref('m') RENAME old_name TO label;");
         project.model("m", INCREMENTAL + "SELECT 1 AS id, 'a' AS label");
-        assertThat(project.warnings()).singleElement().asString().contains("removed");
+        assertThat(project.errors()).singleElement().asString().contains("V1__a.sql:1", "'removed'", "removed_nodes");
+        project.file("project.yml", "name: shop\nremoved_nodes: [removed, mm]\n");
         migration("V2__typo", "ALTER TABLE shop.mm ADD n INTEGER;");
         assertThat(project.failure("migrations")).contains("line 3 was passed over", "V2__typo.sql:1", "3807");
 

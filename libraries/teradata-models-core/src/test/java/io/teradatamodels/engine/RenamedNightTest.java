@@ -122,7 +122,7 @@ class RenamedNightTest {
         earlier(APPEND);
         on(1).build();
         miss(2);
-        write(APPEND, "other", "d", "columns: []");
+        write(APPEND, "other", "d", "renamed_from: []");
         assertThat(on(3).build().output()).contains("are still owed to a").doesNotContain("has built what");
         project.runDate = Optional.empty();
         assertThatThrownBy(project::retry).hasMessageContaining("model.shop.a");

@@ -47,8 +47,8 @@ class AppendOnceTest extends InBothModes {
     }
 
     @Test
-    void waitsForTheWholeNightAndThenAppendsAgain() {
-        project.copy("materialized: incremental")
+    void waitsForTheWholeNightAndThenAppendsAgainIfThatIsMeant() {
+        project.copy("materialized: incremental, repeat_rows: true")
                 .model("other", "SELECT * FROM missing")
                 .failure("other");
         project.attempt("m", false);

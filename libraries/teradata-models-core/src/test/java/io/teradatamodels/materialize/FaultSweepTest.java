@@ -124,7 +124,7 @@ class FaultSweepTest {
                         continue;
                     }
                     Breaker breaker = new Breaker(fault, request);
-                    boolean finished = disturb(project, breaker, run);
+                    disturb(project, breaker, run);
                     if (breaker.broken == null) {
                         restore(project, restore);
                         break;
@@ -149,10 +149,7 @@ class FaultSweepTest {
                                     .findFirst()
                                     .orElse("m"));
                     assertThat(left).as(where).isIn(List.of(before, after));
-                    // Only a run that has finished lets the next one for its date append again.
-                    if (!(finished && config.endsWith("append"))) {
-                        project.build(run == Run.FULL_REFRESH);
-                    }
+                    project.build(run == Run.FULL_REFRESH);
                     assertThat(contents(project, "m")).as(where).isEqualTo(after);
                     assertThat(project.objects()).as(where).hasSize(objects);
                     assertThat(project.rows("SELECT TableName FROM DBC.AllRightsV WHERE UserName = 'ann'"))
@@ -213,22 +210,20 @@ class FaultSweepTest {
         }
     }
 
-    private static boolean disturb(TestProject project, Breaker breaker, Run run) {
-        return disturb(
+    private static void disturb(TestProject project, Breaker breaker, Run run) {
+        disturb(
                 project,
                 breaker,
                 new BuildRequest(
                         Selection.ALL, run == Run.FULL_REFRESH ? Flags.of(Flags.Flag.FULL_REFRESH) : Flags.NONE));
     }
 
-    /** Gives whether the run succeeded all the same. */
-    private static boolean disturb(TestProject project, Breaker breaker, BuildRequest request) {
+    private static void disturb(TestProject project, Breaker breaker, BuildRequest request) {
         project.connections = breaker;
         try {
-            return project.attempt(request).values().stream().noneMatch(Status::isUnfinished);
+            project.attempt(request);
         } catch (DiagnosticException beforeAnyNode) {
             assertThat(breaker.broken).as(beforeAnyNode.getMessage()).isNotNull();
-            return false;
         } finally {
             project.connections = UnaryOperator.identity();
         }

@@ -156,7 +156,7 @@ class RenamingTest {
         project.copy(MERGE + "id").build();
         nextDay("m")
                 .model("n", "SELECT * FROM src")
-                .file("src/main/models/m.yml", "models: [{name: n, config: {" + MERGE + "id}}]")
+                .file("src/main/models/m.yml", "models: [{name: n, config: {renamed_from: [], " + MERGE + "id}}]")
                 .build();
         project.file("src/main/models/m.yml", "models: [{name: n, config: {renamed_from: m, " + MERGE + "id}}]");
         assertThat(project.failure("n"))

@@ -52,7 +52,7 @@ class RoundTripsTest extends InBothModes {
 
     @Test
     void readsTheLedgerOnce() {
-        project.model("kept", "#config({'materialized': 'incremental'}) SELECT 1 AS id");
+        project.model("kept", "#config({'materialized': 'incremental', 'unique_key': 'id'}) SELECT 1 AS id");
         requestsToRebuild(3);
         assertThat(requests.stream().filter(request -> Reads.only(request) && request.contains(Ledger.TABLE)))
                 .hasSize(1);

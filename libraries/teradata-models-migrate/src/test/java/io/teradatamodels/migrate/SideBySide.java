@@ -12,7 +12,9 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 
 /** A script's own requests on one local database, and the project that it was imported to on another. */
 final class SideBySide implements AutoCloseable {
@@ -20,6 +22,7 @@ final class SideBySide implements AutoCloseable {
     final TestProject original;
     final TestProject imported;
     private final String script;
+    private LocalDate day = LocalDate.of(2024, 3, 1);
 
     /** The first of {@code setUp} creates the source. It is imported too, which shows that the source is no view. */
     SideBySide(Path folder, String script, String... setUp) {
@@ -41,9 +44,11 @@ final class SideBySide implements AutoCloseable {
         return this;
     }
 
-    /** Runs both, and gives the rows of a query once they agree on them. */
+    /** Runs both for the next day, and gives the rows of a query once they agree on them. */
     List<String> run(String query) {
         runAsBteq(original, script);
+        day = day.plusDays(1);
+        imported.runDate = Optional.of(day);
         imported.build();
         assertThat(imported.rows(query)).isEqualTo(original.rows(query));
         return imported.rows(query);

@@ -118,7 +118,7 @@ record ChangeApplier(Changeset changes, Warehouse warehouse, Session session) {
             }
         }
         for (Changeset.Exchange exchange : reversed(changes.exchanges())) {
-            if (hasArrived(exchange)) {
+            if (hasArrived(exchange) && exists(exchange.relation())) {
                 rename(exchange.relation(), requireNonNull(exchange.next()));
             }
             if (exchange.previous() != null && exists(exchange.previous())) {
@@ -155,7 +155,7 @@ record ChangeApplier(Changeset changes, Warehouse warehouse, Session session) {
                 try {
                     work.accept(item);
                 } catch (RequestFailure failure) {
-                    if (failure.outcomeUnknown() || failure.isAbort() || failure.retryable()) {
+                    if (failure.isInterruption() || failure.retryable()) {
                         throw failure;
                     }
                     refused.put(item, failure);

@@ -28,6 +28,17 @@ public record JournalRecovery(Warehouse warehouse, Session session, Consumer<Str
                 .map(CompiledNode::relation)
                 .collect(toSet());
         run(run -> run.isOfThisOutput() || run.isHalfwayThrough(own, session));
+        if (hasJournal()) {
+            new LastStepRecovery(compilation, warehouse, session, console).run();
+        }
+    }
+
+    /** Whether any atomic run has ever begun there. */
+    public boolean hasJournal() {
+        return warehouse
+                .dictionary()
+                .kind(session, new Journal(warehouse.target()).table())
+                .isPresent();
     }
 
     /** Fails if a run has died halfway through some relations since this one began. The caller has their leases. */
@@ -41,10 +52,7 @@ public record JournalRecovery(Warehouse warehouse, Session session, Consumer<Str
 
     /** Leaves alone the runs that are not {@code chosen}. */
     void run(Predicate<JournalledRun> chosen) {
-        if (warehouse
-                .dictionary()
-                .kind(session, new Journal(warehouse.target()).table())
-                .isEmpty()) {
+        if (!hasJournal()) {
             return;
         }
         for (JournalledRun run : JournalledRun.all(warehouse, session)) {
@@ -81,10 +89,7 @@ public record JournalRecovery(Warehouse warehouse, Session session, Consumer<Str
         try {
             return run.settle(session);
         } catch (RequestFailure failure) {
-            if (run.state() != State.COMMITTED
-                    || failure.outcomeUnknown()
-                    || failure.isAbort()
-                    || failure.retryable()) {
+            if (run.state() != State.COMMITTED || failure.isInterruption() || failure.retryable()) {
                 throw failure;
             }
             throw new DiagnosticException(

@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.time.LocalDate;
 import java.util.function.Function;
 
-/** The JSON in which the journal holds a {@link Heading} and a {@link Changeset}. */
+/** The JSON in which the journal holds a {@link Heading}, a {@link Changeset} and a {@link LastStep}. */
 final class JournalText {
     private static final Gson JSON = new GsonBuilder()
             .disableHtmlEscaping()
@@ -30,6 +30,10 @@ final class JournalText {
 
     static Changeset changes(String text) {
         return JSON.fromJson(text, Changeset.class);
+    }
+
+    static LastStep step(String text) {
+        return JSON.fromJson(text, LastStep.class);
     }
 
     private static <T> TypeAdapter<T> asText(Function<String, T> parser) {

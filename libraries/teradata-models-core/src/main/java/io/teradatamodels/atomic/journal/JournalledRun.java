@@ -1,7 +1,6 @@
 package io.teradatamodels.atomic.journal;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.job.WorkObjects.Role;
 import io.teradatamodels.sql.types.Name;
@@ -70,12 +69,12 @@ public final class JournalledRun {
     }
 
     public boolean isOfThisOutput() {
-        return heading.environment().equals(NodeLedger.environment(warehouse.target()));
+        return heading.isOf(warehouse.target());
     }
 
     /** Whether it is a project's, on this output. */
     public boolean isOf(String project) {
-        return isOfThisOutput() && heading.project().equalsIgnoreCase(project);
+        return heading.isOf(project, warehouse.target());
     }
 
     /** Whether it has stopped, or is just now, between the old and the new state of one of some relations. */
@@ -131,6 +130,7 @@ public final class JournalledRun {
         decide(State.UNDOING, session, () -> {
             check.run();
             applier(session).undoRows();
+            new RunNotes(warehouse, session).noteUndone(id, heading);
         });
     }
 

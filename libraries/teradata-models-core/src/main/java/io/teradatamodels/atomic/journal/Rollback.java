@@ -29,7 +29,7 @@ public record Rollback(String project, Warehouse warehouse, Session session, Con
     public record Result(String runId, Heading run, List<RelationName> restored, List<String> refusals) {}
 
     /** {@code outside} undoes what the run did outside the target, once nothing on the target speaks against the rollback. It may still refuse. */
-    public Result run(BiConsumer<Heading, Changeset> outside) {
+    public Result run(BiConsumer<JournalledRun, Changeset> outside) {
         // A rollback that died is finished in the place of a new one, which would go back one run too far.
         Optional<JournalledRun> begun = last(State.UNDOING);
         new JournalRecovery(warehouse, session, console)
@@ -50,7 +50,7 @@ public record Rollback(String project, Warehouse warehouse, Session session, Con
         if (begun.isEmpty()) {
             run.undo(session, () -> {
                 refuseIfChanged(run, changes);
-                outside.accept(run.heading(), changes);
+                outside.accept(run, changes);
             });
         }
         List<RelationName> restored = changes.relations().stream()
@@ -89,7 +89,9 @@ public record Rollback(String project, Warehouse warehouse, Session session, Con
                 .values()
                 .forEach(entry -> ofEntry(entry).ifPresent(finding -> findings.put(entry.relation(), finding)));
         for (Changeset.Exchange exchange : changes.exchanges()) {
-            if (whole || applier.hasArrived(exchange)) {
+            // What the run created is to be dropped, so nothing is lost if a prune has done that already.
+            boolean isGone = exchange.previous() == null && !exists(exchange.relation());
+            if (!isGone && (whole || applier.hasArrived(exchange))) {
                 ofExchange(exchange, changes).ifPresent(finding -> findings.putIfAbsent(exchange.relation(), finding));
             }
         }
@@ -100,7 +102,8 @@ public record Rollback(String project, Warehouse warehouse, Session session, Con
                     .ifPresent(found -> findings.putIfAbsent(rows.relation(), found));
         }
         for (Changeset.Redefinition change : changes.redefinitions()) {
-            if (whole && change.after() != null && !hasText(change.relation(), change.after())) {
+            boolean isGone = change.before() == null && !exists(change.relation());
+            if (whole && !isGone && change.after() != null && !hasText(change.relation(), change.after())) {
                 findings.putIfAbsent(change.relation(), "has been replaced or dropped");
             }
         }

@@ -1,9 +1,10 @@
 package io.teradatamodels.compile.check;
 
+import static java.util.Objects.requireNonNull;
+
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Problems;
-import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
@@ -12,6 +13,7 @@ import io.teradatamodels.project.Value;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.Ownership;
 import io.teradatamodels.spec.RelationKind;
+import io.teradatamodels.spec.StrategySpec;
 import io.teradatamodels.sql.syntax.IndexClause;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
@@ -47,7 +49,9 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
             "batch_size",
             Set.of("microbatch"),
             "allow_empty",
-            Set.of("microbatch"));
+            Set.of("microbatch"),
+            "repeat_rows",
+            Set.of("append"));
 
     private static final List<String> EXTERNAL_KEYS =
             List.of("location", "stage", "authorization", "file_format", "pattern", "path_pattern");
@@ -122,6 +126,11 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
         });
     }
 
+    /** For a key that only some strategies read. */
+    static boolean reads(StrategySpec strategy, String key) {
+        return requireNonNull(STRATEGY_KEYS.get(key)).contains(strategy.label());
+    }
+
     private static String whyUnread(String key, String strategy) {
         String reason = "the strategy is " + strategy;
         if (key.equals("unique_key")) {
@@ -192,16 +201,10 @@ public record ConfigRules(Problems problems) implements Consumer<CompiledNode> {
     }
 
     private void checkColumns(CompiledNode node, Value value, String key, List<Name> names) {
-        List<String> known = node.columns().columns().stream()
-                .map(column -> column.name().text())
-                .toList();
         // This is only a warning, since columns that were taken from a sample may be incomplete.
-        names.stream()
-                .filter(name -> node.columns().complete() && known.stream().noneMatch(name.text()::equalsIgnoreCase))
-                .forEach(name -> problems.warning(
-                        value.position(),
-                        key + " names '" + name + "', which is not a column of " + node.name() + ".",
-                        Suggestions.hint(name.text(), known, "List plain columns, as in ['id', 'line'].")));
+        new NamedColumns(node, node.columns())
+                .unknown(key, value, names, Diagnostic.Severity.WARNING)
+                .forEach(problems::add);
     }
 
     private void checkIndex(CompiledNode node, Value index) {

@@ -27,12 +27,7 @@ public final class MigrationCheck {
         List<MigrationScript> scripts = migrations.foreseen(problems);
         for (MigrationScript script : scripts) {
             script.syntax().forEach(problems::add);
-            script.lostReferences()
-                    .forEach(lost -> problems.warning(
-                            script.file().position(),
-                            lost.message(),
-                            ("So this migration can only run on a target where nothing was built yet. " + lost.hint())
-                                    .strip()));
+
             script.requests().forEach(request -> request.statements().forEach(statement -> follow(statement, request)));
         }
         if (scripts.size() < count) {

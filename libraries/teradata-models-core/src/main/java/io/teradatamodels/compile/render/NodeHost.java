@@ -239,12 +239,33 @@ public final class NodeHost implements TemplateHost {
         }
         // A migration cannot be edited once it has run, so it may name a node that has since been renamed or removed.
         return successor(reference)
-                .or(() -> referIfKnown(reference, Position.startOf("")))
+                .or(() -> referUnlessRemoved(reference))
                 .<Object>map(this::relationVariable)
                 .orElseGet(() -> new RelationName(
                                 templates.project().target().schema(),
                                 new Name(reference.name() + MigrationScript.OF_NO_NODE))
                         .quoted());
+    }
+
+    /** A name that nothing accounts for is most often mistyped, and a new target would pass its request over. */
+    private Optional<Integer> referUnlessRemoved(Reference reference) {
+        List<String> removed = templates
+                .project()
+                .declarations(projectOfMigration().orElseThrow())
+                .removedNodes();
+        if (removed.stream().anyMatch(reference.name()::equalsIgnoreCase)) {
+            return referIfKnown(reference, Position.startOf(""));
+        }
+        try {
+            return Optional.of(refer(reference));
+        } catch (DiagnosticException unknown) {
+            Diagnostic problem = unknown.diagnostics().get(0);
+            throw new DiagnosticException(
+                    problem.message(),
+                    (problem.hint() + " If it was removed, add " + reference.name()
+                                    + " to removed_nodes in project.yml.")
+                            .strip());
+        }
     }
 
     /** The node that says it had the name, if no node has that now. */

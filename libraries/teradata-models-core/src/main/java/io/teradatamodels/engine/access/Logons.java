@@ -32,6 +32,11 @@ public record Logons(ProjectSource source, RunFacts run, Console console) {
     /** Names the target, as every command that touches one does first. */
     public Warehouse open() {
         announce();
+        return openSilently();
+    }
+
+    /** For a look at the target ahead of the command's own work. */
+    public Warehouse openSilently() {
         Release project = source.invocation().project();
         String band = "RunDate=" + run.date() + (project.isJar() ? ";Release=" + project.coordinates() : "");
         QueryBand ofRun = QueryBand.DEFAULT.with(Optional.of(Value.of(Position.startOf("pom.xml"), band)), "");

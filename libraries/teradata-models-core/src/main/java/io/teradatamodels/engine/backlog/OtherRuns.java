@@ -89,6 +89,10 @@ final class OtherRuns {
                 .toList();
     }
 
+    void learnOf(Rollbacks rollbacks) {
+        others.stream().filter(other -> !other.isRunning()).forEach(rollbacks::applyTo);
+    }
+
     void ended(String id, Status status) {
         CompiledNode node = nodes.get(id);
         if (node != null && node.isBuilt()) {

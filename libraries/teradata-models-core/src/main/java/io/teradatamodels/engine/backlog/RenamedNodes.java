@@ -147,7 +147,7 @@ public final class RenamedNodes {
     }
 
     /** Gives a run its own jar again, once the run that took it over has been rolled back. */
-    public static void handBack(UnfinishedRun run, String release, LocalDate date) {
+    static void handBack(UnfinishedRun run, String release, LocalDate date) {
         String taker = release + " " + date;
         String own = run.notes(Note.TAKEN).get(taker);
         if (own != null) {

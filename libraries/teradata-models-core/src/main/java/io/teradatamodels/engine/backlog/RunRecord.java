@@ -3,6 +3,7 @@ package io.teradatamodels.engine.backlog;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.materialize.job.OpenAppends;
 import io.teradatamodels.run.NodeResult;
 import io.teradatamodels.spec.RelationKind;
@@ -44,6 +45,22 @@ public final class RunRecord implements Consumer<NodeResult> {
     /** Whether this is a retry, or a build for the date of a run that is unfinished. */
     public boolean finishesAnEarlierRun() {
         return retrying || others.anyIsForTheSameDate();
+    }
+
+    /** The same for the run and its retries. */
+    public String origin() {
+        return unfinished.id();
+    }
+
+    /** Tells this run and the other unfinished ones of the target's rollbacks. Fails if its own nodes were chosen before one that concerns it. */
+    public void learnOf(Rollbacks rollbacks) {
+        others.learnOf(rollbacks);
+        if (rollbacks.applyTo(unfinished)) {
+            throw new DiagnosticException(
+                    "A rollback has just undone some of the work of " + arguments.describe()
+                            + ", so nothing was built.",
+                    "Retry again.");
+        }
     }
 
     /** The ledger knows an open append by its date, so one that was for other vars must not be taken for this run's. */

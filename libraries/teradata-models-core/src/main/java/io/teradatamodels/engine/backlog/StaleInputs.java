@@ -7,8 +7,11 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.materialize.job.OpenAppends;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.NodeSettings;
+import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.warehouse.Ledger;
 import io.teradatamodels.warehouse.LedgerEntry;
 import java.time.LocalDate;
@@ -54,11 +57,25 @@ public final class StaleInputs {
     public Set<Integer> toInline() {
         Set<Integer> inlined = new HashSet<>();
         for (CompiledNode reader : planned) {
-            if (reader.isBuilt()) {
+            if (reader.isBuilt() && !hasItsRows(reader)) {
                 gather(reader, reader, true, new HashSet<>(), inlined);
             }
         }
         return inlined;
+    }
+
+    /** An append that the unfinished run has committed reads no input again. A new build of a dbt project does, to compare the rows. */
+    private boolean hasItsRows(CompiledNode reader) {
+        return reader.spec().relationKind() == RelationKind.APPEND
+                && !reader.resource().home().isDbt()
+                && runs.stream().allMatch(run -> run.movedOn(reader.id()).isEmpty())
+                && !reader.settings()
+                        .fullRefresh()
+                        .orElse(Flags.of(arguments.values()).has(Flags.Flag.FULL_REFRESH))
+                && ledger.of(reader.relation(), reader.project())
+                        .filter(entry ->
+                                OpenAppends.hasRowsOf(entry, compilation.run().date()))
+                        .isPresent();
     }
 
     /** A script names its tables itself, so nothing above one can be read as a query. */

@@ -53,7 +53,9 @@ public record BuildCommand(ProjectCompiler compiler, RunRecorder recorder, RunPl
         RunOptions options = planner.options(request, retrying);
         if (request.flags().has(Flags.Flag.ATOMIC)) {
             options = options.atomically(new AtomicOptions(
-                    unfinished.id(), runner.invocation().project().coordinates()));
+                    unfinished.id(),
+                    runner.invocation().project().coordinates(),
+                    runner.work().source().secrets()));
         }
         return runner.run(compilation, request, plan, options, record);
     }

@@ -1,7 +1,6 @@
 package io.teradatamodels.engine.execution;
 
 import io.teradatamodels.artifact.Checksums;
-import io.teradatamodels.atomic.journal.JournalRecovery;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
@@ -49,8 +48,12 @@ public record PlanRunner(
         try (Warehouse warehouse = logons.open()) {
             Deployments deployments =
                     new Deployments(warehouse.target(), compilation.run().id());
+            JournalledAttempt attempt =
+                    new JournalledAttempt(compilation, request, release.coordinates(), record, warehouse);
             Compilation varied = work.call(warehouse, "preparation", session -> {
-                Compilation prepared = prepare(compilation, request, plan, record, warehouse, session);
+                new Preparation(compilation, warehouse, session).prepare(plan.nodes(), true);
+                attempt.begin(plan, session, console);
+                Compilation prepared = vary(compilation, request, plan, record, warehouse, session);
                 if (release.isJar()) {
                     deployments.start(session, release.coordinates(), Checksums.of(release.location()));
                 }
@@ -76,6 +79,7 @@ public record PlanRunner(
                         session -> session.despiteCancel(() -> deployments.finish(session, result.isFinished())));
             }
             if (result.isFinished() && request.computesRows()) {
+                attempt.finish(work, console);
                 new AppendSettlement(new Backlog(invocation), work, console).settle(compilation, warehouse, planned);
             }
             return new RunResult(result.nodes(), canceller.isCancelled() && !result.isFinished());
@@ -84,16 +88,15 @@ public record PlanRunner(
         }
     }
 
-    /** Readies the target, and gives the project as this run sees it. */
-    private Compilation prepare(
+    /** Gives the project as this run sees it. */
+    private Compilation vary(
             Compilation compilation,
             BuildRequest request,
             RunPlan plan,
             RunRecord record,
             Warehouse warehouse,
             Session session) {
-        new Preparation(compilation, warehouse, session).prepare(plan.nodes(), true);
-        new JournalRecovery(warehouse, session, console::info).run(compilation);
+
         boolean goesBack = record.finishesAnEarlierRun()
                 && !request.cloning()
                 && warehouse.ledger().read(session);

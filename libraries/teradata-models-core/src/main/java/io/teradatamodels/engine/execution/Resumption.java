@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.artifact.UnfinishedRun;
+import io.teradatamodels.atomic.journal.RunNotes;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Diagnostic;
@@ -13,6 +14,7 @@ import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.engine.backlog.Backlog;
 import io.teradatamodels.engine.backlog.RenamedNodes;
+import io.teradatamodels.engine.backlog.Rollbacks;
 import io.teradatamodels.engine.backlog.RunArguments;
 import io.teradatamodels.engine.backlog.RunOutput;
 import io.teradatamodels.engine.project.ProjectCompiler;
@@ -20,6 +22,7 @@ import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.run.RunPlan;
 import io.teradatamodels.spec.RelationKind;
+import io.teradatamodels.warehouse.Warehouse;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -31,6 +34,19 @@ import org.apache.commons.lang3.StringUtils;
 public record Resumption(
         ProjectCompiler compiler, RunPlanner planner, BuildCommand build, UnitTestCommand unitTests, Console console) {
     private static final int LONGEST_LIST = 300;
+
+    /** Gives a run back what rollbacks have undone. It comes before all else, since that may give the run another jar. */
+    void learnOfRollbacks(UnfinishedRun run) {
+        PlanRunner runner = build.runner();
+        try (Warehouse warehouse = runner.logons().openSilently()) {
+            Rollbacks rollbacks = new Rollbacks(
+                    runner.work().call(warehouse, "rollbacks", session -> new RunNotes(warehouse, session).undone()));
+            if (rollbacks.applyTo(run)) {
+                console.info("A rollback has undone work that "
+                        + Backlog.arguments(run).describe() + " counted on, so that is built again.");
+            }
+        }
+    }
 
     /** What it cannot find in the project goes to {@code lost}. */
     RunResult finish(UnfinishedRun run, Optional<Instant> deadline, Problems lost) throws InterruptedException {

@@ -11,6 +11,7 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.engine.backlog.Backlog;
+import io.teradatamodels.engine.backlog.Rollbacks;
 import io.teradatamodels.engine.backlog.RunArguments;
 import io.teradatamodels.engine.backlog.RunRecorder;
 import io.teradatamodels.engine.project.ProjectSource;
@@ -78,6 +79,9 @@ public record RetryCommand(
 
     private Resumption resumptionOf(UnfinishedRun run) {
         try {
+            if (Rollbacks.mayConcern(run)) {
+                resumptions.apply(invocationOf(Backlog.arguments(run))).learnOfRollbacks(run);
+            }
             return resumptions.apply(invocationOf(Backlog.arguments(run)));
         } catch (DiagnosticException refused) {
             recorder.refuse(refused.diagnostics(), FailureCause.COMPILE);

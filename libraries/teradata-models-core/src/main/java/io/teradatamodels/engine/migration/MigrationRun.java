@@ -37,6 +37,7 @@ record MigrationRun(
     /** {@code notes} hears of each request that is passed over. */
     void finish(Consumer<String> notes) {
         int done = resume();
+        new SessionTables(script, warehouse.dictionary(), session).requireNoneLost(done);
         for (int number = done + 1; number <= script.requests().size(); number++) {
             MigrationRequest request = script.requests().get(number - 1);
             Optional<String> reason = scope.reasonToPassOver(script, request, history, warehouse.dictionary(), session);

@@ -1,9 +1,7 @@
 package io.teradatamodels.engine.plan;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.teradatamodels.compile.node.CompiledNode;
-import io.teradatamodels.spec.RelationKind;
+import io.teradatamodels.materialize.ForgottenRename;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.warehouse.LedgerEntry;
 import io.teradatamodels.warehouse.Session;
@@ -27,17 +25,8 @@ record LeftHistory(LedgerEntry entry, Set<Name> columns) {
                 .toList();
     }
 
-    /** Whether a new node may be this one under another name. The same query or the same files give the same columns. Where those are not known, it may. */
+    /** Whether a new node may be this one under another name. */
     boolean resembles(CompiledNode node, Optional<Set<Name>> itsColumns) {
-        RelationKind kind = node.spec().relationKind();
-        // All snapshots share the columns that tell their versions apart.
-        Set<Name> own = columns.stream()
-                .filter(column -> !column.key().startsWith("dbt_"))
-                .collect(toSet());
-        return kind.holdsHistory()
-                && kind.description().equals(entry.kind().description())
-                && itsColumns
-                        .map(others -> 2 * own.stream().filter(others::contains).count() >= own.size())
-                        .orElse(true);
+        return ForgottenRename.resembles(node, itsColumns, entry, columns);
     }
 }

@@ -112,7 +112,7 @@ record Neighbours(
         try {
             return Optional.of(read.get());
         } catch (RequestFailure failure) {
-            if (failure.outcomeUnknown() || failure.isAbort()) {
+            if (failure.isInterruption()) {
                 throw failure;
             }
             return Optional.empty();

@@ -181,7 +181,8 @@ record NodeRisks(Rehearsal rehearsal, RehearsalRunner.Played played, BuildOption
                 .map(LeftHistory::entry)
                 .map(left -> node.name() + " starts with no history, and looks like " + left.node()
                         + ", which is removed and has its rows in " + left.relation()
-                        + ". If it was renamed, give it renamed_from: " + left.node() + ".");
+                        + ". If it was renamed, give it renamed_from: " + left.node()
+                        + ". If it is a new node, give it renamed_from: [].");
     }
 
     private List<PlannedChange> columnChanges(CompiledNode node, Set<Name> reported) {

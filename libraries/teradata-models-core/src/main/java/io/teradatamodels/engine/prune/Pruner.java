@@ -71,7 +71,7 @@ record Pruner(OrphanFinder finder, Warehouse warehouse, Session session) {
         try {
             return work.get();
         } catch (RequestFailure failure) {
-            if (failure.outcomeUnknown() || failure.isAbort()) {
+            if (failure.isInterruption()) {
                 throw failure;
             }
             return orphan.with(Fate.FAILED, String.valueOf(failure.getMessage()));

@@ -113,9 +113,7 @@ public record WatchCommand(
 
     /** Each save would add the rows of an append or a script once more. */
     private boolean mayRepeat(CompiledNode node, WatchState state, boolean fullRefresh) {
-        boolean wasBuiltAsAnother = node.settings().renames().node().stream()
-                .anyMatch(earlier -> state.present.contains("model." + node.project() + "." + earlier));
-        if (!state.present.contains(node.id()) && !wasBuiltAsAnother) {
+        if (!state.present.contains(node.id()) && earlierIds(node).noneMatch(state.present::contains)) {
             return true;
         }
         if (node.spec().sendsOwnStatements()) {
@@ -133,6 +131,10 @@ public record WatchCommand(
         return true;
     }
 
+    private static Stream<String> earlierIds(CompiledNode node) {
+        return node.settings().renames().node().stream().map(node.resource()::idAs);
+    }
+
     /** A node that the ledger has as it is now counts as built, and its tests as run. */
     private void readTarget(WatchState state, Compilation compilation, Map<String, Long> signatures) {
         state.current.clear();
@@ -141,14 +143,6 @@ public record WatchCommand(
             try (Warehouse warehouse = logons.open()) {
                 work.read(warehouse, "watch", session -> {
                     warehouse.ledger().read(session);
-                    for (CompiledNode node : compilation.nodes().values()) {
-                        node.settings().renames().node().stream()
-                                .filter(earlier -> warehouse
-                                        .ledger()
-                                        .of(node.relation().sibling(earlier), node.project())
-                                        .isPresent())
-                                .forEach(earlier -> state.present.add("model." + node.project() + "." + earlier));
-                    }
                     compilation.nodes().values().stream()
                             .filter(CompiledNode::isBuilt)
                             .forEach(node -> {
@@ -159,6 +153,13 @@ public record WatchCommand(
                                 entry.filter(found -> found.fingerprint()
                                                 .equals(ledger.next().fingerprint()))
                                         .ifPresent(any -> state.current.put(node.id(), signatures.get(node.id())));
+                                node.settings().renames().node().stream()
+                                        .filter(earlier -> warehouse
+                                                .ledger()
+                                                .of(node.relation().sibling(earlier), node.project())
+                                                .isPresent())
+                                        .forEach(earlier -> state.present.add(
+                                                node.resource().idAs(earlier)));
                             });
                     return session;
                 });

@@ -155,7 +155,7 @@ public final class BteqRun {
     }
 
     private void failed(Position position, RequestFailure failure, ScriptRequest request) {
-        if (failure.outcomeUnknown() || failure.isAbort()) {
+        if (failure.isInterruption()) {
             throw failure;
         }
         errors.failed(position, failure, request.statements());

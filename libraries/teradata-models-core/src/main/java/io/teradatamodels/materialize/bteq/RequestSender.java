@@ -193,7 +193,7 @@ final class RequestSender {
                     parameters,
                     entries.stream().map(entry -> values(entry, fields)).toList()));
         } catch (RequestFailure failure) {
-            if (failure.outcomeUnknown() || failure.isAbort()) {
+            if (failure.isInterruption()) {
                 throw failure;
             }
             return false;

@@ -5,6 +5,7 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.materialize.job.JobTemplates;
 import io.teradatamodels.materialize.job.Remarks;
 import io.teradatamodels.project.ExportFile;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.nio.file.Path;
@@ -24,12 +25,14 @@ public record NodeExports(
             Export export = to(format, templates.render(format.path()));
             Optional<String> query = format.query().map(template -> session.admit(templates.render(template)));
             if (enabled) {
-                // The node's own session alone sees its volatile tables.
-                Export.Written written = query.map(sql -> export.replace(session, sql))
-                        .orElseGet(() -> export.relation(node.relation()));
-                report(export, written);
+                report(export, write(export, node.relation(), query));
             }
         }
+    }
+
+    /** Writes a query's rows, or else a relation's. A query goes to the export's own session, which alone sees the node's volatile tables. */
+    public static Export.Written write(Export export, RelationName relation, Optional<String> query) {
+        return query.map(sql -> export.replace(export.session(), sql)).orElseGet(() -> export.relation(relation));
     }
 
     public Export to(ExportFile format, String path) {

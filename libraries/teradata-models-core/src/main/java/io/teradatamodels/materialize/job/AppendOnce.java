@@ -4,10 +4,12 @@ import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.project.Hook;
+import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.RelationKind;
+import io.teradatamodels.spec.StrategySpec;
+import io.teradatamodels.warehouse.LedgerEntry;
 import java.time.LocalDate;
 import java.util.Collection;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,7 +17,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.apache.commons.lang3.StringUtils;
 
-/** Keeps an append that has committed from being repeated when its run is finished later. For other nodes it does nothing. */
+/** Keeps an append that has committed from being repeated, when its run is finished later or its date is built again. For other nodes it does nothing. */
 public record AppendOnce(TargetRelation target, NodeLedger ledger, Compilation compilation, boolean retry) {
     private static final int DIGEST_LENGTH = 8;
 
@@ -67,9 +69,31 @@ public record AppendOnce(TargetRelation target, NodeLedger ledger, Compilation c
         }
     }
 
+    /** Makes the next commit record how many rows the query gave. */
+    public void gave(long rows) {
+        if (applies() && rows > 0) {
+            ledger.hold(OpenAppends.parse(ledger.batches())
+                    .with(new OpenAppends.Size(date(), vars(), rows))
+                    .text());
+        }
+    }
+
+    /** How many rows the query gave when it last appended for this date and these vars, if it has, and if they must not come again. */
+    public Optional<Long> gaveEarlier() {
+        boolean mayRepeat = target.spec() instanceof BuildSpec.Incremental incremental
+                && incremental.strategy() instanceof StrategySpec.Append append
+                && append.repeatsRows();
+        if (!applies() || mayRepeat || !target.isIncremental()) {
+            return Optional.empty();
+        }
+        // Two builds for one date may have begun together, and read the ledger before either wrote to it.
+        ledger.confirm();
+        return OpenAppends.parse(ledger.batches()).size(date(), vars());
+    }
+
     boolean hasRun(Hook hook) {
         return applies()
-                && open().filter(append -> append.hooks().contains(digest(hook)))
+                && open().filter(append -> append.hooks().contains(Hooks.digest(hook)))
                         .isPresent();
     }
 
@@ -78,19 +102,21 @@ public record AppendOnce(TargetRelation target, NodeLedger ledger, Compilation c
         if (applies()) {
             open().ifPresent(append -> {
                 Set<String> done = new TreeSet<>(append.hooks());
-                hooks.forEach(hook -> done.add(digest(hook)));
+                hooks.forEach(hook -> done.add(Hooks.digest(hook)));
                 hold(new OpenAppends.Append(append.date(), append.vars(), done));
             });
         }
     }
 
-    /** Records a hook that has committed alone. */
-    void ran(Hook hook) {
-        if (applies() && open().isPresent()) {
-            include(List.of(hook));
-            String batches = ledger.batches();
-            ledger.revise(entry -> entry.holding(batches));
+    /** The entry as it will be once a hook has run alone, if it tells of hooks. */
+    Optional<LedgerEntry> after(Hook hook) {
+        if (!applies() || open().isEmpty()) {
+            return Optional.empty();
         }
+        String batches = OpenAppends.parse(ledger.batches())
+                .afterHook(date(), Hooks.digest(hook))
+                .text();
+        return ledger.entry().map(entry -> entry.holding(batches));
     }
 
     private boolean applies() {
@@ -117,11 +143,7 @@ public record AppendOnce(TargetRelation target, NodeLedger ledger, Compilation c
         return digest(given.toString());
     }
 
-    private static String digest(Hook hook) {
-        return digest(StringUtils.normalizeSpace(hook.template().content()));
-    }
-
-    private static String digest(String text) {
+    static String digest(String text) {
         return StringUtils.left(Checksums.of(text), DIGEST_LENGTH);
     }
 }

@@ -5,16 +5,20 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Language;
 import io.teradatamodels.sql.analysis.Access;
-import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.template.Sql;
+import io.teradatamodels.warehouse.LedgerEntry;
 import io.teradatamodels.warehouse.Session;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** A node's hooks. One that is marked as part of the transaction, and only changes rows, waits for the node's own change. */
 public final class Hooks {
@@ -74,18 +78,28 @@ public final class Hooks {
                                 : templates.render(hook.template())));
     }
 
+    /** Whether a hook commits with the node's rows or deletes some, as one does that empties a queue which the node has read. */
+    public boolean mayRelyOnTheRows() {
+        return wantTransaction()
+                || postHooks().stream()
+                        .flatMap(hook -> accesses(templates.foresee(hook).orElse("")))
+                        .anyMatch(access -> access.equals(new Access("DELETE", access.object())));
+    }
+
     /** Makes {@link #before} pass over the pre-hooks that delete rows of the node's own table. */
     public void skipDeletions() {
         skipsDeletions = true;
     }
 
     private boolean deletesRows(String hook) {
-        Script script = Script.of(Sql.of(new SourceText(target.node().position(), ""), hook));
-        Access deletion = new Access("DELETE", target.name());
+        return accesses(hook).anyMatch(new Access("DELETE", target.name())::equals);
+    }
 
+    private Stream<Access> accesses(String hook) {
+        Script script = Script.of(Sql.of(new SourceText(target.node().position(), ""), hook));
         return script.requests().stream()
                 .flatMap(request -> Scripts.parse(script.text(request)).orElse(List.of()).stream())
-                .anyMatch(statement -> Access.of(statement, defaultDatabase).contains(deletion));
+                .flatMap(statement -> Access.of(statement, defaultDatabase).stream());
     }
 
     /** Takes the place of {@link #before} where an earlier run has committed the rows. The post-hooks that it ran are not repeated. */
@@ -104,13 +118,13 @@ public final class Hooks {
     public List<Long> commitWith(List<String> changes) {
         Set<Hook> included = new HashSet<>();
         List<String> request = new ArrayList<>();
-        waiting.forEach(sql -> request.addAll(statements(sql)));
+        waiting.forEach(sql -> request.addAll(Scripts.statements(sql)));
         int first = request.size();
         request.addAll(changes);
         for (Hook hook : postHooks()) {
             String sql = hook.transaction() && !done.contains(hook) ? templates.render(hook.template()) : "";
             if (Scripts.isRowChange(sql)) {
-                request.addAll(statements(session.admit(sql)));
+                request.addAll(Scripts.statements(session.admit(sql)));
                 included.add(hook);
             }
         }
@@ -133,13 +147,35 @@ public final class Hooks {
     }
 
     public void after() {
+        after(hook -> List.of());
+    }
+
+    /** {@code records} gives the statements that note a hook as run, and is asked just before that hook is. */
+    public void after(Function<Hook, List<String>> records) {
         flush();
-        for (Hook hook : postHooks()) {
-            if (!done.contains(hook)) {
-                run(templates.render(hook.template()));
-                appendOnce.ran(hook);
-            }
+        for (Hook hook : pending()) {
+            String sql = templates.render(hook.template());
+            List<String> all = new ArrayList<>(records.apply(hook));
+            Optional<LedgerEntry> entry = appendOnce.after(hook);
+            entry.ifPresent(changed -> all.addAll(ledger.amendment(changed)));
+            Scripts.runAndRecord(session, sql, all, this::run);
+            entry.ifPresent(ledger::noteAmended);
         }
+    }
+
+    /** The post-hooks that are still to run. */
+    public List<Hook> pending() {
+        return postHooks().stream().filter(hook -> !done.contains(hook)).toList();
+    }
+
+    /** Takes the post-hooks with some digests as run. */
+    public void skip(Set<String> digests) {
+        postHooks().stream().filter(hook -> digests.contains(digest(hook))).forEach(done::add);
+    }
+
+    /** What the ledger and the journal know a hook by. */
+    public static String digest(Hook hook) {
+        return AppendOnce.digest(StringUtils.normalizeSpace(hook.template().content()));
     }
 
     public void onError(int code, String message) {
@@ -149,12 +185,6 @@ public final class Hooks {
 
     private List<Hook> postHooks() {
         return target.settings().hooks().after();
-    }
-
-    private static List<String> statements(String sql) {
-        return SqlParser.parseRequest(sql).stream()
-                .map(statement -> statement.span().of(sql))
-                .toList();
     }
 
     private void run(String sql) {

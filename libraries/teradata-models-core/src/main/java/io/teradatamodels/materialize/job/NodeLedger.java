@@ -220,6 +220,16 @@ public final class NodeLedger {
         entry().map(change).ifPresent(entry -> warehouse.ledger().write(session, entry));
     }
 
+    /** The statements that store an entry's other batches. Whoever sends them then calls {@link #noteAmended}. */
+    List<String> amendment(LedgerEntry entry) {
+        return warehouse.ledger().statements(entry);
+    }
+
+    void noteAmended(LedgerEntry entry) {
+        hold(entry.batches());
+        warehouse.ledger().note(entry);
+    }
+
     /** The entry for a build that commits now. */
     public LedgerEntry next() {
         boolean managed = node.settings().isManaged();

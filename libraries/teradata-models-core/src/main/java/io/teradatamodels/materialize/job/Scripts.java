@@ -12,6 +12,8 @@ import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.warehouse.Session;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Sends a user's own statements, as from a hook. */
 public final class Scripts {
@@ -28,6 +30,28 @@ public final class Scripts {
                 : statements.get().stream()
                         .mapToLong(statement -> send(session, statement.span().of(sql)))
                         .sum();
+    }
+
+    /**
+     * Runs a hook, and the statements that record that it has run. A change to rows commits together with them, so that no kill comes between.
+     * {@code alone} runs any other hook.
+     */
+    public static void runAndRecord(Session session, String sql, List<String> records, Consumer<String> alone) {
+        if (records.isEmpty()) {
+            alone.accept(sql);
+        } else if (isRowChange(sql)) {
+            session.execute(Stream.concat(statements(session.admit(sql)).stream(), records.stream())
+                    .toList());
+        } else {
+            alone.accept(sql);
+            session.execute(records);
+        }
+    }
+
+    static List<String> statements(String sql) {
+        return SqlParser.parseRequest(sql).stream()
+                .map(statement -> statement.span().of(sql))
+                .toList();
     }
 
     /** Sends one request as it is. */

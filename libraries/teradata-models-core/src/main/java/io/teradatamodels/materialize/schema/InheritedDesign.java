@@ -220,7 +220,7 @@ final class InheritedDesign {
             session.execute("ALTER TABLE " + copy.quoted() + " ADD " + addition);
             return Optional.empty();
         } catch (RequestFailure failure) {
-            if (failure.outcomeUnknown() || failure.isAbort()) {
+            if (failure.isInterruption()) {
                 throw failure;
             }
             return Optional.of(String.valueOf(failure.getMessage()));

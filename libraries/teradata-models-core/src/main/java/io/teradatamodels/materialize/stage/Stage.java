@@ -107,21 +107,70 @@ public final class Stage {
         return copy(Role.TYPED, converted, String.join(", ", values));
     }
 
+    /** A table that these rows are compared with. Its columns are {@code stored} now, and will be {@code planned} when it takes the rows. */
+    public record Holder(RelationName table, List<TableColumn> stored, List<TableColumn> planned) {
+        public boolean keeps(Name column) {
+            return TableColumn.find(stored, column).isPresent()
+                    && TableColumn.find(planned, column).isPresent();
+        }
+    }
+
     /** These rows, less as many of each as a table already has. */
-    public Stage without(RelationName other, List<Name> itsColumns) {
-        if (!itsColumns.containsAll(names())) {
+    public Stage without(Holder other) {
+        if (!names().stream().allMatch(other::keeps)) {
             return this;
         }
-        RelationName rest = work.createUnindexed(Role.DELTA, columns);
-        session.execute(SqlTemplate.of("""
-                        INSERT INTO ${rest}
-                        SELECT ${columns} FROM ${stage} EXCEPT ALL SELECT ${columns} FROM ${other}""")
+        List<TableColumn> planned = names().stream()
+                .map(name -> new TableColumn(name, typeOf(name, other.planned()), ""))
+                .toList();
+        RelationName rest = work.createUnindexed(Role.DELTA, planned);
+        session.execute(SqlTemplate.of("INSERT INTO ${rest}\n${difference}")
                 .with("rest", rest)
-                .with("columns", names())
-                .with("stage", table)
-                .with("other", other)
+                .with("difference", difference(other, names()))
                 .sql());
-        return new Stage(target, work, session, rest, columns);
+        return new Stage(target, work, session, rest, planned);
+    }
+
+    /** How many of these rows a table lacks, if only some columns count. */
+    public long countLackedBy(Holder other, List<Name> compared) {
+        return session.count(SqlTemplate.of("SELECT CAST(COUNT(*) AS BIGINT) FROM (${difference}) AS tdm_lacked")
+                .with("difference", difference(other, compared))
+                .sql());
+    }
+
+    /** A set operation gives both sides the first one's types, which could cut a stored value. So both get the types that hold them all. */
+    private String difference(Holder other, List<Name> compared) {
+        return SqlTemplate.of("SELECT ${given} FROM ${stage} EXCEPT ALL SELECT ${stored} FROM ${other}")
+                .with("given", exactly(compared, columns, other.planned()))
+                .with("stage", table)
+                .with("stored", exactly(compared, other.stored(), other.planned()))
+                .with("other", other.table())
+                .sql();
+    }
+
+    private static String exactly(List<Name> names, List<TableColumn> from, List<TableColumn> to) {
+        return names.stream()
+                .map(name -> {
+                    SqlType type = typeOf(name, to);
+                    String value = type instanceof SqlType.Other
+                            ? name.quoted()
+                            : SqlText.cast(name.quoted(), typeOf(name, from), type);
+                    return value + (type instanceof SqlType.Text ? " (CASESPECIFIC)" : "") + " AS " + name.quoted();
+                })
+                .collect(joining(", "));
+    }
+
+    private static SqlType typeOf(Name name, List<TableColumn> columns) {
+        return TableColumn.find(columns, name).orElseThrow().type();
+    }
+
+    /** Whether all rows have the same value in a column. */
+    public boolean isConstant(Name column) {
+        return session.count(SqlTemplate.of("SELECT CAST(COUNT(DISTINCT ${column}) AS BIGINT) FROM ${stage}")
+                        .with("column", column.quoted())
+                        .with("stage", table)
+                        .sql())
+                <= 1;
     }
 
     /** These rows in another work table, which takes this one's place. */

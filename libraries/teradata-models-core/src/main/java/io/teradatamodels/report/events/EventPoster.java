@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** Posts events in order, on a thread that no node waits for. */
 final class EventPoster {
-    /** How long the end of a run waits for its last events. A request that has already taken so long is not waited for at all. */
+    /** How long the end of a run waits for its last events. An endpoint that has been silent for so long is not waited for at all. */
     private static final Duration PATIENCE = Duration.ofSeconds(1);
 
     private final Endpoint endpoint;
@@ -21,7 +21,9 @@ final class EventPoster {
         return daemon;
     });
     private final AtomicInteger undelivered = new AtomicInteger();
-    private volatile Optional<Instant> waitingSince = Optional.empty();
+    /** Since when it has owed an answer. A request that ran out of time does not end that. */
+    private volatile Optional<Instant> silentSince = Optional.empty();
+
     private volatile String reason = "it did not answer in time";
 
     EventPoster(Endpoint endpoint) {
@@ -31,20 +33,23 @@ final class EventPoster {
     void post(byte[] event) {
         undelivered.incrementAndGet();
         thread.execute(() -> {
-            waitingSince = Optional.of(Instant.now());
-            endpoint.post(event).ifPresentOrElse(refusal -> reason = refusal, undelivered::decrementAndGet);
-            waitingSince = Optional.empty();
+            Instant start = Instant.now();
+            silentSince = silentSince.or(() -> Optional.of(start));
+            Optional<String> refusal = endpoint.post(event);
+            refusal.ifPresentOrElse(words -> reason = words, undelivered::decrementAndGet);
+            if (refusal.isEmpty() || Instant.now().isBefore(start.plus(PATIENCE))) {
+                silentSince = Optional.empty();
+            }
         });
     }
 
     /** Gives a sentence on the events that did not arrive, if any did not. */
     Optional<String> finish() {
         thread.shutdown();
-        boolean hangs = waitingSince
-                .filter(since -> since.plus(PATIENCE).isBefore(Instant.now()))
-                .isPresent();
+        Instant now = Instant.now();
+        Duration left = Duration.between(now, silentSince.orElse(now).plus(PATIENCE));
         try {
-            thread.awaitTermination(hangs ? 0 : PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+            thread.awaitTermination(left.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
         }
