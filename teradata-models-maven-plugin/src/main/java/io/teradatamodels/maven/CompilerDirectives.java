@@ -20,16 +20,21 @@ final class CompilerDirectives implements AutoCloseable {
 
     private final CompletableFuture<Boolean> added;
 
-    CompilerDirectives() {
-        this.added = Runtime.getRuntime().availableProcessors() <= FEW_PROCESSORS
+    CompilerDirectives(int processors) {
+        this.added = processors <= FEW_PROCESSORS
                 ? CompletableFuture.supplyAsync(CompilerDirectives::add)
                 : CompletableFuture.completedFuture(false);
+    }
+
+    boolean areInForce() {
+        return added.join();
     }
 
     /** Gives the optimizing compiler back to the plugins that follow. */
     @Override
     public void close() {
-        if (added.join()) {
+        if (areInForce()) {
+            // The JVM keeps a stack of directives, and the file has two.
             send("compilerDirectivesRemove");
             send("compilerDirectivesRemove");
         }

@@ -197,7 +197,8 @@ abstract class ProjectMojo extends AbstractMojo {
             throw failure(refused, console());
         }
         boolean succeeded = false;
-        try (CompilerDirectives ignored = new CompilerDirectives()) {
+        try (CompilerDirectives ignored =
+                new CompilerDirectives(Runtime.getRuntime().availableProcessors())) {
             runOrExplain();
             succeeded = true;
         } finally {

@@ -10,10 +10,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Java answers plain questions to DBC. Arithmetic sends the same question to DuckDB, which must agree. */
+/** Java answers plain questions to DBC. An OR with arithmetic sends the same question to DuckDB, with every object's rows, and it must agree. */
 class DictionaryQueryTest {
     private static final List<String> TESTS = List.of(
             "TableName = 'orders'",
+            "UPPER(TableName) <> UPPER('orders')",
+            "UPPER(ColumnName) <> UPPER(USER)",
+            "CommentString IS NOT NULL",
             "TableName = 'orders  ' (NOT CASESPECIFIC)",
             "TableName (CASESPECIFIC) <> 'Orders'",
             "SUBSTR(TableName, 1, 3) = 'ORD' (NOT CASESPECIFIC)",
@@ -46,7 +49,7 @@ class DictionaryQueryTest {
                 assertThat(database.run(query.formatted("")))
                         .as(query)
                         .doesNotStartWith("error")
-                        .isEqualTo(database.run(query.formatted("1 + 1 = 2 AND ")));
+                        .isEqualTo(database.run(query.formatted("1 + 1 = 3 OR ")));
             }
         }
     }

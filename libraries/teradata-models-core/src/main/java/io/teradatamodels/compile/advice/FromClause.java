@@ -21,7 +21,7 @@ import java.util.Set;
  */
 record FromClause(Map<Name, TableReference> tables, List<TableReference.Join> joins, List<Expression> conditions) {
     static FromClause of(Select select) {
-        FromClause from = new FromClause(new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());
+        FromClause from = empty();
         select.from().forEach(from::add);
         select.where().ifPresent(from::addCondition);
         return from;
@@ -29,9 +29,13 @@ record FromClause(Map<Name, TableReference> tables, List<TableReference.Join> jo
 
     /** The tables on one side of a join. */
     static Set<Name> names(TableReference side) {
-        FromClause from = new FromClause(new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());
+        FromClause from = empty();
         from.add(side);
         return from.tables.keySet();
+    }
+
+    private static FromClause empty() {
+        return new FromClause(new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>());
     }
 
     /** Absent if analysis has not found the column. */
