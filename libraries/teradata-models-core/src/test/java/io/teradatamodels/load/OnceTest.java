@@ -238,6 +238,26 @@ class OnceTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"update", "stream"})
+    void aMendedLineDoesNotOverwriteWhatALaterFileThatIsGoneMayHaveGiven(String operator) {
+        feed.load("action: upsert, key: id, error_limit: 2, operator: " + operator, ID_AND_LABEL);
+        feed.file("d_1.csv", "id,label~1,one~2,too long~3,too long~").run();
+        feed.nextDay().file("d_2.csv", "id,label~2,newer~").run().remove("d_2.csv");
+
+        assertThat(feed.file("d_1.csv", "id,label~1,one~2,older~3,three~").failure())
+                .contains("d_1.csv:3", "d_2.csv");
+        assertThat(feed.rows()).isEqualTo("1|one 2|newer");
+
+        feed.file("d_1.csv", "id,label~1,one~2,too long~3,three~").run();
+        assertThat(feed.rows()).isEqualTo("1|one 2|newer 3|three");
+
+        feed.file("d_2.csv", "id,label~2,newer~")
+                .file("d_1.csv", "id,label~1,one~2,older~3,three~")
+                .run();
+        assertThat(feed.rows()).isEqualTo("1|one 2|newer 3|three");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"update", "stream"})
     void aKeyedResendDoesNotUndoLaterRows(String operator) {
         feed.load("action: upsert, key: id, error_limit: 1, operator: " + operator, ID_AND_LABEL);
         feed.file("d_9.csv", "id,label~1,nine~2,too long~2,nine~3,nine~").file("d_10.csv", "id,label~1,ten~");

@@ -38,6 +38,7 @@ public record RowClassifier(
             statements.set(0, match.sql("LOCKING TABLE ${table} FOR ACCESS\n").sql() + statements.get(0));
         }
         session.execute(statements);
+        new LaterRowsGuard(load, match, session).check();
     }
 
     private List<String> byUniqueIndexes() {

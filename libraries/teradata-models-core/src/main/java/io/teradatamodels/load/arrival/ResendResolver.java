@@ -73,14 +73,16 @@ public record ResendResolver(
      */
     List<Delivery> inOrder(Map<LogEntry, Delivery> known, Function<InputFile, Delivery> opener) {
         List<Delivery> ordered = new ArrayList<>();
-        List<Delivery> resent = new ArrayList<>();
+
+        boolean hasResend = false;
         for (LogEntry entry : log.entries()) {
             Delivery own = known.get(entry);
             if (own != null && own.isResend()) {
-                resent.add(own);
-            } else if (!resent.isEmpty() && mayHaveOverwritten(entry)) {
+                hasResend = true;
+            } else if (hasResend && mayHaveOverwritten(entry)) {
                 Optional<Delivery> later = readAgain(entry, opener);
-                later.ifPresentOrElse(ordered::add, () -> requireOnlyMended(resent, entry));
+                later.ifPresentOrElse(
+                        ordered::add, () -> ordered.replaceAll(delivery -> beforeUnseen(delivery, entry)));
             }
             if (own != null) {
                 ordered.add(own);
@@ -100,16 +102,20 @@ public record ResendResolver(
                 .flatMap(later -> appliedLines(later, entry).map(lines -> later.as(new Delivery.Later(lines))));
     }
 
-    private void requireOnlyMended(List<Delivery> resent, LogEntry later) {
-        for (Delivery delivery : resent) {
-            if (!(delivery.standing() instanceof Delivery.Mended)) {
-                throw refusal(
-                        delivery,
-                        "This file has changed since it was loaded, and applying it again could undo " + later.file()
-                                + " of " + later.date() + ", which came after it and is no longer there.",
-                        "Put that file back beside it. To apply this one over it, give this one a new name.");
-            }
+    /** Mended lines can still be applied, if their keys turn out to be new to the table. */
+    private static Delivery beforeUnseen(Delivery delivery, LogEntry later) {
+        if (delivery.standing() instanceof Delivery.Mended mended) {
+            return delivery.as(new Delivery.Mended(
+                    mended.entry(), mended.lines(), mended.unseen().or(() -> Optional.of(later))));
         }
+        if (delivery.isResend()) {
+            throw refusal(
+                    delivery,
+                    "This file has changed since it was loaded, and applying it again could undo " + later.file()
+                            + " of " + later.date() + ", which came after it and is no longer there.",
+                    "Put that file back beside it. To apply this one over it, give this one a new name.");
+        }
+        return delivery;
     }
 
     private boolean hasSameStart(Delivery delivery, LogEntry entry) {

@@ -28,8 +28,12 @@ public record Delivery(
     /** A stream stopped inside it, and goes on from its checkpoint. */
     public record Unfinished(LogEntry entry) implements Known {}
 
-    /** A resend that has all the rows that were applied, at {@code lines}. Only its other rows are applied. */
-    public record Mended(LogEntry entry, BitSet lines) implements Known {}
+    /** A resend that has all the rows that were applied, at {@code lines}. Only its other rows are applied. {@code unseen} is a later file whose keys are not known, so that no row of the table may be overwritten. */
+    public record Mended(LogEntry entry, BitSet lines, Optional<LogEntry> unseen) implements Known {
+        public Mended(LogEntry entry, BitSet lines) {
+            this(entry, lines, Optional.empty());
+        }
+    }
 
     /** A resend that takes the place of the table's rows that meet a condition on {@code t}. */
     public record Replacing(LogEntry entry, String stampedRows) implements Known {}
