@@ -208,15 +208,20 @@ class AnotherFolderTest {
         assertThat(project.rows("a")).containsExactly("1|10", "2|20", "3|30");
     }
 
-    @Test
-    void aStepThatCannotBeFinishedStopsOneRunAndNoSecretIsStored() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aHookWithASecretIsNotStoredAndIsLeftToTheRetry(boolean nextNightFirst) throws InterruptedException {
         project.environment.put("DBT_ENV_SECRET_KEY", "swordfish");
         totals(", 'post_hook': \"INSERT INTO audit VALUES ('swordfish')\"");
         night(1);
         killAt("INSERT INTO audit");
         assertThat(project.rows("SELECT json_text FROM tdm_journal_1")).noneMatch(text -> text.contains("swordfish"));
-        assertThatThrownBy(() -> night(2).build()).hasMessageContaining("Could not finish a post-hook of shop.a");
-        atomic.build();
+        if (nextNightFirst) {
+            assertThatThrownBy(() -> night(2).build()).hasMessageContaining("Could not finish a post-hook of shop.a");
+            atomic.build();
+        }
+        retry();
+        assertThat(project.rows("audit")).hasSize(nextNightFirst ? 2 : 1);
     }
 
     @Test

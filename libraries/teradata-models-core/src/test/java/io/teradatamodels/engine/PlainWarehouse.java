@@ -58,6 +58,7 @@ final class PlainWarehouse {
     private final Set<String> amountTypes = new HashSet<>();
     private final Set<String> snapshotAmountTypes = new HashSet<>();
     private final Set<LocalDate> unfinishedAppends = new HashSet<>();
+    private final Set<LocalDate> appendedDates = new HashSet<>();
 
     boolean mustRefuse(Build build) {
         boolean erasesHistory = way != null && way.keepsRows() && !build.way().keepsRows() && !build.fullRefresh();
@@ -81,7 +82,7 @@ final class PlainWarehouse {
         if (!changesInPlace(build)) {
             return build.source();
         }
-        if (isRepeat(build)) {
+        if (isRepeat(build) || isRerun(build)) {
             return rows;
         }
         List<Map<String, String>> after = new ArrayList<>(rows);
@@ -110,8 +111,10 @@ final class PlainWarehouse {
         amountTypes.add(build.amountType());
         if (build.way() == Way.APPEND) {
             unfinishedAppends.add(build.date());
+            appendedDates.add(build.date());
         } else {
             unfinishedAppends.clear();
+            appendedDates.clear();
         }
         way = build.way();
         columns = build.columns();
@@ -150,6 +153,11 @@ final class PlainWarehouse {
 
     private boolean changesInPlace(Build build) {
         return build.way().keepsRows() && !build.fullRefresh() && way != null && way != Way.VIEW && way != Way.POINTED;
+    }
+
+    /** Each row has the number of its delivery, so the table has all of a build's rows or none. */
+    private boolean isRerun(Build build) {
+        return build.way() == Way.APPEND && appendedDates.contains(build.date()) && rows.containsAll(build.source());
     }
 
     private boolean isRepeat(Build build) {

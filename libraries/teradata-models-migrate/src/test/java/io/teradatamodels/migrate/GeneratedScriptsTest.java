@@ -8,10 +8,12 @@ import io.teradatamodels.migrate.command.ImportCommand;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -164,6 +166,7 @@ class GeneratedScriptsTest {
                     }
                     SideBySide.runAsBteq(original, inDatabase(i, scripts.get(i)));
                 }
+                imported.runDate = Optional.of(LocalDate.of(2024, 3, day.equals(SET_UP) ? 1 : 2));
                 imported.attempt();
                 for (int i = 0; i < scripts.size(); i++) {
                     assertThat(tables(imported, i))

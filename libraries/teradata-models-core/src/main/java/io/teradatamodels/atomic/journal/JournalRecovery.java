@@ -14,6 +14,7 @@ import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -23,13 +24,18 @@ import org.apache.commons.lang3.StringUtils;
 public record JournalRecovery(Warehouse warehouse, Session session, Consumer<String> console) {
     /** Another output's run is finished too where it has left one of the project's relations halfway, since two outputs may build the same ones. */
     public void run(Compilation compilation) {
+        run(compilation, Optional.empty());
+    }
+
+    /** For a run, whose {@code origin} is that of a dead one if it is its retry. */
+    public void run(Compilation compilation, Optional<String> origin) {
         Set<RelationName> own = compilation.nodes().values().stream()
                 .filter(CompiledNode::isBuilt)
                 .map(CompiledNode::relation)
                 .collect(toSet());
         run(run -> run.isOfThisOutput() || run.isHalfwayThrough(own, session));
         if (hasJournal()) {
-            new LastStepRecovery(compilation, warehouse, session, console).run();
+            new LastStepRecovery(compilation, origin, warehouse, session, console).run();
         }
     }
 

@@ -32,7 +32,12 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** Writes the exports and runs the post-hooks that a dead run did not get to, before any later run changes the rows that they are about. */
-record LastStepRecovery(Compilation compilation, Warehouse warehouse, Session session, Consumer<String> console) {
+record LastStepRecovery(
+        Compilation compilation,
+        Optional<String> origin,
+        Warehouse warehouse,
+        Session session,
+        Consumer<String> console) {
     void run() {
         Map<String, List<Entry>> due = steps().all().stream()
                 .filter(entry -> entry.is(Progress.DUE))
@@ -63,6 +68,12 @@ record LastStepRecovery(Compilation compilation, Warehouse warehouse, Session se
     private void finish(JournalledRun run, List<Entry> ofNode) {
         for (int i = 0; i < ofNode.size(); i++) {
             Entry entry = ofNode.get(i);
+            if (entry.step().sql() == null
+                    && origin.equals(Optional.of(run.heading().origin()))) {
+                // This is the retry, which renders the step itself.
+                steps().note(ofNode.subList(i, ofNode.size()), Progress.LEFT);
+                return;
+            }
             String what = entry.step().describe() + " for " + run.heading().describe();
             try {
                 warehouse.inMode(session, entry.step().mode(), own -> take(run, entry, own));
@@ -85,7 +96,7 @@ record LastStepRecovery(Compilation compilation, Warehouse warehouse, Session se
         String sql = step.sql();
         if (sql == null) {
             throw new DiagnosticException(
-                    "Its text was not kept, since it holds a secret, needs its own run, or is too long.", "");
+                    "Its text was not kept, since it holds a secret, asks the target, or is too long.", "");
         }
         List<String> records = new ArrayList<>(List.of(steps().done(entry)));
         if (step.file() != null) {

@@ -17,6 +17,7 @@ import io.teradatamodels.run.RunPlan;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.util.List;
+import java.util.Optional;
 
 /** What any run, atomic or not, has to do with the journal of atomic runs. On a target that has none, it sends nothing. */
 final class JournalledAttempt {
@@ -46,7 +47,7 @@ final class JournalledAttempt {
     /** Finishes what dead runs have left, learns of rollbacks, and notes that this run has not finished. */
     void begin(RunPlan plan, Session session, Console console) {
         JournalRecovery recovery = new JournalRecovery(warehouse, session, console::info);
-        recovery.run(compilation);
+        recovery.run(compilation, Optional.of(heading.origin()));
         hasJournal = recovery.hasJournal();
         if (!hasJournal) {
             return;
