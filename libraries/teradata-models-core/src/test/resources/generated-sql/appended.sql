@@ -90,21 +90,19 @@ SELECT * FROM "shop"."items"
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'appended__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
-ORDER BY ColumnId
-;
-
-SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
-    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
-FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'appended' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
-
 SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'appended' (NOT CASESPECIFIC)
 UNION ALL
 SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'appended' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
 ORDER BY 2, 4
+;
+SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
+    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
+FROM DBC.ColumnsV
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'appended__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+ORDER BY ColumnId
 ;
 
 ALTER TABLE "shop"."appended" ADD "label" VARCHAR(9) CHARACTER SET LATIN CASESPECIFIC, ADD "extra" INTEGER

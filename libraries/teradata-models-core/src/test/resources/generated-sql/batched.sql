@@ -30,6 +30,17 @@ SELECT * FROM tdm_batch WHERE ("sold_on" >= TIMESTAMP '2024-01-01 00:00:00' AND 
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched__tdm_new_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+ORDER BY ColumnId
+;
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched__tdm_new_RUN' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched__tdm_new_RUN' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
+SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
+    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
+FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
@@ -45,6 +56,11 @@ SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFraction
 FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched__tdm_new_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
+;
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched__tdm_new_RUN' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched__tdm_new_RUN' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
 ;
 
 SELECT TOP 1 "sold_on" FROM "shop"."batched__tdm_stage_RUN" AS DBT_INTERNAL_DEST WHERE CASE WHEN ("sold_on" >= TIMESTAMP '2024-01-01 00:00:00' AND "sold_on" < TIMESTAMP '2025-01-01 00:00:00'
@@ -111,22 +127,23 @@ SELECT * FROM tdm_batch WHERE ("sold_on" >= TIMESTAMP '2024-01-01 00:00:00' AND 
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
-
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'batched__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
 
 SELECT TOP 1 "sold_on" FROM "shop"."batched__tdm_stage_RUN" AS DBT_INTERNAL_DEST WHERE CASE WHEN ("sold_on" >= TIMESTAMP '2024-01-01 00:00:00' AND "sold_on" < TIMESTAMP '2025-01-01 00:00:00'
 ) THEN 1 ELSE 0 END = 0
-;
-
-SELECT TOP 1 1 FROM "shop"."batched__tdm_stage_RUN"
 ;
 
 DELETE FROM "shop"."batched" AS DBT_INTERNAL_DEST

@@ -28,6 +28,17 @@ SELECT * FROM "shop"."items"
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check__tdm_new_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+ORDER BY ColumnId
+;
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check__tdm_new_RUN' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check__tdm_new_RUN' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
+SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
+    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
+FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
@@ -53,17 +64,18 @@ FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check__tdm_new_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check__tdm_new_RUN' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check__tdm_new_RUN' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
 
 SELECT TOP 1 "id" FROM "shop"."by_check__tdm_stage_RUN" GROUP BY "id" HAVING COUNT(*) > 1
 ;
-
 SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END) FROM "shop"."by_check__tdm_stage_RUN"
 ;
 
 CREATE MULTISET TABLE "shop"."by_check__tdm_delta_RUN" ("id" INTEGER, "label" VARCHAR(3) CHARACTER SET LATIN CASESPECIFIC, "price" DECIMAL(18,2), "sold_on" DATE, "changed_at" TIMESTAMP(0), "dbt_scd_id" BYTE(4), "dbt_updated_at" TIMESTAMP(6), "dbt_valid_from" TIMESTAMP(6), "dbt_valid_to" TIMESTAMP(6), "dbt_is_deleted" VARCHAR(5) CHARACTER SET LATIN CASESPECIFIC, "tdm_inserted" BYTEINT) NO PRIMARY INDEX
-;
-
-SELECT TOP 1 1 FROM "shop"."by_check__tdm_stage_RUN"
 ;
 
 SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END) FROM "shop"."by_check__tdm_new_RUN"
@@ -145,33 +157,27 @@ SELECT * FROM "shop"."items"
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
-ORDER BY ColumnId
-;
-
-SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
-    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
-FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
-
 SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check' (NOT CASESPECIFIC)
 UNION ALL
 SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
 ORDER BY 2, 4
 ;
+SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
+    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
+FROM DBC.ColumnsV
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_check__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+ORDER BY ColumnId
+;
 
 SELECT TOP 1 "id" FROM "shop"."by_check__tdm_stage_RUN" GROUP BY "id" HAVING COUNT(*) > 1
 ;
-
 SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END) FROM "shop"."by_check__tdm_stage_RUN"
 ;
 
 CREATE MULTISET TABLE "shop"."by_check__tdm_delta_RUN" ("id" INTEGER, "label" VARCHAR(9) CHARACTER SET LATIN CASESPECIFIC, "price" DECIMAL(18,2), "sold_on" DATE, "changed_at" TIMESTAMP(0), "dbt_scd_id" BYTE(4), "dbt_updated_at" TIMESTAMP(6), "dbt_valid_from" TIMESTAMP(6), "dbt_valid_to" TIMESTAMP(6), "dbt_is_deleted" VARCHAR(5) CHARACTER SET LATIN CASESPECIFIC, "extra" INTEGER, "tdm_inserted" BYTEINT) NO PRIMARY INDEX
-;
-
-SELECT TOP 1 1 FROM "shop"."by_check__tdm_stage_RUN"
 ;
 
 SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END) FROM "shop"."by_check"

@@ -28,6 +28,17 @@ SELECT id, note FROM "shop"."noted"
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note__tdm_new_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+ORDER BY ColumnId
+;
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note__tdm_new_RUN' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note__tdm_new_RUN' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
+SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
+    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
+FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
@@ -49,10 +60,14 @@ FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note__tdm_new_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note__tdm_new_RUN' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note__tdm_new_RUN' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
 
 SELECT TOP 1 "id" FROM "shop"."by_note__tdm_stage_RUN" GROUP BY "id" HAVING COUNT(*) > 1
 ;
-
 SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END) FROM "shop"."by_note__tdm_stage_RUN"
 ;
 
@@ -123,20 +138,23 @@ SELECT id, note FROM "shop"."noted"
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
-
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'by_note__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
 
 SELECT TOP 1 "id" FROM "shop"."by_note__tdm_stage_RUN" GROUP BY "id" HAVING COUNT(*) > 1
 ;
-
 SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END) FROM "shop"."by_note__tdm_stage_RUN"
 ;
 

@@ -83,14 +83,18 @@ SELECT id, label FROM "shop"."items"
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'deleted_and_inserted__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'deleted_and_inserted' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
-
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'deleted_and_inserted' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'deleted_and_inserted' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'deleted_and_inserted' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'deleted_and_inserted__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
 
@@ -104,12 +108,6 @@ SELECT CAST(DBT_INTERNAL_DEST."id" AS INTEGER) AS "id", CAST(NULL AS VARCHAR(9) 
 WHERE id IS NOT NULL
 GROUP BY 1
 HAVING COUNT(*) > 1
-;
-
-SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'deleted_and_inserted' (NOT CASESPECIFIC)
-UNION ALL
-SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'deleted_and_inserted' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
-ORDER BY 2, 4
 ;
 
 ALTER TABLE "shop"."deleted_and_inserted" ADD "label" VARCHAR(9) CHARACTER SET LATIN CASESPECIFIC

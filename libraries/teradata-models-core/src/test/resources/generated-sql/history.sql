@@ -28,6 +28,17 @@ SELECT id, label, changed_at FROM "shop"."items"
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history__tdm_new_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+ORDER BY ColumnId
+;
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history__tdm_new_RUN' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history__tdm_new_RUN' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
+SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
+    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
+FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
@@ -46,11 +57,13 @@ FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history__tdm_new_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
-
-SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END) FROM "shop"."history__tdm_stage_RUN"
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history__tdm_new_RUN' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history__tdm_new_RUN' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
 ;
 
-SELECT TOP 1 "changed_at" FROM "shop"."history__tdm_stage_RUN" AS DBT_INTERNAL_DEST WHERE "changed_at" IS NULL
+SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END), MAX(CASE WHEN "changed_at" IS NULL THEN 1 ELSE 0 END) FROM "shop"."history__tdm_stage_RUN"
 ;
 
 CREATE MULTISET TABLE "shop"."history__tdm_starts_RUN" ("id" INTEGER, "tdm_from" TIMESTAMP(0), "tdm_to" TIMESTAMP(0)) PRIMARY INDEX ("id")
@@ -151,27 +164,22 @@ SELECT id, label, changed_at FROM "shop"."items"
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
-ORDER BY ColumnId
-;
-
-SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
-    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
-FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
-
 SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history' (NOT CASESPECIFIC)
 UNION ALL
 SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
 ORDER BY 2, 4
 ;
-
-SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END) FROM "shop"."history__tdm_stage_RUN"
+SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
+    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
+FROM DBC.ColumnsV
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'history__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+ORDER BY ColumnId
 ;
 
-SELECT TOP 1 "changed_at" FROM "shop"."history__tdm_stage_RUN" AS DBT_INTERNAL_DEST WHERE "changed_at" IS NULL
+SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END), MAX(CASE WHEN "changed_at" IS NULL THEN 1 ELSE 0 END) FROM "shop"."history__tdm_stage_RUN"
 ;
 
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,

@@ -98,26 +98,23 @@ SELECT id, label FROM "__dbt__cte__priced" AS "priced"
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'merged__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
-ORDER BY ColumnId
-;
-
-SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
-    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
-FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'merged' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
-
 SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'merged' (NOT CASESPECIFIC)
 UNION ALL
 SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'merged' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
 ORDER BY 2, 4
 ;
+SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
+    UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
+FROM DBC.ColumnsV
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'merged__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+ORDER BY ColumnId
+;
 
 SELECT TOP 1 "id" FROM "shop"."merged__tdm_stage_RUN" GROUP BY "id" HAVING COUNT(*) > 1
 ;
-
 SELECT MAX(CASE WHEN "id" IS NULL THEN 1 ELSE 0 END) FROM "shop"."merged__tdm_stage_RUN"
 ;
 

@@ -69,6 +69,11 @@ FROM DBC.ColumnsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'reloaded' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'reloaded' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'reloaded' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
 
 DELETE FROM "shop"."reloaded" ALL
 ;

@@ -75,14 +75,18 @@ SELECT id, sold_on FROM "shop"."items"
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'replaced__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'replaced' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
-
+SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'replaced' (NOT CASESPECIFIC)
+UNION ALL
+SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'replaced' (NOT CASESPECIFIC) AND PartitioningColumn = 'Y'
+ORDER BY 2, 4
+;
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
     UpperCaseFlag, Nullable, DefaultValue, ColumnFormat, IdColType
 FROM DBC.ColumnsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'replaced' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
+WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'replaced__tdm_stage_RUN' (NOT CASESPECIFIC) AND ColumnType IS NOT NULL
 ORDER BY ColumnId
 ;
 

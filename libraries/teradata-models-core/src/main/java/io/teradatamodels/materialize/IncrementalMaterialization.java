@@ -10,6 +10,7 @@ import io.teradatamodels.materialize.job.WorkObjects.Role;
 import io.teradatamodels.materialize.schema.SchemaChange;
 import io.teradatamodels.materialize.schema.SchemaPlanner;
 import io.teradatamodels.materialize.stage.Stage;
+import io.teradatamodels.materialize.stage.Staging;
 import io.teradatamodels.materialize.strategy.Increment;
 import io.teradatamodels.materialize.strategy.Strategy;
 import io.teradatamodels.spec.BuildSpec;
@@ -19,6 +20,7 @@ import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.TableColumn;
+import io.teradatamodels.warehouse.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +37,7 @@ public final class IncrementalMaterialization implements Materialization {
 
     /** Chooses the rows to apply to a table. */
     private interface Sieve {
-        Stage.Filled choose(Stage.Filled given, Stage.Holder stored);
+        Stage choose(Stage given, Stage.Holder stored);
     }
 
     private IncrementalMaterialization(Function<Job, Strategy> strategies, SchemaPolicy policy) {
@@ -120,15 +122,14 @@ public final class IncrementalMaterialization implements Materialization {
         return model.body().slots().contains(job.node().index()) || job.hooks().deletesRowsFirst();
     }
 
-    private static Stage.Filled unappended(Job job, Stage.Filled given, Stage.Holder stored) {
-        Stage rest = given.stage().without(stored);
-        long rows = job.session().countRows(rest.table());
-        if (rows < given.rows()) {
+    private static Stage unappended(Job job, Stage given, Stage.Holder stored) {
+        Stage rest = given.without(stored);
+        if (rest.rows() < given.rows()) {
             job.remarks()
-                    .note("A run that did not finish has already appended " + Words.count(given.rows() - rows, "row")
-                            + " of these.");
+                    .note("A run that did not finish has already appended "
+                            + Words.count(given.rows() - rest.rows(), "row") + " of these.");
         }
-        return new Stage.Filled(rest, rows);
+        return rest;
     }
 
     /** Such a query cannot run until its own table is there, and the contract says what that is. */
@@ -160,14 +161,16 @@ public final class IncrementalMaterialization implements Materialization {
 
     /** Applies one batch to the relation or to its candidate, and gives the count of the batch's rows. */
     private long apply(Job job, Strategy batch, QueryText query, RelationName table, Sieve sieve) {
-        Stage.Filled filled = stage(job, query);
-        Stage stage = filled.stage();
+        Staging.Filled filled = stage(job, query);
+        TableLayout.WithStage found = job.dictionary().layout(job.session(), table, filled.table());
+        Stage stage = job.staging().of(filled, found.staged());
         List<TableColumn> given = givenColumns(job.node(), stage);
+        TableLayout layout = found.table();
         if (!job.work().exists(table)) {
             job.candidates().createWith(batch.shape(given, List.of()).columns());
+            layout = job.dictionary().layout(job.session(), table);
         }
-
-        SchemaPlanner planner = job.schemas().planner(table, stage);
+        SchemaPlanner planner = job.schemas().planner(table, layout, stage);
         Strategy.Shape shape = batch.shape(given, planner.current());
         stage.requireFit(shape.fixed(), table + " keeps its times as");
         SchemaChange schema = planner.plan(shape.columns(), shape.sources(), policy);
@@ -175,11 +178,11 @@ public final class IncrementalMaterialization implements Materialization {
             schema.overlook(columnsOfOthers(job.target(), schema, shape));
         }
 
-        Stage.Filled typed = new Stage.Filled(stage.convertedTo(storedColumns(schema, shape)), filled.rows());
-        Stage.Filled applied = typed.rows() == 0
+        Stage typed = stage.convertedTo(storedColumns(schema, shape));
+        Stage applied = typed.rows() == 0
                 ? typed
                 : sieve.choose(typed, new Stage.Holder(table, schema.current(), schema.columns()));
-        Strategy.Change change = batch.change(new Increment(table, applied.stage(), schema));
+        Strategy.Change change = batch.change(new Increment(table, applied, schema));
         job.appendOnce().gave(filled.rows());
         job.ledger().give(TableColumn.names(shape.columns()));
         if (table.equals(job.target().name())) {
@@ -195,7 +198,7 @@ public final class IncrementalMaterialization implements Materialization {
         return applied.rows();
     }
 
-    private static Stage.Filled stage(Job job, QueryText query) {
+    private static Staging.Filled stage(Job job, QueryText query) {
         if (!job.node().settings().hasContract()) {
             return job.staging().fill(query);
         }

@@ -19,25 +19,25 @@ import java.util.List;
  */
 record RepeatedRows(Job job, long earlier) {
     /** Those of some rows that are to be appended to the node's table. */
-    Stage.Filled unrepeated(Stage.Filled given, Stage.Holder stored) {
-        Stage stage = given.stage();
-        List<Name> comparable = stage.columns().stream()
+    Stage unrepeated(Stage given, Stage.Holder stored) {
+
+        List<Name> comparable = given.columns().stream()
                 .filter(column -> stored.keeps(column.name())
                         && !column.type().isLarge()
                         && !(column.type() instanceof SqlType.Other))
                 .map(TableColumn::name)
                 .toList();
-        boolean isExact = comparable.equals(stage.names());
+        boolean isExact = comparable.equals(given.names());
         long repeated = isExact ? repeated(given, stored, comparable) : 0;
         if (repeated > 0) {
             return withoutRepeats(given, stored, repeated);
         }
         List<Name> steady = new ArrayList<>(comparable);
-        steady.removeAll(stamps(stage, comparable));
-        if (!steady.isEmpty() && !steady.equals(stage.names())) {
+        steady.removeAll(stamps(given, comparable));
+        if (!steady.isEmpty() && !steady.equals(given.names())) {
             long alike = repeated(given, stored, steady);
             if (isRerun(given, alike)) {
-                List<Name> others = stage.names().stream()
+                List<Name> others = given.names().stream()
                         .filter(name -> !steady.contains(name))
                         .toList();
                 throw unsure(has(alike, given) + ", apart from " + others + ", so this may be a rerun.");
@@ -46,7 +46,7 @@ record RepeatedRows(Job job, long earlier) {
         return given;
     }
 
-    private Stage.Filled withoutRepeats(Stage.Filled given, Stage.Holder stored, long repeated) {
+    private Stage withoutRepeats(Stage given, Stage.Holder stored, long repeated) {
         if (!isRerun(given, repeated)) {
             throw unsure(has(repeated, given) + ". So they are neither the same rows again nor all new.");
         }
@@ -58,16 +58,16 @@ record RepeatedRows(Job job, long earlier) {
                 .note(
                         has(repeated, given)
                                 + ", so those were not appended again. If they are meant to come twice, set repeat_rows: true.");
-        return new Stage.Filled(given.stage().without(stored), given.rows() - repeated);
+        return given.without(stored);
     }
 
     /** Whether the query gives nothing new, or all that it gave the last time. */
-    private boolean isRerun(Stage.Filled given, long repeated) {
+    private boolean isRerun(Stage given, long repeated) {
         return repeated == given.rows() || repeated >= earlier;
     }
 
-    private static long repeated(Stage.Filled given, Stage.Holder stored, List<Name> compared) {
-        return given.rows() - given.stage().countLackedBy(stored, compared);
+    private static long repeated(Stage given, Stage.Holder stored, List<Name> compared) {
+        return given.rows() - given.countLackedBy(stored, compared);
     }
 
     /** The columns that may hold the time or the id of this run, and so differ in a rerun. */
@@ -88,7 +88,7 @@ record RepeatedRows(Job job, long earlier) {
         return (type instanceof SqlType.Timestamp || type instanceof SqlType.Time) && stage.isConstant(column);
     }
 
-    private String has(long repeated, Stage.Filled given) {
+    private String has(long repeated, Stage given) {
         return job.node().name() + " has been built for "
                 + job.compilation().run().date() + " before, and "
                 + job.target().name() + " already has " + repeated + " of the query's "

@@ -6,6 +6,7 @@ import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.materialize.job.WorkObjects.Role;
 import io.teradatamodels.materialize.stage.RowStatements;
 import io.teradatamodels.materialize.stage.Stage;
+import io.teradatamodels.materialize.stage.Staging;
 import io.teradatamodels.materialize.stage.ValueFit;
 import io.teradatamodels.spec.NodeSettings;
 import io.teradatamodels.sql.analysis.Catalog;
@@ -64,10 +65,11 @@ public record TableMaterialization() implements Materialization {
                                     given.stream().map(Catalog.Column::name).toList(),
                                     query));
         }
-        Stage.Filled filled = job.staging().fill(query);
-        List<TableColumn> promised = Stage.promised(contract, filled.stage().names());
-        filled.stage().requireFit(promised, "its contract says");
-        Stage stage = filled.stage().convertedTo(promised);
+        Staging.Filled filled = job.staging().fill(query);
+        Stage staged = job.staging().of(filled.table());
+        List<TableColumn> promised = Stage.promised(contract, staged.names());
+        staged.requireFit(promised, "its contract says");
+        Stage stage = staged.convertedTo(promised);
         job.session().execute(new RowStatements(table, stage.table(), stage.names(), List.of(), Set.of()).insert(""));
         job.work().dropOwn(Role.STAGE, Role.TYPED);
         return new Candidate(table, filled.rows());

@@ -182,6 +182,15 @@ public final class DataDictionary {
         return Placement.read(session, table);
     }
 
+    public TableLayout layout(Session session, RelationName table) {
+        return TableLayout.read(session, table);
+    }
+
+    /** A table's layout and a stage's columns, in one request. */
+    public TableLayout.WithStage layout(Session session, RelationName table, RelationName stage) {
+        return TableLayout.read(session, table, stage);
+    }
+
     /** The start of the statement that made an object, or nothing if there is no such object. */
     public String definition(Session session, RelationName relation) {
         return String.join(

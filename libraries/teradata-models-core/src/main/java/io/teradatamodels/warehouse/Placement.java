@@ -46,15 +46,25 @@ public record Placement(
     }
 
     static Placement read(Session session, RelationName table) {
-        String query = SqlTemplate.of("""
+        return fromRows(session.texts(List.of(query(table))).get(0));
+    }
+
+    static String query(RelationName table) {
+        return SqlTemplate.of("""
                 SELECT ColumnName, IndexNumber, UniqueFlag, ColumnPosition FROM DBC.IndicesV WHERE ${isTable}
                 UNION ALL
                 SELECT ColumnName, 0, 'N', 0 FROM DBC.ColumnsV WHERE ${isTable} AND PartitioningColumn = 'Y'
                 ORDER BY 2, 4""").with("isTable", Dbc.is(table)).sql();
-        List<IndexColumn> columns = session.list(
-                query,
-                row -> new IndexColumn(
-                        Dbc.name(row, 1), row.getInt(2), Dbc.text(row, 3).equals("Y")));
+    }
+
+    /** Reads the rows of {@link #query}. */
+    static Placement fromRows(List<List<String>> rows) {
+        List<IndexColumn> columns = rows.stream()
+                .map(row -> new IndexColumn(
+                        new Name(row.get(0)),
+                        Integer.parseInt(row.get(1)),
+                        row.get(2).equals("Y")))
+                .toList();
         Map<Integer, List<Name>> uniqueIndexes = columns.stream()
                 .filter(IndexColumn::unique)
                 .collect(groupingBy(

@@ -261,23 +261,26 @@ public final class Session {
         });
     }
 
-    /** Sends queries as one request, and gives each one's rows as stripped text, in which a null is empty. */
-    List<List<List<String>>> texts(List<String> queries) {
-        String sql = String.join("\n;\n", queries);
-        return send(sql, connection::createStatement, statement -> {
-            List<List<List<String>>> answers = new ArrayList<>();
-            for (boolean more = statement.execute(sql); more; more = statement.getMoreResults()) {
-                List<List<String>> answer = new ArrayList<>();
-                ResultSet rows = statement.getResultSet();
-                while (rows.next()) {
-                    answer.add(ResultText.row(rows).stream()
-                            .map(StringUtils::stripToEmpty)
-                            .toList());
-                }
-                answers.add(answer);
+    /** Sends queries as one request, and gives each one's rows as text. */
+    public List<List<List<@Nullable String>>> rows(List<String> queries) {
+        return results(String.join("\n;\n", queries), rows -> {
+            List<List<@Nullable String>> answer = new ArrayList<>();
+            while (rows.next()) {
+                answer.add(ResultText.row(rows));
             }
-            return answers;
+            return answer;
         });
+    }
+
+    /** Like {@link #rows}, with each value stripped, and a null as the empty text. */
+    List<List<List<String>>> texts(List<String> queries) {
+        return rows(queries).stream()
+                .map(answer -> answer.stream().map(Session::stripped).toList())
+                .toList();
+    }
+
+    private static List<String> stripped(List<@Nullable String> row) {
+        return row.stream().map(StringUtils::stripToEmpty).toList();
     }
 
     public long count(String sql) {

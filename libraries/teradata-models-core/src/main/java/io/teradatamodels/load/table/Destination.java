@@ -8,17 +8,15 @@ import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.Placement;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TableColumn;
+import io.teradatamodels.warehouse.TableLayout;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The table that a load's rows go to: its target, or the candidate for it. */
 public record Destination(RelationName table, List<TableColumn> columns, Placement placement, boolean set) {
     public static Destination read(RelationName table, Session session, DataDictionary dictionary) {
-        return new Destination(
-                table,
-                dictionary.columns(session, table),
-                dictionary.placement(session, table),
-                dictionary.isSet(session, table));
+        TableLayout layout = dictionary.layout(session, table);
+        return new Destination(table, layout.columns(), layout.placement(), dictionary.isSet(session, table));
     }
 
     /** A new table takes its name while it is still empty, so that its first rows commit with their log entries. */

@@ -12,6 +12,7 @@ import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Placement;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TableColumn;
+import io.teradatamodels.warehouse.TableLayout;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -113,6 +114,10 @@ public final class TargetRelation {
 
     public List<TableColumn> columns() {
         return dictionary.columns(session, name());
+    }
+
+    public TableLayout layout() {
+        return dictionary.layout(session, name());
     }
 
     public Placement placement() {

@@ -17,6 +17,7 @@ import io.teradatamodels.sql.analysis.Analyzer;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.warehouse.TableColumn;
+import io.teradatamodels.warehouse.TableLayout;
 import java.util.List;
 import java.util.Map;
 
@@ -58,7 +59,8 @@ public record Reload(
     /** A table of another shape or design is swapped instead, unless something refers to it or a DBA has given it rules. */
     void reloadOrSwap(RelationName candidate) {
         Stage rows = staging.of(candidate);
-        List<TableColumn> present = target.columns();
+        TableLayout layout = target.layout();
+        List<TableColumn> present = layout.columns();
         List<TableColumn> filled = present.stream()
                 .filter(column -> rows.names().contains(column.name()) || !schemas.isLeftToTheDatabase(column))
                 .toList();
@@ -69,12 +71,12 @@ public record Reload(
                     + " changed, so it was swapped rather than reloaded.");
             replacer.replace(candidate);
         } else {
-            reload(present, rows);
+            reload(layout, rows);
         }
     }
 
-    private void reload(List<TableColumn> present, Stage rows) {
-        SchemaChange change = schemas.planner(target.name(), present, rows)
+    private void reload(TableLayout layout, Stage rows) {
+        SchemaChange change = schemas.planner(target.name(), layout, rows)
                 .plan(rows.columns(), Map.of(), SchemaPolicy.SYNC_ALL_COLUMNS);
         // A copy of the table needs the candidate's name.
         Stage staged = change.needsCopy() ? rows.movedTo(Role.STAGE) : rows;

@@ -12,6 +12,7 @@ import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.Placement;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TableColumn;
+import io.teradatamodels.warehouse.TableLayout;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -20,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The changes to a table's columns that go with a change to its rows. DDL shares no transaction, so all that adds comes before the
@@ -36,12 +36,12 @@ public final class SchemaChange {
 
     private final RelationName table;
     private final List<TableColumn> current;
+    private final Placement placement;
     private final Map<Name, TableColumn> after = new LinkedHashMap<>();
     private final List<String> alterations = new ArrayList<>();
     private final List<Name> retyped = new ArrayList<>();
     private final List<Name> dropped = new ArrayList<>();
     private final Set<Name> overlooked = new HashSet<>();
-    private @Nullable Placement placement;
 
     SchemaChange(
             TargetRelation target,
@@ -50,7 +50,7 @@ public final class SchemaChange {
             Session session,
             DataDictionary dictionary,
             RelationName table,
-            List<TableColumn> current) {
+            TableLayout layout) {
         this.target = target;
         this.design = design;
         this.tableCopy = tableCopy;
@@ -58,7 +58,8 @@ public final class SchemaChange {
         this.dictionary = dictionary;
 
         this.table = table;
-        this.current = current;
+        this.current = layout.columns();
+        this.placement = layout.placement();
         current.forEach(column -> after.put(column.name(), column));
     }
 
@@ -75,7 +76,7 @@ public final class SchemaChange {
                 && narrow.kind() == SqlType.Text.Kind.VARCHAR
                 && wide.length() > narrow.length()
                 && narrow.varying(wide.length()).length() == wide.length()
-                && !placement().indexed().contains(old.name())) {
+                && !placement.indexed().contains(old.name())) {
             SqlType longer = narrow.varying(wide.length());
             alterations.add("ADD " + old.name().quoted() + " " + longer.sql());
             after.put(old.name(), old.withType(longer));
@@ -127,9 +128,7 @@ public final class SchemaChange {
 
     /** How the table's rows are placed now. */
     public Placement placement() {
-        if (placement == null) {
-            placement = dictionary.placement(session, table);
-        }
+
         return placement;
     }
 
@@ -145,7 +144,7 @@ public final class SchemaChange {
     public void applyBefore() {
         boolean redesigned = changesDesign();
         for (Name name : dropped) {
-            if (!redesigned && placement().indexed().contains(name)) {
+            if (!redesigned && placement.indexed().contains(name)) {
                 throw target.failure(
                         "The model no longer has " + name + ", which an index or the partitioning of " + table
                                 + " needs.",

@@ -7,7 +7,7 @@ import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TableColumn;
-import java.util.List;
+import io.teradatamodels.warehouse.TableLayout;
 
 /** Starts the planning of changes to the columns of a node's table, or of its candidate. */
 public record TableSchemas(
@@ -18,12 +18,12 @@ public record TableSchemas(
         Session session,
         DataDictionary dictionary) {
     public SchemaPlanner planner(RelationName table, Stage stage) {
-        return planner(table, dictionary.columns(session, table), stage);
+        return planner(table, dictionary.layout(session, table), stage);
     }
 
-    /** For a table whose columns have been read already. */
-    public SchemaPlanner planner(RelationName table, List<TableColumn> current, Stage stage) {
-        SchemaChange change = new SchemaChange(target, design, tableCopy, session, dictionary, table, current);
+    /** For a table whose layout has been read already. */
+    public SchemaPlanner planner(RelationName table, TableLayout layout, Stage stage) {
+        SchemaChange change = new SchemaChange(target, design, tableCopy, session, dictionary, table, layout);
         return new SchemaPlanner(target, ledger, session, change, stage);
     }
 

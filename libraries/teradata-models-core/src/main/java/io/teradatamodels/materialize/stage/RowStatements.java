@@ -3,17 +3,19 @@ package io.teradatamodels.materialize.stage;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.project.KeyPart;
+import io.teradatamodels.sql.results.ResultText;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.warehouse.Session;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The statements that move rows from a work table to a target. They name the two as dbt does, so that users' predicates
@@ -120,18 +122,22 @@ public record RowStatements(
 
     /** Those of a key's columns that hold a null in some row of a table. */
     public static Set<Name> columnsWithNulls(Session session, RelationName table, List<Name> key) {
+        return flagged(
+                key, session.list(nullsQuery(table, key), ResultText::row).get(0));
+    }
+
+    /** The query for one row, with a flag for each part of a key. */
+    static String nullsQuery(RelationName table, List<Name> key) {
         String flags = key.stream()
                 .map(column -> "MAX(CASE WHEN " + new KeyPart(column).on("") + " IS NULL THEN 1 ELSE 0 END)")
                 .collect(joining(", "));
-        return session.read("SELECT " + flags + " FROM " + table.quoted(), row -> {
-            Set<Name> found = new HashSet<>();
-            row.next();
-            for (int i = 0; i < key.size(); i++) {
-                if (row.getInt(i + 1) == 1) {
-                    found.add(key.get(i));
-                }
-            }
-            return found;
-        });
+        return "SELECT " + flags + " FROM " + table.quoted();
+    }
+
+    static Set<Name> flagged(List<Name> key, List<@Nullable String> flags) {
+        return IntStream.range(0, key.size())
+                .filter(i -> "1".equals(flags.get(i)))
+                .mapToObj(key::get)
+                .collect(Collectors.toSet());
     }
 }

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,15 +32,22 @@ public final class Stage {
     private final Session session;
     private final RelationName table;
     private final List<TableColumn> columns;
+    private final OptionalLong inserted;
 
-    public record Filled(Stage stage, long rows) {}
-
-    Stage(TargetRelation target, WorkObjects work, Session session, RelationName table, List<TableColumn> columns) {
+    /** {@code inserted} is the count of its rows, where the statement that filled it has told. */
+    Stage(
+            TargetRelation target,
+            WorkObjects work,
+            Session session,
+            RelationName table,
+            List<TableColumn> columns,
+            OptionalLong inserted) {
         this.target = target;
         this.work = work;
         this.session = session;
         this.table = table;
         this.columns = columns;
+        this.inserted = inserted;
     }
 
     public RelationName table() {
@@ -50,8 +58,8 @@ public final class Stage {
         return columns;
     }
 
-    public boolean hasRows() {
-        return session.hasRows(table);
+    public long rows() {
+        return inserted.orElseGet(() -> session.countRows(table));
     }
 
     /** Those of a contract's columns that a query gives. */
@@ -124,11 +132,11 @@ public final class Stage {
                 .map(name -> new TableColumn(name, typeOf(name, other.planned()), ""))
                 .toList();
         RelationName rest = work.createUnindexed(Role.DELTA, planned);
-        session.execute(SqlTemplate.of("INSERT INTO ${rest}\n${difference}")
+        long rows = session.execute(SqlTemplate.of("INSERT INTO ${rest}\n${difference}")
                 .with("rest", rest)
                 .with("difference", difference(other, names()))
                 .sql());
-        return new Stage(target, work, session, rest, planned);
+        return new Stage(target, work, session, rest, planned, OptionalLong.of(rows));
     }
 
     /** How many of these rows a table lacks, if only some columns count. */
@@ -189,12 +197,12 @@ public final class Stage {
                 .with("values", values)
                 .with("stage", table)
                 .sql());
-        return new Stage(target, work, session, copy, copiedColumns);
+        return new Stage(target, work, session, copy, copiedColumns, inserted);
     }
 
-    /** Those of a key's columns that hold a null in some row. */
-    public Set<Name> columnsWithNulls(List<Name> key) {
-        return RowStatements.columnsWithNulls(session, table, key);
+    /** Those of some columns, or parts of a key, that hold a null in some row. */
+    public Set<Name> columnsWithNulls(List<Name> parts) {
+        return RowStatements.columnsWithNulls(session, table, parts);
     }
 
     /** The first row that meets a condition, as its values in some columns. */
@@ -224,12 +232,28 @@ public final class Stage {
 
     public void requireUniqueKeys(List<Name> key) {
         requireKey(key);
-        String query = SqlTemplate.of("SELECT TOP 1 ${key} FROM ${stage} GROUP BY ${identity} HAVING COUNT(*) > 1")
+        refuseRepeated(key, session.list(repeatedKeyQuery(key), ResultText::row));
+    }
+
+    /** Does {@link #requireUniqueKeys} and {@link #columnsWithNulls} in one request. */
+    public Set<Name> nullsOfUniqueKey(List<Name> key) {
+        requireKey(key);
+        List<List<List<@Nullable String>>> answers =
+                session.rows(List.of(repeatedKeyQuery(key), RowStatements.nullsQuery(table, key)));
+        refuseRepeated(key, answers.get(0));
+        return RowStatements.flagged(key, answers.get(1).get(0));
+    }
+
+    private String repeatedKeyQuery(List<Name> key) {
+        return SqlTemplate.of("SELECT TOP 1 ${key} FROM ${stage} GROUP BY ${identity} HAVING COUNT(*) > 1")
                 .with("key", key.stream().map(part -> new KeyPart(part).on("")).collect(joining(", ")))
                 .with("identity", String.join(", ", KeyPart.identity(key, "")))
                 .with("stage", table)
                 .sql();
-        for (List<@Nullable String> values : session.list(query, ResultText::row)) {
+    }
+
+    private void refuseRepeated(List<Name> key, List<List<@Nullable String>> repeated) {
+        for (List<@Nullable String> values : repeated) {
             throw target.failure(
                     "The query gives the key " + key + " = " + values + " more than once, so nothing was written.",
                     "Keep one row for each key, as with QUALIFY ROW_NUMBER() OVER (PARTITION BY ... ORDER BY ...) = 1.");

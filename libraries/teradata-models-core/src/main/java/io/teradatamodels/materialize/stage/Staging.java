@@ -17,17 +17,26 @@ import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TableColumn;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Runs a node's query into a work table. */
 public record Staging(
         TargetRelation target, JobTemplates templates, WorkObjects work, Session session, DataDictionary dictionary) {
+    /** A work table that a query has just filled. */
+    public record Filled(RelationName table, long rows) {}
+
     /** A work table that has its rows already. */
     public Stage of(RelationName table) {
-        return new Stage(target, work, session, table, dictionary.columns(session, table));
+        return new Stage(target, work, session, table, dictionary.columns(session, table), OptionalLong.empty());
+    }
+
+    /** For a table whose columns have been read already. */
+    public Stage of(Filled filled, List<TableColumn> columns) {
+        return new Stage(target, work, session, filled.table(), columns, OptionalLong.of(filled.rows()));
     }
 
     /** Runs a query into a table of the query's own types, in which no value changes. */
-    public Stage.Filled fill(QueryText query) {
+    public Filled fill(QueryText query) {
         RelationName table = work.name(Role.STAGE);
         work.create(
                 table,
@@ -39,15 +48,13 @@ public record Staging(
                         .with("table", table)
                         .with("query", templates.resolve(query.body()))
                         .sql());
-        long rows = insert(table, List.of(), query);
-        return new Stage.Filled(of(table), rows);
+        return new Filled(table, insert(table, List.of(), query));
     }
 
     /** Runs a query into a table of given types, as an INSERT stores them. {@code order} is the order of the query's columns. */
-    public Stage.Filled fillConverting(QueryText query, List<TableColumn> columns, List<Name> order) {
+    public Filled fillConverting(QueryText query, List<TableColumn> columns, List<Name> order) {
         RelationName table = work.createUnindexed(Role.STAGE, columns);
-        long rows = insert(table, order, query);
-        return new Stage.Filled(of(table), rows);
+        return new Filled(table, insert(table, order, query));
     }
 
     /** Runs a query into some columns of a table, or with none named into all, and gives the count of its rows. */

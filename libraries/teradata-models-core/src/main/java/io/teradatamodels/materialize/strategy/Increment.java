@@ -39,7 +39,16 @@ public record Increment(RelationName table, Stage stage, SchemaChange schema) {
     /** Statements from the stage, which match rows by a key. */
     RowStatements keyed(List<Name> key) {
         stage.requireKey(key);
-        return new RowStatements(table, stage.table(), unkeyed().columns(), key, stage.columnsWithNulls(key));
+        return keyed(key, stage.columnsWithNulls(key));
+    }
+
+    /** Like {@link #keyed(List)}, but fails if a key comes twice. */
+    RowStatements uniquelyKeyed(List<Name> key) {
+        return keyed(key, stage.nullsOfUniqueKey(key));
+    }
+
+    RowStatements keyed(List<Name> key, Set<Name> nullKeys) {
+        return new RowStatements(table, stage.table(), unkeyed().columns(), key, nullKeys);
     }
 
     /** A column of the table as it is now, where one that is yet to be added is null. */

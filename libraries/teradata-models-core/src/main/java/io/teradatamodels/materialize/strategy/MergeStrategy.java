@@ -25,10 +25,10 @@ public record MergeStrategy(StrategySpec.Merge spec, JobTemplates templates, Rem
 
     @Override
     public Change change(Increment increment) {
-        increment.stage().requireUniqueKeys(spec.key());
+        RowStatements rows = increment.uniquelyKeyed(spec.key());
         spec.updated().forEach(column -> increment.stage().require(column, "merge_update_columns"));
         spec.excluded().forEach(column -> increment.stage().require(column, "merge_exclude_columns"));
-        RowStatements rows = increment.keyed(spec.key());
+
         List<Name> updated = rows.columns().stream().filter(this::updates).toList();
         String also = IncrementalPredicates.render(spec.predicates(), templates, rows.target());
         String values = increment.select(

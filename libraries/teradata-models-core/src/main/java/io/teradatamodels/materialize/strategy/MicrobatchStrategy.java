@@ -104,7 +104,7 @@ public record MicrobatchStrategy(
         if (spec.allowEmpty()
                 || calendar.backfill().isPresent()
                 || !target.isIncremental()
-                || increment.stage().hasRows()) {
+                || increment.stage().rows() > 0) {
             return false;
         }
         return !session.list("SELECT TOP 1 1 FROM " + increment.table().quoted() + " WHERE " + within, ResultText::row)

@@ -99,10 +99,10 @@ public record SnapshotStrategy(
     @Override
     public Change change(Increment increment) {
         runDate.ifPresent(this::refuseToGoBack);
-        increment.stage().requireUniqueKeys(spec.key());
+        RowStatements rows = increment.uniquelyKeyed(spec.key());
         KeyPart.columnsOf(spec.updatedAt().stream().toList())
                 .forEach(column -> increment.stage().require(column, "updated_at"));
-        RowStatements rows = increment.keyed(spec.key());
+
         CurrentEnd currentEnd = new CurrentEnd(spec, increment, ledger.batches(), target);
         ledger.hold(currentEnd.sql());
         SnapshotVersions versions = new SnapshotVersions(spec, runDate, increment, rows, currentEnd, target, session);
@@ -153,7 +153,7 @@ public record SnapshotStrategy(
 
     private void refuseToCloseEveryKey(Increment increment, SnapshotVersions versions) {
 
-        if (spec.allowEmpty() || increment.stage().hasRows()) {
+        if (spec.allowEmpty() || increment.stage().rows() > 0) {
             return;
         }
         long live = session.count(versions.countOfLiveKeys());

@@ -19,9 +19,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /**
  * Keeps one timeline for each key. A fact is a key's values from a start, perhaps up to an end. At each moment the fact with the
@@ -132,17 +134,18 @@ public record ValidHistoryStrategy(
 
     @Override
     public Change change(Increment increment) {
-        RowStatements rows = increment.keyed(spec.key());
-
+        increment.stage().requireKey(spec.key());
         Name time = spec.timeColumn();
-        if (increment
+        Set<Name> withNulls = increment
                 .stage()
-                .firstRow(List.of(time), time.quoted() + " IS NULL")
-                .isPresent()) {
+                .columnsWithNulls(
+                        Stream.concat(spec.key().stream(), Stream.of(time)).toList());
+        if (withNulls.contains(time)) {
             throw target.failure(
                     "The query gives rows whose " + time + " is null, so nothing was written.",
                     "Give every row a start, or filter those out.");
         }
+        RowStatements rows = increment.keyed(spec.key(), withNulls);
         SqlType element = ((SqlType.Period) increment.type(spec.period())).element();
         RelationName starts = knownStarts.open(increment, spec.key(), element);
         RelationName facts = work.createUnindexed(Role.FACTS, factColumns(increment, element));
