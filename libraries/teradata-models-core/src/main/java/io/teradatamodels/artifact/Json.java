@@ -12,7 +12,6 @@ import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.ByteBuffer;
@@ -25,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.io.output.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object that is being put together, and the reading and writing of artifacts. */
@@ -75,7 +75,7 @@ public final class Json {
     }
 
     private String text(Secrets secrets, boolean inPage) {
-        StringWriter text = new StringWriter(2048);
+        Writer text = new StringBuilderWriter(2048);
         try (JsonWriter out = new JsonWriter(text)) {
             out.setHtmlSafe(inPage);
             write(this, out, secrets);

@@ -40,11 +40,7 @@ public final class Macros {
     }
 
     /** The macros that some text may call: the project's, and the texts of the built-in ones. */
-    public record Reached(List<Macro> own, List<SourceText> builtIn) {
-        public String ownText() {
-            return own.stream().map(macro -> macro.text().content()).collect(joining("\n"));
-        }
-    }
+    public record Reached(List<Macro> own, String ownText, List<SourceText> builtIn) {}
 
     private static final Pattern ALL_MACROS = Pattern.compile("\\$!?\\{?macros\\b(?!\\.)");
 
@@ -54,6 +50,9 @@ public final class Macros {
     private final Map<String, Macro> macros = new TreeMap<>();
     private final Map<String, SourceText> builtIn = Templates.builtInMacros();
     private final Map<String, Set<String>> callsOfMacros = new ConcurrentHashMap<>();
+
+    /** Most nodes call the same few. */
+    private final Map<Set<String>, Reached> reachedFrom = new ConcurrentHashMap<>();
 
     /** The keys in {@link #macros} of the Jinja macros that a call of each name may reach, by dispatch too. */
     private final Map<String, List<String>> jinjaByName = new HashMap<>();
@@ -107,6 +106,10 @@ public final class Macros {
      * overrides, so the search goes through both kinds.
      */
     public Reached reach(Collection<String> names) {
+        return reachedFrom.computeIfAbsent(Set.copyOf(names), this::search);
+    }
+
+    private Reached search(Set<String> names) {
         Deque<String> pending = new ArrayDeque<>(names);
         Set<String> reached = new TreeSet<>();
         while (!pending.isEmpty()) {
@@ -123,7 +126,8 @@ public final class Macros {
                 .filter(name -> !macros.containsKey(name))
                 .map(builtIn::get)
                 .toList();
-        return new Reached(own, others);
+        return new Reached(
+                own, own.stream().map(macro -> macro.text().content()).collect(joining("\n")), others);
     }
 
     /** The macros that some text may call. If it hands {@code $macros} on as a value, that is all of them. */

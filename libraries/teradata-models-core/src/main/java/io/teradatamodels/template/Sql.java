@@ -48,6 +48,9 @@ public final class Sql {
     private static final String SLOT_START = "\"\uFDD0";
     private static final String SLOT_END = "\uFDD1\"";
 
+    private static final Comparator<Edit> IN_ORDER =
+            Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end);
+
     private record Slot(int node, int start, int end) {}
 
     private final List<Piece> pieces;
@@ -128,7 +131,7 @@ public final class Sql {
             return this;
         }
         List<Edit> sorted = new ArrayList<>(edits);
-        sorted.sort(Comparator.comparingInt(Edit::start).thenComparingInt(Edit::end));
+        sorted.sort(IN_ORDER);
         Deque<Edit> pending = new ArrayDeque<>(sorted);
         List<Piece> result = new ArrayList<>();
         int start = 0;

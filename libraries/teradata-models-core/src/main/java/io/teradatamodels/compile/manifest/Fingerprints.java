@@ -86,6 +86,10 @@ public final class Fingerprints {
 
     private final Compilation compilation;
     private final Macros macros;
+
+    /** The text of the macros that name relations. */
+    private final String naming;
+
     private final Map<Integer, Map<String, String>> digests = new ConcurrentHashMap<>();
     private final Map<Integer, Set<Integer>> namedBy = new ConcurrentHashMap<>();
     private final Map<Integer, String> relations = new ConcurrentHashMap<>();
@@ -93,6 +97,7 @@ public final class Fingerprints {
     public Fingerprints(Compilation compilation) {
         this.compilation = compilation;
         this.macros = compilation.macros();
+        this.naming = macros.reach(NAMING_MACROS).ownText();
     }
 
     /** The digest of each aspect, in the order of their names. An aspect that the node does not have is left out. */
@@ -191,9 +196,10 @@ public final class Fingerprints {
                 .matcher(template)
                 .find();
         Map<String, Value> configs = settings(node.resource(), varies ? inYaml(node.resource()) : node.config());
-        boolean readsLabels = (node.resource().isOfDbt() ? JINJA_READS_LABELS : READS_LABELS)
-                .matcher(template)
-                .find();
+        boolean readsLabels = node.resource().isOfDbt()
+                ? JINJA_READS_LABELS.matcher(template).find()
+                : Strings.CS.containsAny(template, "$config", "!config", "{config", ".node")
+                        && READS_LABELS.matcher(template).find();
         String text = WrittenValues.ofSettings(
                 configs, key -> !NAMING_KEYS.contains(key) && (readsLabels || !LABEL_KEYS.contains(key)));
         // A hook in double quotes holds slots, whose numbers change as other nodes come and go.
@@ -249,7 +255,7 @@ public final class Fingerprints {
         StringBuilder text = new StringBuilder(WrittenValues.ofSettings(settings, NAMING_KEYS::contains));
         text.append(literal ? "" : template);
         if (resource.kind().isRelation() && resource.kind() != Kind.SOURCE) {
-            String naming = macros.reach(NAMING_MACROS).ownText();
+
             text.append(naming);
             if (Strings.CS.containsAny(naming, "folders", "fqn")) {
                 text.append(resource.folders());
@@ -265,6 +271,9 @@ public final class Fingerprints {
     private String vars(Resource resource, List<String> texts) {
         Map<String, Value> vars =
                 compilation.project().declarations(resource.project()).writtenVars();
+        if (vars.isEmpty()) {
+            return "";
+        }
         Stream<String> ofScript = resource.script().stream()
                 .flatMap(script -> script.variables().stream())
                 .map(name -> "$vars." + name);
@@ -289,11 +298,10 @@ public final class Fingerprints {
                     text.append(resource(index).id()).append('\n');
                 });
         namedBy.put(node.index(), named);
-        boolean computedBySurroundings = (node.resource().isOfDbt()
-                        ? JINJA_REFERENCE_BY_SURROUNDINGS
-                        : REFERENCE_BY_SURROUNDINGS)
-                .matcher(written)
-                .find();
+        boolean computedBySurroundings = Strings.CS.containsAny(written, "target", "env", "run")
+                && (node.resource().isOfDbt() ? JINJA_REFERENCE_BY_SURROUNDINGS : REFERENCE_BY_SURROUNDINGS)
+                        .matcher(written)
+                        .find();
         Set<String> parents = new TreeSet<>();
         named.forEach(index -> parents.add(resource(index).id() + relation(index)));
         for (CompiledNode parent : compilation.parents(node)) {

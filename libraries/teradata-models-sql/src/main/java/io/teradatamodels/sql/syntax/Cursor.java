@@ -57,7 +57,7 @@ public final class Cursor {
     }
 
     public Token peek() {
-        return peek(0);
+        return tokens.get(index);
     }
 
     public Token peek(int ahead) {
