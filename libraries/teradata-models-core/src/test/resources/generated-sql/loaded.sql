@@ -88,7 +88,7 @@ DELETE FROM "shop"."loaded_error_1" WHERE run_date = DATE '2024-06-01' AND file_
 DELETE FROM "shop"."loaded_error_2" WHERE run_date = DATE '2024-06-01' AND file_path IN ('src/main/inbox/prices.csv', 'src/main/inbox/prices.csv.gz')
 ;
 
-SELECT tdm_row / 10000000000, tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM "shop"."loaded__tdm_stage_RUN" GROUP BY 1, 2
+SELECT tdm_row / CAST(10000000000 AS BIGINT), tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM "shop"."loaded__tdm_stage_RUN" GROUP BY 1, 2
 ;
 
 INSERT INTO "shop"."loaded__tdm_new_RUN" ("id", "price")
@@ -220,7 +220,7 @@ DELETE FROM "shop"."loaded_error_1" WHERE run_date = DATE '2024-06-02' AND file_
 DELETE FROM "shop"."loaded_error_2" WHERE run_date = DATE '2024-06-02' AND file_path IN ('src/main/inbox/more_prices.csv', 'src/main/inbox/more_prices.csv.gz')
 ;
 
-SELECT tdm_row / 10000000000, tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM "shop"."loaded__tdm_stage_RUN" GROUP BY 1, 2
+SELECT tdm_row / CAST(10000000000 AS BIGINT), tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM "shop"."loaded__tdm_stage_RUN" GROUP BY 1, 2
 ;
 
 INSERT INTO "shop"."loaded__tdm_new_RUN" ("id", "price")

@@ -100,7 +100,7 @@ QUALIFY s.tdm_verdict = 'READY' AND s.tdm_row < MAX(s.tdm_row) OVER (PARTITION B
 SET tdm_verdict = f.tdm_found WHERE w.tdm_row = f.tdm_row
 ;
 
-SELECT tdm_row / 10000000000, tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM "shop"."upserted__tdm_stage_RUN" GROUP BY 1, 2
+SELECT tdm_row / CAST(10000000000 AS BIGINT), tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM "shop"."upserted__tdm_stage_RUN" GROUP BY 1, 2
 ;
 
 SELECT id AS unique_field, COUNT(*) AS n_records
@@ -242,7 +242,7 @@ QUALIFY s.tdm_verdict = 'READY' AND s.tdm_row < MAX(s.tdm_row) OVER (PARTITION B
 SET tdm_verdict = f.tdm_found WHERE w.tdm_row = f.tdm_row
 ;
 
-SELECT tdm_row / 10000000000, tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM "shop"."upserted__tdm_stage_RUN" GROUP BY 1, 2
+SELECT tdm_row / CAST(10000000000 AS BIGINT), tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM "shop"."upserted__tdm_stage_RUN" GROUP BY 1, 2
 ;
 
 SELECT id AS unique_field, COUNT(*) AS n_records

@@ -10,6 +10,12 @@ import java.util.Set;
  * @param finished for each node that a memory may hold, the key of all that it was compiled from
  * @param outlines for each enabled node, the key of all that other nodes can see of it
  * @param recalled the nodes that were taken from the memory, and so not compiled
+ *
+ * @param seedDigests the fingerprints of those seeds' rows that have been asked for, since each takes a reading of the file
  */
 public record NodeKeys(
-        ResourceKeys resources, Map<Integer, Long> finished, Map<Integer, Long> outlines, Set<Integer> recalled) {}
+        ResourceKeys resources,
+        Map<Integer, Long> finished,
+        Map<Integer, Long> outlines,
+        Set<Integer> recalled,
+        Map<Integer, String> seedDigests) {}

@@ -71,7 +71,8 @@ final class Recall {
                 new ResourceKeys(project),
                 new ConcurrentHashMap<>(),
                 new ConcurrentHashMap<>(),
-                ConcurrentHashMap.newKeySet());
+                ConcurrentHashMap.newKeySet(),
+                new ConcurrentHashMap<>());
         for (int index = 0; index < project.resources().size(); index++) {
             indexes.put(project.resources().get(index).id(), index);
         }

@@ -239,7 +239,7 @@ final class BulkOperator {
         if (wanted && loader.canCarry(work.allColumns())) {
             loader.load(work.name(), work.allColumns(), rows);
         } else {
-            RowSender.whileReading(rows, RowSender.BATCH_ROWS, work::insert);
+            RowSender.whileReading(rows, RowSender.batchRows(job.session()), work::insert);
         }
     }
 }

@@ -21,7 +21,7 @@ public final class FileRows {
     public static long insert(Session session, RelationName table, TypedFile file) {
         return RowSender.whileReading(
                 file::forEachRow,
-                RowSender.BATCH_ROWS,
+                RowSender.batchRows(session),
                 rows -> session.execute(Batch.insert(table, columns(file), rows)));
     }
 }

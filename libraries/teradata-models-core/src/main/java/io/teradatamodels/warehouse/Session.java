@@ -53,6 +53,7 @@ public final class Session {
 
     private final Connection connection;
     private final TransactionMode mode;
+    private final boolean local;
     private final SessionAccess access;
     private final TimeLimit timeLimit;
     private final Cancellation cancellation;
@@ -66,6 +67,7 @@ public final class Session {
     Session(Connection connection, Target target, BooleanSupplier cancelled) {
         this.connection = connection;
         this.mode = target.mode();
+        this.local = target.local();
         this.access = new SessionAccess(target);
         this.timeLimit = new TimeLimit(target);
         this.cancellation = new Cancellation(cancelled);
@@ -157,6 +159,10 @@ public final class Session {
 
     boolean mayBeInTransaction() {
         return mayBeLeftInTransaction || transactions.isOpen();
+    }
+
+    public boolean isLocal() {
+        return local;
     }
 
     TransactionMode mode() {

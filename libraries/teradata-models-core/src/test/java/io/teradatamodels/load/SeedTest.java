@@ -65,7 +65,7 @@ class SeedTest extends InBothModes {
     }
 
     @ParameterizedTest
-    @ValueSource(ints = {0, RowSender.BATCH_ROWS, RowSender.BATCH_ROWS + 1})
+    @ValueSource(ints = {0, RowSender.LOCAL_BATCH_ROWS, RowSender.LOCAL_BATCH_ROWS + 1})
     void countsItsRows(int rows) {
         project.seed(
                         "s",
@@ -73,6 +73,27 @@ class SeedTest extends InBothModes {
                         IntStream.range(0, rows).mapToObj(Integer::toString).collect(joining("\n")))
                 .build();
         assertThat(project.rows("SELECT COUNT(*) FROM s")).containsExactly(Integer.toString(rows));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void keepsTheDaysThatTheOldCalendarLacks(boolean fastLoad) {
+        project.seed("s", "d,ts", "1582-10-10,1582-10-05 12:00:00\n2024-01-31,2024-01-31 23:59:00\n2024-02-01,")
+                .properties("seeds: [{name: s, config: {use_fastload: " + fastLoad + "}}]")
+                .build();
+        assertThat(project.rows("SELECT * FROM s ORDER BY 1"))
+                .containsExactly("1582-10-10|1582-10-05 12:00:00", "2024-01-31|2024-01-31 23:59:00", "2024-02-01|null");
+    }
+
+    @Test
+    void refusesAFileThatChangesAfterItsTypesWereInferred() {
+        project.seed("s", "code", "old").build().seed("s", "code", "new");
+        project.connections = connection -> {
+            project.seed("s", "code", "longer than its type");
+            return connection;
+        };
+        assertThat(project.failure("s")).contains("s.csv:1:1: This file changed while it was being read");
+        assertThat(project.rows("s")).containsExactly("old");
     }
 
     @Test

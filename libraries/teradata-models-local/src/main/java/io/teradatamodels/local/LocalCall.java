@@ -40,7 +40,7 @@ final class LocalCall extends LocalStatement {
     }
 
     @Override
-    Object[] heldValues() throws SQLException {
+    List<Object> heldValues() throws SQLException {
         row = null;
         registered.stream().filter(index -> !isSet(index)).forEach(index -> setNull(index, Types.INTEGER));
         return super.heldValues();

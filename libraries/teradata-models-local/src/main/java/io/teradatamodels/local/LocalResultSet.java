@@ -43,6 +43,8 @@ final class LocalResultSet {
         }
     }
 
+    private static final int WHOLE_SECONDS = "2024-01-31 23:59:00".length();
+
     private final Statement statement;
     private final List<ResultColumn> columns;
     private final ResultColumns.Labels labels;
@@ -120,12 +122,13 @@ final class LocalResultSet {
 
     public @Nullable String getString(int column) throws SQLException {
         SqlType type = type(column);
-        if (type instanceof SqlType.Integral || type == SqlType.Simple.DATE) {
-            // These types are stored as they are shown. Not decoding them saves time in an export of millions of
-            // values.
-            String text = stored.text(column);
-            wasNull = text == null;
-            return text;
+        // Not decoding the usual types saves time in an export of millions of values.
+        if (type instanceof SqlType.Integral || type == SqlType.Simple.DATE || type instanceof SqlType.Text) {
+            return text(column);
+        }
+        if (type instanceof SqlType.Timestamp timestamp && !timestamp.zoned()) {
+            String text = text(column);
+            return text == null ? null : withFraction(text, timestamp.precision());
         }
         return value(column).map(value -> Values.display(type, value)).orElse(null);
     }
@@ -265,9 +268,21 @@ final class LocalResultSet {
     }
 
     private Optional<Object> value(int column) throws SQLException {
+        Object value = stored.value(column, type(column));
+        wasNull = value == null;
+        return Optional.ofNullable(value);
+    }
+
+    private @Nullable String text(int column) throws SQLException {
         String text = stored.text(column);
         wasNull = text == null;
-        return Optional.ofNullable(text).map(present -> Values.decode(type(column), present));
+        return text;
+    }
+
+    /** A stored timestamp may have any number of digits after its seconds. */
+    private static String withFraction(String timestamp, int digits) {
+        String padded = timestamp.length() == WHOLE_SECONDS ? timestamp + ".000000" : timestamp + "00000";
+        return padded.substring(0, digits == 0 ? WHOLE_SECONDS : WHOLE_SECONDS + 1 + digits);
     }
 
     private BigDecimal number(int column) throws SQLException {

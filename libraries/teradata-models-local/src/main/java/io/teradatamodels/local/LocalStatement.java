@@ -41,7 +41,7 @@ class LocalStatement extends Parameters {
     final LocalConnection connection;
     private final String prepared;
     private final Deque<StatementResult> outcomes = new ArrayDeque<>();
-    private final List<Object[]> rowBatch = new ArrayList<>();
+    private ParameterBatch rowBatch = new ParameterBatch(literals);
     private final List<String> textBatch = new ArrayList<>();
     private @Nullable ResultSet current;
     private List<Failure> warnings = List.of();
@@ -122,11 +122,7 @@ class LocalStatement extends Parameters {
     }
 
     public void addBatch() throws SQLException {
-        Object[] row = heldValues();
-        if (!rowBatch.isEmpty() && row.length != rowBatch.get(0).length) {
-            throw new SQLException("Each row of a batch must set the same parameters.", "07001");
-        }
-        rowBatch.add(row);
+        rowBatch.add(heldValues());
     }
 
     public void addBatch(String sql) {
@@ -134,7 +130,7 @@ class LocalStatement extends Parameters {
     }
 
     public void clearBatch() {
-        rowBatch.clear();
+        rowBatch = new ParameterBatch(literals);
         textBatch.clear();
     }
 
@@ -147,16 +143,14 @@ class LocalStatement extends Parameters {
 
     /** As with Teradata's driver, the cause of a failure is the next exception. */
     public long[] executeLargeBatch() throws SQLException {
-        List<Object[]> rows = List.copyOf(rowBatch);
+        ParameterBatch rows = rowBatch;
         List<String> texts = List.copyOf(textBatch);
         clearBatch();
-        if (rows.isEmpty() && texts.isEmpty()) {
+        if (rows.size() == 0 && texts.isEmpty()) {
             throw new SQLException("The batch is empty.", "HY000");
         }
         try {
-            return rows.isEmpty()
-                    ? sendTogether(texts)
-                    : send(session -> session.executeBatch(prepared, new ParameterBatch(rows, literals)));
+            return rows.size() == 0 ? sendTogether(texts) : send(session -> session.executeBatch(prepared, rows));
         } catch (SQLException cause) {
             int[] counts = new int[rows.size() + texts.size()];
             Arrays.fill(counts, Statement.EXECUTE_FAILED);

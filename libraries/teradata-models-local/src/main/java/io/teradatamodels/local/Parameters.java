@@ -8,34 +8,39 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The setters of {@link PreparedStatement}. */
 class Parameters {
     final ParameterLiterals literals;
-    private final List<@Nullable Object> values = new ArrayList<>();
+    /** Stands for a parameter that has not been set. */
+    private static final Object UNSET = new Object();
+
+    private final List<Object> values = new ArrayList<>();
+    private final Map<Integer, Scalar> nulls = new HashMap<>();
 
     Parameters(TransactionMode mode) {
         this.literals = new ParameterLiterals(mode);
     }
 
     List<Scalar> parameters() throws SQLException {
-        return Stream.of(heldValues()).map(literals::of).toList();
+        return heldValues().stream().map(literals::of).toList();
     }
 
-    /** The values as they are set now, each as {@link ParameterLiterals#held} gave it. */
-    Object[] heldValues() throws SQLException {
-        int unset = values.indexOf(null);
+    /** The values until the next is set, each as {@link ParameterLiterals#held} gave it. */
+    List<Object> heldValues() throws SQLException {
+        int unset = values.indexOf(UNSET);
         if (unset >= 0) {
             throw new SQLException("Parameter " + (unset + 1) + " has not been set.", "07001");
         }
-        return values.toArray();
+        return values;
     }
 
     boolean isSet(int index) {
-        return index <= values.size() && values.get(index - 1) != null;
+        return index <= values.size() && !UNSET.equals(values.get(index - 1));
     }
 
     public void clearParameters() {
@@ -43,7 +48,7 @@ class Parameters {
     }
 
     public void setNull(int index, int jdbcType) {
-        set(index, literals.nullOf(jdbcType));
+        set(index, nulls.computeIfAbsent(jdbcType, literals::nullOf));
     }
 
     public void setObject(int index, @Nullable Object value, int jdbcType) {
@@ -109,7 +114,7 @@ class Parameters {
 
     private void set(int index, Object held) {
         while (values.size() < index) {
-            values.add(null);
+            values.add(UNSET);
         }
         values.set(index - 1, held);
     }

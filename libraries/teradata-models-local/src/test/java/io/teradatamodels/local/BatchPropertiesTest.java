@@ -86,6 +86,24 @@ class BatchPropertiesTest {
     }
 
     @Test
+    void showsAResultAsACastToTextDoes() throws SQLException {
+        try (SqlScript database = new SqlScript("memory", TransactionMode.ANSI);
+                Statement query = database.connection.createStatement()) {
+            for (int digits = 0; digits <= 6; digits++) {
+                for (String fraction : List.of(".000000", ".100000", ".012345")) {
+                    String written = "0001-01-31 23:59:00" + fraction.substring(0, digits == 0 ? 0 : digits + 1);
+                    try (ResultSet row = query.executeQuery(
+                            "SELECT t, CAST(t AS VARCHAR(26)) FROM (SELECT CAST('%s' AS TIMESTAMP(%d)) AS t) d"
+                                    .formatted(written, digits))) {
+                        row.next();
+                        assertThat(List.of(row.getString(1), row.getString(2))).containsOnly(written);
+                    }
+                }
+            }
+        }
+    }
+
+    @Test
     void holdsEveryRowToItsColumns() throws SQLException {
         try (SqlScript database = new SqlScript("memory", TransactionMode.ANSI)) {
             database.check("CREATE MULTISET TABLE t (s VARCHAR(3) CHARACTER SET LATIN, b BYTEINT, n DECIMAL(38,2))");

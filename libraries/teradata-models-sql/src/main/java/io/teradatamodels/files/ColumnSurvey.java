@@ -6,6 +6,7 @@ import io.teradatamodels.sql.types.Latin;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.SqlType.Integral;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -192,7 +193,7 @@ public final class ColumnSurvey {
             return false;
         }
         Object withPoint = allows('.') ? Spelling.POINT_NUMBER.read(text) : null;
-        Object withComma = allows(',') ? Spelling.COMMA_NUMBER.read(text) : null;
+        Object withComma = allows(',') ? withComma(text, withPoint) : null;
         if (withPoint == null && withComma == null && allows('.')) {
             withPoint = Spelling.FLOAT.read(text);
             exponents |= withPoint != null;
@@ -203,6 +204,14 @@ public final class ColumnSurvey {
             marks.see(file, line, text, withPoint, withComma);
         }
         return withPoint != null || withComma != null;
+    }
+
+    /** Once a number has been read with a decimal point, it mostly needs no second reading. */
+    private static @Nullable Object withComma(String text, @Nullable Object withPoint) {
+        if (withPoint instanceof BigDecimal number && number.scale() != 3 && text.indexOf(',') < 0) {
+            return number.scale() == 0 ? number : null;
+        }
+        return Spelling.COMMA_NUMBER.read(text);
     }
 
     private boolean isDate(DelimitedFile file, int line, String text) {

@@ -28,7 +28,7 @@ final class DataRows {
     private volatile @Nullable FirstReading first;
 
     DataRows(FileSource file, int width, Parser parser) {
-        this(file, width, parser, Math.min(MOST_KEPT_BYTES, Runtime.getRuntime().maxMemory() / 3));
+        this(file, width, parser, Math.min(MOST_KEPT_BYTES, Runtime.getRuntime().maxMemory() / 8));
     }
 
     DataRows(FileSource file, int width, Parser parser, long mostKeptBytes) {
@@ -52,7 +52,7 @@ final class DataRows {
 
     private FirstReading readFirst(ObjIntConsumer<List<@Nullable String>> action) {
         Checksum checksum = new CRC32C();
-        KeptRows kept = new KeptRows(width, mostKeptBytes);
+        KeptRows kept = new KeptRows(width, file.path().toFile().length() > mostKeptBytes ? 0 : mostKeptBytes);
         long emptyRows = parser.parse(file.feeding(checksum), (fields, line) -> {
             kept.add(fields, line);
             action.accept(fields, line);

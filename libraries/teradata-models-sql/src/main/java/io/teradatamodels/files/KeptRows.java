@@ -37,7 +37,7 @@ final class KeptRows {
 
     void add(List<@Nullable String> fields, int line) {
         lastLine = line;
-        if (bytes > mostBytes) {
+        if (bytes >= mostBytes) {
             return;
         }
         if (filled + 1 + width > layout.length) {

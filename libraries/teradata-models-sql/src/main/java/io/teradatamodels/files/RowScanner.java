@@ -72,6 +72,23 @@ final class RowScanner extends AbstractBaseCsvCallbackHandler<Row> {
     }
 
     private void parse(Reader text, Predicate<Row> wantsMore) throws IOException {
+        // Names are read by the library alone, which also refuses a delimiter and a quote that cannot work.
+        if (kind == Fields.NAMES || delimiter.length() != 1 || escapes.isPresent()) {
+            parseAnyLines(text, wantsMore);
+            return;
+        }
+        SimpleLines simple = new SimpleLines(text, delimiter.charAt(0), quote);
+        SimpleLines.FieldReader reader = this::add;
+        for (handleBegin(1); simple.cutNext(reader); handleBegin(1)) {
+            uncountedLines++;
+            if (!wantsMore.test(buildRecord())) {
+                return;
+            }
+        }
+        parseAnyLines(simple.rest(), wantsMore);
+    }
+
+    private void parseAnyLines(Reader text, Predicate<Row> wantsMore) throws IOException {
         try (CsvReader<Row> reader = CsvReader.builder()
                 .fieldSeparator(delimiter)
                 .quoteCharacter(quote)
@@ -93,7 +110,7 @@ final class RowScanner extends AbstractBaseCsvCallbackHandler<Row> {
 
     @Override
     protected void handleBegin(long startingLineNumber) {
-        fields = new ArrayList<>();
+        fields = new ArrayList<>(fields.size());
         line = Math.toIntExact(startingLineNumber + uncountedLines);
         lines = 1;
         filled = 0;
@@ -109,14 +126,17 @@ final class RowScanner extends AbstractBaseCsvCallbackHandler<Row> {
             throw file.overlong(line, "has more than " + MOST_FIELDS + " fields");
         }
         file.requireText(line, written);
-        if (!written.isBlank()) {
-            filled = index + 1;
-        }
         if (quoted) {
             lines += (int) (written + ".").lines().count() - 1;
-        } else if (kind == Fields.PADDED_VALUES) {
-            written = written.strip();
         }
+        add(written, quoted);
+    }
+
+    private void add(String field, boolean quoted) {
+        if (!field.isBlank()) {
+            filled = fields.size() + 1;
+        }
+        String written = kind == Fields.PADDED_VALUES && !quoted ? field.strip() : field;
         boolean absent =
                 kind == Fields.NAMES ? written.isEmpty() : file.format().isNull(written);
         fields.add(

@@ -1,6 +1,7 @@
 package io.teradatamodels.files;
 
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import org.jspecify.annotations.Nullable;
 
 /** One way in which people write the values of a column. */
@@ -30,12 +31,17 @@ public enum Spelling {
             case COMMA_NUMBER -> WrittenNumber.withComma(text);
             case FLOAT -> WrittenNumber.withExponent(text);
             case FLAG -> flag(text);
-            case YEAR_FIRST -> WrittenMoment.yearFirst(text).value();
+            case YEAR_FIRST -> yearFirst(text);
             case DAY_FIRST -> WrittenMoment.dayFirst(text, false).value();
             case MONTH_FIRST -> WrittenMoment.monthFirst(text, false).value();
             case MONTH_NAME -> withMonthName(text).value();
             case TIME -> WrittenMoment.timeOfDay(text).value();
         };
+    }
+
+    private static @Nullable Object yearFirst(String text) {
+        LocalDate usual = WrittenMoment.isoDate(text);
+        return usual == null ? WrittenMoment.yearFirst(text).value() : usual;
     }
 
     private static WrittenMoment withMonthName(String text) {

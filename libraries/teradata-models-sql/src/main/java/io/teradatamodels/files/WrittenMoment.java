@@ -6,6 +6,7 @@ import java.time.Month;
 import java.time.Year;
 import java.time.ZoneOffset;
 import java.util.List;
+import org.apache.commons.lang3.CharUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a date or a time as it was written, which may name one that does not exist. */
@@ -21,6 +22,32 @@ final class WrittenMoment {
 
     private WrittenMoment(String text) {
         this.text = new ValueCursor(text);
+    }
+
+    /** The form that most files hold, which is read without a cursor. Null for any other text. */
+    static @Nullable LocalDate isoDate(String text) {
+        if (text.length() != 10) {
+            return null;
+        }
+        int digits = 0;
+        for (int i = 0; i < 10; i++) {
+            char character = text.charAt(i);
+            if (i != 4 && i != 7 && CharUtils.isAsciiNumeric(character)) {
+                digits = 10 * digits + character - '0';
+            } else if (character != '-' || (i != 4 && i != 7)) {
+                return null;
+            }
+        }
+        return existing(digits / 10_000, digits / 100 % 100, digits % 100);
+    }
+
+    private static @Nullable LocalDate existing(int year, int month, int day) {
+        boolean exists = year >= 1
+                && month >= 1
+                && month <= 12
+                && day >= 1
+                && (day <= 28 || day <= Month.of(month).length(Year.isLeap(year)));
+        return exists ? LocalDate.of(year, month, day) : null;
     }
 
     /** Such as {@code 2024-01-31} or {@code 2024/1/31 11:59 PM +01}. */
@@ -89,12 +116,8 @@ final class WrittenMoment {
         if (text.hasFailed()) {
             return this;
         }
-        exists = year >= 1
-                && month >= 1
-                && month <= 12
-                && day >= 1
-                && day <= Month.of(month).length(Year.isLeap(year));
-        date = exists ? LocalDate.of(year, month, day) : null;
+        date = existing(year, month, day);
+        exists = date != null;
         if (text.takeOneOf(" T")) {
             readClock(false);
             text.take(' ');

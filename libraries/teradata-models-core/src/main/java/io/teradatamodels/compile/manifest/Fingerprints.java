@@ -147,13 +147,15 @@ public final class Fingerprints {
         aspects.values().removeIf(String::isEmpty);
         aspects.replaceAll((aspect, text) -> Checksums.of(text));
         if (node.kind() == Kind.SEED) {
-            aspects.put(
-                    "body",
-                    Checksums.ofLines(
-                            compilation.project().root().resolve(node.position().file()),
-                            node.config().get("encoding").map(Value::charset).orElse(StandardCharsets.UTF_8)));
+            aspects.put("body", compilation.keys().seedDigests().computeIfAbsent(node.index(), absent -> rows(node)));
         }
         return aspects;
+    }
+
+    private String rows(CompiledNode seed) {
+        return Checksums.ofLines(
+                compilation.project().root().resolve(seed.position().file()),
+                seed.config().get("encoding").map(Value::charset).orElse(StandardCharsets.UTF_8));
     }
 
     private String body(Resource resource) {

@@ -1,5 +1,6 @@
 package io.teradatamodels.load.table;
 
+import io.teradatamodels.warehouse.Session;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -10,6 +11,9 @@ public final class RowSender {
     /** Far more rows in one transaction can exhaust Teradata's row locks. */
     public static final int BATCH_ROWS = 10_000;
 
+    /** The local target locks no rows, and its commits are slow. */
+    public static final int LOCAL_BATCH_ROWS = 50_000;
+
     /** Keeps a batch of wide rows within the heap. */
     private static final int BATCH_BYTES = 12 << 20;
 
@@ -19,6 +23,10 @@ public final class RowSender {
     public interface Rows extends Consumer<Consumer<List<@Nullable Object>>> {}
 
     private RowSender() {}
+
+    public static int batchRows(Session session) {
+        return session.isLocal() ? LOCAL_BATCH_ROWS : BATCH_ROWS;
+    }
 
     /** In ordinary batches, each of which {@code sender} commits. */
     public static long inBatches(Rows rows, int size, Consumer<List<List<@Nullable Object>>> sender) {
@@ -80,6 +88,9 @@ public final class RowSender {
 
     /** Roughly what a value takes of the heap. */
     private static int heapSize(@Nullable Object value) {
+        if (value == null) {
+            return Long.BYTES;
+        }
         if (value instanceof String text) {
             return VALUE_OVERHEAD + text.length();
         }

@@ -186,7 +186,7 @@ public record WorkTable(Session session, RelationName name, List<TableColumn> co
     public Map<Integer, RowTally> tallies(LoadSpec load) {
         record Count(int file, RowVerdict verdict, long rows) {}
         String query =
-                sql("SELECT tdm_row / ${perFile}, tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM ${work} GROUP BY 1, 2")
+                sql("SELECT tdm_row / CAST(${perFile} AS BIGINT), tdm_verdict, CAST(COUNT(*) AS BIGINT) FROM ${work} GROUP BY 1, 2")
                         .with("perFile", FILE)
                         .sql();
         Map<Integer, RowTally> tallies = new TreeMap<>();

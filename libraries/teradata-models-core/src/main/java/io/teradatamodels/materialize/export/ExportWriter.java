@@ -18,7 +18,6 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -26,8 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one result's rows as delimited text. */
 final class ExportWriter {
-    private static final Set<Integer> TEXT =
-            Set.of(Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.OTHER, Types.SQLXML);
 
     /** What starts a formula, with the wide forms that East Asian spreadsheets also take. */
     private static final String FORMULA_STARTS = "=+-@\uFF1D\uFF0B\uFF0D\uFF20";
@@ -97,7 +94,14 @@ final class ExportWriter {
         if (!format.nullMarker().isEmpty() && value.equals(format.nullMarker())) {
             throw refusal("A value is '" + value + "', which is also the null_marker", "Choose another marker.");
         }
-        return TEXT.contains(type) ? text(value, column) : value;
+        return isText(type) ? text(value, column) : value;
+    }
+
+    private static boolean isText(int type) {
+        return switch (type) {
+            case Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.CLOB, Types.OTHER, Types.SQLXML -> true;
+            default -> false;
+        };
     }
 
     private String text(String value, String column) {

@@ -3,13 +3,13 @@ package io.teradatamodels.local.duckdb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.types.SqlType;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -23,13 +23,11 @@ import org.duckdb.DuckDBTableFunctionBindInfo;
 import org.duckdb.DuckDBTableFunctionCallInfo;
 import org.duckdb.DuckDBTableFunctionInitInfo;
 import org.duckdb.DuckDBWritableVector;
-import org.jspecify.annotations.Nullable;
 
 /** Lets translated SQL read rows that Java holds, a column at a time. DuckDB knows one table function, whose argument numbers a {@link Slot}. */
 public final class StagedRows {
-    /** Text, INTEGER, BIGINT, DECIMAL, FLOAT, DATE or TIMESTAMP values, each of the Java class that JDBC has for that type, or null. */
-    @SuppressWarnings("ArrayRecordComponent") // A copy of each column would cost as much as reading it.
-    public record Column(SqlType type, Object[] values) {}
+    /** Text, INTEGER, BIGINT, DECIMAL, FLOAT, DATE or TIMESTAMP values, each of the Java class that JDBC has for that type, or else a {@link Scalar.Null}. */
+    public record Column(SqlType type, List<?> values) {}
 
     /** It has at least one column. */
     public record Table(int rows, List<Column> columns) {}
@@ -101,7 +99,10 @@ public final class StagedRows {
             int first = given.getAndAdd(count);
             for (int i = 0; i < table.columns().size() && count > 0; i++) {
                 Column column = table.columns().get(i);
-                write(column.type(), Arrays.copyOfRange(column.values(), first, first + count), chunk.vector(i));
+                write(
+                        column.type(),
+                        column.values().subList(first, first + count).toArray(),
+                        chunk.vector(i));
             }
             return count;
         }
@@ -133,8 +134,8 @@ public final class StagedRows {
         vector.setStringUtf8Batch(0, encoded);
     }
 
-    private static void write(@Nullable Object value, int row, DuckDBWritableVector vector) {
-        if (value == null) {
+    private static void write(Object value, int row, DuckDBWritableVector vector) {
+        if (value instanceof Scalar.Null) {
             vector.setNull(row);
         } else if (value instanceof Integer number) {
             vector.setInt(row, number);

@@ -45,6 +45,11 @@ public final class Storage {
         return type instanceof SqlType.Interval ? "BIGINT" : "VARCHAR";
     }
 
+    /** Whether Java can write a result's value as DuckDB would. Such a value is fetched as it is, which is far quicker than fetching text. */
+    public static boolean isShownAlike(SqlType type) {
+        return type instanceof SqlType.Integral || type instanceof SqlType.Decimal || type == SqlType.Simple.DATE;
+    }
+
     /** An expression that DuckDB compares and sorts as Teradata does the value. */
     public static String key(String value, SqlType type) {
         return key(

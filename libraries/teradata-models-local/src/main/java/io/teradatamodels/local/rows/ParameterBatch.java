@@ -11,55 +11,60 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 
 /** Rows of parameters, which DuckDB reads in columns so that one statement inserts them all. */
 public final class ParameterBatch {
-    private final List<Object[]> rows;
     private final ParameterLiterals literals;
     private final List<ParameterColumn> columns = new ArrayList<>();
+    private int size;
 
-    /** Each value is as {@link ParameterLiterals#held} gave it. */
-    public ParameterBatch(List<Object[]> rows, ParameterLiterals literals) {
-        this.rows = rows;
+    public ParameterBatch(ParameterLiterals literals) {
         this.literals = literals;
     }
 
+    /** Each value is as {@link ParameterLiterals#held} gave it. */
+    public void add(List<Object> row) throws SQLException {
+        while (size == 0 && columns.size() < row.size()) {
+            columns.add(new ParameterColumn(columns.size(), literals));
+        }
+        if (row.size() != columns.size()) {
+            throw new SQLException("Each row of a batch must set the same parameters.", "07001");
+        }
+        for (int i = 0; i < row.size(); i++) {
+            columns.get(i).add(row.get(i));
+        }
+        size++;
+    }
+
     public int size() {
-        return rows.size();
+        return size;
     }
 
     public List<Scalar> row(int index) {
-        return Stream.of(rows.get(index)).map(literals::of).toList();
+        return columns.stream().map(column -> column.literal(index)).toList();
     }
 
     /** A variable for each parameter. It fails if the values of one have no type in common. */
     public List<Scalar> parameters() {
-        return columns().stream().<Scalar>map(ParameterColumn::variable).toList();
+        return columns.stream().<Scalar>map(ParameterColumn::variable).toList();
     }
 
     /** Stages the rows, and gives the DuckDB query that reads them. */
     public String stage(Transaction transaction, TimeSettings settings) throws SQLException {
-        if (columns().isEmpty()) {
-            return "SELECT * FROM range(" + rows.size() + ")";
+        if (columns.isEmpty()) {
+            return "SELECT * FROM range(" + size + ")";
         }
-        String table = transaction.stage(new StagedRows.Table(
-                rows.size(),
-                columns().stream().map(column -> column.staged(settings)).toList()));
+        List<StagedRows.Column> staged = new ArrayList<>();
         StringJoiner values = new StringJoiner(", ");
-        for (int i = 0; i < columns.size(); i++) {
-            Variable parameter = columns.get(i).variable();
+        for (ParameterColumn column : columns) {
+            Variable parameter = column.variable();
             values.add("CAST(%s AS %s) AS %s"
-                    .formatted(StagedRows.name(i), Storage.type(parameter.type()), Translator.name(parameter)));
+                    .formatted(
+                            StagedRows.name(staged.size()),
+                            Storage.type(parameter.type()),
+                            Translator.name(parameter)));
+            staged.add(column.staged(parameter.type(), settings));
         }
-        return "SELECT " + values + " FROM " + table;
-    }
-
-    /** Only an insert needs them, and other statements may give each row its own types. */
-    private List<ParameterColumn> columns() {
-        while (columns.size() < rows.get(0).length) {
-            columns.add(new ParameterColumn(rows, columns.size(), literals));
-        }
-        return columns;
+        return "SELECT " + values + " FROM " + transaction.stage(new StagedRows.Table(size, staged));
     }
 }

@@ -1,8 +1,5 @@
 package io.teradatamodels.local.rows;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import io.teradatamodels.local.duckdb.StagedRows;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
@@ -16,132 +13,120 @@ import io.teradatamodels.sql.value.Values;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The values that one parameter has in a batch. As with Teradata's driver, they keep one type, though its size may vary. */
 final class ParameterColumn {
     /** DuckDB holds a DECIMAL of up to this many digits in a long, and is much quicker with it. */
     private static final int DIGITS_OF_A_LONG = 18;
 
+    private static final SqlType TEXT = SqlType.Text.varchar(1, SqlType.CharacterSet.UNICODE);
+
+    private final int index;
     private final ParameterLiterals literals;
-    /** A null is Java's own here. */
-    private final Object[] values;
-    /** The class of all the values, or Scalar if they have several. */
-    private final Class<?> kind;
+    private final List<Object> values = new ArrayList<>();
+    /** The values that had the largest type so far when they came. Their types together hold all the others. */
+    private final List<Object> largest = new ArrayList<>();
 
-    private final Variable variable;
+    /** The class of all the values that are not null, or Scalar if they have several. */
+    private @Nullable Class<?> kind;
 
-    ParameterColumn(List<Object[]> rows, int index, ParameterLiterals literals) {
+    private int size = -1;
+    private int wholeDigits;
+    private boolean latin = true;
+    private boolean usualYears = true;
+
+    ParameterColumn(int index, ParameterLiterals literals) {
+        this.index = index;
         this.literals = literals;
-        this.values = new Object[rows.size()];
-        Class<?> shared = null;
-        for (int row = 0; row < values.length; row++) {
-            Object value = rows.get(row)[index];
-            if (!(value instanceof Scalar.Null)) {
-                values[row] = value;
-                shared = shared == null || shared == value.getClass() ? value.getClass() : Scalar.class;
-            }
-        }
-        this.kind = requireNonNullElse(shared, Scalar.class);
-        SqlType type = largestValues().stream()
-                .map(value -> literals.of(value).type())
-                .reduce((known, next) -> known.equals(next) ? known : wider(known, next, index))
-                .orElseGet(() -> literals.of(rows.get(0)[index]).type());
-        this.variable = new Variable(-1 - index, new Name("?"), type, Optional.empty());
     }
 
+    void add(Object value) {
+        values.add(value);
+        if (value instanceof Scalar.Null) {
+            return;
+        }
+        kind = kind == null || kind == value.getClass() ? value.getClass() : Scalar.class;
+        boolean wasLatin = latin;
+        int own = measure(value);
+        if (own > size || latin != wasLatin || holdsLiterals()) {
+            largest.add(value);
+            size = Math.max(size, own);
+        }
+    }
+
+    /** Notes what a value needs, and gives the size in its type: its length, or its digits after the point. */
+    private int measure(Object value) {
+        if (value instanceof String text) {
+            latin = latin && Latin.holds(text);
+            return text.length();
+        }
+        if (value instanceof BigDecimal number) {
+            wholeDigits = Math.max(wholeDigits, number.precision() - number.scale());
+            return Math.max(0, number.scale());
+        }
+        if (value instanceof LocalDate day) {
+            noteYear(day.getYear());
+        } else if (value instanceof LocalDateTime moment) {
+            noteYear(moment.getYear());
+            return ParameterLiterals.precision(moment);
+        }
+        return 0;
+    }
+
+    private void noteYear(int year) {
+        usualYears &= year >= 1 && year <= 9999;
+    }
+
+    private boolean holdsLiterals() {
+        return kind == Scalar.class || kind == Scalar.Literal.class;
+    }
+
+    Scalar literal(int row) {
+        return literals.of(values.get(row));
+    }
+
+    /** It fails if the values have no type in common. */
     Variable variable() {
-        return variable;
+        SqlType type = largest.stream()
+                .map(value -> literals.of(value).type())
+                .reduce((known, next) -> known.equals(next) ? known : wider(known, next, index))
+                .orElseGet(() -> literal(0).type());
+        return new Variable(-1 - index, new Name("?"), type, Optional.empty());
     }
 
     /** The values themselves where DuckDB's type holds them all, and otherwise the text of their literals, for DuckDB to cast. */
-    StagedRows.Column staged(TimeSettings settings) {
-        SqlType type = variable.type();
-        if (kind == BigDecimal.class && type instanceof SqlType.Decimal decimal) {
-            int digits = wholeDigits() + decimal.scale();
-            if (digits <= decimal.precision()) {
-                return new StagedRows.Column(
-                        digits <= DIGITS_OF_A_LONG ? new SqlType.Decimal(DIGITS_OF_A_LONG, decimal.scale()) : type,
-                        values);
-            }
-        } else if (kind == LocalDate.class || kind == LocalDateTime.class) {
-            if (!settings.shifts(type) && hasUsualYears()) {
-                return new StagedRows.Column(type, values);
-            }
-        } else if (!Scalar.class.isAssignableFrom(kind)) {
-            return new StagedRows.Column(type, values);
+    StagedRows.Column staged(SqlType type, TimeSettings settings) {
+        if (holdsLiterals() || !usualYears || settings.shifts(type)) {
+            return texts(settings);
         }
-        Object[] texts = new Object[values.length];
-        for (int row = 0; row < values.length; row++) {
-            if (values[row] != null && literals.of(values[row]) instanceof Scalar.Literal literal) {
-                texts[row] = castable(literal, settings);
+        if (type instanceof SqlType.Decimal decimal) {
+            int digits = wholeDigits + decimal.scale();
+            if (digits <= DIGITS_OF_A_LONG) {
+                return new StagedRows.Column(new SqlType.Decimal(DIGITS_OF_A_LONG, decimal.scale()), values);
             }
+            return digits <= decimal.precision() ? new StagedRows.Column(type, values) : texts(settings);
         }
-        return new StagedRows.Column(SqlType.Text.varchar(1, SqlType.CharacterSet.UNICODE), texts);
+        return kind == null ? new StagedRows.Column(TEXT, values) : new StagedRows.Column(type, values);
+    }
+
+    private StagedRows.Column texts(TimeSettings settings) {
+        return new StagedRows.Column(
+                TEXT,
+                values.stream()
+                        .map(value -> literals.of(value) instanceof Scalar.Literal literal
+                                ? castable(literal, settings)
+                                : value)
+                        .toList());
     }
 
     /** DuckDB can cast a literal's own text, unless a time zone comes into it. */
     private static String castable(Scalar.Literal literal, TimeSettings settings) {
         boolean hasZone = literal.type().isZoned() || settings.shifts(literal.type());
         return hasZone ? Values.literal(literal.type(), literal.text(), settings) : literal.text();
-    }
-
-    /** Some values whose types together hold all the others. */
-    private List<Object> largestValues() {
-        if (kind == String.class) {
-            return List.of(
-                    greatest(value -> ((String) value).length()),
-                    greatest(value -> Latin.holds((String) value) ? 0 : 1));
-        }
-        if (kind == BigDecimal.class) {
-            return List.of(greatest(value -> ((BigDecimal) value).scale()));
-        }
-        if (kind == LocalDateTime.class) {
-            return List.of(greatest(value -> ParameterLiterals.precision((LocalDateTime) value)));
-        }
-        Stream<Object> all = Arrays.stream(values).filter(Objects::nonNull);
-        return Scalar.class.isAssignableFrom(kind) ? all.toList() : all.limit(1).toList();
-    }
-
-    private int wholeDigits() {
-        return wholeDigits(greatest(ParameterColumn::wholeDigits));
-    }
-
-    private static int wholeDigits(Object value) {
-        BigDecimal number = (BigDecimal) value;
-        return Math.max(0, number.precision() - number.scale());
-    }
-
-    private boolean hasUsualYears() {
-        for (Object value : values) {
-            if (value != null) {
-                int year = value instanceof LocalDate day ? day.getYear() : ((LocalDateTime) value).getYear();
-                if (year < 1 || year > 9999) {
-                    return false;
-                }
-            }
-        }
-        return true;
-    }
-
-    private Object greatest(ToIntFunction<Object> measure) {
-        Object greatest = null;
-        int most = Integer.MIN_VALUE;
-        for (Object value : values) {
-            if (value != null) {
-                int size = measure.applyAsInt(value);
-                if (greatest == null || size > most) {
-                    greatest = value;
-                    most = size;
-                }
-            }
-        }
-        return requireNonNull(greatest);
     }
 
     private static SqlType wider(SqlType known, SqlType next, int index) {

@@ -103,9 +103,8 @@ public final class Translator {
         if (surroundings.timeSettings().shifts(scalar.type())) {
             return scalars.java(Scalar.call("SESSION_CLOCK", scalar.type(), scalar));
         }
-        return Storage.type(scalar.type()).equals("VARCHAR") && scalar instanceof Variable
-                ? value(scalar)
-                : "CAST(" + value(scalar) + " AS VARCHAR)";
+        boolean isText = Storage.type(scalar.type()).equals("VARCHAR") && scalar instanceof Variable;
+        return isText || Storage.isShownAlike(scalar.type()) ? value(scalar) : "CAST(" + value(scalar) + " AS VARCHAR)";
     }
 
     /** The FROM and WHERE that give a plan's rows. DuckDB's time goes by the levels of a statement, so it has as few as can be. */

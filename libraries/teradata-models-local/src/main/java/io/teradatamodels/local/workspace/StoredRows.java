@@ -1,9 +1,14 @@
 package io.teradatamodels.local.workspace;
 
+import io.teradatamodels.local.duckdb.Storage;
+import io.teradatamodels.sql.types.SqlType;
+import io.teradatamodels.sql.value.Values;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A cursor over rows whose every value is text, in its stored form. */
@@ -14,11 +19,18 @@ public sealed interface StoredRows extends AutoCloseable {
     @Nullable
     String text(int column) throws SQLException;
 
+    /** The same value as {@link Values#decode} gives it. */
+    default @Nullable Object value(int column, SqlType type) throws SQLException {
+        String text = text(column);
+        return text == null ? null : Values.decode(type, text);
+    }
+
     boolean isClosed() throws SQLException;
 
     @Override
     void close() throws SQLException;
 
+    /** Each column is text, or of a type that {@link Storage#isShownAlike}. */
     record OfDuckDb(ResultSet rows) implements StoredRows {
         @Override
         public boolean next() throws SQLException {
@@ -27,7 +39,15 @@ public sealed interface StoredRows extends AutoCloseable {
 
         @Override
         public @Nullable String text(int column) throws SQLException {
-            return rows.getString(column);
+            Object value = rows.getObject(column);
+            return value instanceof BigDecimal number ? number.toPlainString() : Objects.toString(value, null);
+        }
+
+        @Override
+        public @Nullable Object value(int column, SqlType type) throws SQLException {
+            return type instanceof SqlType.Decimal && rows.getObject(column) instanceof BigDecimal number
+                    ? number
+                    : StoredRows.super.value(column, type);
         }
 
         @Override
