@@ -28,6 +28,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DriverTest {
     private static final String TABLE =
@@ -50,6 +51,17 @@ class DriverTest {
                     + "\nDELETE FROM t\nCREATE TABLE u (id INTEGER)\nSELECT 1 ==> " + afterDefinition);
             database.connection.rollback();
             database.check("SELECT id FROM t ORDER BY 1 ==> " + kept + "\nSELECT * FROM u ==> error 3807");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/* nothing */", "-- nothing\n", ";", "/* one */ ; -- and another\n;"})
+    void takesARequestOfNullStatements(String request) throws SQLException {
+        try (SqlScript database = new SqlScript("memory", TransactionMode.ANSI);
+                java.sql.Statement statement = database.connection.createStatement()) {
+            assertThat(statement.execute(request)).isFalse();
+            assertThat(statement.getUpdateCount()).isZero();
+            assertThat(statement.execute(request + "\n; SELECT 1")).isTrue();
         }
     }
 

@@ -157,7 +157,7 @@ final class SqlSteps {
     }
 
     private List<Statement> parse(String text) throws SQLException {
-        return host.request(() -> RequestText.parse(text));
+        return host.request(() -> RequestText.parseNotEmpty(text));
     }
 
     /** Text sees none of the procedure's variables. */

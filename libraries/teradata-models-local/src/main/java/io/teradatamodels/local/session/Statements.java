@@ -122,6 +122,9 @@ final class Statements implements RoutineHost {
                 request.size() > 1 && request.stream().anyMatch(Statement.Call.class::isInstance),
                 ErrorCode.SYNTAX_ERROR,
                 "CALL must be the only statement of its request.");
+        if (request.isEmpty()) {
+            return List.of(new StatementResult.Count(0));
+        }
         List<Statement> work =
                 request.stream().filter(statement -> !isBoundary(statement)).toList();
         if (work.size() > 1 && work.stream().anyMatch(Statements::isDefinition)) {

@@ -12,16 +12,29 @@ import java.util.List;
 public final class RequestText {
     private RequestText() {}
 
+    /** Comments or a semicolon alone are a null statement, which a server takes. Such a request has no statements here. */
     public static List<Statement> parse(String sql) {
+        if (sql.isBlank()) {
+            throw empty();
+        }
         try {
-            List<Statement> request = SqlParser.parseRequest(sql);
-            if (request.isEmpty()) {
-                throw new Failure(ErrorCode.SYNTAX_ERROR, "Syntax error: the request is empty.");
-            }
-            return request;
+            return SqlParser.parseRequest(sql);
         } catch (SqlSyntaxException error) {
             throw failure(sql, error);
         }
+    }
+
+    /** For the text that a procedure runs or prepares. */
+    public static List<Statement> parseNotEmpty(String sql) {
+        List<Statement> request = parse(sql);
+        if (request.isEmpty()) {
+            throw empty();
+        }
+        return request;
+    }
+
+    private static Failure empty() {
+        return new Failure(ErrorCode.SYNTAX_ERROR, "Syntax error: the request is empty.");
     }
 
     public static Failure failure(String sql, SqlSyntaxException error) {
