@@ -182,7 +182,7 @@ public final class NodeBuilder implements Building {
         }
         // A candidate gets these once it has those of the table that it replaces.
         if (job.target().exists() && job.aside().isEmpty()) {
-            job.metadata().grantAndComment(job.target());
+            job.metadata().grantAndComment(job.target(), job.target().rightsGiven());
             accessView.ifPresent(AccessView::update);
             job.ledger().enterCompanions(materialization.sideTables(job));
         }

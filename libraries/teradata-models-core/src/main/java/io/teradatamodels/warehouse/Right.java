@@ -9,6 +9,11 @@ import java.util.Optional;
 
 /** A right to a whole object, or to one column. {@code automatic} marks those that a creator got by creating. */
 public record Right(Name grantee, String privilege, Optional<Name> column, boolean grantable, boolean automatic) {
+    /** This right, as a GRANT gives it to someone. */
+    public Right givenTo(Name other) {
+        return new Right(other, privilege, column, grantable, false);
+    }
+
     /** The statement that gives this right on a relation to some grantees. */
     public String grant(RelationName relation, String grantees) {
         return SqlTemplate.of("GRANT ${privilege}${column} ON ${relation} TO ${grantees}${option}")

@@ -10,6 +10,7 @@ import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.DataDictionary;
 import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Placement;
+import io.teradatamodels.warehouse.Right;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TableColumn;
 import io.teradatamodels.warehouse.TableLayout;
@@ -25,6 +26,7 @@ public final class TargetRelation {
     private final DataDictionary dictionary;
     private @Nullable Boolean startedFilled;
     private boolean startsAgain;
+    private Optional<List<Right>> rightsGiven = Optional.empty();
 
     public TargetRelation(CompiledNode node, BuildOptions options, Session session, DataDictionary dictionary) {
         this.node = node;
@@ -122,6 +124,16 @@ public final class TargetRelation {
 
     public Placement placement() {
         return dictionary.placement(session, name());
+    }
+
+    /** Notes that a new table has been published, with just these rights granted. No SQL of the user's may follow before they are reconciled. */
+    public void publishedWith(List<Right> rights) {
+        rightsGiven = Optional.of(rights);
+    }
+
+    /** The rights that it had when this build published it, if it did. Those that a server gives by itself are not among them. */
+    public Optional<List<Right>> rightsGiven() {
+        return rightsGiven;
     }
 
     /** See {@link DataDictionary#dependents}. */

@@ -11,6 +11,7 @@ import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.SwapSurvey;
+import java.util.List;
 import java.util.Optional;
 
 /** Gives the relation's name to a new table, once the ledger has shown that what has the name may be replaced. */
@@ -27,7 +28,12 @@ public record Replacer(
                 found.old().columns(), found.replacement().columns()));
         hooks.flush();
         ledger.announce(candidate);
-        survey.ifPresentOrElse(found -> swap.exchange(candidate, found), () -> work.rename(candidate, target.name()));
+        if (survey.isPresent()) {
+            target.publishedWith(swap.exchange(candidate, survey.get()));
+        } else {
+            work.rename(candidate, target.name());
+            target.publishedWith(List.of());
+        }
     }
 
     /** A relation that was missing when the dictionary was read may have been made since, by another run or by a hook. */

@@ -29,17 +29,19 @@ record CarryOver(
         DataDictionary dictionary) {
     private static final Set<String> ROW_PRIVILEGES = Set.of("SELECT", "INSERT", "UPDATE", "DELETE");
 
-    void apply() {
+    /** Gives the rights that it granted. */
+    List<Right> apply() {
         boolean sameKind = target.kind().equals(dictionary.kind(session, candidate));
         if (sameKind && target.isTable()) {
             indexes();
             statistics();
         }
-        grants(sameKind);
+        List<Right> granted = grants(sameKind);
         dictionary.comments(session, target.name()).stream()
                 .filter(comment ->
                         comment.getKey().text().isEmpty() || columns().contains(comment.getKey()))
                 .forEach(comment -> metadata().comment(candidate, comment.getKey(), comment.getValue()));
+        return granted;
     }
 
     /** An index that came from the config follows the config, so only the others are carried over. */
@@ -72,30 +74,38 @@ record CarryOver(
         metadata().collect(candidate, groups);
     }
 
-    private void grants(boolean sameKind) {
+    private List<Right> grants(boolean sameKind) {
         Map<Right, List<Name>> granteesByRight = new LinkedHashMap<>();
         for (Right right : survey.rights()) {
             if ((sameKind || ROW_PRIVILEGES.contains(right.privilege()))
                     && right.column().map(columns()::contains).orElse(true)) {
-                Right anyones = new Right(new Name(""), right.privilege(), right.column(), right.grantable(), false);
+
                 granteesByRight
-                        .computeIfAbsent(anyones, absent -> new ArrayList<>())
+                        .computeIfAbsent(right.givenTo(new Name("")), absent -> new ArrayList<>())
                         .add(right.grantee());
             }
         }
-        granteesByRight.forEach(this::grant);
+        List<Right> granted = new ArrayList<>();
+        granteesByRight.forEach((right, grantees) -> {
+            if (grant(right, grantees)) {
+                grantees.forEach(grantee -> granted.add(right.givenTo(grantee)));
+            }
+        });
+        return granted;
     }
 
-    /** A table's creator may grant the rights to its rows. Any other right may be one that only a DBA could give. */
-    private void grant(Right right, List<Name> grantees) {
+    /** Says whether it could. A table's creator may grant the rights to its rows. Any other right may be one that only a DBA could give. */
+    private boolean grant(Right right, List<Name> grantees) {
         try {
             metadata().grant(right.grant(candidate, MetadataUpdate.grantees(grantees)));
+            return true;
         } catch (RequestFailure failure) {
             if (!failure.is(ErrorCode.NO_RIGHT_ON_OBJECT) || ROW_PRIVILEGES.contains(right.privilege())) {
                 throw failure;
             }
             remarks.note("This user may not grant " + right.privilege() + ", which " + grantees + " had on "
                     + target.name() + ". Ask for it to be granted on the database.");
+            return false;
         }
     }
 

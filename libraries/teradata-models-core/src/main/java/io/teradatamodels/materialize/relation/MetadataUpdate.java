@@ -18,6 +18,7 @@ import io.teradatamodels.warehouse.Session;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -56,10 +57,15 @@ public record MetadataUpdate(Session session, DataDictionary dictionary) {
     }
 
     public void grantAndComment(TargetRelation target) {
+        grantAndComment(target, Optional.empty());
+    }
+
+    /** {@code known} spares a read of the dictionary, where the caller is sure of the relation's rights. */
+    public void grantAndComment(TargetRelation target, Optional<List<Right>> known) {
         if (!(target.settings().ownership() instanceof Ownership.Managed managed)) {
             return;
         }
-        reconcile(target.name(), wantedGrants(target.node(), target.kind().orElse(ObjectKind.TABLE)));
+        reconcile(target.name(), wantedGrants(target.node(), target.kind().orElse(ObjectKind.TABLE)), known);
         Resource.Details details = target.node().resource().details();
         if (managed.documentsRelation()) {
             comment(target.name(), new Name(""), details.description());
@@ -85,10 +91,14 @@ public record MetadataUpdate(Session session, DataDictionary dictionary) {
 
     /** Only the privileges that the config names are touched, so what a DBA granted besides stays. */
     public void reconcile(RelationName relation, Map<String, List<Name>> grants) {
+        reconcile(relation, grants, Optional.empty());
+    }
+
+    private void reconcile(RelationName relation, Map<String, List<Name>> grants, Optional<List<Right>> known) {
         if (grants.isEmpty()) {
             return;
         }
-        List<Right> rights = dictionary.rights(session, relation);
+        List<Right> rights = known.orElseGet(() -> dictionary.rights(session, relation));
         grants.forEach((privilege, wanted) -> {
             List<Right> held = rights.stream()
                     .filter(right -> right.privilege().equals(privilege)

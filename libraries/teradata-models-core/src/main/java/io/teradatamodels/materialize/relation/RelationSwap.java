@@ -7,8 +7,10 @@ import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.job.WorkObjects.Role;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.Right;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.SwapSurvey;
+import java.util.List;
 
 /**
  * Puts a table or a view in the place of a relation that is there, by two renames. The name is missing between them; if the second
@@ -29,16 +31,18 @@ public record RelationSwap(
         exchange(candidate, survey(candidate));
     }
 
-    /** Gives a candidate the grants, indexes, statistics and comments of the relation. */
-    public void carryOver(RelationName candidate, SwapSurvey survey) {
-        new CarryOver(candidate, survey, target, ledger, remarks, session, dictionary).apply();
+    /** Gives a candidate the grants, indexes, statistics and comments of the relation. The result is the rights that it granted. */
+    public List<Right> carryOver(RelationName candidate, SwapSurvey survey) {
+        return new CarryOver(candidate, survey, target, ledger, remarks, session, dictionary).apply();
     }
 
-    public void exchange(RelationName candidate, SwapSurvey survey) {
-        carryOver(candidate, survey);
+    /** Gives the rights that were carried over. */
+    public List<Right> exchange(RelationName candidate, SwapSurvey survey) {
+        List<Right> granted = carryOver(candidate, survey);
         RelationName backup = work.name(Role.OLD);
         work.rename(target.name(), backup);
         work.rename(candidate, target.name());
         work.drop(backup);
+        return granted;
     }
 }
