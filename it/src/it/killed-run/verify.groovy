@@ -11,7 +11,7 @@ def succeed = { String... arguments ->
 }
 def state = {
     succeed('teradata:show', '-Dteradata.outputFile=target/state.csv',
-            "-Dteradata.sql=SELECT load_number, (SELECT COUNT(*) FROM DBC.TablesV WHERE TableName <> 'tdm_ledger_1') AS relations FROM #ref('ledger')")
+            "-Dteradata.sql=SELECT load_number, (SELECT COUNT(*) FROM DBC.TablesV WHERE TableName NOT IN ('tdm_ledger_1', 'tdm_leases_1')) AS relations FROM #ref('ledger')")
     new File(basedir, 'target/state.csv').readLines().tail()
 }
 def interrupt = { Closure stop ->

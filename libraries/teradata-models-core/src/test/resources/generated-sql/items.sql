@@ -38,18 +38,6 @@ INSERT INTO "shop"."tdm_leases_1" (relation_name, run_id, session_number, expire
 VALUES ('shop.items', 'RUN', SESSION, CURRENT_TIMESTAMP(0) + INTERVAL '720' MINUTE)
 ;
 
-CREATE MULTISET TABLE "shop"."tdm_leases_1" (
-    relation_name VARCHAR(257) CHARACTER SET UNICODE NOT NULL,
-    run_id VARCHAR(36) NOT NULL,
-    session_number INTEGER NOT NULL,
-    expires_at TIMESTAMP(0) WITH TIME ZONE NOT NULL
-) UNIQUE PRIMARY INDEX (relation_name)
-;
-
-INSERT INTO "shop"."tdm_leases_1" (relation_name, run_id, session_number, expires_at)
-VALUES ('shop.items', 'RUN', SESSION, CURRENT_TIMESTAMP(0) + INTERVAL '720' MINUTE)
-;
-
 CREATE MULTISET TABLE "shop"."items__tdm_new_RUN" (
     "id" INTEGER,
     "label" VARCHAR(9) CHARACTER SET LATIN,

@@ -2,16 +2,7 @@
 
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.by_time' AND run_id = 'RUN'
 ;
-DELETE FROM "shop"."tdm_leases_1" WHERE run_id = 'RUN'
-;
-
-SELECT relation_name FROM "shop"."tdm_leases_1"
-;
-
-LOCKING TABLE "shop"."tdm_leases_1" FOR EXCLUSIVE SELECT COUNT(*) FROM "shop"."tdm_leases_1"
-;
-
-DROP TABLE "shop"."tdm_leases_1"
+DELETE FROM "shop"."tdm_leases_1" WHERE run_id = 'RUN' OR expires_at <= CURRENT_TIMESTAMP(0)
 ;
 
 
@@ -31,15 +22,6 @@ INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'streamed_error_2', 'doctor', 
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.streamed' AND run_id = 'RUN'
 ;
-DELETE FROM "shop"."tdm_leases_1" WHERE run_id = 'RUN'
-;
-
-SELECT relation_name FROM "shop"."tdm_leases_1"
-;
-
-LOCKING TABLE "shop"."tdm_leases_1" FOR EXCLUSIVE SELECT COUNT(*) FROM "shop"."tdm_leases_1"
-;
-
-DROP TABLE "shop"."tdm_leases_1"
+DELETE FROM "shop"."tdm_leases_1" WHERE run_id = 'RUN' OR expires_at <= CURRENT_TIMESTAMP(0)
 ;
 

@@ -33,13 +33,6 @@ RENAME TABLE "shop"."swapped__tdm_new_RUN" TO "shop"."swapped"
 COLLECT STATISTICS COLUMN ("id"), COLUMN ("id", "label") ON "shop"."swapped"
 ;
 
-SELECT UserName, AccessRight, ColumnName, GrantAuthority, GrantorName FROM DBC.AllRightsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'swapped' (NOT CASESPECIFIC) AND UPPER(UserName) <> UPPER(USER)
-UNION ALL
-SELECT RoleName, AccessRight, ColumnName, 'N', GrantorName FROM DBC.AllRoleRightsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'swapped' (NOT CASESPECIFIC)
-;
-
 GRANT SELECT ON "shop"."swapped" TO PUBLIC
 ;
 
@@ -123,13 +116,6 @@ DROP TABLE "shop"."swapped__tdm_old_RUN"
 ;
 
 COLLECT STATISTICS COLUMN ("id"), COLUMN ("id", "label") ON "shop"."swapped"
-;
-
-SELECT UserName, AccessRight, ColumnName, GrantAuthority, GrantorName FROM DBC.AllRightsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'swapped' (NOT CASESPECIFIC) AND UPPER(UserName) <> UPPER(USER)
-UNION ALL
-SELECT RoleName, AccessRight, ColumnName, 'N', GrantorName FROM DBC.AllRoleRightsV
-WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'swapped' (NOT CASESPECIFIC)
 ;
 
 COMMENT ON TABLE "shop"."swapped" IS 'It''s a comment.'

@@ -17,9 +17,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
 /**
- * Keeps two runs from building one relation at once. A lease is a row of a small table, which exists only while some
- * run needs it. A lease ends when its run gives it up, when its time runs out, or when its session is gone, so the run
- * that follows a crash need not wait.
+ * Keeps two runs from building one relation at once. A lease is a row of a small table, which the first run creates.
+ * A lease ends when its run gives it up, when its time runs out, or when its session is gone, so the run that follows a
+ * crash need not wait.
  */
 public final class Leases {
     /** The number is the version of the table's format. */
@@ -134,28 +134,17 @@ public final class Leases {
         waiting.add(statements);
     }
 
-    /** Gives up this run's leases, clears those of dead runs, and drops the table if no other run is using it. */
+    /** Sends what is waiting, gives up this run's leases, and clears those that have expired. */
     public void close(Session session) {
-        List<String> request = new ArrayList<>(takeWaiting());
-        request.add("DELETE FROM " + table + " WHERE run_id = " + run);
-        if (!used || !session.attempt(String.join("\n;\n", request), ErrorCode.NO_SUCH_OBJECT)) {
+        if (!used) {
             return;
         }
-        try {
-            session.list("SELECT relation_name FROM " + table, row -> SqlText.literal(row.getString(1)))
-                    .forEach(key -> evict(session, key));
-            session.transaction(() -> dropIfEmpty(session), true);
-        } catch (RequestFailure failure) {
-            // Another run that ended at the same time found the table empty first.
-            failure.throwUnless(ErrorCode.NO_SUCH_OBJECT);
-        }
-    }
-
-    private long dropIfEmpty(Session session) {
-        String count = SqlTemplate.of("LOCKING TABLE ${table} FOR EXCLUSIVE SELECT COUNT(*) FROM ${table}")
+        List<String> request = new ArrayList<>(takeWaiting());
+        request.add(SqlTemplate.of("DELETE FROM ${table} WHERE run_id = ${run} OR expires_at <= CURRENT_TIMESTAMP(0)")
                 .with("table", table)
-                .sql();
-        return session.count(count) == 0 ? session.execute("DROP TABLE " + table) : 0;
+                .with("run", run)
+                .sql());
+        session.attempt(String.join("\n;\n", request), ErrorCode.NO_SUCH_OBJECT);
     }
 
     /** Removes a lease unless a living run holds it, and says whether it is now free. */
@@ -170,7 +159,7 @@ public final class Leases {
                     query, row -> new Holder(SqlText.literal(row.getString(1)), row.getInt(2), row.getInt(3) == 1));
         } catch (RequestFailure failure) {
             failure.throwUnless(ErrorCode.NO_SUCH_OBJECT);
-            // The holder has just ended, and has dropped the table.
+            // The holder has just ended. It was of the first release, whose runs drop the table once it is empty.
             return true;
         }
         for (Holder holder : holders) {

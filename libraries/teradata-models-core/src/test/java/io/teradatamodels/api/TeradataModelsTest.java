@@ -21,15 +21,12 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The facade as a program meets it: with its defaults, and no Maven. */
 class TeradataModelsTest {
@@ -207,21 +204,12 @@ class TeradataModelsTest {
         assertThat(configuration.load().verify()).isPresent();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"SELECT relation_name FROM", "LOCKING TABLE \"rentals\".\"tdm_leases_1\""})
-    void endsWellIfAnotherRunDropsTheEmptyTableOfLeasesFirst(String request) throws InterruptedException {
-        AtomicInteger drops = new AtomicInteger();
-        Interceptor otherRun = Interceptor.watching(sql -> {
-            if (sql.startsWith(request)) {
-                drops.incrementAndGet();
-                assertThatCode(this::dropLeases).doesNotThrowAnyException();
-            }
-        });
-        TeradataModels models = configuration
-                .connections((driver, url, properties) -> otherRun.apply(driver.connect(url, properties)))
-                .load();
+    @Test
+    void makesTheTableOfLeasesAgainIfARunOfTheFirstReleaseHasDroppedIt() throws InterruptedException, SQLException {
+        TeradataModels models = configuration.load();
         assertThat(models.build(Selection.ALL, Flags.NONE).failures()).isEmpty();
-        assertThat(drops).hasValue(1);
+        dropLeases();
+        assertThat(models.build(Selection.ALL, Flags.NONE).failures()).isEmpty();
     }
 
     private void dropLeases() throws SQLException {

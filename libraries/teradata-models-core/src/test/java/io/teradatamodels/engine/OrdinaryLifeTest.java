@@ -16,7 +16,6 @@ import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.request.PruneRequest;
 import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.sql.types.TransactionMode;
-import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.Ledger;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -114,9 +113,7 @@ class OrdinaryLifeTest {
         project.model("passing", "#config({'materialized': 'table'}) SELECT 1 AS id")
                 .attempt("passing", false);
         OutputFiles.delete(root.resolve("src/main/models/passing.sql"));
-        Supplier<List<String>> objects = () -> project.objects().stream()
-                .filter(name -> !name.equals(Leases.TABLE))
-                .toList();
+        Supplier<List<String>> objects = project::objects;
         List<String> others =
                 objects.get().stream().filter(name -> !name.equals("passing")).toList();
         PruneRequest request = new PruneRequest(true, false, Set.of());

@@ -57,11 +57,13 @@ class StoredFormatsTest {
 
     @Test
     void finishesTheKilledRun() throws InterruptedException {
-        assertThat(project.objects()).contains(Leases.TABLE).anyMatch(name -> name.startsWith("slow__tdm_new_"));
+        assertThat(project.rows(Leases.TABLE)).isNotEmpty();
+        assertThat(project.objects()).anyMatch(name -> name.startsWith("slow__tdm_new_"));
         project.vars = "{slow: false}";
         project.retry();
         assertThat(project.rows("slow")).containsExactly("4");
-        assertThat(project.objects()).doesNotContain(Leases.TABLE).noneMatch(name -> name.contains("__tdm_new_"));
+        assertThat(project.rows(Leases.TABLE)).isEmpty();
+        assertThat(project.objects()).noneMatch(name -> name.contains("__tdm_new_"));
     }
 
     @Test

@@ -28,6 +28,7 @@ import io.teradatamodels.sql.results.ResultText;
 import io.teradatamodels.sql.types.TransactionMode;
 import io.teradatamodels.warehouse.Connections;
 import io.teradatamodels.warehouse.Connector;
+import io.teradatamodels.warehouse.Leases;
 import io.teradatamodels.warehouse.Ledger;
 import io.teradatamodels.warehouse.ScratchDatabase;
 import io.teradatamodels.warehouse.TeradataLogon;
@@ -347,10 +348,10 @@ public final class TestProject implements AutoCloseable {
         return rows;
     }
 
-    /** The tables and views of every local database, or of the scratch one, but for the ledger. */
+    /** The tables and views of every local database, or of the scratch one, but for the ledger and the leases. */
     public List<String> objects() {
-        return rows("SELECT TableName FROM DBC.TablesV WHERE TableName <> '" + Ledger.TABLE + "'"
-                + (server == null ? "" : " AND DatabaseName = DATABASE"));
+        return rows("SELECT TableName FROM DBC.TablesV WHERE TableName NOT IN ('" + Ledger.TABLE + "', '" + Leases.TABLE
+                + "')" + (server == null ? "" : " AND DatabaseName = DATABASE"));
     }
 
     /** Opens another connection to the target. */

@@ -270,7 +270,14 @@ class LoadTest extends InBothModes {
         load("work_table: w, work_database: scratch, log_table: l, log_database: logs, error_database: logs, error_table_1: e1, error_table_2: e2")
                 .build();
         assertThat(project.rows("SELECT TRIM(DatabaseName) || '.' || TableName FROM DBC.TablesV"))
-                .containsExactly("logs.e1", "logs.e2", "logs.l", "shop.m", "shop.precious", "shop.tdm_ledger_1");
+                .containsExactly(
+                        "logs.e1",
+                        "logs.e2",
+                        "logs.l",
+                        "shop.m",
+                        "shop.precious",
+                        "shop.tdm_leases_1",
+                        "shop.tdm_ledger_1");
     }
 
     @ParameterizedTest

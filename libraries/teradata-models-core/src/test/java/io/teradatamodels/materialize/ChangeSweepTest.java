@@ -80,7 +80,7 @@ class ChangeSweepTest {
             Runnable prune = () -> project.models().prune(new PruneRequest(true, false, Set.of()));
             int faults = sweep(project, fault, restore, prune, where -> {
                 prune.run();
-                assertThat(project.objects()).as(where).isSubsetOf("saved", Leases.TABLE);
+                assertThat(project.objects()).as(where).isSubsetOf("saved");
                 assertThat(project.rows(Ledger.TABLE)).as(where).isEmpty();
             });
             assertThat(faults).isGreaterThanOrEqualTo(3);

@@ -98,6 +98,17 @@ class RecoveryTest extends InBothModes {
     }
 
     @Test
+    void leavesOnlyTheLeasesOfOtherRunsThatHaveNotExpired() {
+        String lease =
+                "INSERT INTO tdm_leases_1 VALUES ('%s', 'other', SESSION, CURRENT_TIMESTAMP(0) %s INTERVAL '1' HOUR)";
+        project.copy("materialized: table")
+                .build()
+                .execute(lease.formatted("held", "+"), lease.formatted("expired", "-"))
+                .build();
+        assertThat(project.rows("SELECT relation_name FROM tdm_leases_1")).containsExactly("held");
+    }
+
+    @Test
     void sweepsOnlyItsOwnWorkTables() {
         List<String> foreign = List.of("m__dbt_tmp", "m__tdm_new", "m__tdm_old_backup", "m_old");
         Stream.concat(

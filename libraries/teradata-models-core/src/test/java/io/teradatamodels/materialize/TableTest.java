@@ -159,7 +159,7 @@ class TableTest extends InBothModes {
                 .containsExactly("h", "i", "s", "t");
         assertThat(
                         project.rows(
-                                "SELECT ColumnName, IndexType, COUNT(*) FROM DBC.IndicesV WHERE TableName <> 'tdm_ledger_1' GROUP BY 1, 2"))
+                                "SELECT ColumnName, IndexType, COUNT(*) FROM DBC.IndicesV WHERE TableName NOT IN ('tdm_ledger_1', 'tdm_leases_1') GROUP BY 1, 2"))
                 .containsExactly("id|S|4", "label|Q|4");
         assertThat(project.rows("SELECT TableName FROM DBC.StatsV")).containsExactly("h", "i", "s", "t");
         assertThat(project.read("target/teradata/run/models/t.sql")).contains("WITH DATA AND STATISTICS");
@@ -214,7 +214,9 @@ class TableTest extends InBothModes {
                 .model("b", "SELECT * FROM #ref('a')")
                 .model("off", "#config({'enabled': false}) SELECT #ref('nothing')")
                 .build();
-        assertThat(project.rows("SELECT DatabaseName, TableName FROM DBC.TablesV WHERE TableName <> 'tdm_ledger_1'"))
+        assertThat(
+                        project.rows(
+                                "SELECT DatabaseName, TableName FROM DBC.TablesV WHERE TableName NOT IN ('tdm_ledger_1', 'tdm_leases_1')"))
                 .containsExactly("shop_marts|Order", "shop|b", "shop|src");
         project.file(
                         "src/main/macros/names.vm",
@@ -235,7 +237,9 @@ class TableTest extends InBothModes {
                 columns: [{name: ID, description: %s}]
             """.formatted("y".repeat(300)))
                 .build();
-        assertThat(project.rows("SELECT CommentString FROM DBC.TablesV WHERE TableName <> 'tdm_ledger_1'"))
+        assertThat(
+                        project.rows(
+                                "SELECT CommentString FROM DBC.TablesV WHERE TableName NOT IN ('tdm_ledger_1', 'tdm_leases_1')"))
                 .containsExactly("null", "x'; DROP TABLE src; --");
         assertThat(project.rows("SELECT CommentString FROM DBC.ColumnsV")).contains("y".repeat(254));
     }

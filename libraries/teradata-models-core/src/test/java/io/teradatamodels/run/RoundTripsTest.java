@@ -8,6 +8,8 @@ import io.teradatamodels.engine.Interceptor;
 import io.teradatamodels.engine.TestProject;
 import io.teradatamodels.sql.syntax.Reads;
 import io.teradatamodels.warehouse.Ledger;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -15,7 +17,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What costs most on a server: requests, logons and scans. */
@@ -38,6 +42,42 @@ class RoundTripsTest extends InBothModes {
         project.threads = 1;
         int few = requestsToRebuild(2);
         assertThat(requestsToRebuild(12) - few).isEqualTo(10 * 7);
+    }
+
+    /** The last number is the rest of the second run. It has three reads more for a swap, and one write more for an append. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        view               | 2  | 2  | 5
+        table, with grants | 5  | 8  | 8
+        append             | 8  | 9   | 6
+        delete+insert      | 8  | 9  | 5
+        merge              | 9  | 9  | 5
+        microbatch         | 13 | 15 | 5
+        valid_history      | 20 | 16 | 5
+        snapshot           | 16 | 12 | 5
+        seed               | 5  | 8  | 8
+        """)
+    void buildsEachKindOfNodeInSoManyRequests(
+            String label, double first, double again, double rest, @TempDir Path folder) throws SQLException {
+        NodeRequests.Cost cost = new NodeRequests(folder, mode, 1, 2)
+                .of(NodeRequests.kinds()
+                        .filter(kind -> kind.label().equals(label))
+                        .findFirst()
+                        .orElseThrow());
+
+        assertThat(List.of(cost.first(), cost.again(), cost.restAgain())).containsExactly(first, again, rest);
+    }
+
+    @Test
+    void sendsFourRequestsBesideThoseOfItsNodes() {
+        project.threads = 1;
+        project.model("m", "SELECT 1 AS id").build();
+        requests.clear();
+        project.build();
+
+        // The view takes two. Only a local target is asked which databases it lacks.
+        assertThat(requests.stream().filter(request -> !request.contains("DBC.DatabasesV")))
+                .hasSize(2 + 4);
     }
 
     @Test
