@@ -100,6 +100,7 @@ public final class LocalDriver implements Driver {
                         rights.equals("GRANTED"),
                         new Name(settings.getOrDefault("DATABASE", user.text())),
                         type.equals("FASTLOAD"),
+                        type.equals("FASTEXPORT"),
                         locations,
                         now(settings.get("NOW"))));
         return new LocalConnection(

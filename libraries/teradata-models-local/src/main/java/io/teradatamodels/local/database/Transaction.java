@@ -2,6 +2,7 @@ package io.teradatamodels.local.database;
 
 import io.teradatamodels.local.dictionary.DictionaryLog;
 import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.duckdb.ResultStream;
 import io.teradatamodels.local.duckdb.StagedRows;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBPreparedStatement;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,7 @@ public final class Transaction {
     private final Set<RelationName> written = new HashSet<>();
     private final List<DictionaryLog.Change> changes = new ArrayList<>();
     private final Map<Integer, PreparedStatement> loggingStatements = new HashMap<>();
+    private final List<ResultStream> streams = new ArrayList<>();
     private boolean begun;
     private long begunAt;
     private volatile boolean cancelled;
@@ -145,6 +148,25 @@ public final class Transaction {
         return statement.executeQuery(sql);
     }
 
+    /** Like {@link #query}, in bounded memory. It is empty if another connection cannot run the query, as when it reads a temporary table. */
+    public Optional<ResultStream> stream(String sql) throws SQLException {
+        checkCancelled();
+        if (!journal.isEmpty()) {
+            return Optional.empty();
+        }
+        DuckDBConnection own = database.connect();
+        try {
+            DuckDBPreparedStatement query = own.prepare(sql);
+            running = query;
+            ResultStream stream = new ResultStream(own, query);
+            streams.add(stream);
+            return Optional.of(stream);
+        } catch (SQLException needsThisSession) {
+            own.close();
+            return Optional.empty();
+        }
+    }
+
     public long number(String sql) throws SQLException {
         try (ResultSet rows = query(sql)) {
             return rows.next() ? rows.getLong(1) : 0;
@@ -216,6 +238,9 @@ public final class Transaction {
 
     public void close() throws SQLException {
         try (duckdb) {
+            for (ResultStream stream : streams) {
+                stream.close();
+            }
             rollBack();
         }
     }

@@ -47,7 +47,7 @@ public final class LocalSession implements AutoCloseable {
             throw failure;
         }
         this.requests = new Requests(workspace, fastLoad);
-        this.statements = new Statements(workspace, requests);
+        this.statements = new Statements(workspace, requests, logon.fastExport());
         try {
             enter(logon.defaultDatabase());
         } catch (SQLException | RuntimeException failure) {

@@ -8,6 +8,7 @@ import io.teradatamodels.local.describe.Descriptions;
 import io.teradatamodels.local.describe.Explanation;
 import io.teradatamodels.local.describe.QueryColumns;
 import io.teradatamodels.local.dictionary.StoredObject;
+import io.teradatamodels.local.duckdb.ResultStream;
 import io.teradatamodels.local.procedure.Procedures;
 import io.teradatamodels.local.procedure.RoutineHost;
 import io.teradatamodels.local.procedure.Triggers;
@@ -27,7 +28,9 @@ import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.error.Failure;
 import io.teradatamodels.sql.plan.Command;
+import io.teradatamodels.sql.plan.Plan;
 import io.teradatamodels.sql.plan.Scalar;
+import io.teradatamodels.sql.plan.Variable;
 import io.teradatamodels.sql.syntax.Control;
 import io.teradatamodels.sql.syntax.Definition;
 import io.teradatamodels.sql.syntax.Expression;
@@ -55,6 +58,7 @@ final class Statements implements RoutineHost {
 
     private final Workspace workspace;
     private final Requests requests;
+    private final boolean fastExport;
     private final Procedures procedures;
     private final Triggers triggers;
     private int macroDepth;
@@ -62,9 +66,10 @@ final class Statements implements RoutineHost {
     /** Whose rights the running statement has. */
     private Name holder;
 
-    Statements(Workspace workspace, Requests requests) {
+    Statements(Workspace workspace, Requests requests, boolean fastExport) {
         this.workspace = workspace;
         this.requests = requests;
+        this.fastExport = fastExport;
         this.procedures = new Procedures(workspace, this);
         this.triggers = new Triggers(workspace, this);
         this.holder = workspace.user();
@@ -284,8 +289,23 @@ final class Statements implements RoutineHost {
             return new StoredRows.Listed(listed.get());
         }
         Translator translator = new Translator(workspace.surroundings());
-        return new StoredRows.OfDuckDb(
-                workspace.transaction().query(translator.with(query.namedQueries()) + translator.rows(query.result())));
+        String sql = translator.with(query.namedQueries()) + translator.rows(query.result());
+        Optional<ResultStream> stream =
+                fastExport && onlyReadsColumns(query.result().plan())
+                        ? workspace.transaction().stream(sql)
+                        : Optional.empty();
+        return stream.isPresent()
+                ? new StoredRows.Streamed(stream.get())
+                : new StoredRows.OfDuckDb(workspace.transaction().query(sql));
+    }
+
+    /** Any other query must run to its end within its request, where it can fail with its own error and can be cancelled. */
+    private static boolean onlyReadsColumns(Plan plan) {
+        if (plan instanceof Plan.Project project) {
+            return project.columns().stream().allMatch(column -> column.value() instanceof Variable)
+                    && onlyReadsColumns(project.source());
+        }
+        return plan instanceof Plan.Scan;
     }
 
     private StatementResult other(String sql, Statement.Other statement) throws SQLException {

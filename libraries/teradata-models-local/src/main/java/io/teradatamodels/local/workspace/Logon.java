@@ -12,6 +12,7 @@ import java.util.Optional;
  *
  * @param limited whether the user is held to the rights that have been granted
  * @param fastLoad whether its batches of inserts are FastLoad jobs
+ * @param fastExport whether it is meant for large results
  * @param locations the folder that stands in for each prefix of an object store
  * @param now the moment at which its clock stands still, if it does
  */
@@ -21,5 +22,6 @@ public record Logon(
         boolean limited,
         Name defaultDatabase,
         boolean fastLoad,
+        boolean fastExport,
         Map<String, Path> locations,
         Optional<OffsetDateTime> now) {}

@@ -1,5 +1,6 @@
 package io.teradatamodels.local.workspace;
 
+import io.teradatamodels.local.duckdb.ResultStream;
 import io.teradatamodels.local.duckdb.Storage;
 import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.value.Values;
@@ -11,18 +12,30 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A cursor over rows whose every value is text, in its stored form. */
+/** A cursor over rows whose values are in their stored form. */
 public sealed interface StoredRows extends AutoCloseable {
     boolean next() throws SQLException;
 
-    /** Columns are counted from 1. */
+    /** Text, or a Number or a LocalDate for a type that {@link Storage#isShownAlike}. Columns are counted from 1. */
     @Nullable
-    String text(int column) throws SQLException;
+    Object fetched(int column) throws SQLException;
 
-    /** The same value as {@link Values#decode} gives it. */
+    default @Nullable String text(int column) throws SQLException {
+        return text(fetched(column));
+    }
+
+    /** The value as {@link Values#decode} gives it. */
     default @Nullable Object value(int column, SqlType type) throws SQLException {
-        String text = text(column);
+        Object fetched = fetched(column);
+        if (fetched instanceof BigDecimal && type instanceof SqlType.Decimal) {
+            return fetched;
+        }
+        String text = text(fetched);
         return text == null ? null : Values.decode(type, text);
+    }
+
+    private static @Nullable String text(@Nullable Object fetched) {
+        return fetched instanceof BigDecimal number ? number.toPlainString() : Objects.toString(fetched, null);
     }
 
     boolean isClosed() throws SQLException;
@@ -30,7 +43,6 @@ public sealed interface StoredRows extends AutoCloseable {
     @Override
     void close() throws SQLException;
 
-    /** Each column is text, or of a type that {@link Storage#isShownAlike}. */
     record OfDuckDb(ResultSet rows) implements StoredRows {
         @Override
         public boolean next() throws SQLException {
@@ -38,16 +50,30 @@ public sealed interface StoredRows extends AutoCloseable {
         }
 
         @Override
-        public @Nullable String text(int column) throws SQLException {
-            Object value = rows.getObject(column);
-            return value instanceof BigDecimal number ? number.toPlainString() : Objects.toString(value, null);
+        public @Nullable Object fetched(int column) throws SQLException {
+            return rows.getObject(column);
         }
 
         @Override
-        public @Nullable Object value(int column, SqlType type) throws SQLException {
-            return type instanceof SqlType.Decimal && rows.getObject(column) instanceof BigDecimal number
-                    ? number
-                    : StoredRows.super.value(column, type);
+        public boolean isClosed() throws SQLException {
+            return rows.isClosed();
+        }
+
+        @Override
+        public void close() throws SQLException {
+            rows.close();
+        }
+    }
+
+    record Streamed(ResultStream rows) implements StoredRows {
+        @Override
+        public boolean next() throws SQLException {
+            return rows.next();
+        }
+
+        @Override
+        public @Nullable Object fetched(int column) throws SQLException {
+            return rows.value(column);
         }
 
         @Override
@@ -78,7 +104,7 @@ public sealed interface StoredRows extends AutoCloseable {
         }
 
         @Override
-        public @Nullable String text(int column) throws SQLException {
+        public @Nullable Object fetched(int column) throws SQLException {
             requireOpen();
             if (column < 1 || column > row.size()) {
                 throw new SQLException(
