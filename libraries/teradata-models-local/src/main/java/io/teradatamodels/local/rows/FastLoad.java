@@ -85,12 +85,22 @@ WHERE rowid NOT IN (SELECT min(rowid) FROM ${table} GROUP BY ${columns})""")
         List<StoredTable.Column> index = table.columns(StoredTable.Rule.Kind.PRIMARY_INDEX).stream()
                 .map(table::require)
                 .toList();
-        if (index.isEmpty()) {
+        if (index.isEmpty() || (index.size() == 1 && ascends(table, TableRules.keys(index, "")))) {
             return false;
         }
         String query = "SELECT 1 FROM %s GROUP BY %s HAVING count(*) > 1 LIMIT 1"
                 .formatted(table.storage(), TableRules.keys(index, ""));
         return workspace.transaction().number(query) > 0;
+    }
+
+    /** Rows that were numbered as they were sent show in one scan that they all differ. Grouping them would take memory for each. */
+    private boolean ascends(StoredTable table, String key) throws SQLException {
+        String query = SqlTemplate.of("""
+            SELECT 1 FROM (SELECT ${key} AS own, lag(${key}) OVER () AS previous FROM ${table})
+            WHERE own IS NULL OR own <= previous LIMIT 1""")
+                .withAll(Map.of("key", key, "table", table.storage()))
+                .sql();
+        return workspace.transaction().number(query) == 0;
     }
 
     public void abort() throws SQLException {
