@@ -24,7 +24,7 @@ public record Reactor(MavenSession session, MavenProject project) {
     }
 
     /** Whether another module has it as a package, and so builds its nodes too. */
-    boolean isPackageOfAnother() {
+    public boolean isPackageOfAnother() {
         return !others().isEmpty()
                 && session.getProjectDependencyGraph().getDownstreamProjects(project, true).stream()
                         .anyMatch(others()::contains);
