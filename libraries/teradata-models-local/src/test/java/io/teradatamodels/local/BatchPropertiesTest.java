@@ -14,6 +14,7 @@ import java.sql.Statement;
 import java.sql.Timestamp;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -81,7 +82,7 @@ class BatchPropertiesTest {
             return number.setScale(4).toPlainString();
         }
         return value instanceof LocalDateTime moment
-                ? "%1$tF %1$tT.%2$06d".formatted(moment, moment.getNano() / 1000)
+                ? "%1$tF %1$tT.%2$06d".formatted(moment, moment.get(ChronoField.MICRO_OF_SECOND))
                 : value.toString();
     }
 

@@ -1,5 +1,7 @@
 package io.teradatamodels.files;
 
+import static java.util.Objects.requireNonNull;
+
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.sql.types.Latin;
@@ -8,7 +10,9 @@ import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.SqlType.Integral;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -38,8 +42,7 @@ public final class ColumnSurvey {
     private final Optional<Declared> declared;
     private final @Nullable Family declaredFamily;
     private final FileFormat format;
-    private final List<Tally> tallies =
-            Stream.of(Family.values()).map(family -> new Tally()).toList();
+    private final Map<Family, Tally> tallies = new EnumMap<>(Family.class);
     private final SpellingEvidence marks;
     private final SpellingEvidence orders;
     private final Extent withPoints = new Extent();
@@ -64,6 +67,7 @@ public final class ColumnSurvey {
         this.format = format;
         this.marks = SpellingEvidence.ofNumbers(name);
         this.orders = SpellingEvidence.ofDates(name);
+        Stream.of(Family.values()).forEach(family -> tallies.put(family, new Tally()));
     }
 
     public void see(DelimitedFile file, int line, String field) {
@@ -91,7 +95,7 @@ public final class ColumnSurvey {
     }
 
     private void noteDissent(DelimitedFile file, int line, String text) {
-        for (Tally tally : tallies) {
+        for (Tally tally : tallies.values()) {
             if (tally.count < values && tally.firstOther == null) {
 
                 tally.firstOther = Diagnostic.warning(
@@ -249,7 +253,7 @@ public final class ColumnSurvey {
     }
 
     private Tally tally(Family family) {
-        return tallies.get(family.ordinal());
+        return requireNonNull(tallies.get(family));
     }
 
     private static Optional<Family> familyOf(Declared form) {
