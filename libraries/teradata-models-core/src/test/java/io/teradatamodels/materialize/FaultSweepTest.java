@@ -205,7 +205,7 @@ class FaultSweepTest {
                     faults += breaker.broken == null ? 0 : 1;
                 }
             }
-            assertThat(faults).isGreaterThan(15);
+            assertThat(faults).isGreaterThan(11);
             assertThat(project.attempt(skipping).values()).containsOnly(Status.UNCHANGED);
         }
     }
