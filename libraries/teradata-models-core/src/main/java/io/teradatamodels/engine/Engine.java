@@ -83,6 +83,7 @@ public final class Engine {
                 UUID.randomUUID().toString(),
                 Instant.now(),
                 source.runDate(),
+                invocation.runDate().isPresent(),
                 invocation.environment(),
                 console::info,
                 invocation.reporting().warnings().rules());

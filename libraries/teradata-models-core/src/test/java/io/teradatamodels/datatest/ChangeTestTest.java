@@ -91,7 +91,7 @@ class ChangeTestTest {
                 - name: appends_each_run
                   model: log
                   given: [{input: "ref('orders')", rows: [{id: 1}]}]
-                  runs: [{}, {expect: {rows: [{id: 1}]}}, {given: [{input: "ref('orders')", rows: [{id: 2}]}], expect: {rows: [{id: 1}, {id: 2}]}}]
+                  runs: [{}, {expect: {rows: [{id: 1}, {id: 1}]}}]
                 - name: merges
                   model: merged
                   runs:

@@ -81,10 +81,7 @@ class DesignTest extends InBothModes {
     @ParameterizedTest
     @ValueSource(strings = {"table_kind: SET", "index: UNIQUE PRIMARY INDEX (a)"})
     void refusesADesignThatCannotHoldTheRows(String design) {
-        project.copy("materialized: incremental, repeat_rows: true")
-                .build()
-                .build()
-                .sourceRows();
+        project.copy("materialized: incremental").build().build().sourceRows();
         project.copy("materialized: incremental, " + design).failure("m");
         assertThat(project.rows("m")).hasSize(2);
     }

@@ -25,9 +25,7 @@ class IncrementalTest extends InBothModes {
 
     @Test
     void appendsAndWarnsOfAKeyThatNoStrategyUses() {
-        incremental("incremental_strategy: append, unique_key: id, repeat_rows: true")
-                .build()
-                .build();
+        incremental("incremental_strategy: append, unique_key: id").build().build();
         assertThat(project.output()).contains("'unique_key' has no effect: the strategy is append");
         assertThat(project.rows("m")).hasSize(4);
     }
@@ -45,10 +43,7 @@ class IncrementalTest extends InBothModes {
 
     @Test
     void ignoresAFullRefreshWhenTheConfigForbidsIt() {
-        assertThat(incremental("full_refresh: false, repeat_rows: true")
-                        .build()
-                        .build(true)
-                        .rows("m"))
+        assertThat(incremental("full_refresh: false").build().build(true).rows("m"))
                 .hasSize(4);
     }
 
@@ -154,7 +149,7 @@ class IncrementalTest extends InBothModes {
 
     @Test
     void failsOnAChangeOfColumnsWhenAskedTo() {
-        incremental("on_schema_change: fail, repeat_rows: true")
+        incremental("on_schema_change: fail")
                 .build()
                 .build()
                 .source("id INTEGER, extra INTEGER, label VARCHAR(9)", "3, 9, 'c'");
@@ -307,7 +302,7 @@ class IncrementalTest extends InBothModes {
 
     @Test
     void tellsAColumnThatItLostFromOneThatItNeverFilled() {
-        incremental("managed: false, repeat_rows: true")
+        incremental("managed: false")
                 .execute("CREATE MULTISET TABLE m AS src WITH NO DATA")
                 .build()
                 .execute("ALTER TABLE m ADD remark VARCHAR(9)")

@@ -94,11 +94,7 @@ class OwnershipTest extends InBothModes {
         assertThat(project.failure("m")).contains("built by the project 'shop'", ADOPT);
         adopt("m");
         assertThat(project.copy("materialized: table").failure("m")).contains("holds the history");
-        assertThat(project.copy("materialized: incremental")
-                        .sourceRows("2")
-                        .build()
-                        .rows("m"))
-                .containsExactly("1", "2");
+        assertThat(project.copy("materialized: incremental").build().rows("m")).containsExactly("1", "1");
     }
 
     @Test

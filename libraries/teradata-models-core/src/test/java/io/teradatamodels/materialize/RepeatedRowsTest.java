@@ -53,6 +53,20 @@ class RepeatedRowsTest extends InBothModes {
     }
 
     @Test
+    void whereNothingNamesADateEachBuildAppendsEveryRow() {
+        project.runDate = Optional.empty();
+        assertThat(project.build().build().rows("m")).containsExactly("1", "1", "2", "2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DATE '$run.date'", "CURRENT_DATE"})
+    void aQueryThatReadsTheDateIsComparedWithNoDateGiven(String date) {
+        project.runDate = Optional.empty();
+        query("SELECT id FROM src WHERE " + date + " > DATE '2024-01-01'");
+        assertThat(project.build().build().rows("m")).containsExactly("1", "2");
+    }
+
+    @Test
     void severalBuildsADayAppendTheirNewRows() {
         project.build().sourceRows("3").build().build().sourceRows("4", "4").build();
         assertThat(project.rows("m")).containsExactly("1", "2", "3", "4", "4");

@@ -295,6 +295,6 @@ class TableTest extends InBothModes {
                 .build()
                 .build();
         assertThat(Stream.of("v", "t", "i", "s").map(name -> project.rows(name).size()))
-                .containsExactly(2, 2, 2, 2);
+                .containsExactly(2, 2, 4, 2);
     }
 }

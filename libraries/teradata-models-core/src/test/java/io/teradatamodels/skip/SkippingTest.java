@@ -219,8 +219,7 @@ class SkippingTest {
     @Test
     void skipsAHistoryOnlyWhereAnotherRunWouldAddNothing() {
         String incremental = "#config({'materialized': 'incremental'%s}) " + SOURCE;
-        project.model("appended", incremental.formatted(", 'repeat_rows': true"))
-                .model("once", incremental.formatted(""))
+        project.model("appended", incremental.formatted(""))
                 .model("merged", incremental.formatted(", 'unique_key': 'id'"))
                 .model(
                         "newer",
@@ -229,12 +228,11 @@ class SkippingTest {
                         "src/main/snapshots/versions.sql",
                         "#config({'unique_key': 'id', 'strategy': 'check', 'check_cols': 'all'}) " + SOURCE);
         ran();
-        assertThat(ran()).isEqualTo("appended newer once");
-        assertThat(ran()).isEqualTo("appended once");
-        assertThat(project.rows("once")).hasSize(1);
+        assertThat(ran()).isEqualTo("appended newer");
+        assertThat(ran()).isEqualTo("appended");
         assertThat(project.rows("appended")).hasSize(3);
         project.sourceRows("2, 20, DATE '2024-01-02'");
-        assertThat(ran()).isEqualTo("appended merged newer once versions");
+        assertThat(ran()).isEqualTo("appended merged newer versions");
     }
 
     @Test

@@ -30,6 +30,7 @@ public record QueryInputs(Compilation compilation) {
     private static final Pattern RUN_DATE =
             Pattern.compile("\\$!?\\{?run\\.date\\b|invocation_args_dict\\W+(get\\W+)?run_date");
 
+    private static final Pattern TODAY = Pattern.compile("(?i)\\bcurrent_date\\b");
     private static final Pattern CLOCK = Pattern.compile(
             "(?i)\\b(current_timestamp|current_time|run_started_at|invocation_id|now|random)\\b|\\$!?\\{?run\\.(id|startedAt)");
     private static final Pattern ENVIRONMENT =
@@ -123,6 +124,13 @@ public record QueryInputs(Compilation compilation) {
     /** Whether the node's rows may hold the time of their run, so that no two runs give the same ones. */
     public boolean readsTheClock(CompiledNode node) {
         return withPassingInputs(node).stream().map(this::queryText).anyMatch(CLOCK.asPredicate());
+    }
+
+    /** Whether the node's rows are those of a date: the run was given one, or the node reads the run's or the server's. */
+    public boolean isOfADate(CompiledNode node) {
+        return compilation.run().dateIsGiven()
+                || dependsOnTheDate(node)
+                || withPassingInputs(node).stream().map(this::queryText).anyMatch(TODAY.asPredicate());
     }
 
     /** The environment variables that the node's query, or one above it, names. */

@@ -13,11 +13,12 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** {@code $run}, and the rest of what a run brings to its templates. */
+/** {@code $run}, and the rest of what a run brings to its templates. Unless {@code dateIsGiven}, the date is just today. */
 public record RunFacts(
         String id,
         Instant startedAt,
         LocalDate date,
+        boolean dateIsGiven,
         Map<String, String> environment,
         Consumer<String> log,
         WarningRules warnings) {

@@ -105,6 +105,7 @@ record Trial(Value test, Optional<Value> own, int number) {
                                 .toString(),
                 now().map(OffsetDateTime::toInstant).orElse(run.startedAt()),
                 now().map(OffsetDateTime::toLocalDate).orElse(run.date()),
+                now().isPresent(),
                 environment,
                 run.log(),
                 run.warnings());

@@ -119,6 +119,7 @@ public record Migrator(
                 run.id(),
                 run.startedAt(),
                 run.date(),
+                compilation.run().dateIsGiven(),
                 compilation.run().environment(),
                 compilation.run().log(),
                 compilation.run().warnings());

@@ -159,6 +159,13 @@ public final class ProjectCompiler {
     }
 
     private RunFacts silentRun() {
-        return new RunFacts(run.id(), run.startedAt(), run.date(), run.environment(), line -> {}, run.warnings());
+        return new RunFacts(
+                run.id(),
+                run.startedAt(),
+                run.date(),
+                run.dateIsGiven(),
+                run.environment(),
+                line -> {},
+                run.warnings());
     }
 }

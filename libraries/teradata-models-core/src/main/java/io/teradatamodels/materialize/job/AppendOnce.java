@@ -83,7 +83,12 @@ public record AppendOnce(TargetRelation target, NodeLedger ledger, Compilation c
         boolean mayRepeat = target.spec() instanceof BuildSpec.Incremental incremental
                 && incremental.strategy() instanceof StrategySpec.Append append
                 && append.repeatsRows();
-        if (!applies() || mayRepeat || !target.isIncremental()) {
+        // Where nothing names a date, two builds on one day are no more alike than any two, and to leave rows out could
+        // lose them.
+        if (!applies()
+                || mayRepeat
+                || !target.isIncremental()
+                || !new QueryInputs(compilation).isOfADate(target.node())) {
             return Optional.empty();
         }
         // Two builds for one date may have begun together, and read the ledger before either wrote to it.
