@@ -19,10 +19,23 @@ public final class Workers {
     /** Fewer items than this are not worth another thread. */
     private static final int ITEMS_PER_THREAD = 16;
 
+    private static final class DeepThread extends Thread {
+        DeepThread(Runnable task, String name) {
+            super(null, task, name, STACK_BYTES);
+        }
+    }
+
     private Workers() {}
 
+    /** A thread with such a stack. It has not been started. */
+    public static Thread thread(Runnable task, String name) {
+        return new DeepThread(task, name);
+    }
+
     public static <T> T deep(Supplier<T> work) {
-        return aside(work).get();
+        return Thread.currentThread() instanceof DeepThread
+                ? work.get()
+                : aside(work).get();
     }
 
     /** Starts work on another thread. The supplier waits for its result. */
@@ -54,7 +67,7 @@ public final class Workers {
     }
 
     private static void start(Runnable task) {
-        new Thread(null, task, "teradata-compile", STACK_BYTES).start();
+        thread(task, "teradata-compile").start();
     }
 
     private static <T> T await(CompletableFuture<T> work) {

@@ -3,6 +3,7 @@ package io.teradatamodels.materialize;
 import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Words;
+import io.teradatamodels.materialize.job.OpenAppends;
 import io.teradatamodels.materialize.stage.Stage;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlText;
@@ -36,7 +37,7 @@ record RepeatedRows(Job job, long earlier) {
         steady.removeAll(stamps(given, comparable));
         if (!steady.isEmpty() && !steady.equals(given.names())) {
             long alike = repeated(given, stored, steady);
-            if (isRerun(given, alike)) {
+            if (alike == given.rows() || alike >= earlier) {
                 List<Name> others = given.names().stream()
                         .filter(name -> !steady.contains(name))
                         .toList();
@@ -48,7 +49,8 @@ record RepeatedRows(Job job, long earlier) {
 
     private Stage withoutRepeats(Stage given, Stage.Holder stored, long repeated) {
         if (!isRerun(given, repeated)) {
-            throw unsure(has(repeated, given) + ". So they are neither the same rows again nor all new.");
+            String last = earlier == OpenAppends.FORGOTTEN_SIZE ? "" : ", where the last build gave " + earlier;
+            throw unsure(has(repeated, given) + last + ". So they are neither the same rows again nor all new.");
         }
         if (job.hooks().mayRelyOnTheRows()) {
             throw unsure(has(repeated, given)
@@ -61,9 +63,9 @@ record RepeatedRows(Job job, long earlier) {
         return given.without(stored);
     }
 
-    /** Whether the query gives nothing new, or all that it gave the last time. */
+    /** Whether the rows that the table has are just those of the last build. With fewer, some were withdrawn; with more, some only equal another day's. */
     private boolean isRerun(Stage given, long repeated) {
-        return repeated == given.rows() || repeated >= earlier;
+        return repeated == (earlier == OpenAppends.FORGOTTEN_SIZE ? given.rows() : earlier);
     }
 
     private static long repeated(Stage given, Stage.Holder stored, List<Name> compared) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.compile.Workers;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.datatest.DataTest;
 import io.teradatamodels.graph.BreadthFirst;
@@ -58,6 +59,9 @@ public final class RunPlan {
                         && (node.isBuilt() || node.isTest())
                         && isOursToBuild(node))
                 .toList();
+        // Nodes that were recalled are compiled now, on all the processors, and not one at a time as each is first
+        // read.
+        Workers.deep(() -> Workers.map(nodes, CompiledNode::sql));
         nodes.forEach(node -> scheduled.add(node.index()));
         this.parents = IntStream.range(0, compilation.project().resources().size())
                 .<Set<Integer>>mapToObj(

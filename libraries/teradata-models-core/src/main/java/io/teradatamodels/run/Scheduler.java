@@ -1,5 +1,6 @@
 package io.teradatamodels.run;
 
+import io.teradatamodels.compile.Workers;
 import io.teradatamodels.graph.Graph;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -72,7 +73,7 @@ final class Scheduler {
         Set<Integer> blocked = new HashSet<>();
         AtomicInteger numbers = new AtomicInteger();
         ExecutorService pool = Executors.newFixedThreadPool(
-                threads, task -> new Thread(null, task, "teradata-" + numbers.incrementAndGet(), 64L << 20));
+                threads, task -> Workers.thread(task, "teradata-" + numbers.incrementAndGet()));
         CompletionService<Done> results = new ExecutorCompletionService<>(pool);
         int running = 0;
         try {

@@ -67,6 +67,21 @@ class RepeatedRowsTest extends InBothModes {
     }
 
     @Test
+    void stopsWhereALateRowEqualsOneOfAnotherDay() {
+        project.build();
+        on(2).sourceRows("3").build();
+        assertThat(project.sourceRows("3", "1", "4").failure("m"))
+                .contains("2 of the query's 3 rows, where the last build gave 1");
+        assertThat(project.rows("m")).containsExactly("1", "2", "3");
+    }
+
+    @Test
+    void stopsWhereSomeOfTheRowsHaveBeenWithdrawn() {
+        assertThat(project.build().sourceRows("1").failure("m"))
+                .contains("1 of the query's 1 row, where the last build gave 2");
+    }
+
+    @Test
     void severalBuildsADayAppendTheirNewRows() {
         project.build().sourceRows("3").build().build().sourceRows("4", "4").build();
         assertThat(project.rows("m")).containsExactly("1", "2", "3", "4", "4");
@@ -110,9 +125,9 @@ class RepeatedRowsTest extends InBothModes {
 
     @Test
     void leavesNoRowOutWhileAHookEmptiesTheSource() {
-        project.copy(APPEND + ", post_hook: DELETE FROM src").build().sourceRows("1");
+        project.copy(APPEND + ", post_hook: DELETE FROM src").build().sourceRows("1", "2");
         assertThat(project.failure("m")).contains("a hook deletes rows");
-        assertThat(project.rows("src")).containsExactly("1");
+        assertThat(project.rows("src")).containsExactly("1", "2");
     }
 
     @Test

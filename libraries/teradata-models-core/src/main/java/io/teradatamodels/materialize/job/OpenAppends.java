@@ -19,6 +19,9 @@ import org.apache.commons.lang3.StringUtils;
  * The size of each date's last append is {@code date:vars=rows}, and {@code ..date} says up to which date those no longer had room.
  */
 public record OpenAppends(List<Append> appends, List<Size> sizes, Optional<LocalDate> forgotten) {
+    /** Stands for the size of an append that there was no room to keep. */
+    public static final long FORGOTTEN_SIZE = Long.MAX_VALUE;
+
     private static final String FORGOTTEN = "..";
 
     /** {@code vars} is a digest of the vars that shaped its rows, and {@code hooks} has one for each post-hook that has run. */
@@ -106,7 +109,7 @@ public record OpenAppends(List<Append> appends, List<Size> sizes, Optional<Local
                 .filter(size -> size.isFor(date, vars))
                 .map(Size::rows)
                 .findFirst()
-                .or(() -> forgotten.filter(last -> !date.isAfter(last)).map(any -> Long.MAX_VALUE));
+                .or(() -> forgotten.filter(last -> !date.isAfter(last)).map(any -> FORGOTTEN_SIZE));
     }
 
     OpenAppends with(Append latest) {

@@ -65,6 +65,10 @@ public final class LocalDatabase {
         try (Statement statement = root.createStatement()) {
             statement.execute(
                     "SET GLOBAL ieee_floating_point_ops = false; SET GLOBAL max_expression_depth = 5000; SET enable_external_access = false");
+            // A session's own thread works on its statement, and spins while one of DuckDB's has taken the work. So
+            // DuckDB leaves a processor to the JVM.
+            statement.execute(
+                    "SET GLOBAL threads = " + Math.max(1, Runtime.getRuntime().availableProcessors() - 1));
             this.dictionary = new Dictionary();
             if (guard != null) {
                 dictionary.readLog(root);
