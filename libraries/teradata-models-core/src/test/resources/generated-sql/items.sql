@@ -51,14 +51,6 @@ CREATE MULTISET TABLE "shop"."items__tdm_new_RUN" (
 /* 3 rows */ INSERT INTO "shop"."items__tdm_new_RUN" ("id", "label", "price", "sold_on", "changed_at", "extra") VALUES (?, ?, ?, ?, ?, ?)
 ;
 
-SELECT ParentTable, ParentKeyColumn FROM DBC.All_RI_ChildrenV
-WHERE ParentDB = 'shop' (NOT CASESPECIFIC) AND NOT (ChildDB = ParentDB AND ChildTable = ParentTable)
-UNION SELECT TableName, '' FROM DBC.JoinIndicesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC)
-UNION SELECT TableName, '' FROM DBC.IndicesV WHERE IndexType = 'N' AND DatabaseName = 'shop' (NOT CASESPECIFIC)
-UNION SELECT BaseTblName, '' FROM DBC.ErrorTblsV WHERE BaseTblDbName = 'shop' (NOT CASESPECIFIC)
-UNION SELECT TableName, '' FROM DBC.TriggersV WHERE SubjectTableDatabaseName = 'shop' (NOT CASESPECIFIC)
-;
-
 SELECT UserName, AccessRight, ColumnName, GrantAuthority, GrantorName FROM DBC.AllRightsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'items' (NOT CASESPECIFIC) AND UPPER(UserName) <> UPPER(USER)
 UNION ALL
@@ -75,14 +67,6 @@ ORDER BY IndexNumber, ColumnPosition
 SELECT COUNT(*) FROM DBC.TablesV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'items' (NOT CASESPECIFIC)
 AND CreateTimeStamp > (SELECT MAX(committed_at) FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'items' AND project_name = 'doctor')
-;
-
-SELECT TableName, ColumnName FROM DBC.StatsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND ColumnName IS NOT NULL
-;
-
-SELECT TableName, ColumnName, CommentString FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND CommentString IS NOT NULL
-UNION ALL
-SELECT TableName, '', CommentString FROM DBC.TablesV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND CommentString IS NOT NULL
 ;
 
 RENAME TABLE "shop"."items" TO "shop"."items__tdm_old_RUN"

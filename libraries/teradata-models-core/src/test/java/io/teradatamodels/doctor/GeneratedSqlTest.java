@@ -12,7 +12,10 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,6 +26,9 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class GeneratedSqlTest {
     private static final Path GOLDEN = Path.of("src/test/resources/generated-sql");
+
+    private static final Pattern CACHED_READ = Pattern.compile(
+            "(?ms)^SELECT (ParentTable, ParentKeyColumn|TableName, (ColumnName FROM DBC.StatsV|ColumnName, CommentString|TriggerName)).*?\n;\n\n?");
 
     @TempDir
     Path root;
@@ -42,6 +48,7 @@ class GeneratedSqlTest {
 
     private Map<String, String> sentByNode() throws IOException, SQLException {
         Map<String, String> sent = new TreeMap<>();
+        Set<String> cachedReads = new TreeSet<>();
         try (TestProject project = new TestProject(root)) {
             project.threads = 1;
             for (int run = 1; run <= DoctorProject.RUNS; run++) {
@@ -53,13 +60,23 @@ class GeneratedSqlTest {
                     for (Path log : files.filter(Files::isRegularFile).toList()) {
                         sent.merge(
                                 log.getFileName().toString(),
-                                "-- Build " + run + "\n\n" + withoutAccidents(Files.readString(log)),
+                                "-- Build " + run + "\n\n"
+                                        + withoutAccidents(withoutCachedReads(Files.readString(log), cachedReads)),
                                 (first, second) -> first + "\n" + second);
                     }
                 }
             }
         }
+        sent.put("cached-reads.sql", String.join("", cachedReads));
         return sent;
+    }
+
+    /** These are sent again once they are ten seconds old, so which node sends one depends on the machine's speed. */
+    private static String withoutCachedReads(String log, Set<String> found) {
+        return CACHED_READ.matcher(log).replaceAll(read -> {
+            found.add(read.group());
+            return "";
+        });
     }
 
     /** Ids and digests differ from run to run. */
