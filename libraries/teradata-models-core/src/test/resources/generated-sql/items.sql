@@ -1,5 +1,9 @@
 -- Build 1
 
+DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'tdm_run_RUN_0' AND project_name = 'doctor'
+;
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'tdm_run_RUN_0', 'doctor', '', 'DIGEST', 'run', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '["?023b17d043ab","?0692e061b694","?071c80da5874","?150b87d99730","?20ddf2bd9e57","?3e0fac396e10","?3e231dad56c4","?59b832e61843","?787f7945f5a7","?964788c8bc13","?9932bd7d394c","?9dc10ac73778","?b2206f1714ef","?cc7bd122af7a","?dcdd1f739de3","?f36bb53f981b"]', '[]', '{"origin":"RUN","startedAt":"TIME","attemptedAt":"TIME","arguments":{"atomic":"false","defer":"false","empty":"false","failFast":"false","favorState":"false","fullRefresh":"false","kinds":"exposure load model routine seed snapshot source test unit_test","runDate":"2024-06-01","skipUnchanged":"false","target":"local","warnError":"false","which":"build"}}', NULL, CURRENT_TIMESTAMP(6))
+;
 INSERT INTO "shop"."tdm_leases_1" (relation_name, run_id, session_number, expires_at)
 VALUES ('shop.items', 'RUN', SESSION, CURRENT_TIMESTAMP(0) + INTERVAL '720' MINUTE)
 ;
@@ -12,6 +16,10 @@ CREATE MULTISET TABLE "shop"."tdm_leases_1" (
 ) UNIQUE PRIMARY INDEX (relation_name)
 ;
 
+DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'tdm_run_RUN_0' AND project_name = 'doctor'
+;
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'tdm_run_RUN_0', 'doctor', '', 'DIGEST', 'run', 1, '', 'RUN', DATE '2024-06-01', '', '[]', '["?023b17d043ab","?0692e061b694","?071c80da5874","?150b87d99730","?20ddf2bd9e57","?3e0fac396e10","?3e231dad56c4","?59b832e61843","?787f7945f5a7","?964788c8bc13","?9932bd7d394c","?9dc10ac73778","?b2206f1714ef","?cc7bd122af7a","?dcdd1f739de3","?f36bb53f981b"]', '[]', '{"origin":"RUN","startedAt":"TIME","attemptedAt":"TIME","arguments":{"atomic":"false","defer":"false","empty":"false","failFast":"false","favorState":"false","fullRefresh":"false","kinds":"exposure load model routine seed snapshot source test unit_test","runDate":"2024-06-01","skipUnchanged":"false","target":"local","warnError":"false","which":"build"}}', NULL, CURRENT_TIMESTAMP(6))
+;
 INSERT INTO "shop"."tdm_leases_1" (relation_name, run_id, session_number, expires_at)
 VALUES ('shop.items', 'RUN', SESSION, CURRENT_TIMESTAMP(0) + INTERVAL '720' MINUTE)
 ;
@@ -34,6 +42,10 @@ RENAME TABLE "shop"."items__tdm_new_RUN" TO "shop"."items"
 
 -- Build 2
 
+DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'tdm_run_RUN_0' AND project_name = 'doctor'
+;
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'tdm_run_RUN_0', 'doctor', '', 'DIGEST', 'run', 1, '', 'RUN', DATE '2024-06-02', '', '[]', '["?023b17d043ab","?0692e061b694","?071c80da5874","?150b87d99730","?20ddf2bd9e57","?3e0fac396e10","?3e231dad56c4","?59b832e61843","?787f7945f5a7","?964788c8bc13","?9932bd7d394c","?9dc10ac73778","?b2206f1714ef","?cc7bd122af7a","?dcdd1f739de3","?f36bb53f981b"]', '[]', '{"origin":"RUN","startedAt":"TIME","attemptedAt":"TIME","arguments":{"atomic":"false","defer":"false","empty":"false","failFast":"false","favorState":"false","fullRefresh":"false","kinds":"exposure load model routine seed snapshot source test unit_test","runDate":"2024-06-02","skipUnchanged":"false","target":"local","warnError":"false","which":"build"}}', NULL, CURRENT_TIMESTAMP(6))
+;
 INSERT INTO "shop"."tdm_leases_1" (relation_name, run_id, session_number, expires_at)
 VALUES ('shop.items', 'RUN', SESSION, CURRENT_TIMESTAMP(0) + INTERVAL '720' MINUTE)
 ;

@@ -19,7 +19,6 @@ import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.Outcome;
 import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.relation.AccessView;
-import io.teradatamodels.project.Secrets;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -53,6 +52,7 @@ public final class AtomicBuild implements Building {
     private final Set<RelationName> ownViews;
     private final FollowUps followUps;
     private final int keepPrevious;
+    private final List<LedgerEntry> notes;
 
     /** What earlier attempts of this very run have published. */
     private final List<LedgerEntry> publishedEarlier;
@@ -69,9 +69,10 @@ public final class AtomicBuild implements Building {
             List<CompiledNode> nodes,
             Warehouse warehouse,
             JournalledRun record,
-            Secrets secrets,
+            AtomicOptions options,
             List<LedgerEntry> publishedEarlier) {
-        this.followUps = new FollowUps(record.id(), secrets);
+        this.followUps = new FollowUps(record.id(), options.secrets());
+        this.notes = options.notes();
         this.compilation = compilation;
         this.nodes = nodes;
         this.warehouse = warehouse;
@@ -124,7 +125,7 @@ public final class AtomicBuild implements Building {
                 nodes,
                 warehouse,
                 JournalledRun.begin(compilation.run().id(), heading, warehouse, session),
-                options.secrets(),
+                options,
                 published);
     }
 
@@ -280,6 +281,7 @@ public final class AtomicBuild implements Building {
                 .forEach(all::addAll);
         requireNoKeyToACandidate(all, session);
         if (!all.isEmpty()) {
+            notes.forEach(note -> all.entries().add(new Changeset.Entry(note.relation(), note.project(), null, note)));
             record.commit(all, session);
         }
     }

@@ -53,7 +53,7 @@ public record RenameGuard(Compilation compilation, BuildOptions options, Warehou
                         "The history of " + node.relation() + " was renamed, and " + holder.node() + " has it now, in "
                                 + holder.relation() + ". " + node.name()
                                 + " would start again without it, so no node was built.",
-                        "If this is an earlier release, build the later one, or undo it with teradata:rollback. To take the history back, give "
+                        FormerNames.adviceForAnEarlierRelease(options.retry()) + " To take the history back, give "
                                 + node.name() + " renamed_from: " + holder.node()
                                 + ". If it is a new node, run once with -Dteradata.fullRefresh -Dteradata.select="
                                 + node.name()));
@@ -69,7 +69,10 @@ public record RenameGuard(Compilation compilation, BuildOptions options, Warehou
                 node.columns().columns().stream().map(Catalog.Column::name).toList();
         return job.ledger()
                 .formerNames()
-                .columnObjection(given, () -> TableColumn.names(job.target().columns()));
+                .columnObjection(
+                        given,
+                        options.retry(),
+                        () -> TableColumn.names(job.target().columns()));
     }
 
     private static void note(Job job) {

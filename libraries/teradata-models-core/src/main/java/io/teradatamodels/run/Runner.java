@@ -41,6 +41,8 @@ public final class Runner {
     private final Consumer<NodeResult> listener;
     private final Scheduler scheduler;
     private Consumer<CompiledNode> starting = node -> {};
+    private Runnable beforeNodes = () -> {};
+    private Consumer<List<NodeResult>> afterNodes = ended -> {};
     private final List<NodeResult> results = new ArrayList<>();
     private final List<Map<String, @Nullable Object>> visible = new ArrayList<>();
 
@@ -63,6 +65,12 @@ public final class Runner {
     /** Tells a listener of each node as it starts, on the node's own thread. */
     public void onStart(Consumer<CompiledNode> other) {
         starting = other;
+    }
+
+    /** Has something done once the ledger is read, and again just before the leases are given up. */
+    public void aroundNodes(Runnable before, Consumer<List<NodeResult>> after) {
+        beforeNodes = before;
+        afterNodes = after;
     }
 
     public List<NodeResult> run(RunOptions options) throws InterruptedException {
@@ -90,7 +98,9 @@ public final class Runner {
                                 Position.startOf("pom.xml"),
                                 session -> new RenameGuard(compilation, options.build(), warehouse, session)
                                         .check(plan.nodes())));
-        if (!recovered) {
+        if (recovered) {
+            beforeNodes.run();
+        } else {
             scheduler.stop();
         }
         try {
@@ -100,6 +110,9 @@ public final class Runner {
                     options.atomic()
                             .filter(any -> recovered && plan.nodes().stream().anyMatch(CompiledNode::isBuilt))
                             .flatMap(this::beginAtomically));
+            if (recovered) {
+                afterNodes.accept(List.copyOf(results));
+            }
         } finally {
             step("leases", Position.startOf("pom.xml"), despiteCancel(warehouse.leases()::close));
             changed.end(logs);

@@ -26,6 +26,8 @@ public enum RelationKind {
     RENAMED_TABLE,
     /** The same for a column of a history. */
     RENAMED_COLUMN,
+    /** No relation, but the note of what a run was given and which histories it built. */
+    RUN,
     NONE;
 
     /** Whether its rows cannot be made again from the project and its sources. */
@@ -43,6 +45,7 @@ public enum RelationKind {
                     ADOPTED,
                     RENAMED_TABLE,
                     RENAMED_COLUMN,
+                    RUN,
                     NONE -> false;
         };
     }
@@ -65,7 +68,7 @@ public enum RelationKind {
     /** Whether an entry of this kind shows that a table under its name is the project's to replace. */
     public boolean vouchesForTable() {
         return switch (this) {
-            case VIEW, ACCESS_VIEW, LOAD_RECORD, SCRIPTED, ROUTINE, RENAMED_TABLE, RENAMED_COLUMN, NONE -> false;
+            case VIEW, ACCESS_VIEW, LOAD_RECORD, SCRIPTED, ROUTINE, RENAMED_TABLE, RENAMED_COLUMN, RUN, NONE -> false;
             case TABLE, SEED, TEST_FAILURES, ADOPTED -> true;
             case APPEND, INCREMENTAL, MICROBATCH, VALID_HISTORY, SNAPSHOT, LOAD, REPLACING_LOAD -> true;
         };
@@ -81,7 +84,7 @@ public enum RelationKind {
             case SNAPSHOT -> "a snapshot";
             case ROUTINE -> "a routine";
             case SEED -> "a seed";
-            case TABLE, TEST_FAILURES, LOAD_RECORD, SCRIPTED, ADOPTED, RENAMED_TABLE, NONE -> "a table";
+            case TABLE, TEST_FAILURES, LOAD_RECORD, SCRIPTED, ADOPTED, RENAMED_TABLE, RUN, NONE -> "a table";
             case RENAMED_COLUMN -> "a column";
         };
     }

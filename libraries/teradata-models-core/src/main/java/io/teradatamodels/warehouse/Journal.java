@@ -10,6 +10,7 @@ import io.teradatamodels.sql.types.SqlTemplate;
 import io.teradatamodels.sql.types.SqlText;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.text.translate.JavaUnicodeEscaper;
@@ -189,11 +190,16 @@ public record Journal(Target target) {
                 == 1;
     }
 
-    /** Removes a run, but for the notes that it did not finish or was rolled back. */
-    public void forget(Session session, String runId) {
-        session.execute(sql("DELETE FROM ${table} WHERE run_id = ${run} AND row_kind IN ('run', 'changes', 'step')")
-                .withLiteral("run", runId)
-                .sql());
+    /** Removes a run, but for the notes that it did not finish or was rolled back, and the steps in a state that is to be {@code kept}. */
+    public void forget(Session session, String runId, Optional<String> kept) {
+        session.execute(
+                sql("DELETE FROM ${table} WHERE run_id = ${run} AND row_kind IN ('run', 'changes', 'step')${spared}")
+                        .withLiteral("run", runId)
+                        .with(
+                                "spared",
+                                kept.map(state -> " AND run_state <> " + SqlText.literal(state))
+                                        .orElse(""))
+                        .sql());
     }
 
     private static String word(Enum<?> constant) {

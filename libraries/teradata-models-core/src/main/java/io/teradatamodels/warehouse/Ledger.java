@@ -124,7 +124,17 @@ public final class Ledger {
 
     /** The entries of relations. */
     public synchronized List<LedgerEntry> all() {
-        return stored().filter(entry -> !entry.kind().isRename()).toList();
+        return stored().filter(entry -> !entry.kind().isRename() && entry.kind() != RelationKind.RUN)
+                .toList();
+    }
+
+    /** The entries that tell of runs. */
+    public synchronized List<LedgerEntry> runs() {
+        return stored().filter(entry -> entry.kind() == RelationKind.RUN).toList();
+    }
+
+    public RelationName table() {
+        return table;
     }
 
     /** The entries that tell what a history, or a column of one, was called before. */

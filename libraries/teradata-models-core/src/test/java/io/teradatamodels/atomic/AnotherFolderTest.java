@@ -237,4 +237,168 @@ class AnotherFolderTest {
         atomic.rollback();
         assertThat(project.rows("t")).containsExactly("10");
     }
+
+    /** A night that reads its own date, through a table, into a model with a key.  */
+    private void withKeyedModel() {
+        project.execute(
+                "CREATE MULTISET TABLE txn (d INTEGER, id INTEGER)",
+                "CREATE TABLE gate (n INTEGER)",
+                "INSERT INTO txn SELECT 1, 1; INSERT INTO txn SELECT 2, 1; INSERT INTO txn SELECT 2, 2; INSERT INTO txn SELECT 2, 3;"
+                        + "INSERT INTO txn SELECT 3, 1; INSERT INTO txn SELECT 3, 2; INSERT INTO txn SELECT 4, 1");
+        project.model(
+                        "t",
+                        "#config({'materialized': 'table', 'export': 'out/t_${run.date}.csv'}) SELECT d, id FROM txn WHERE d = EXTRACT(DAY FROM DATE '$run.date') AND NOT EXISTS (SELECT 1 FROM gate)")
+                .model("m", "#config({'materialized': 'incremental', 'unique_key': 'id'}) SELECT id, d FROM #ref('t')")
+                .file(
+                        "src/main/snapshots/s.sql",
+                        "#config({'unique_key': 'id', 'strategy': 'check', 'check_cols': 'all', 'snapshot_time': 'run_date'}) SELECT id, d FROM #ref('m')");
+    }
+
+    private void run(int day, boolean isAtomic) {
+        night(day);
+        if (isAtomic) {
+            atomic.build();
+        } else {
+            project.build();
+        }
+    }
+
+    private void miss(int day, boolean isAtomic) {
+        night(day).project().execute("RENAME TABLE gate TO away");
+        assertThat(isAtomic ? atomic.attempt("") : project.attempt()).containsValue(Status.ERROR);
+        project.execute("RENAME TABLE away TO gate");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRetryTakesNothingBackThatLaterNightsHaveBuilt(boolean isAtomic) throws Exception {
+        withKeyedModel();
+        miss(2, isAtomic);
+        elsewhere(() -> run(3, isAtomic));
+        elsewhere(() -> run(4, isAtomic));
+
+        // The date chooses the run, and must not become that of the later ones.
+        project.runDate = Optional.of(LocalDate.of(2024, 3, 2));
+        assertThat(project.retry().succeeded()).as(project::output).isTrue();
+        assertThat(project.rows("m")).containsExactly("1|4", "2|3", "3|2");
+        assertThat(project.rows("t")).containsExactly("4|1");
+        assertThat(project.root.resolve("out/t_2024-03-02.csv")).doesNotExist();
+        assertThat(project.output())
+                .contains("s has since been built for 2024-03-04")
+                .doesNotContain("shares this build folder");
+        retry();
+        assertThat(project.output()).contains("Nothing to retry");
+    }
+
+    @Test
+    void aNightThatWasRolledBackOrBuiltNoRowsIsNotAppliedAgain() throws Exception {
+        withKeyedModel();
+        miss(2, true);
+        elsewhere(() -> run(3, true));
+        elsewhere(atomic::rollback);
+        elsewhere(() ->
+                night(4).project().attempt(new BuildRequest(new Selection("t m", ""), Flags.of(Flags.Flag.EMPTY))));
+        retry();
+        assertThat(project.rows("m")).containsExactly("1|2", "2|2", "3|2");
+        assertThat(project.rows("SELECT DISTINCT d FROM t")).containsExactly("2");
+    }
+
+    @Test
+    void aLaterRunIsAppliedAgainWithItsOwnVars() throws Exception {
+        withKeyedModel();
+        OutputFiles.delete(project.root.resolve("src/main/snapshots"));
+        project.model(
+                "t",
+                "#config({'materialized': 'table'}) SELECT d, id FROM txn WHERE d = $vars.day AND NOT EXISTS (SELECT 1 FROM gate)");
+        project.vars = "{day: 2}";
+        miss(1, false);
+        project.vars = "{day: 3}";
+        elsewhere(() -> run(1, false));
+        project.vars = "";
+        retry();
+        assertThat(project.rows("m")).containsExactly("1|3", "2|3", "3|2");
+        assertThat(project.rows("SELECT DISTINCT d FROM t")).containsExactly("3");
+    }
+
+    @Test
+    void aScriptDoesNotReadWhatALaterNightHasStaged() throws Exception {
+        project.execute(
+                        "CREATE MULTISET TABLE stg (d DATE)",
+                        "CREATE MULTISET TABLE hist (d DATE)",
+                        "CREATE TABLE gate (n INTEGER)")
+                .file(
+                        "src/main/scripts/10_stage.bteq",
+                        "DELETE FROM stg;\nINSERT INTO stg VALUES (DATE '${run.date}');")
+                .file(
+                        "src/main/scripts/20_hist.bteq",
+                        "SELECT 1 FROM gate;\n.IF ACTIVITYCOUNT = 0 THEN .QUIT 4\nINSERT INTO hist SELECT d FROM stg;");
+        night(2).project().failure("20_hist");
+        project.execute("INSERT INTO gate VALUES (1)");
+        elsewhere(() -> run(3, false));
+        assertThatThrownBy(this::retry).hasMessageContaining("10_stage has since been built for 2024-03-03");
+        assertThat(project.rows("hist")).containsExactly("2024-03-03");
+    }
+
+    @Test
+    void aRetryHasNothingToDoOnceTheNextNightHasFinishedItsRun() throws Exception {
+        withLastSteps();
+        project.model(
+                "m",
+                "#config({'materialized': 'incremental', 'unique_key': 'id'}) SELECT 1 AS id, n, DATE '$run.date' AS d FROM #ref('t')");
+        night(2);
+        killAt("t first");
+        elsewhere(() -> night(3).build());
+        project.runDate = Optional.empty();
+        assertThat(project.retry().nodes()).as(project::output).isEmpty();
+        assertThat(project.rows("m")).containsExactly("1|30|2024-03-03");
+        assertThat(project.read("out/t_2024-03-02.csv")).contains("20");
+        retry();
+        assertThat(project.output()).contains("Nothing to retry");
+    }
+
+    @Test
+    void aHookThatFailedOutlastsItsRunInTheJournal() throws Exception {
+        totals(", 'post_hook': \"INSERT INTO audit VALUES ('$run.date')\"");
+        project.execute("DROP TABLE audit");
+        assertThat(night(2).attempt("")).containsEntry("a", Status.ERROR);
+        project.execute(AUDIT);
+        elsewhere(() -> night(3).build());
+        retry();
+        assertThat(project.rows("audit")).containsExactly("2024-03-02", "2024-03-03");
+        assertThat(project.rows("a")).containsExactly("2|20", "3|30");
+        assertThat(project.rows("SELECT run_id FROM tdm_journal_1 WHERE run_state = 'left'"))
+                .isEmpty();
+    }
+
+    @Test
+    void theLedgerKeepsOneNoteOfARunThatIsRepeated() {
+        totals(", 'unique_key': 'd'");
+        night(1).project().build().build().build().build();
+        // That of the last build but one goes with the next.
+        assertThat(project.rows("SELECT run_id FROM tdm_ledger_1 WHERE relation_kind = 'run'"))
+                .hasSize(2);
+    }
+
+    @Test
+    void aReleaseThatRenamesFinishesTheNightThatTheEarlierOneMissed() throws Exception {
+        withKeyedModel();
+        OutputFiles.delete(project.root.resolve("src/main/snapshots"));
+        run(1, true);
+        miss(2, true);
+        Path models = project.root.resolve("src/main/models");
+        Files.move(models.resolve("m.sql"), models.resolve("b.sql"));
+        project.properties("models: [{name: b, renamed_from: m}]");
+        elsewhere(() -> assertThat(night(3).build().output()).contains("A run for 2024-03-02 has not finished"));
+        elsewhere(() -> assertThat(night(4).build().output()).doesNotContain("has not finished"));
+
+        Files.move(models.resolve("b.sql"), models.resolve("m.sql"));
+        project.properties("models: []").runDate = Optional.empty();
+        assertThat(project.retry().succeeded()).isFalse();
+        assertThat(project.output()).contains("teradata:retry -Dteradata.state=");
+
+        Files.move(models.resolve("m.sql"), models.resolve("b.sql"));
+        project.properties("models: [{name: b, renamed_from: m}]");
+        retry();
+        assertThat(project.rows("b")).containsExactly("1|4", "2|3", "3|2");
+    }
 }

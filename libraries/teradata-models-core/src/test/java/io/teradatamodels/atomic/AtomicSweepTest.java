@@ -228,7 +228,8 @@ class AtomicSweepTest {
 
     /** The ledger also has rows that only remember a rename. */
     private List<String> relationsInTheLedger() {
-        return project.rows("SELECT relation_name FROM tdm_ledger_1 WHERE relation_name NOT LIKE 'tdm_renamed_%'");
+        return project.rows(
+                "SELECT relation_name FROM tdm_ledger_1 WHERE relation_name NOT LIKE 'tdm_renamed_%' AND relation_kind <> 'run'");
     }
 
     private List<String> keptRuns() {

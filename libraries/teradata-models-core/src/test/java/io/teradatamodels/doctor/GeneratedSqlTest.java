@@ -79,10 +79,11 @@ class GeneratedSqlTest {
         });
     }
 
-    /** Ids and digests differ from run to run. */
+    /** Ids, digests and the times of runs differ from run to run. */
     private static String withoutAccidents(String sql) {
         return sql.replaceAll("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}", "RUN")
                 .replaceAll("(?<=[_'])\\p{XDigit}{12}\\b", "RUN")
-                .replaceAll("\\p{XDigit}{32,}", "DIGEST");
+                .replaceAll("\\p{XDigit}{32,}", "DIGEST")
+                .replaceAll("(?<=At\":\")[^\"]+", "TIME");
     }
 }

@@ -196,7 +196,8 @@ class MigrationsTest {
         assertThat(project.errors()).singleElement().asString().contains("V1__a.sql:1", "'removed'", "removed_nodes");
         project.file("project.yml", "name: shop\nremoved_nodes: [removed, mm]\n");
         migration("V2__typo", "ALTER TABLE shop.mm ADD n INTEGER;");
-        assertThat(project.failure("migrations")).contains("line 3 was passed over", "V2__typo.sql:1", "3807");
+        assertThat(project.failure("migrations"))
+                .contains("line 3 was passed over", "shop.removed is not on this target", "V2__typo.sql:1", "3807");
 
         migration("V2__typo", "").build();
         migration("V3__typo", "ALTER TABLE #ref('mm') ADD n INTEGER;");

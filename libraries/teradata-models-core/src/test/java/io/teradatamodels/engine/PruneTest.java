@@ -90,7 +90,8 @@ class PruneTest {
         assertThatThrownBy(() -> prune(true, false, "*")).hasMessageContaining("History must be named");
         prune(true, false, "l");
         assertThat(project.objects()).containsExactly("stays", "t__tdm_notes");
-        assertThat(project.rows("SELECT relation_name FROM tdm_ledger_1")).containsExactly("stays");
+        assertThat(project.rows("SELECT relation_name FROM tdm_ledger_1 WHERE relation_kind <> 'run'"))
+                .containsExactly("stays");
     }
 
     @Test

@@ -88,7 +88,7 @@ class RenamingTest {
                 .containsExactly("customers", "customers", "simple");
         assertThat(
                         project.rows(
-                                "SELECT database_name, relation_name FROM tdm_ledger_1 WHERE relation_kind NOT LIKE 'renamed%'"))
+                                "SELECT database_name, relation_name FROM tdm_ledger_1 WHERE relation_kind NOT LIKE 'renamed%' AND relation_kind <> 'run'"))
                 .containsExactly("shop|customers", "shop|simple", "views|customers");
 
         if (atomically) {

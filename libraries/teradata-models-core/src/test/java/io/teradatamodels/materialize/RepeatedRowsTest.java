@@ -136,10 +136,12 @@ class RepeatedRowsTest extends InBothModes {
         String sizes = IntStream.range(0, 170)
                 .mapToObj(day -> LocalDate.of(2024, 4, 1).plusDays(day) + ":0a0a0a0a=1")
                 .collect(joining(";"));
-        project.execute(
-                "UPDATE tdm_ledger_1 SET batches = batches || ';" + sizes + ";2024-12-31:" + "0".repeat(200) + "=1'");
+        project.execute("UPDATE tdm_ledger_1 SET batches = batches || ';" + sizes + ";2024-12-31:" + "0".repeat(200)
+                + "=1' WHERE relation_kind = 'append'");
         on(2).sourceRows("3").build();
-        assertThat(project.rows("SELECT batches FROM tdm_ledger_1").get(0)).startsWith("..2024-03-02");
+        assertThat(project.rows("SELECT batches FROM tdm_ledger_1 WHERE relation_kind = 'append'")
+                        .get(0))
+                .startsWith("..2024-03-02");
         assertThat(on(1).sourceRows("1", "2").build().rows("m")).containsExactly("1", "2", "3");
     }
 }

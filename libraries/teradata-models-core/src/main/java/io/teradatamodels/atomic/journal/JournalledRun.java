@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -167,10 +168,11 @@ public final class JournalledRun {
         }
         if (state == State.DISCARDED) {
             drop(session, role -> true, List.of());
-            journal.forget(session, id);
+            journal.forget(session, id, Optional.empty());
         } else if (state == State.EXPIRED) {
             drop(session, Role.PREV::equals, changes(session).obsolete());
-            journal.forget(session, id);
+            // Its retry may come later still, and must know that it has these to do.
+            journal.forget(session, id, Optional.of(LastSteps.Progress.LEFT.word()));
         }
         return refusals;
     }

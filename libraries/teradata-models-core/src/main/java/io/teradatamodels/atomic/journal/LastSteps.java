@@ -1,6 +1,9 @@
 package io.teradatamodels.atomic.journal;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.teradatamodels.project.Secrets;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Journal;
 import io.teradatamodels.warehouse.Journal.Kind;
 import io.teradatamodels.warehouse.Journal.Row;
@@ -9,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.IntSupplier;
 
 /** The journal's list of what follows the publication of each run, and of how far that has got. */
@@ -21,7 +25,7 @@ public record LastSteps(Journal journal, Session session) {
         /** It has failed, or comes after one that has, and only a retry of its run does it. */
         LEFT;
 
-        private String word() {
+        String word() {
             return name().toLowerCase(Locale.ROOT);
         }
     }
@@ -51,6 +55,25 @@ public record LastSteps(Journal journal, Session session) {
                 .sorted(Comparator.comparingInt(Row::part))
                 .map(row -> new Entry(row, JournalText.step(row.json())))
                 .toList();
+    }
+
+    /** The relations for which some runs have a step that is not done. */
+    public Set<RelationName> openIn(Set<String> runIds) {
+        return all().stream()
+                .filter(entry -> runIds.contains(entry.row().runId()) && !entry.is(Progress.DONE))
+                .map(entry -> entry.step().relation())
+                .collect(toSet());
+    }
+
+    /** For the attempts of a run that a retry has finished. */
+    public void forgetLeftBy(Set<String> runIds) {
+        List<String> removals = all().stream()
+                .filter(entry -> runIds.contains(entry.row().runId()) && entry.is(Progress.LEFT))
+                .map(entry -> journal.removal(entry.row()))
+                .toList();
+        if (!removals.isEmpty()) {
+            session.execute(removals);
+        }
     }
 
     /** The statement that notes a step as done. */

@@ -7,6 +7,8 @@ import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * The journal's notes of runs that did not finish, and of runs that were rolled back. A run, its retry and a rollback may each have a folder
@@ -24,9 +26,18 @@ public record RunNotes(Warehouse warehouse, Session session) {
                 .toList();
     }
 
-    /** Notes a run as unfinished, if its project has one that could be rolled back by mistake. Says whether it did. */
-    public boolean noteStart(String runId, Heading run) {
-        if (rowsOf(run.project(), Kind.RUN).isEmpty()) {
+    /**
+     * Notes a run as unfinished, if its project has one that could be rolled back by mistake. Says whether it did.
+     *
+     * @param unfinished hears of each attempt that was noted so before
+     */
+    public boolean noteStart(String runId, Heading run, Consumer<Heading> unfinished) {
+        List<Row> rows = rowsOf(run.project(), Kind.RUN, Kind.UNFINISHED);
+        rows.stream()
+                .filter(row -> row.kind() == Kind.UNFINISHED)
+                .map(RunNotes::heading)
+                .forEach(unfinished);
+        if (rows.stream().noneMatch(row -> row.kind() == Kind.RUN)) {
             return false;
         }
         session.execute(journal().insertion(new Row(runId, Kind.UNFINISHED, 1, "", JournalText.of(run))));
@@ -35,8 +46,17 @@ public record RunNotes(Warehouse warehouse, Session session) {
 
     /** Takes back the notes of a run's attempts. An atomic run is the one to roll back from now on, so it takes back those of all. */
     public void noteFinish(Heading run, boolean atomic) {
-        List<String> removals = rowsOf(run.project(), Kind.UNFINISHED).stream()
-                .filter(row -> atomic || heading(row).origin().equals(run.origin()))
+        takeBack(run.project(), noted -> atomic || noted.origin().equals(run.origin()));
+    }
+
+    /** For a run that had nothing left to do. */
+    public void noteFinish(String project, String origin) {
+        takeBack(project, noted -> noted.origin().equals(origin));
+    }
+
+    private void takeBack(String project, Predicate<Heading> chosen) {
+        List<String> removals = rowsOf(project, Kind.UNFINISHED).stream()
+                .filter(row -> chosen.test(heading(row)))
                 .map(journal()::removal)
                 .toList();
         if (!removals.isEmpty()) {

@@ -5,18 +5,17 @@ import static java.util.stream.Collectors.toMap;
 import io.teradatamodels.artifact.Status;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.artifact.UnfinishedRun.Stage;
-import io.teradatamodels.bteq.BteqScript;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.compile.node.CompiledNode;
-import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.report.Console;
-import io.teradatamodels.spec.BuildSpec;
-import io.teradatamodels.spec.RelationKind;
-import io.teradatamodels.spec.StrategySpec;
+import io.teradatamodels.warehouse.Ledger;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +40,8 @@ final class OtherRuns {
     private final boolean retrying;
     private final Map<String, CompiledNode> nodes;
     private final List<UnfinishedRun> others;
-    private final Replay replay;
+    private final Path results;
+    private final Overtaking overtaking;
     private final MovedInputs moved;
     private final RenamedNodes renamed;
     private final Map<UnfinishedRun, Set<String>> planned = new HashMap<>();
@@ -60,13 +60,14 @@ final class OtherRuns {
         this.retrying = retrying;
         this.nodes = compilation.nodes().values().stream()
                 .collect(toMap(CompiledNode::id, node -> node, (first, second) -> first));
-        this.replay = new Replay(compilation, backlog.invocation().folders().results(), own, arguments);
+        this.results = backlog.invocation().folders().results();
+        this.overtaking = new Overtaking(compilation, arguments, own.startedAt());
         this.others = new ArrayList<>(backlog.on(arguments.target()));
         others.removeIf(other -> other.startedAt().equals(own.startedAt()));
         this.renamed = new RenamedNodes(compilation);
         others.stream().filter(other -> !other.isRunning()).forEach(renamed::follow);
         others.forEach(other -> planned.put(other, new HashSet<>(other.nodes())));
-        this.moved = new MovedInputs(compilation, arguments, others);
+        this.moved = new MovedInputs(overtaking, others);
     }
 
     /** A command that was refused has now been typed again, and a run of the same work for the same date takes the other's place. */
@@ -89,6 +90,24 @@ final class OtherRuns {
                 .toList();
     }
 
+    /** For a run that goes back to an unfinished date. A build of a date that nothing has missed is the user's own backfill. */
+    void replayLaterDates(Ledger ledger, List<CompiledNode> toRun) {
+        UnfinishedRun first = firstWithSameInputs();
+        // A retry may be given another date than its run had, and is then such a build too.
+        if ((retrying || !first.id().equals(own.id())) && arguments.agreesWith(Backlog.arguments(first), "runDate")) {
+            Replays replays = new Replays(compilation, results, others);
+            new LaterBuilds(compilation, ledger, first).replay(toRun, replays);
+            replays.added().forEach(replay -> {
+                others.add(replay);
+                planned.put(replay, new HashSet<>(replay.nodes()));
+            });
+        }
+    }
+
+    UnfinishedRun firstWithSameInputs() {
+        return Collections.min(withSameInputs(), Comparator.comparing(UnfinishedRun::startedAt));
+    }
+
     void learnOf(Rollbacks rollbacks) {
         others.stream().filter(other -> !other.isRunning()).forEach(rollbacks::applyTo);
     }
@@ -98,6 +117,10 @@ final class OtherRuns {
         if (node != null && node.isBuilt()) {
             moved.ended(node, status);
         }
+    }
+
+    boolean has(String id) {
+        return others.stream().anyMatch(other -> other.id().equals(id));
     }
 
     boolean anyIsForTheSameDate() {
@@ -116,31 +139,11 @@ final class OtherRuns {
                 continue;
             }
             if (settles(other, node)) {
-                other.doneElsewhere(
-                        id,
-                        moved.hasOtherVars(other, node)
-                                ? arguments.inputs()
-                                : arguments.get("runDate").orElseThrow());
-            } else if (node.spec().relationKind() == RelationKind.APPEND
-                    && arguments.agreesWith(Backlog.arguments(other), "runDate")
-                    && lacksItsDate(other, node)) {
+                other.doneElsewhere(id, overtaking.builtFor(other, node));
+            } else if (overtaking.appendsForOtherVars(other, node)) {
                 other.noteMovedOn(id, Optional.of(arguments.inputs()));
-            } else if (wouldTakeBack(other, node)) {
-                replay.add(node);
             }
         }
-    }
-
-    /** The rows of an earlier date, matched by key, would take the place of the newer ones that this run has stored. */
-    private boolean wouldTakeBack(UnfinishedRun other, CompiledNode node) {
-        RunArguments theirs = Backlog.arguments(other);
-        boolean overwrites = !node.spec().matchingKey().isEmpty()
-                || node.resource().script().filter(BteqScript::overwritesRows).isPresent();
-        boolean isEarlier = theirs.isForEarlierDateThan(arguments)
-                || (arguments.agreesWith(theirs, "runDate")
-                        && withSameInputs().stream()
-                                .allMatch(run -> other.startedAt().isBefore(run.startedAt())));
-        return overwrites && isEarlier && lacksItsDate(other, node);
     }
 
     void end(boolean succeeded) {
@@ -148,7 +151,7 @@ final class OtherRuns {
         others.removeIf(UnfinishedRun::isRunning);
         for (UnfinishedRun other : others) {
             List<String> lacking = nodes.values().stream()
-                    .filter(node -> owes(other, node) && lacksItsDate(other, node))
+                    .filter(node -> owes(other, node) && overtaking.lacksItsDate(other, node))
                     .map(CompiledNode::name)
                     .sorted()
                     .toList();
@@ -194,13 +197,10 @@ final class OtherRuns {
 
     private boolean settles(UnfinishedRun other, CompiledNode node) {
         RunArguments theirs = Backlog.arguments(other);
-        if (!arguments.standsInFor(theirs) || (isMicrobatch(node) && !arguments.isForSameRange(theirs))) {
+        if (!overtaking.standsInFor(other, node)) {
             return false;
         }
-        if (lacksItsDate(other, node)) {
-            return false;
-        }
-        if (follows(other)) {
+        if (overtaking.follows(other)) {
             return true;
         }
         // Two nights that are retried in turn must not both append the same input.
@@ -210,37 +210,11 @@ final class OtherRuns {
                 && ancestors(node).noneMatch(ancestor -> ancestor.isBuilt() && owes(other, ancestor));
     }
 
-    /** Whether the node stores the rows of one date or one value of a var at a time, and so has none from the other run. A microbatch catches up by itself. */
-    private boolean lacksItsDate(UnfinishedRun other, CompiledNode node) {
-        RunArguments theirs = Backlog.arguments(other);
-        boolean refreshes = Stream.of(arguments, theirs)
-                .anyMatch(run -> Flags.of(run.values()).has(Flags.Flag.FULL_REFRESH));
-        if (arguments.hasSameInputsAs(theirs)
-                || !theirs.kinds().contains(node.kind())
-                || !theirs.standsInFor(arguments)
-                || (refreshes && node.spec().isRefreshable())
-                || isMicrobatch(node)
-                || node.spec() instanceof BuildSpec.Snapshot
-                || !new QueryInputs(compilation).accumulates(node)) {
-            return false;
-        }
-        boolean replacesItsDate = node.spec() instanceof BuildSpec.Incremental incremental
-                && incremental.strategy() instanceof StrategySpec.ReplaceWhere replace
-                && QueryInputs.namesTheDate(replace.condition().content());
-        return (replacesItsDate && !arguments.agreesWith(theirs, "runDate")) || moved.differs(other, node);
-    }
-
-    private boolean follows(UnfinishedRun other) {
-        RunArguments theirs = Backlog.arguments(other);
-        return theirs.isForEarlierDateThan(arguments)
-                || (!arguments.isForEarlierDateThan(theirs) && other.startedAt().isBefore(own.startedAt()));
-    }
-
     /** Whether this run sets out to do all that the other did. Only then are the other's hooks and lost nodes of no more concern. */
     private boolean covers(UnfinishedRun other) {
         RunArguments theirs = Backlog.arguments(other);
         if (retrying
-                || !follows(other)
+                || !overtaking.follows(other)
                 || !arguments.standsInFor(theirs)
                 || !arguments.isForSameRange(theirs)
                 || !arguments.kinds().containsAll(theirs.kinds())) {
@@ -260,10 +234,6 @@ final class OtherRuns {
         return compilation.graph().withAncestors(List.of(node.index()), Integer.MAX_VALUE).stream()
                 .filter(index -> index != node.index())
                 .map(compilation::node);
-    }
-
-    private static boolean isMicrobatch(CompiledNode node) {
-        return node.spec().relationKind() == RelationKind.MICROBATCH;
     }
 
     /** Errs towards yes. A var or a hook of the run may hand the date to any node. */
@@ -286,6 +256,6 @@ final class OtherRuns {
             project.onRunStart().forEach(hook -> texts.add(hook.template().content()));
             project.macros().forEach(file -> texts.add(file.content()));
         }
-        return isMicrobatch(node) || texts.stream().anyMatch(RUN_DATE.asPredicate());
+        return Overtaking.isMicrobatch(node) || texts.stream().anyMatch(RUN_DATE.asPredicate());
     }
 }

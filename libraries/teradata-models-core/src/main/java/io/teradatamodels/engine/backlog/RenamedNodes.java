@@ -192,12 +192,12 @@ public final class RenamedNodes {
                 .collect(toMap(CompiledNode::id, RenamedNodes::digest));
     }
 
-    private static boolean declaresARename(CompiledNode node) {
+    static boolean declaresARename(CompiledNode node) {
         Renames renames = node.settings().renames();
         return !renames.node().isEmpty() || !renames.columns().isEmpty();
     }
 
-    private static String digest(CompiledNode node) {
+    static String digest(CompiledNode node) {
         Renames renames = node.settings().renames();
         return Checksums.of(renames.node() + " " + renames.columns());
     }

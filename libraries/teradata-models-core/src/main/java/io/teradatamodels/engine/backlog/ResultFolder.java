@@ -23,12 +23,14 @@ final class ResultFolder implements AutoCloseable {
     private final String runId;
     private final Presence presence;
     private final boolean first;
+    private final boolean shared;
 
-    private ResultFolder(Path path, String runId, Presence presence, boolean first) {
+    private ResultFolder(Path path, String runId, Presence presence, boolean first, boolean shared) {
         this.path = path;
         this.runId = runId;
         this.presence = presence;
         this.first = first;
+        this.shared = shared;
     }
 
     /**
@@ -38,7 +40,8 @@ final class ResultFolder implements AutoCloseable {
     static ResultFolder enter(Path path, String runId, Instant since, Runnable clearing) {
         return FolderLock.call(path, () -> {
             Path events = path.resolve(EventLog.FILE);
-            boolean first = !Presence.isTaken(path, PRESENCE) && events.toFile().lastModified() <= since.toEpochMilli();
+            boolean shared = Presence.isTaken(path, PRESENCE);
+            boolean first = !shared && events.toFile().lastModified() <= since.toEpochMilli();
             if (first) {
                 OutputFiles.delete(events);
                 // The folder may be one that the user keeps other files in.
@@ -46,12 +49,17 @@ final class ResultFolder implements AutoCloseable {
                         .forEach(OutputFiles::delete);
                 clearing.run();
             }
-            return new ResultFolder(path, runId, Presence.take(path, PRESENCE), first);
+            return new ResultFolder(path, runId, Presence.take(path, PRESENCE), first, shared);
         });
     }
 
     boolean isFirst() {
         return first;
+    }
+
+    /** Whether another run was at work there when this one began. */
+    boolean isShared() {
+        return shared;
     }
 
     /** The file that no other run writes. */

@@ -3,7 +3,6 @@ package io.teradatamodels.engine.backlog;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.artifact.UnfinishedRun.Note;
 import io.teradatamodels.atomic.journal.RunNotes;
-import io.teradatamodels.engine.request.Flags;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -12,7 +11,7 @@ import java.util.Set;
 public record Rollbacks(List<RunNotes.Undone> all) {
     /** Whether a rollback could change what a run has still to do, or the jar that it does that with. */
     public static boolean mayConcern(UnfinishedRun run) {
-        boolean isAtomic = Flags.of(run.arguments()).has(Flags.Flag.ATOMIC);
+        boolean isAtomic = Backlog.arguments(run).isAtomic();
         return (isAtomic && run.owedNodes().size() < run.nodes().size())
                 || !run.notes(Note.TAKEN).isEmpty()
                 || run.nodes().stream().anyMatch(id -> run.doneElsewhereFor(id).isPresent());

@@ -26,6 +26,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
@@ -68,6 +69,57 @@ public record RunArguments(Map<String, String> values) {
         Map<String, String> more = new HashMap<>(values);
         more.put("unitTests", "true");
         return new RunArguments(more);
+    }
+
+    RunArguments with(Map<String, String> changed) {
+        Map<String, String> all = new TreeMap<>(values);
+        all.putAll(changed);
+        return new RunArguments(all);
+    }
+
+    /** What the ledger keeps of them. */
+    RunArguments withoutSelection() {
+        Map<String, String> kept = new TreeMap<>(values);
+        kept.keySet()
+                .removeAll(Set.of("select", "exclude", "selector", "indirectSelection", "project", "projectFolder"));
+        kept.values().removeIf(String::isEmpty);
+        return new RunArguments(kept);
+    }
+
+    /** Whether its date tells all that another run must know of the tables and views that it builds. */
+    boolean isPlain() {
+        return isReal() && get("vars").isEmpty() && kinds().contains(Kind.TEST);
+    }
+
+    RunArguments asPlainBuildFor(LocalDate date) {
+        return with(Flags.NONE.arguments()).with(Map.of("which", "build", "kinds", "", "runDate", date.toString()));
+    }
+
+    /** For a run that repeats this one where an earlier one is retried. That folder may have a jar, and no checkout. */
+    RunArguments asReplayAfter(RunArguments earlier) {
+        RunArguments release = get("artifact").isPresent() ? this : earlier;
+        return with(Map.of(
+                "replay",
+                "true",
+                "fullRefresh",
+                "false",
+                "artifact",
+                release.text("artifact"),
+                "repository",
+                release.text("repository"),
+                "project",
+                earlier.text("project"),
+                "projectFolder",
+                earlier.text("projectFolder")));
+    }
+
+    /** Whether it only applies a later date again, after a missed one. */
+    public boolean isReplay() {
+        return get("replay").isPresent();
+    }
+
+    public boolean isAtomic() {
+        return Flags.of(values).has(Flags.Flag.ATOMIC);
     }
 
     public boolean needsUnitTests() {
@@ -137,10 +189,13 @@ public record RunArguments(Map<String, String> values) {
 
     /** Whether what this run builds is as good as what the other was to build. An empty build, a sampled one or a clone is no real build. */
     boolean standsInFor(RunArguments other) {
-        boolean real = !isClone()
+        return isReal() || agreesWith(other, "which", "empty", "sample");
+    }
+
+    private boolean isReal() {
+        return !isClone()
                 && !Boolean.parseBoolean(text("empty"))
                 && get("sample").isEmpty();
-        return real || agreesWith(other, "which", "empty", "sample");
     }
 
     boolean isForSameRange(RunArguments other) {

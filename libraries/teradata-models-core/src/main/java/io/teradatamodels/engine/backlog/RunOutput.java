@@ -183,7 +183,7 @@ public final class RunOutput implements AutoCloseable {
             compilation.ifPresent(any -> files.keepManifest());
             boolean first = folders.get(0).isFirst();
             files.writeJUnit(first ? "" : LATER_REPORT + id, projectName(), ended, results.took());
-            if (!first) {
+            if (folders.get(0).isShared()) {
                 console.info("Another run shares this build folder. This run's own results are in "
                         + folders.get(0).ownResults());
             }

@@ -47,6 +47,11 @@ public final class RunRecord implements Consumer<NodeResult> {
         return retrying || others.anyIsForTheSameDate();
     }
 
+    /** Whether the run with some origin is among the unfinished ones that this one reminds of and settles. */
+    public boolean isInThisFolder(String origin) {
+        return others.has(origin);
+    }
+
     /** The same for the run and its retries. */
     public String origin() {
         return unfinished.id();
@@ -84,6 +89,20 @@ public final class RunRecord implements Consumer<NodeResult> {
     /** The inputs that other runs have since filled with the rows of their own dates or vars. */
     public StaleInputs staleInputs(Ledger ledger, List<CompiledNode> nodes) {
         return new StaleInputs(compilation, ledger, nodes, arguments, others.withSameInputs());
+    }
+
+    /** Leaves to a retry the later dates whose rows this run is about to overwrite. */
+    public void replayLaterDates(Ledger ledger, List<CompiledNode> nodes) {
+        others.replayLaterDates(ledger, nodes);
+    }
+
+    public RunTrace trace(List<CompiledNode> nodes) {
+        return new RunTrace(compilation, origin(), others.firstWithSameInputs().startedAt(), arguments, nodes);
+    }
+
+    /** The ids that the ledger has of this run's attempts. */
+    public Set<String> attempts(Ledger ledger) {
+        return new LaterBuilds(compilation, ledger, unfinished).attempts();
     }
 
     /** The ids of all the run's nodes, those that it finished before a retry too. */

@@ -48,6 +48,8 @@ public record RollbackCommand(
         }
         console.info("Rolled back " + result.run().describe()
                 + ". Migrations, exported files and what hooks wrote to other tables stay as they are.");
+        console.info("Nothing will remind you of that date. To get its rows again, build with -Dteradata.runDate="
+                + result.run().date());
         return result.restored();
     }
 
@@ -78,8 +80,8 @@ public record RollbackCommand(
                             + warehouse.target().name()
                             + "' did not finish, and has nothing to roll back. The last to be published is "
                             + run.describe() + ".",
-                    "To finish the later run, use teradata:retry. To undo the earlier one, add -Dteradata.runDate="
-                            + run.date());
+                    "To finish the run for " + later.get() + ", use teradata:retry in its folder. To undo the one for "
+                            + run.date() + ", add -Dteradata.runDate=" + run.date());
         }
     }
 

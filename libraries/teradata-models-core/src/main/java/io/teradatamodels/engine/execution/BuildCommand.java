@@ -7,6 +7,7 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.engine.backlog.RunOutput;
 import io.teradatamodels.engine.backlog.RunRecord;
 import io.teradatamodels.engine.backlog.RunRecorder;
+import io.teradatamodels.engine.backlog.RunTrace;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.Flags;
@@ -50,13 +51,15 @@ public record BuildCommand(ProjectCompiler compiler, RunRecorder recorder, RunPl
             throws InterruptedException {
         Compilation compilation = compiler.compile();
         RunRecord record = recorder.open(compilation, request, unfinished, output, retrying);
+        RunTrace trace = record.trace(plan.nodes());
         RunOptions options = planner.options(request, retrying);
         if (request.flags().has(Flags.Flag.ATOMIC)) {
             options = options.atomically(new AtomicOptions(
                     unfinished.id(),
                     runner.invocation().project().coordinates(),
-                    runner.work().source().secrets()));
+                    runner.work().source().secrets(),
+                    trace.whenPublished()));
         }
-        return runner.run(compilation, request, plan, options, record);
+        return runner.run(compilation, request, plan, options, record, trace);
     }
 }

@@ -8,6 +8,7 @@ import io.teradatamodels.engine.access.Preparation;
 import io.teradatamodels.engine.backlog.AppendSettlement;
 import io.teradatamodels.engine.backlog.Backlog;
 import io.teradatamodels.engine.backlog.RunRecord;
+import io.teradatamodels.engine.backlog.RunTrace;
 import io.teradatamodels.engine.guard.OffLimits;
 import io.teradatamodels.engine.migration.MigrationStart;
 import io.teradatamodels.engine.migration.Migrator;
@@ -37,7 +38,13 @@ public record PlanRunner(
         OffLimits offLimits,
         RunCanceller canceller,
         Console console) {
-    RunResult run(Compilation compilation, BuildRequest request, RunPlan plan, RunOptions options, RunRecord record)
+    RunResult run(
+            Compilation compilation,
+            BuildRequest request,
+            RunPlan plan,
+            RunOptions options,
+            RunRecord record,
+            RunTrace trace)
             throws InterruptedException {
 
         Instant start = Instant.now();
@@ -64,6 +71,7 @@ public record PlanRunner(
             record.begin(varied, plan.nodes());
             Runner runner = new Runner(varied, plan, warehouse, work::log, record.andThen(report));
             runner.onStart(record::started);
+            runner.aroundNodes(() -> trace.begin(warehouse), results -> trace.end(warehouse, results));
             canceller.watch(runner, ended);
             RunResult result = new RunResult(runner.run(
                     options,
@@ -103,6 +111,7 @@ public record PlanRunner(
         Set<Integer> inlined =
                 goesBack ? record.staleInputs(warehouse.ledger(), plan.nodes()).toInline() : Set.of();
         if (goesBack) {
+            record.replayLaterDates(warehouse.ledger(), plan.nodes());
             record.settleAppendsOfOtherVars(warehouse.ledger(), session, plan.nodes());
         }
         Set<String> planned = record.planned();

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.artifact.UnfinishedRun;
+import io.teradatamodels.atomic.journal.LastSteps;
 import io.teradatamodels.atomic.journal.RunNotes;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -12,7 +13,9 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.diagnostic.Topic;
+import io.teradatamodels.engine.backlog.AppendSettlement;
 import io.teradatamodels.engine.backlog.Backlog;
+import io.teradatamodels.engine.backlog.LaterBuilds;
 import io.teradatamodels.engine.backlog.RenamedNodes;
 import io.teradatamodels.engine.backlog.Rollbacks;
 import io.teradatamodels.engine.backlog.RunArguments;
@@ -21,7 +24,10 @@ import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.run.RunPlan;
-import io.teradatamodels.spec.RelationKind;
+import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.warehouse.Journal;
+import io.teradatamodels.warehouse.Ledger;
+import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.time.Instant;
 import java.util.HashSet;
@@ -78,6 +84,10 @@ public record Resumption(
                             + run.file()));
             output.stopped(lost.all(), FailureCause.COMPILE);
         }
+        if (isOvertaken(run)) {
+            console.info("Later runs have done all that was left of " + arguments.describe() + ".");
+            return new RunResult(List.of());
+        }
         Set<Integer> chosen = owed(run, unmatched.stream().anyMatch(id -> id.startsWith("test.")));
         if (chosen.isEmpty() && !run.isOpen(UnfinishedRun.END)) {
             return new RunResult(List.of());
@@ -85,6 +95,43 @@ public record Resumption(
         RunPlan plan = planner.plan(request, chosen);
         run.owe(plan.nodes().stream().map(CompiledNode::id).toList());
         return build.run(request, plan, run, output, true);
+    }
+
+    /** Asks the target what has been built since. If that leaves the run no node, it is finished, and its own hooks are not run for an old date. */
+    private boolean isOvertaken(UnfinishedRun run) {
+        Compilation compilation = compiler.compile();
+        // A retry that is given another date is a build for that date.
+        if (!Backlog.arguments(run).date().equals(Optional.of(compilation.run().date()))) {
+            return false;
+        }
+        PlanRunner runner = build.runner();
+        try (Warehouse warehouse = runner.logons().openSilently()) {
+            boolean finished =
+                    runner.work().call(warehouse, "later-builds", session -> settle(run, warehouse, session));
+            if (finished) {
+                run.delete();
+                new AppendSettlement(new Backlog(runner.invocation()), runner.work(), console)
+                        .settle(compilation, warehouse, Set.copyOf(run.nodes()));
+            }
+            return finished;
+        }
+    }
+
+    private boolean settle(UnfinishedRun run, Warehouse warehouse, Session session) {
+        Ledger ledger = warehouse.ledger();
+        if (warehouse.dictionary().kind(session, ledger.table()).isEmpty() || !ledger.read(session)) {
+            return false;
+        }
+        Compilation compilation = compiler.compile();
+        LaterBuilds later = new LaterBuilds(compilation, ledger, run);
+        Set<RelationName> withOpenSteps = Backlog.arguments(run).isAtomic()
+                ? new LastSteps(new Journal(warehouse.target()), session).openIn(later.attempts())
+                : Set.of();
+        if (!later.settle(withOpenSteps) || !run.owedNodes().isEmpty()) {
+            return false;
+        }
+        new RunNotes(warehouse, session).noteFinish(compilation.project().name(), run.id());
+        return true;
     }
 
     private List<String> unmatched(UnfinishedRun run) {
@@ -123,12 +170,8 @@ public record Resumption(
             if (builtFor.isEmpty() || !node.isBuilt() || !planned.contains(node.id())) {
                 continue;
             }
-            boolean addsAgain = node.spec().relationKind() == RelationKind.APPEND
-                    || node.resource()
-                            .script()
-                            .filter(script -> script.uses().lasting().stream().anyMatch(script.uses()::onlyGrows))
-                            .isPresent();
-            if (builtFor.get().equals(date) && !addsAgain) {
+
+            if (builtFor.get().equals(date) && !LaterBuilds.addsAgain(node)) {
                 chosen.add(index);
             } else {
                 console.warn(node.name() + " has since been built for " + builtFor.get()

@@ -2,6 +2,7 @@ package io.teradatamodels.engine.execution;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.artifact.FolderLock;
@@ -62,12 +63,17 @@ public record RetryCommand(
         for (List<UnfinishedRun> left = left(backlog, waiting); !left.isEmpty(); left = left(backlog, waiting)) {
             UnfinishedRun run = left.get(0);
             waiting.remove(run.file());
+            Set<Path> known =
+                    backlog.toRetry().stream().map(UnfinishedRun::file).collect(toSet());
             RunResult result = resumptionOf(run).finish(run, deadline, lost);
+            // The later dates that it has overwritten are part of finishing it.
+            backlog.toRetry().stream()
+                    .filter(added -> Backlog.arguments(added).isReplay() && !known.contains(added.file()))
+                    .forEach(added -> waiting.add(added.file()));
             nodes.addAll(result.nodes());
             cancelled = result.cancelled();
             if (!result.isFinished()) {
-                left.stream()
-                        .skip(1)
+                left(backlog, waiting)
                         .forEach(later -> console.warn(
                                 "Still waiting: " + Backlog.arguments(later).describe() + "."));
                 break;
@@ -154,9 +160,11 @@ public record RetryCommand(
         return new ProjectSource(invocation.withTarget(target));
     }
 
-    /** The earlier run's release, repository, target, vars, date and rules for warnings. What the retry was given takes their place. */
+    /** The earlier run's release, repository, target, vars, date and rules for warnings. What the retry was given takes their place, except where a later date is applied again. */
     private Invocation invocationOf(RunArguments earlier) {
-        boolean hasOwnVars = !invocation.vars().isBlank();
+        boolean keepsItsVars =
+                earlier.isReplay() && !earlier.get("vars").orElse("").contains(Secrets.MASK);
+        boolean hasOwnVars = !invocation.vars().isBlank() && !keepsItsVars;
         String vars = hasOwnVars ? invocation.vars() : earlier.get("vars").orElse("");
         if (!hasOwnVars && vars.contains(Secrets.MASK)) {
             throw new DiagnosticException(
@@ -171,7 +179,12 @@ public record RetryCommand(
                 .with(repository, warnings.areGiven() ? warnings : earlier.warnings())
                 .withProject(project, invocation.folders())
                 .withTarget(earlier.get("target"))
-                .withInputs(vars, invocation.runDate().or(earlier::date));
+                .withInputs(
+                        vars,
+                        invocation
+                                .runDate()
+                                .filter(given -> !earlier.isReplay())
+                                .or(earlier::date));
     }
 
     private void reportNothingToRetry() {

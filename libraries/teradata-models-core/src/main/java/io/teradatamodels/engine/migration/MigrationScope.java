@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.Strings;
 
 /**
  * Tells which requests have nothing to change on a target. A node makes its table in today's shape, so a target that lacks the table
@@ -106,7 +107,8 @@ public record MigrationScope(
         if (changed.stream()
                 .allMatch(relation -> (mayLack(relation) || renamesToANode)
                         && dictionary.kind(session, relation).isEmpty())) {
-            return Optional.of(changed.get(0) + " is not on this target, so there is nothing to change");
+            return Optional.of(Strings.CS.removeEnd(changed.get(0).toString(), MigrationScript.OF_NO_NODE)
+                    + " is not on this target, so there is nothing to change");
         }
         return changed.stream().allMatch(this::isSampled)
                 ? Optional.of(changed.get(0) + " is made from its sample in each run")

@@ -102,7 +102,7 @@ public record FormerNames(CompiledNode node, LocalDate runDate, Warehouse wareho
     }
 
     /** The objection to giving a column under a name that the table's column has since exchanged for another. The table is read only if there may be one. */
-    public Optional<Diagnostic> columnObjection(List<Name> given, Supplier<List<Name>> storedColumns) {
+    public Optional<Diagnostic> columnObjection(List<Name> given, boolean retry, Supplier<List<Name>> storedColumns) {
         for (Name column : given) {
             List<Name> laterNames = laterNames(column);
             if (laterNames.isEmpty()) {
@@ -117,12 +117,20 @@ public record FormerNames(CompiledNode node, LocalDate runDate, Warehouse wareho
                         "The column " + column + " of " + node.name() + " was renamed to " + present.get()
                                 + ", which has its values now. This build would start " + column
                                 + " again without them, so nothing was written.",
-                        "If this is an earlier release, build the later one, or undo it with teradata:rollback. To take the name back, give the column "
+                        adviceForAnEarlierRelease(retry) + " To take the name back, give the column "
                                 + column + " renamed_from: " + present.get() + ". If " + column
                                 + " is a new column, give " + present.get() + " too, or drop that in a migration."));
             }
         }
         return Optional.empty();
+    }
+
+    /** The later release has been built, and knows of a run from another folder only if it is told. */
+    public static String adviceForAnEarlierRelease(boolean retry) {
+        return retry
+                ? "If this is an earlier release, finish the run with the later one: in that one's folder, run teradata:retry -Dteradata.state=FOLDER,"
+                        + " where FOLDER is this run's target/teradata or resultsDir. For a jar, apply the later one with -Dteradata.resultsDir=FOLDER, and then retry."
+                : "If this is an earlier release, build the later one, or undo it with teradata:rollback.";
     }
 
     private List<Name> laterNames(Name column) {

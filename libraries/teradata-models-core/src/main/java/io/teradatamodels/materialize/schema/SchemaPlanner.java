@@ -62,7 +62,10 @@ public final class SchemaPlanner {
                 .toList();
         if (target.isKept()) {
             ledger.formerNames()
-                    .columnObjection(TableColumn.names(wanted), () -> TableColumn.names(current))
+                    .columnObjection(
+                            TableColumn.names(wanted),
+                            target.refresh().options().retry(),
+                            () -> TableColumn.names(current))
                     .ifPresent(objection -> {
                         throw new DiagnosticException(List.of(objection));
                     });
