@@ -146,6 +146,24 @@ class AnotherFolderTest {
         assertThat(project.rows("a")).containsExactly("1|10", "2|20");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRunThatDidNotCompileOwesOnlyWhatItSelects(boolean laterNightIsWhole) throws Exception {
+        totals(", 'unique_key': 'd'");
+        project.model("other", "SELECT n FROM src");
+        night(1).build();
+        project.model("other", "SELECT n FROM #ref('typo')");
+        assertThatThrownBy(() -> atomic.attempt("other")).hasMessageContaining("typo");
+        project.model("other", "SELECT n + 1 AS n FROM src");
+
+        night(2).attempt(laterNightIsWhole ? "" : "t a");
+        assertThat(project.output()).doesNotContain("has still to apply");
+        atomic.rollback();
+        retry();
+
+        assertThat(project.rows("a")).containsExactly("1|10");
+    }
+
     /** Kills a run just before the first request that has some text. */
     private void killAt(String text) {
         AtomicBoolean dead = new AtomicBoolean();

@@ -8,6 +8,9 @@ import io.teradatamodels.artifact.UnfinishedRun.Stage;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.diagnostic.Problems;
+import io.teradatamodels.engine.request.Selection;
+import io.teradatamodels.engine.select.NodeSelector;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.report.Console;
@@ -48,6 +51,7 @@ final class OtherRuns {
 
     OtherRuns(
             Compilation compilation,
+            NodeSelector selector,
             Backlog backlog,
             Console console,
             UnfinishedRun own,
@@ -66,8 +70,20 @@ final class OtherRuns {
         others.removeIf(other -> other.startedAt().equals(own.startedAt()));
         this.renamed = new RenamedNodes(compilation);
         others.stream().filter(other -> !other.isRunning()).forEach(renamed::follow);
-        others.forEach(other -> planned.put(other, new HashSet<>(other.nodes())));
+        others.forEach(other -> planned.put(other, nodesOf(other, selector)));
         this.moved = new MovedInputs(overtaking, others);
+    }
+
+    /** A run that did not get as far as choosing its nodes, as when it did not compile, would choose these now. */
+    private Set<String> nodesOf(UnfinishedRun other, NodeSelector selector) {
+        if (other.stage() == Stage.PLANNED) {
+            return new HashSet<>(other.nodes());
+        }
+        return new Problems()
+                .attempt(() -> Backlog.arguments(other).request().selection())
+                .filter(Selection::isExplicit)
+                .flatMap(selector::idsIfClear)
+                .orElse(nodes.keySet());
     }
 
     /** A command that was refused has now been typed again, and a run of the same work for the same date takes the other's place. */
@@ -190,9 +206,7 @@ final class OtherRuns {
     }
 
     private boolean owes(UnfinishedRun other, CompiledNode node) {
-        return other.isOpen(node.id())
-                && (other.stage() != Stage.PLANNED
-                        || planned.getOrDefault(other, Set.of()).contains(node.id()));
+        return other.isOpen(node.id()) && planned.getOrDefault(other, Set.of()).contains(node.id());
     }
 
     private boolean settles(UnfinishedRun other, CompiledNode node) {

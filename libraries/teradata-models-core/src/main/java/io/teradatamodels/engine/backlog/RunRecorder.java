@@ -9,6 +9,7 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.engine.request.Folders;
+import io.teradatamodels.engine.select.NodeSelector;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.report.events.Endpoint;
 import java.time.Instant;
@@ -98,12 +99,13 @@ public record RunRecorder(
     /** For a run that has got as far as its nodes. */
     public RunRecord open(
             Compilation compilation,
+            NodeSelector selector,
             BuildRequest request,
             UnfinishedRun unfinished,
             RunOutput output,
             boolean retrying) {
         RunArguments arguments = arguments(request);
-        OtherRuns others = new OtherRuns(compilation, backlog, console, unfinished, arguments, retrying);
+        OtherRuns others = new OtherRuns(compilation, selector, backlog, console, unfinished, arguments, retrying);
         return new RunRecord(compilation, output, arguments, unfinished, others, retrying);
     }
 

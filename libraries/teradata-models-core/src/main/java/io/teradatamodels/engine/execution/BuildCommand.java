@@ -50,7 +50,7 @@ public record BuildCommand(ProjectCompiler compiler, RunRecorder recorder, RunPl
     RunResult run(BuildRequest request, RunPlan plan, UnfinishedRun unfinished, RunOutput output, boolean retrying)
             throws InterruptedException {
         Compilation compilation = compiler.compile();
-        RunRecord record = recorder.open(compilation, request, unfinished, output, retrying);
+        RunRecord record = recorder.open(compilation, planner.selector(), request, unfinished, output, retrying);
         RunTrace trace = record.trace(plan.nodes());
         RunOptions options = planner.options(request, retrying);
         if (request.flags().has(Flags.Flag.ATOMIC)) {

@@ -73,6 +73,10 @@ public record Resumption(
                         .about(Topic.TEST_RESULT);
             }
             planner.plan(request, run);
+            // Only now does it have nodes that a rollback could give back.
+            if (Rollbacks.mayConcern(run)) {
+                learnOfRollbacks(run);
+            }
         }
         new RenamedNodes(compiler.compile()).follow(run);
         List<String> unmatched = unmatched(run);

@@ -1,7 +1,10 @@
 package io.teradatamodels.engine.select;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
+import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.project.ProjectSource;
 import io.teradatamodels.engine.request.Selection;
@@ -12,7 +15,9 @@ import io.teradatamodels.graph.CriteriaReader;
 import io.teradatamodels.graph.Selector;
 import io.teradatamodels.report.Console;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 
 /** Finds the nodes of one project that a selection takes. */
@@ -39,6 +44,18 @@ public record NodeSelector(
                 .map(compiler.compile()::node)
                 .filter(wanted)
                 .toList();
+    }
+
+    /** The ids that another run's selection takes. Absent if it is wrong, or names what the project lacks. Nothing is printed. */
+    public Optional<Set<String>> idsIfClear(Selection selection) {
+        AtomicBoolean missed = new AtomicBoolean();
+        return new Problems()
+                .attempt(() -> selector(selection.state(), (term, known) -> missed.set(true))
+                        .select(criteria(selection)))
+                .filter(chosen -> !missed.get())
+                .map(chosen -> chosen.stream()
+                        .map(index -> compiler.compile().node(index).id())
+                        .collect(toSet()));
     }
 
     /** Whether it takes any node. A name that the project lacks is no error here. */
