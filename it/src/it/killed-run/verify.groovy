@@ -36,9 +36,9 @@ if (!windows) {
     assert state() == ['1,1']
 }
 
-// A kill leaves the old row, beside a stage table and the table of leases.
+// A kill leaves the old row, beside a stage table.
 interrupt { handle -> (handle.descendants().toList() + handle)*.destroyForcibly() }
-assert state() == ['1,3']
+assert state() == ['1,2']
 
 succeed('teradata:build', '-Dteradata.vars={load: 2}')
 assert state() == ['2,1']

@@ -151,8 +151,8 @@ class TemplateTest {
             })
     void failsOnlyTheRunThatAGuardRefuses(String guard) throws SQLException {
         try (TestProject project = project(guard + " SELECT 1 AS a")) {
-            project.build().build();
-            project.attempt("m", true);
+            project.build().runDate = project.runDate.map(date -> date.plusDays(1));
+            project.build().attempt("m", true);
             assertThat(project.output()).contains("Keep the history");
             assertThat(project.rows("SELECT a FROM m")).containsExactly("1", "1");
         }
