@@ -20,7 +20,7 @@ public final class FileRows {
 
     public static long insert(Session session, RelationName table, TypedFile file) {
         return RowSender.whileReading(
-                file::forEachRow,
+                action -> file.forEachRowToStore(session.isLocal(), action),
                 RowSender.batchRows(session),
                 rows -> session.execute(Batch.insert(table, columns(file), rows)));
     }

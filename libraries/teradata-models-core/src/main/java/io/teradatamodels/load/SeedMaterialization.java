@@ -53,7 +53,7 @@ public record SeedMaterialization(boolean wantsFastLoad) implements Materializat
         job.work().create(stage, ObjectKind.TABLE, WorkTable.definition(stage, columns));
         loader.load(stage, columns, action -> {
             AtomicLong number = new AtomicLong();
-            file.forEachRow(row -> {
+            file.forEachRowToStore(job.session().isLocal(), row -> {
                 row.add(BigDecimal.valueOf(number.incrementAndGet()));
                 action.accept(row);
             });

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.sql.types.Latin;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
@@ -49,7 +50,12 @@ public final class ColumnSurvey {
     private final Extent withCommas = new Extent();
     private final Extent moments = new Extent();
     private final Extent times = new Extent();
+    private final DottedNumbers dotted = new DottedNumbers();
     private @Nullable DiagnosticException impossibleDate;
+    private @Nullable Diagnostic firstDotted;
+    private @Nullable Diagnostic firstShortened;
+    private @Nullable Diagnostic firstBeyondFloat;
+    private @Nullable Position longest;
     private long values;
     private long texts;
     /** The family that every value so far is of. */
@@ -57,6 +63,8 @@ public final class ColumnSurvey {
 
     private boolean codes;
     private boolean exponents;
+    private boolean longWholeNumbers;
+    private boolean fractions;
     private boolean latin = true;
     private int length = 1;
 
@@ -75,7 +83,10 @@ public final class ColumnSurvey {
             seeDeclared(file, line, field);
             return;
         }
-        length = Math.max(length, field.length());
+        if (field.length() > length) {
+            length = field.length();
+            longest = file.at(line);
+        }
         latin = latin && Latin.holds(field);
         String text = field.strip();
         if (text.isEmpty() || (isFeed() && format.isNullWord(text))) {
@@ -98,12 +109,25 @@ public final class ColumnSurvey {
         for (Tally tally : tallies.values()) {
             if (tally.count < values && tally.firstOther == null) {
 
-                tally.firstOther = Diagnostic.warning(
-                        file.at(line),
-                        "Column " + name + " is text because of '" + StringUtils.abbreviate(text, 60)
-                                + "', though most of its values are not.",
-                        "Mend the value, set null_marker, or declare the column's type.");
+                tally.firstOther = stray(file, line, text);
             }
+        }
+    }
+
+    private Diagnostic stray(DelimitedFile file, int line, String text) {
+        return Diagnostic.warning(
+                file.at(line),
+                "Column " + name + " is text because of '" + StringUtils.abbreviate(text, 60)
+                        + "', though most of its values are not.",
+                "Mend the value, set null_marker, or declare the column's type.");
+    }
+
+    /** Once all the values are seen: a decimal comma in one column of a file shows what dots mean in the others. */
+    public static void compare(List<ColumnSurvey> surveys) {
+        if (surveys.stream()
+                .anyMatch(survey -> survey.dotted.hasDecimalComma()
+                        && survey.inferredFamily().orElse(survey.declaredFamily) == Family.NUMBER)) {
+            surveys.forEach(survey -> survey.dotted.seeDecimalCommaInOtherColumn());
         }
     }
 
@@ -117,9 +141,22 @@ public final class ColumnSurvey {
         return values > 0;
     }
 
-    /** A warning if a stray value, such as a total or a unit, made text of a seed's column of numbers or dates. */
+    /** A warning if a stray value, such as a total or a unit, made text of a seed's column of numbers or dates, or if digits seem to be lost. */
     Optional<Diagnostic> doubt() {
+        if (inferredFamily().equals(Optional.of(Family.NUMBER))) {
+            boolean isText = exponents
+                    && firstBeyondFloat != null
+                    && withPoints.numberType().isEmpty();
+            return isText ? Optional.ofNullable(firstBeyondFloat) : shortened();
+        }
+        if (dotted.areText() && majority().equals(Optional.of(Family.NUMBER))) {
+            return Optional.ofNullable(firstDotted).filter(stray -> !codes && 2 * dotted.count() < values);
+        }
         return majority().filter(family -> family != Family.NUMBER || !codes).map(family -> tally(family).firstOther);
+    }
+
+    private Optional<Diagnostic> shortened() {
+        return Optional.ofNullable(firstShortened).filter(found -> longWholeNumbers && !fractions);
     }
 
     /** The reader of the column's values. It fails if they are ambiguous, or at odds with the habit of earlier files. */
@@ -149,7 +186,30 @@ public final class ColumnSurvey {
         List<Spelling> spellings = familyOf(form)
                 .map(known -> spellings(known, settled, form.type()))
                 .orElse(List.of());
-        return new FileColumn(name, form, declared.isPresent(), format, spellings, settled);
+        if (declared.isEmpty() && !isFeed()) {
+            requireWhole(form.type());
+        }
+        boolean dotsInDoubt = dotted.areText()
+                && habit.filter(known -> known.spelling() == Spelling.COMMA_NUMBER)
+                        .isEmpty();
+        return new FileColumn(name, form, declared.isPresent(), format, spellings, settled, dotsInDoubt);
+    }
+
+    /** Refuses the values of a seed for which a load would reject the row. */
+    private void requireWhole(SqlType inferred) {
+        if (inferred.isExact() && shortened().isPresent()) {
+            Diagnostic cause = shortened().get();
+            throw new DiagnosticException(cause.position().orElseThrow(), cause.message(), cause.hint());
+        }
+        if (inferred instanceof SqlType.Text text
+                && longest != null
+                && text.varying(length).length() < length) {
+            throw new DiagnosticException(
+                    longest,
+                    "Column " + name + ": this value has " + length + " characters, and a VARCHAR holds "
+                            + text.varying(length).length() + " in " + text.characterSet() + ".",
+                    "Shorten it, or declare the column as CLOB CHARACTER SET " + text.characterSet() + ".");
+        }
     }
 
     /** A leading zero or plus marks a code, such as a postal code or a telephone number. */
@@ -202,12 +262,47 @@ public final class ColumnSurvey {
             withPoint = Spelling.FLOAT.read(text);
             exponents |= withPoint != null;
         }
-        withPoints.add(withPoint);
+        if (withPoint == null && withComma != null && format.decimalMark().isEmpty()) {
+            withPoint = Spelling.SPACED_NUMBER.read(text);
+            if (withPoint == null && dotted.see(file, text)) {
+                firstDotted = stray(file, line, text);
+            }
+        }
+        if (withPoint != null && declared.isEmpty()) {
+            measure(file, line, text, withPoint);
+        }
         withCommas.add(withComma);
         if (format.decimalMark().isEmpty()) {
             marks.see(file, line, text, withPoint, withComma);
         }
         return withPoint != null || withComma != null;
+    }
+
+    /** Notes what a type needs in order to hold a number that has a decimal point or an exponent, or neither. */
+    private void measure(DelimitedFile file, int line, String text, Object value) {
+        BigDecimal number;
+        if (value instanceof BigDecimal plain) {
+            number = plain;
+            fractions |= plain.scale() > 0;
+            longWholeNumbers |= plain.precision() >= WrittenNumber.DIGITS_THAT_ARE_SHORTENED;
+        } else {
+            BigDecimal stripped = new BigDecimal(text).stripTrailingZeros();
+            number = stripped.setScale(Math.max(0, stripped.scale()));
+            if (firstShortened == null && WrittenNumber.isShortened(text)) {
+                firstShortened = Diagnostic.warning(
+                        file.at(line),
+                        "Column " + name + ": '" + text + "' " + FileColumn.SHORTENED + ".",
+                        "Save the file again from its source, with the column formatted as text. If the value is right, declare the column's type.");
+            }
+        }
+        withPoints.add(number);
+        if (firstBeyondFloat == null && !Floats.readsBack(number)) {
+            firstBeyondFloat = Diagnostic.warning(
+                    file.at(line),
+                    "Column " + name + " is text, since a FLOAT would round '" + StringUtils.abbreviate(text, 60)
+                            + "' and no DECIMAL holds all its values.",
+                    "Mend the value, or declare the column's type.");
+        }
     }
 
     /** Once a number has been read with a decimal point, it mostly needs no second reading. */
@@ -249,7 +344,7 @@ public final class ColumnSurvey {
     private Optional<Family> inferredFamily() {
         return majority()
                 .filter(family -> tally(family).count == values || (isFeed() && family != Family.FLAG))
-                .filter(family -> family != Family.NUMBER || !codes);
+                .filter(family -> family != Family.NUMBER || !(codes || dotted.areText()));
     }
 
     private Tally tally(Family family) {
@@ -287,7 +382,9 @@ public final class ColumnSurvey {
                 if (settled.equals(Optional.of(Spelling.COMMA_NUMBER))) {
                     yield withCommas.numberType();
                 }
-                yield exponents ? Optional.of(SqlType.Simple.FLOAT) : withPoints.numberType();
+                yield exponents && firstBeyondFloat == null
+                        ? Optional.of(SqlType.Simple.FLOAT)
+                        : withPoints.numberType();
             }
             case DATE -> Optional.of(moments.dateType());
             case TIME -> Optional.of(times.timeType());
@@ -299,7 +396,7 @@ public final class ColumnSurvey {
         return SqlType.Text.varchar(length, latin ? SqlType.CharacterSet.LATIN : SqlType.CharacterSet.UNICODE);
     }
 
-    private static List<Spelling> spellings(Family family, Optional<Spelling> settled, SqlType type) {
+    private List<Spelling> spellings(Family family, Optional<Spelling> settled, SqlType type) {
         if (family == Family.TIME) {
             return List.of(Spelling.TIME);
         }
@@ -309,6 +406,9 @@ public final class ColumnSurvey {
         List<Spelling> spellings = new ArrayList<>(List.of(settled.orElse(Spelling.POINT_NUMBER)));
         if (spellings.contains(Spelling.POINT_NUMBER)) {
             spellings.add(Spelling.FLOAT);
+            if (format.decimalMark().isEmpty()) {
+                spellings.add(Spelling.SPACED_NUMBER);
+            }
         }
         if (type == Integral.BYTEINT) {
             spellings.add(Spelling.FLAG);

@@ -69,6 +69,8 @@ public final class DbtSeedTypes {
     private static final class Column {
         private final Set<Family> families = EnumSet.allOf(Family.class);
         private BigDecimal largest = BigDecimal.ZERO;
+        private final Extent extent = new Extent();
+        private boolean rounded;
         private boolean fractions;
         private boolean latin = true;
 
@@ -79,6 +81,8 @@ public final class DbtSeedTypes {
             if (families.contains(Family.NUMBER)) {
                 BigDecimal number = number(text).orElseThrow();
                 largest = largest.max(number.abs());
+                extent.add(number);
+                rounded = rounded || !Floats.holds(number);
                 fractions |= number.stripTrailingZeros().scale() > 0;
             } else if (families.contains(Family.ISO_TIMESTAMP)) {
                 fractions |= Spelling.YEAR_FIRST.read(text) instanceof TemporalAccessor moment
@@ -88,7 +92,7 @@ public final class DbtSeedTypes {
 
         SqlType type() {
             return switch (families.iterator().next()) {
-                case NUMBER -> fractions ? SqlType.Simple.FLOAT : integerType();
+                case NUMBER -> fractions ? fractionType() : integerType();
                 case DATE -> SqlType.Simple.DATE;
                 case TIMESTAMP, ISO_TIMESTAMP -> new SqlType.Timestamp(fractions ? 6 : 0, false);
                 case FLAG -> SqlType.Integral.BYTEINT;
@@ -97,6 +101,10 @@ public final class DbtSeedTypes {
                             ? SqlParser.parseDataType("LONG VARCHAR")
                             : SqlType.Text.varchar(LONGEST_TEXT, SqlType.CharacterSet.UNICODE);
             };
+        }
+
+        private SqlType fractionType() {
+            return extent.numberType().filter(exact -> rounded).orElse(SqlType.Simple.FLOAT);
         }
 
         private SqlType integerType() {

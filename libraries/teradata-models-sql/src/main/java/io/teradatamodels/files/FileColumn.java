@@ -43,6 +43,14 @@ public final class FileColumn {
         }
     }
 
+    static final String SHORTENED =
+            "looks like a long number that a spreadsheet has shortened, so that its last digits are lost";
+
+    /** Teradata's NUMBER keeps 38 digits for sure, from 1E-130 to below 1E126. */
+    private static final int NUMBER_LEAST_EXPONENT = -130;
+
+    private static final int NUMBER_GREATEST_EXPONENT = 125;
+
     private final Name name;
     private final SqlType type;
     private final Vardate vardate;
@@ -51,6 +59,7 @@ public final class FileColumn {
     private final FileFormat format;
     private final List<Spelling> spellings;
     private final Optional<Spelling> settled;
+    private final boolean dotsInDoubt;
     private final boolean usualNumeral;
     private final boolean keptAsWritten;
 
@@ -61,7 +70,8 @@ public final class FileColumn {
             boolean declared,
             FileFormat format,
             List<Spelling> spellings,
-            Optional<Spelling> settled) {
+            Optional<Spelling> settled,
+            boolean dotsInDoubt) {
         this.name = name;
         this.type = form.type();
         this.vardate = form.vardate();
@@ -70,6 +80,7 @@ public final class FileColumn {
         this.format = format;
         this.spellings = spellings;
         this.settled = settled;
+        this.dotsInDoubt = dotsInDoubt;
         this.usualNumeral = numeral.equals(Numeral.USUAL);
         this.keptAsWritten = type instanceof SqlType.Text && vardate.in().isEmpty();
     }
@@ -81,7 +92,8 @@ public final class FileColumn {
 
     /** The same reader for a type of the same family, such as the one that a table was given for these values. */
     public FileColumn storedAs(SqlType other) {
-        return new FileColumn(name, new Declared(other, vardate, numeral), true, format, spellings, settled);
+        return new FileColumn(
+                name, new Declared(other, vardate, numeral), true, format, spellings, settled, dotsInDoubt);
     }
 
     public Name name() {
@@ -102,7 +114,7 @@ public final class FileColumn {
 
     /** The decimal mark, or the order of day and month, where the values turned on one. */
     public Optional<Spelling> settled() {
-        return settled;
+        return dotsInDoubt ? Optional.empty() : settled;
     }
 
     boolean isParsed() {
@@ -147,14 +159,58 @@ public final class FileColumn {
         return value;
     }
 
-    /** For a column that is a number only because its first values were: refuses a code, whose zeros or plus would be lost. */
+    /** Reads a value for a table. It also refuses a number that a FLOAT or a NUMBER would round, on the {@code local} target or on Teradata. */
+    public @Nullable Object readToStore(@Nullable String field, boolean local) {
+        Object value = read(field);
+        if (field == null) {
+            return value;
+        }
+        if (value instanceof Double real
+                && (field.length() > Floats.SURE_DIGITS || Math.abs(real) < Double.MIN_NORMAL)
+                && !number(field.strip()).map(Floats::holds).orElse(true)) {
+            throw new Misfit(name, field, "does not fit FLOAT, which would round it to " + real);
+        }
+        if (type instanceof SqlType.Number && !hasFixedDigits() && value instanceof BigDecimal number) {
+            if (!isNumberOfTeradata(number)) {
+                throw misfit(name, field, type);
+            }
+            if (local && !holds(number)) {
+                throw new Misfit(
+                        name,
+                        field,
+                        "does not fit NUMBER on the local target, which keeps " + Numbers.wholeDigits(type)
+                                + " digits before the point and "
+                                + Numbers.digits(type).scale() + " after it");
+            }
+        }
+        return value;
+    }
+
+    private static boolean isNumberOfTeradata(BigDecimal number) {
+        int exponent = number.precision() - number.scale() - 1;
+        int most = SqlType.Decimal.MAXIMUM_PRECISION;
+        return number.signum() == 0
+                || (exponent >= NUMBER_LEAST_EXPONENT
+                        && exponent <= NUMBER_GREATEST_EXPONENT
+                        && (number.precision() <= most
+                                || number.stripTrailingZeros().precision() <= most));
+    }
+
+    /** For a column that is a number only because its first values were: refuses a code, whose zeros, plus or dots would be lost, or whose digits are. */
     public void refuseCode(@Nullable String field) {
-        if (field != null && type.isNumeric() && !field.isBlank() && ColumnSurvey.isCode(field.strip())) {
+        if (field == null || !type.isNumeric() || field.isBlank()) {
+            return;
+        }
+        String text = field.strip();
+        if (ColumnSurvey.isCode(text) || (dotsInDoubt && text.indexOf('.') >= 0)) {
             throw new Misfit(
                     name,
                     field,
                     "looks like a code, and the column was inferred to be " + type.sql()
                             + ". If it is a number, declare that data_type; if not, the column must become text");
+        }
+        if (type.isExact() && WrittenNumber.isShortened(text)) {
+            throw new Misfit(name, field, SHORTENED + ". If it is right, declare the data_type " + type.sql());
         }
     }
 
@@ -167,6 +223,10 @@ public final class FileColumn {
             return numeral.read(text, format.encoding());
         }
         if (settled.orElse(Spelling.POINT_NUMBER).read(text) instanceof BigDecimal number) {
+            return Optional.of(number);
+        }
+        if (spellings.contains(Spelling.SPACED_NUMBER)
+                && Spelling.SPACED_NUMBER.read(text) instanceof BigDecimal number) {
             return Optional.of(number);
         }
         return Spelling.FLOAT.read(text) == null ? Optional.empty() : Optional.of(new BigDecimal(text));
@@ -248,7 +308,11 @@ public final class FileColumn {
         if (!spellings.isEmpty()) {
             throw misfit(name, field, type);
         }
-        return field;
+        String fitted = SecondFractions.fitted(field, type);
+        if (fitted == null) {
+            throw misfit(name, field, type);
+        }
+        return fitted;
     }
 
     private static boolean isHexadecimal(String text) {

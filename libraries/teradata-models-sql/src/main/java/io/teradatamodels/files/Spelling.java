@@ -2,6 +2,7 @@ package io.teradatamodels.files;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One way in which people write the values of a column. */
@@ -9,6 +10,8 @@ public enum Spelling {
     POINT_NUMBER,
     COMMA_NUMBER,
     FLOAT,
+    /** A whole number with spaces between its thousands, which shows nothing of the decimal mark. */
+    SPACED_NUMBER,
     FLAG,
     YEAR_FIRST,
     DAY_FIRST,
@@ -30,6 +33,7 @@ public enum Spelling {
             case POINT_NUMBER -> WrittenNumber.withPoint(text);
             case COMMA_NUMBER -> WrittenNumber.withComma(text);
             case FLOAT -> WrittenNumber.withExponent(text);
+            case SPACED_NUMBER -> StringUtils.containsNone(text, '.', ',') ? WrittenNumber.withComma(text) : null;
             case FLAG -> flag(text);
             case YEAR_FIRST -> yearFirst(text);
             case DAY_FIRST -> WrittenMoment.dayFirst(text, false).value();

@@ -140,6 +140,9 @@ final class SpellingEvidence {
 
     private String describe(Side side) {
         if (isAboutNumbers()) {
+            if (side.first != null && side.first.text().indexOf(side == usual ? '.' : ',') < 0 && side.showsThousands) {
+                return side == usual ? "has commas between thousands" : "has dots between thousands";
+            }
             return side == usual ? "has a decimal point" : "has a decimal comma";
         }
         return side == usual ? "has the day first" : "has the month first";

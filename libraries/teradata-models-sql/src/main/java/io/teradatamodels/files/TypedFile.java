@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A file in which every value must be good, and whose columns have been named and typed by reading it. Its {@code emptyRows} are passed over. */
 public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagnostic> warnings, long emptyRows) {
+    private interface Reading {
+        @Nullable
+        Object read(FileColumn column, @Nullable String field);
+    }
+
     /** Unless {@code keepNames}, a header's inner spaces become underscores. */
     public static TypedFile survey(DelimitedFile file, Map<Name, Declared> declared, boolean keepNames) {
         List<ColumnSurvey> surveys = file.names(declared.keySet(), keepNames).stream()
@@ -24,6 +29,7 @@ public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagn
                 }
             }
         });
+        ColumnSurvey.compare(surveys);
         TypedFile typed = new TypedFile(
                 file,
                 surveys.stream().map(survey -> survey.finish(Optional.empty())).toList(),
@@ -35,10 +41,19 @@ public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagn
 
     /** Gives each row's values, and stops at the first that does not fit. */
     public void forEachRow(Consumer<List<@Nullable Object>> action) {
+        forEachRow(FileColumn::read, action);
+    }
+
+    /** Also stops at a number that a table would round, on the {@code local} target or on Teradata. */
+    public void forEachRowToStore(boolean local, Consumer<List<@Nullable Object>> action) {
+        forEachRow((column, field) -> column.readToStore(field, local), action);
+    }
+
+    private void forEachRow(Reading reading, Consumer<List<@Nullable Object>> action) {
         file.forEachRow((fields, line) -> {
             List<@Nullable Object> values = new ArrayList<>(columns.size());
             for (int i = 0; i < columns.size(); i++) {
-                values.add(read(fields.get(i), line, i));
+                values.add(read(reading, fields.get(i), line, i));
             }
             action.accept(values);
         });
@@ -50,7 +65,7 @@ public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagn
             file.forEachRow((fields, line) -> {
                 for (int i = 0; i < columns.size(); i++) {
                     if (mayMisread(columns.get(i))) {
-                        read(fields.get(i), line, i);
+                        read(FileColumn::read, fields.get(i), line, i);
                     }
                 }
             });
@@ -61,9 +76,9 @@ public record TypedFile(DelimitedFile file, List<FileColumn> columns, List<Diagn
         return column.declared() && column.isParsed();
     }
 
-    private @Nullable Object read(@Nullable String field, int line, int column) {
+    private @Nullable Object read(Reading reading, @Nullable String field, int line, int column) {
         try {
-            return columns.get(column).read(field);
+            return reading.read(columns.get(column), field);
         } catch (FileColumn.Misfit misfit) {
             throw misfit.at(file.at(line));
         }

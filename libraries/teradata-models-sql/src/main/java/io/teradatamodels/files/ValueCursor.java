@@ -81,12 +81,15 @@ final class ValueCursor {
         return number;
     }
 
-    /** Reads one to six digits after a point, as nanoseconds. */
+    /** Reads one to six digits after a point, as nanoseconds, and passes any further zeros. */
     int fractionOfSecond() {
         int start = place;
         int fraction = number(1, 6);
         for (int digits = place - start; digits < 9; digits++) {
             fraction *= 10;
+        }
+        while (isAt('0')) {
+            place++;
         }
         return fraction;
     }

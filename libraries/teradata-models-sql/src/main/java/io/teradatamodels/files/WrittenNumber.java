@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads numbers as people write them. Each method gives null for text that is not in its form. */
 final class WrittenNumber {
+    static final int DIGITS_THAT_ARE_SHORTENED = 12;
+
     private static final int DIGITS_OF_A_LONG = 18;
 
     private WrittenNumber() {}
@@ -50,6 +52,16 @@ final class WrittenNumber {
         }
         double value = Double.parseDouble(text);
         return Double.isFinite(value) ? value : null;
+    }
+
+    /** Whether it is a number such as {@code 1.23457E+18}, as which a spreadsheet saves one of twelve digits or more. */
+    static boolean isShortened(String text) {
+        int exponent = text.length() - "E+18".length();
+        if (exponent < 1 || !text.startsWith("E+", exponent) || withExponent(text) == null) {
+            return false;
+        }
+        BigDecimal number = new BigDecimal(text);
+        return number.scale() < 0 && number.precision() - number.scale() >= DIGITS_THAT_ARE_SHORTENED;
     }
 
     /** The form that most files hold: a few digits, perhaps with a minus before them and a decimal mark among them. */

@@ -31,7 +31,7 @@ class SpellingPropertiesTest {
     private static final Pattern EXPONENT =
             Pattern.compile("[+-]?\\d+(?:\\.\\d+)?(?:[eE][+-]\\d{1,3})?|[+-]?\\d\\.\\d+[eE]\\d{1,3}");
     private static final String CLOCK =
-            "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:\\.(?<fraction>\\d{1,6}))?)? ?(?<half>[AaPp][Mm])?";
+            "(?<hour>\\d\\d?):(?<minute>\\d\\d)(?::(?<second>\\d\\d)(?:\\.(?<fraction>\\d{1,6})0*)?)? ?(?<half>[AaPp][Mm])?";
     private static final String AFTER_DAY = "(?:[ T]" + CLOCK + " ?(?<zone>Z|[+-]\\d\\d(?::?\\d\\d)?)?)?";
     private static final Pattern CLOCK_ONLY = Pattern.compile(CLOCK + "(?<zone>Z|[+-]\\d\\d:\\d\\d)?");
     private static final Pattern YEAR_MONTH_DAY =
@@ -151,7 +151,7 @@ class SpellingPropertiesTest {
                 switch (family) {
                     case DATE -> "\\d{4}-\\d\\d?-\\d\\d?";
                     case TIMESTAMP -> "\\d{4}-\\d\\d?-\\d\\d? \\d\\d?:\\d\\d:\\d\\d";
-                    default -> "\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6})?)?(Z|[-+]\\d\\d(:?\\d\\d)?)?";
+                    default -> "\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d(:\\d\\d(\\.\\d{1,6}0*)?)?(Z|[-+]\\d\\d(:?\\d\\d)?)?";
                 });
         assertAgree(family::has, text -> form.matcher(text).matches() && Spelling.YEAR_FIRST.read(text) != null);
     }
@@ -168,6 +168,7 @@ class SpellingPropertiesTest {
                 EXPONENT.matcher(text).matches() && Double.isFinite(Double.parseDouble(text))
                         ? Double.valueOf(text)
                         : null;
+            case SPACED_NUMBER -> text.matches("[^.,]*") ? expected(Spelling.COMMA_NUMBER, text) : null;
             case FLAG -> text.matches("(?i)true|false") ? BigDecimal.valueOf(5 - text.length()) : null;
             case YEAR_FIRST -> moment(YEAR_MONTH_DAY.matcher(text));
             case DAY_FIRST -> moment(DAY_MONTH_YEAR.matcher(text));

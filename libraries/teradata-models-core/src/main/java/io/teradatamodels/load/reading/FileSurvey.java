@@ -75,6 +75,7 @@ public final class FileSurvey {
                         field.column(), declared(field), load.file().format()))
                 .toList();
         deliveries.forEach(delivery -> watch(delivery, surveys));
+        ColumnSurvey.compare(surveys);
         for (int i = 0; i < fields.size(); i++) {
             readers.put(fields.get(i), finish(fields.get(i), surveys.get(i), earlierSpellings));
         }

@@ -235,7 +235,11 @@ public final class IncomingRows {
             FileColumn reader = survey.reader(field);
             fillers.add(new Filler(
                     helper(field),
-                    row -> place < 0 ? null : reader.read(row.fields().get(place)),
+                    row -> {
+                        String text = place < 0 ? null : row.fields().get(place);
+                        reader.refuseCode(text);
+                        return reader.read(text);
+                    },
                     Optional.empty()));
         }
         return fillers;
@@ -248,9 +252,10 @@ public final class IncomingRows {
                         .column(column.name())
                         .flatMap(FileSettings.Column::type)
                         .isEmpty();
+        boolean local = session.isLocal();
         return row -> {
             String text = row.fields().get(place);
-            Object value = reader.read(text);
+            Object value = reader.readToStore(text, local);
             if (inferred) {
                 reader.refuseCode(text);
             }

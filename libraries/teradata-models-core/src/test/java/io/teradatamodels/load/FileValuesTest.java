@@ -1,0 +1,125 @@
+package io.teradatamodels.load;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.teradatamodels.engine.TestProject;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** No value of a seed or a load is cut, rounded or taken for another. */
+class FileValuesTest {
+    @TempDir
+    Path root;
+
+    private TestProject project;
+
+    @BeforeEach
+    void createProject() {
+        project = new TestProject(root, TransactionMode.TERA);
+    }
+
+    @AfterEach
+    void closeProject() throws SQLException {
+        project.close();
+    }
+
+    private TestProject seed(String type, String lines) {
+        project.seed("s", lines.split("~"));
+        return type.isEmpty()
+                ? project
+                : project.properties("seeds: [{name: s, config: {column_types: {v: '" + type + "'}}}]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+        `` => id,v~1,99999999999999.99~2,0.10~3,1.0E-2 => 99999999999999.99 0.10 0.01
+        `` => id,v~1,1234567890123456789~2,1.5e3 => 1234567890123456789 1500
+        `` => id,v~1,1e-400~2,1.5 => 1e-400 1.5
+        `` => id,v~1,100.200.300~2,100200300 => 100.200.300 100200300
+        `` => id;v~1;192.168.100.102~2;10.100.200.250 => 192.168.100.102 10.100.200.250
+        `` => id;v~1;1.000.000.000~2;5 => 1000000000 5
+        `` => id,v~1,1.234.567~2,"0,5" => 1234567.0 0.5
+        `` => id|v|w~1|1.234.567|0,5 => 1234567
+        `` => id,v~1,1 000~2,1.5 => 1000.0 1.5
+        INTEGER => id,v~1,100.200.300 => 100200300
+        NUMBER => id,v~1,0.000000000000001000 => 0.000000000000001
+        TIMESTAMP(6) => id,v~1,2024-01-31 10:00:00.123456000 => 2024-01-31 10:00:00.123456
+        INTERVAL SECOND(2,1) => id,v~1,59.900000000 => 59.9
+        """)
+    void keepsEachValue(String type, String lines, String values) {
+        assertThat(seed(type, lines).build().rows("SELECT v FROM s ORDER BY id").stream()
+                        .map(String::strip)
+                        .collect(joining(" ")))
+                .isEqualTo(values);
+    }
+
+    @Test
+    void infersFloatWhereEveryValueReadsBack() {
+        seed("", "v,w~1.5e-7,4111111111111111~0.30000000000000004,4.11111E+15~2e+23,1")
+                .build();
+        assertThat(project.rows("SELECT DISTINCT TYPE(v), TYPE(w) FROM s")).containsExactly("FLOAT|FLOAT");
+        assertThat(project.warnings()).singleElement().asString().contains("s.csv:3:1: Column w", "spreadsheet");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+        INTERVAL SECOND(2,0) => 59.999
+        INTERVAL HOUR TO SECOND(2) => 1:00:00.001
+        PERIOD(TIME(0)) => "('10:00:00', '11:00:00.5')"
+        NUMBER => 0.0000000000000000001
+        FLOAT => 1e-400
+        FLOAT => 99999999999999.99
+        """)
+    void namesTheLineOfAValueThatWouldBeCut(String type, String value) {
+        assertThat(seed(type, "id,v~1,~2," + value).failure("s")).contains("s.csv:3:1: Column v", "does not fit");
+    }
+
+    @Test
+    void namesTheLineOfAShortenedNumberOrALongText() {
+        assertThat(seed("", "v~1234567890123456789~1234567890123456788~1.23457E+18")
+                        .errors())
+                .singleElement()
+                .asString()
+                .contains("s.csv:4:1: Column v", "a spreadsheet has shortened");
+        assertThat(seed("", "v~a~" + "語".repeat(33_000)).errors())
+                .singleElement()
+                .asString()
+                .contains("s.csv:3:1: Column v: this value has 33000 characters");
+    }
+
+    @Test
+    void aLoadRejectsSuchRowsOnLaterDaysToo() {
+        Feed feed = new Feed(project);
+        feed.load("error_limit: 9", "{name: n, data_type: NUMBER}", "{name: i, data_type: INTEGER}")
+                .file(
+                        "a.csv",
+                        "id,ip,card,f,n,i~1,192.168.100.102,1234567890123456789,1.5e-7,1,1 000~2,,1.23457E+18,,,~3,,,,1e-19,~4,,,,,1.5~")
+                .run();
+        feed.file("b.csv", "id,ip,card,f,n,i~100.200.300,,,,,~6,,,99999999999999.99,,~")
+                .run();
+        assertThat(project.rows("SELECT ip, card, i FROM m"))
+                .containsExactly("192.168.100.102|1234567890123456789|1000");
+        assertThat(String.join(" ", project.rows("SELECT cause FROM m_error_1")))
+                .contains(
+                        "spreadsheet",
+                        "NUMBER on the local target",
+                        "'1.5' does not fit INTEGER",
+                        "looks like a code",
+                        "does not fit FLOAT");
+    }
+
+    @Test
+    void aPeriodMayHaveFurtherZeros() {
+        seed("PERIOD(TIME(1))", "id,v~1,\"('10:00:00.500', '11:00:00.000')\"").build();
+        assertThat(project.rows("SELECT CAST(v AS VARCHAR(40)) FROM s"))
+                .containsExactly("('10:00:00.5', '11:00:00.0')");
+    }
+}
