@@ -76,7 +76,6 @@ class FileValuesTest {
         PERIOD(TIME(0)) => "('10:00:00', '11:00:00.5')"
         NUMBER => 0.0000000000000000001
         FLOAT => 1e-400
-        FLOAT => 99999999999999.99
         """)
     void namesTheLineOfAValueThatWouldBeCut(String type, String value) {
         assertThat(seed(type, "id,v~1,~2," + value).failure("s")).contains("s.csv:3:1: Column v", "does not fit");
@@ -114,6 +113,13 @@ class FileValuesTest {
                         "'1.5' does not fit INTEGER",
                         "looks like a code",
                         "does not fit FLOAT");
+    }
+
+    @Test
+    void aDeclaredFloatTakesTheNearestValue() {
+        seed("FLOAT", "id,v~1,3.14159265358979323846").build();
+        assertThat(project.rows("SELECT id FROM s WHERE v = 3.141592653589793E0"))
+                .containsExactly("1");
     }
 
     @Test

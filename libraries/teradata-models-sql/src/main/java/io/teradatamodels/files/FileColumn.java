@@ -159,16 +159,14 @@ public final class FileColumn {
         return value;
     }
 
-    /** Reads a value for a table. It also refuses a number that a FLOAT or a NUMBER would round, on the {@code local} target or on Teradata. */
+    /** Reads a value for a table. It also refuses a number that is too small for a FLOAT, or that a NUMBER would round, on the {@code local} target or on Teradata. */
     public @Nullable Object readToStore(@Nullable String field, boolean local) {
         Object value = read(field);
         if (field == null) {
             return value;
         }
-        if (value instanceof Double real
-                && (field.length() > Floats.SURE_DIGITS || Math.abs(real) < Double.MIN_NORMAL)
-                && !number(field.strip()).map(Floats::holds).orElse(true)) {
-            throw new Misfit(name, field, "does not fit FLOAT, which would round it to " + real);
+        if (value instanceof Double real && Math.abs(real) < Double.MIN_NORMAL) {
+            refuseRoundedFloat(field.strip());
         }
         if (type instanceof SqlType.Number && !hasFixedDigits() && value instanceof BigDecimal number) {
             if (!isNumberOfTeradata(number)) {
@@ -184,6 +182,12 @@ public final class FileColumn {
             }
         }
         return value;
+    }
+
+    private void refuseRoundedFloat(String text) {
+        if (!number(text).map(Floats::holds).orElse(true)) {
+            throw new Misfit(name, text, "does not fit FLOAT, which would round it to " + read(text));
+        }
     }
 
     private static boolean isNumberOfTeradata(BigDecimal number) {
@@ -208,6 +212,10 @@ public final class FileColumn {
                     field,
                     "looks like a code, and the column was inferred to be " + type.sql()
                             + ". If it is a number, declare that data_type; if not, the column must become text");
+        }
+        // Whoever declares a FLOAT has chosen its rounding.
+        if (type == SqlType.Simple.FLOAT && text.length() > Floats.SURE_DIGITS) {
+            refuseRoundedFloat(text);
         }
         if (type.isExact() && WrittenNumber.isShortened(text)) {
             throw new Misfit(name, field, SHORTENED + ". If it is right, declare the data_type " + type.sql());
