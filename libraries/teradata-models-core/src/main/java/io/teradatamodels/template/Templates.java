@@ -219,18 +219,6 @@ public final class Templates {
         }
     }
 
-    /**
-     * The names of the directives and of the built-in macros. A macro of the project with such a name would hide it.
-     */
-    public static Set<String> builtInNames() {
-        return Stream.of(
-                        LIBRARIES.stream().map(Templates::builtIn).flatMap(file -> MacroText.namesIn(file).stream()),
-                        Directives.NAMES.stream(),
-                        Stream.of("if", "elseif", "else", "end", "set", "foreach", "macro", "define", "stop", "break"))
-                .flatMap(Function.identity())
-                .collect(toSet());
-    }
-
     /** The text of each built-in macro. */
     public static Map<String, SourceText> builtInMacros() {
         return BuiltInMacros.TEXTS;

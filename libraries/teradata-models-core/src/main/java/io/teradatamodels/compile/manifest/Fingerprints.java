@@ -87,9 +87,6 @@ public final class Fingerprints {
     private final Compilation compilation;
     private final Macros macros;
 
-    /** The text of the macros that name relations. */
-    private final String naming;
-
     private final Map<Integer, Map<String, String>> digests = new ConcurrentHashMap<>();
     private final Map<Integer, Set<Integer>> namedBy = new ConcurrentHashMap<>();
     private final Map<Integer, String> relations = new ConcurrentHashMap<>();
@@ -97,7 +94,6 @@ public final class Fingerprints {
     public Fingerprints(Compilation compilation) {
         this.compilation = compilation;
         this.macros = compilation.macros();
-        this.naming = macros.reach(NAMING_MACROS).ownText();
     }
 
     /** The digest of each aspect, in the order of their names. An aspect that the node does not have is left out. */
@@ -258,6 +254,7 @@ public final class Fingerprints {
         text.append(literal ? "" : template);
         if (resource.kind().isRelation() && resource.kind() != Kind.SOURCE) {
 
+            String naming = macros.reach(NAMING_MACROS).ownText();
             text.append(naming);
             if (Strings.CS.containsAny(naming, "folders", "fqn")) {
                 text.append(resource.folders());
