@@ -67,11 +67,15 @@ UNION ALL
 SELECT RoleName, AccessRight, ColumnName, 'N', GrantorName FROM DBC.AllRoleRightsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'changes_kind' (NOT CASESPECIFIC)
 ;
-SELECT TableName, ColumnName FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'changes_kind' (NOT CASESPECIFIC) OR TableName = 'changes_kind__tdm_new_RUN' (NOT CASESPECIFIC)) ORDER BY ColumnId
+SELECT TableName, ColumnName, Nullable, ColumnConstraint FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'changes_kind' (NOT CASESPECIFIC) OR TableName = 'changes_kind__tdm_new_RUN' (NOT CASESPECIFIC)) ORDER BY ColumnId
 ;
-SELECT TableName, IndexNumber, IndexName, UniqueFlag, ColumnName FROM DBC.IndicesV
+SELECT TableName, IndexNumber, IndexName, UniqueFlag, ColumnName, IndexType FROM DBC.IndicesV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'changes_kind' (NOT CASESPECIFIC) OR TableName = 'changes_kind__tdm_new_RUN' (NOT CASESPECIFIC)) AND IndexType IN ('P', 'Q', 'K', 'U', 'S', 'V')
 ORDER BY IndexNumber, ColumnPosition
+;
+SELECT TableName, ConstraintText FROM DBC.Table_LevelConstraintsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'changes_kind' (NOT CASESPECIFIC) OR TableName = 'changes_kind__tdm_new_RUN' (NOT CASESPECIFIC))
+;
+SELECT ChildTable, ChildKeyColumn, ParentDB, ParentTable FROM DBC.All_RI_ChildrenV WHERE ChildDB = 'shop' (NOT CASESPECIFIC) AND (ChildTable = 'changes_kind' (NOT CASESPECIFIC) OR ChildTable = 'changes_kind__tdm_new_RUN' (NOT CASESPECIFIC))
 ;
 
 RENAME TABLE "shop"."changes_kind" TO "shop"."changes_kind__tdm_old_RUN"

@@ -130,11 +130,15 @@ UNION ALL
 SELECT RoleName, AccessRight, ColumnName, 'N', GrantorName FROM DBC.AllRoleRightsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'merged_otherwise' (NOT CASESPECIFIC)
 ;
-SELECT TableName, ColumnName FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'merged_otherwise' (NOT CASESPECIFIC) OR TableName = 'merged_otherwise__tdm_new_RUN' (NOT CASESPECIFIC)) ORDER BY ColumnId
+SELECT TableName, ColumnName, Nullable, ColumnConstraint FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'merged_otherwise' (NOT CASESPECIFIC) OR TableName = 'merged_otherwise__tdm_new_RUN' (NOT CASESPECIFIC)) ORDER BY ColumnId
 ;
-SELECT TableName, IndexNumber, IndexName, UniqueFlag, ColumnName FROM DBC.IndicesV
+SELECT TableName, IndexNumber, IndexName, UniqueFlag, ColumnName, IndexType FROM DBC.IndicesV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'merged_otherwise' (NOT CASESPECIFIC) OR TableName = 'merged_otherwise__tdm_new_RUN' (NOT CASESPECIFIC)) AND IndexType IN ('P', 'Q', 'K', 'U', 'S', 'V')
 ORDER BY IndexNumber, ColumnPosition
+;
+SELECT TableName, ConstraintText FROM DBC.Table_LevelConstraintsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'merged_otherwise' (NOT CASESPECIFIC) OR TableName = 'merged_otherwise__tdm_new_RUN' (NOT CASESPECIFIC))
+;
+SELECT ChildTable, ChildKeyColumn, ParentDB, ParentTable FROM DBC.All_RI_ChildrenV WHERE ChildDB = 'shop' (NOT CASESPECIFIC) AND (ChildTable = 'merged_otherwise' (NOT CASESPECIFIC) OR ChildTable = 'merged_otherwise__tdm_new_RUN' (NOT CASESPECIFIC))
 ;
 
 RENAME TABLE "shop"."merged_otherwise" TO "shop"."merged_otherwise__tdm_old_RUN"

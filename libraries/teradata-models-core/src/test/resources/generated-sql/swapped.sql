@@ -85,11 +85,15 @@ UNION ALL
 SELECT RoleName, AccessRight, ColumnName, 'N', GrantorName FROM DBC.AllRoleRightsV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'swapped' (NOT CASESPECIFIC)
 ;
-SELECT TableName, ColumnName FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'swapped' (NOT CASESPECIFIC) OR TableName = 'swapped__tdm_new_RUN' (NOT CASESPECIFIC)) ORDER BY ColumnId
+SELECT TableName, ColumnName, Nullable, ColumnConstraint FROM DBC.ColumnsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'swapped' (NOT CASESPECIFIC) OR TableName = 'swapped__tdm_new_RUN' (NOT CASESPECIFIC)) ORDER BY ColumnId
 ;
-SELECT TableName, IndexNumber, IndexName, UniqueFlag, ColumnName FROM DBC.IndicesV
+SELECT TableName, IndexNumber, IndexName, UniqueFlag, ColumnName, IndexType FROM DBC.IndicesV
 WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'swapped' (NOT CASESPECIFIC) OR TableName = 'swapped__tdm_new_RUN' (NOT CASESPECIFIC)) AND IndexType IN ('P', 'Q', 'K', 'U', 'S', 'V')
 ORDER BY IndexNumber, ColumnPosition
+;
+SELECT TableName, ConstraintText FROM DBC.Table_LevelConstraintsV WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND (TableName = 'swapped' (NOT CASESPECIFIC) OR TableName = 'swapped__tdm_new_RUN' (NOT CASESPECIFIC))
+;
+SELECT ChildTable, ChildKeyColumn, ParentDB, ParentTable FROM DBC.All_RI_ChildrenV WHERE ChildDB = 'shop' (NOT CASESPECIFIC) AND (ChildTable = 'swapped' (NOT CASESPECIFIC) OR ChildTable = 'swapped__tdm_new_RUN' (NOT CASESPECIFIC))
 ;
 
 SELECT COUNT(*) FROM DBC.TablesV

@@ -15,7 +15,7 @@ public record PresentTable(Job job, Optional<ShownTable> shown) {
 
     /** How it takes part in the run. */
     public enum Standing {
-        /** Only its grants, indexes and comments go to the new one. */
+        /** Only its constraints, grants, indexes and comments go to the new one. */
         REPLACED,
         /** The new one starts as its copy. */
         COPIED,

@@ -283,7 +283,7 @@ public final class Job {
     }
 
     public RelationSwap swap() {
-        return new RelationSwap(target, work, ledger, remarks, session, dictionary);
+        return new RelationSwap(target, work, ledger, hooks, remarks, session, dictionary);
     }
 
     private Replacer replacer() {

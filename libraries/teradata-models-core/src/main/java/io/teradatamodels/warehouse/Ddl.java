@@ -66,4 +66,9 @@ public final class Ddl {
                 : "COLUMN " + relation.quoted() + "." + column.quoted();
         return "COMMENT ON " + subject + " IS " + SqlText.literal(text);
     }
+
+    /** Gives a table a constraint, or a column a phrase. */
+    public static String add(RelationName table, String addition) {
+        return "ALTER TABLE " + table.quoted() + " ADD " + addition;
+    }
 }

@@ -3,6 +3,7 @@ package io.teradatamodels.warehouse;
 import io.teradatamodels.sql.syntax.Attribute;
 import io.teradatamodels.sql.syntax.Constraint;
 import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Identifier;
 import io.teradatamodels.sql.syntax.Node;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
@@ -28,6 +29,27 @@ public record ShownTable(String text, Definition.CreateTable definition) {
         } catch (SqlSyntaxException unread) {
             return Optional.empty();
         }
+    }
+
+    /** A table of one column or constraint, as a config or an ALTER TABLE writes it. */
+    public static Optional<ShownTable> ofElement(String element) {
+        return parse("CREATE TABLE t (" + element + "\n)");
+    }
+
+    /** The columns that are NOT NULL. */
+    public List<Name> required() {
+        return definition.findAll(TableElement.Column.class).stream()
+                .filter(column ->
+                        column.findAll(Attribute.Nullability.class).stream().anyMatch(stated -> !stated.nullable()))
+                .map(column -> column.name().name())
+                .toList();
+    }
+
+    /** The columns of each PRIMARY KEY and UNIQUE constraint. */
+    public List<List<Name>> uniqueKeys() {
+        return definition.findAll(Constraint.Unique.class).stream()
+                .map(key -> key.columns().stream().map(Identifier::name).toList())
+                .toList();
     }
 
     public <T extends Attribute> Optional<T> attribute(Name column, Class<T> kind) {

@@ -1,6 +1,7 @@
 package io.teradatamodels.warehouse;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
@@ -8,55 +9,99 @@ import io.teradatamodels.sql.types.SqlTemplate;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a relation and its replacement have just before a swap. It is read afresh, in one request, so that nothing that a DBA did
  * during the run is missed.
  */
 public record SwapSurvey(List<Right> rights, Shape old, Shape replacement) {
-    public record Shape(List<Name> columns, List<Index> indexes) {}
+    /**
+     * A table's columns and what holds for them.
+     *
+     * @param required the columns that are NOT NULL
+     * @param rules a text for each CHECK and foreign key, which serves only to tell whether two tables have the same
+     */
+    public record Shape(List<Name> columns, List<Name> required, List<Index> indexes, Set<String> rules) {}
 
-    /** {@code name} may be empty. */
-    public record Index(Name name, boolean primary, boolean unique, List<Name> columns) {
+    /** {@code name} may be empty. {@code constraint} is PRIMARY KEY or UNIQUE, if the index was made for one. */
+    public record Index(Name name, boolean primary, boolean unique, Optional<String> constraint, List<Name> columns) {
         public String definition(RelationName table) {
+            if (constraint.isPresent()) {
+                return Ddl.add(table, description());
+            }
+            return SqlTemplate.of("CREATE ${index} ON ${table}")
+                    .with("index", description())
+                    .with("table", table)
+                    .sql();
+        }
+
+        public Index on(List<Name> others) {
+            return new Index(name, primary, unique, constraint, others);
+        }
+
+        /** As it would stand in a CREATE TABLE. */
+        public String description() {
             String label = name.text().isEmpty() ? "" : name.quoted() + " ";
-            return SqlTemplate.of("CREATE ${unique}INDEX ${name}(${columns}) ON ${table}")
+            if (constraint.isPresent()) {
+                return SqlTemplate.of("${name}${kind} (${columns})")
+                        .with("name", label.isEmpty() ? "" : "CONSTRAINT " + label)
+                        .with("kind", constraint.get())
+                        .with("columns", columns)
+                        .sql();
+            }
+            return SqlTemplate.of("${unique}INDEX ${name}(${columns})")
                     .with("unique", unique ? "UNIQUE " : "")
                     .with("name", label)
                     .with("columns", columns)
-                    .with("table", table)
                     .sql();
         }
     }
 
+    private static final Map<String, String> CONSTRAINTS_BY_INDEX_TYPE = Map.of("K", "PRIMARY KEY", "U", "UNIQUE");
+
     /** The two are in one database. */
     public static SwapSurvey read(Session session, RelationName relation, RelationName replacement) {
-        String both = Dbc.is("DatabaseName", relation.database()) + " AND ("
-                + Dbc.is("TableName", relation.name()) + " OR "
-                + Dbc.is("TableName", replacement.name()) + ")";
+        String both = both("DatabaseName", "TableName", relation, replacement);
         List<List<List<String>>> answers = session.texts(List.of(
                 Right.query(relation),
-                "SELECT TableName, ColumnName FROM DBC.ColumnsV WHERE " + both + " ORDER BY ColumnId",
+                "SELECT TableName, ColumnName, Nullable, ColumnConstraint FROM DBC.ColumnsV WHERE " + both
+                        + " ORDER BY ColumnId",
                 """
-                SELECT TableName, IndexNumber, IndexName, UniqueFlag, ColumnName FROM DBC.IndicesV
+                SELECT TableName, IndexNumber, IndexName, UniqueFlag, ColumnName, IndexType FROM DBC.IndicesV
                 WHERE %s AND IndexType IN ('P', 'Q', 'K', 'U', 'S', 'V')
-                ORDER BY IndexNumber, ColumnPosition""".formatted(both)));
-        return new SwapSurvey(
-                Right.fromRows(answers.get(0)),
-                shape(relation, answers.get(1), answers.get(2)),
-                shape(replacement, answers.get(1), answers.get(2)));
+                ORDER BY IndexNumber, ColumnPosition""".formatted(both),
+                "SELECT TableName, ConstraintText FROM DBC.Table_LevelConstraintsV WHERE " + both,
+                "SELECT ChildTable, ChildKeyColumn, ParentDB, ParentTable FROM DBC.All_RI_ChildrenV WHERE "
+                        + both("ChildDB", "ChildTable", relation, replacement)));
+        return new SwapSurvey(Right.fromRows(answers.get(0)), shape(relation, answers), shape(replacement, answers));
     }
 
-    private static Shape shape(RelationName relation, List<List<String>> columns, List<List<String>> indexes) {
-        Predicate<List<String>> isOwn = row -> new Name(row.get(0)).equals(relation.name());
-        Map<String, List<List<String>>> byNumber = indexes.stream()
-                .filter(isOwn)
-                .collect(groupingBy(row -> row.get(1), LinkedHashMap::new, Collectors.toList()));
+    private static String both(String database, String table, RelationName one, RelationName other) {
+        return Dbc.is(database, one.database()) + " AND (" + Dbc.is(table, one.name()) + " OR "
+                + Dbc.is(table, other.name()) + ")";
+    }
+
+    private static Shape shape(RelationName relation, List<List<List<String>>> answers) {
+        IntFunction<Stream<List<String>>> own =
+                answer -> answers.get(answer).stream().filter(row -> new Name(row.get(0)).equals(relation.name()));
+        Map<String, List<List<String>>> byNumber =
+                own.apply(2).collect(groupingBy(row -> row.get(1), LinkedHashMap::new, Collectors.toList()));
+        Stream<String> onColumns = own.apply(1).map(row -> row.get(3)).filter(check -> !check.isEmpty());
+        Stream<String> apart = Stream.concat(own.apply(3), own.apply(4))
+                .map(row -> row.subList(1, row.size()).toString());
         return new Shape(
-                columns.stream().filter(isOwn).map(row -> new Name(row.get(1))).toList(),
-                byNumber.values().stream().map(SwapSurvey::index).toList());
+                own.apply(1).map(row -> new Name(row.get(1))).toList(),
+                own.apply(1)
+                        .filter(row -> row.get(2).equals("N"))
+                        .map(row -> new Name(row.get(1)))
+                        .toList(),
+                byNumber.values().stream().map(SwapSurvey::index).toList(),
+                Stream.concat(onColumns, apart).collect(toSet()));
     }
 
     private static Index index(List<List<String>> rows) {
@@ -65,6 +110,7 @@ public record SwapSurvey(List<Right> rights, Shape old, Shape replacement) {
                 new Name(first.get(2)),
                 first.get(1).equals("1"),
                 first.get(3).equals("Y"),
+                Optional.ofNullable(CONSTRAINTS_BY_INDEX_TYPE.get(first.get(5))),
                 rows.stream().map(row -> new Name(row.get(4))).toList());
     }
 }

@@ -2,6 +2,8 @@ package io.teradatamodels.engine.plan;
 
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.materialize.design.RowRule;
+import io.teradatamodels.sql.syntax.Constraint;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.DataDictionary;
@@ -9,6 +11,7 @@ import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Placement;
 import io.teradatamodels.warehouse.Session;
+import io.teradatamodels.warehouse.ShownTable;
 import io.teradatamodels.warehouse.SwapSurvey;
 import io.teradatamodels.warehouse.TableColumn;
 import java.util.ArrayList;
@@ -39,7 +42,7 @@ record EmptyCopies(DataDictionary dictionary, Session target) {
                 .orElse("CREATE VIEW %s AS SELECT 1 AS %s".formatted(relation.quoted(), UNREADABLE.quoted())));
     }
 
-    /** With the indexes, grants, statistics and comments that a rebuild would carry over. */
+    /** With the checks, indexes, grants, statistics and comments that a rebuild would carry over. */
     List<String> withAttachments(RelationName relation) {
         Optional<ObjectKind> kind = dictionary.kind(target, relation);
         if (kind.isEmpty()) {
@@ -60,6 +63,13 @@ record EmptyCopies(DataDictionary dictionary, Session target) {
                 .comments(target, relation)
                 .forEach(comment ->
                         statements.add(Ddl.comment(kind.get(), relation, comment.getKey(), comment.getValue())));
+        // The parent of a foreign key may have no copy.
+        if (!survey.old().rules().isEmpty()) {
+            ShownTable.read(target, relation).stream()
+                    .flatMap(table -> RowRule.of(table).stream())
+                    .filter(rule -> rule.constraint() instanceof Constraint.Check)
+                    .forEach(rule -> statements.add(Ddl.add(relation, rule.sql(relation, relation))));
+        }
         return statements;
     }
 

@@ -25,10 +25,14 @@ public record DesignDigest(CompiledNode node) {
     /** As many as the ledger has room for. */
     private static final int MOST_RULES = 300;
 
-    /** A digest of the whole design, and then one of each CHECK and foreign key, by which they are later told from a DBA's. */
+    /** A digest of the whole design, and then one of each CHECK, foreign key and NOT NULL, by which they are later told from a DBA's. */
     public String text() {
-        return Stream.concat(Stream.of(whole()), rules().limit(MOST_RULES).map(RowRule::digest))
-                .collect(joining(" "));
+        List<ShownTable> written = written();
+        Stream<String> rules =
+                written.stream().flatMap(table -> RowRule.of(table).stream()).map(RowRule::digest);
+        Stream<String> all = Stream.concat(rules, required(written).map(RowRule::digestOfRequired))
+                .distinct();
+        return Stream.concat(Stream.of(whole()), all.limit(MOST_RULES)).collect(joining(" "));
     }
 
     /** Whether a rule came from the config that a table was made with. */
@@ -37,14 +41,23 @@ public record DesignDigest(CompiledNode node) {
                 .isPresent();
     }
 
-    private Stream<RowRule> rules() {
+    private Stream<Name> required(List<ShownTable> written) {
+        Stream<Name> constrained = constraints().stream()
+                .filter(constraint ->
+                        List.of("not_null", "unique", "primary_key").contains(constraint.type()))
+                .flatMap(constraint -> constraint.columns().stream());
+        return Stream.concat(constrained, written.stream().flatMap(table -> table.required().stream()));
+    }
+
+    /** What the config gives as SQL, each piece as a table of its own. */
+    private List<ShownTable> written() {
         Stream<String> ofDataTypes = node.table().clauses().entrySet().stream()
                 .map(clauses -> clauses.getKey().quoted() + " " + clauses.getValue());
         return Stream.concat(
                         ofDataTypes.sorted(),
                         constraints().stream().flatMap(constraint -> element(constraint).stream()))
-                .flatMap(element -> ShownTable.parse("CREATE TABLE t (" + element + "\n)").stream())
-                .flatMap(table -> RowRule.of(table).stream());
+                .flatMap(element -> ShownTable.ofElement(element).stream())
+                .toList();
     }
 
     /** As much of a constraint's DDL as its digest depends on. */
@@ -78,7 +91,9 @@ public record DesignDigest(CompiledNode node) {
         Stream<List<Name>> constrained = constraints().stream()
                 .filter(constraint -> List.of("unique", "primary_key").contains(constraint.type()))
                 .map(Contract.Constraint::columns);
-        return Stream.concat(indexes(IndexClause.Index.Kind.SECONDARY), constrained)
+        Stream<List<Name>> inSql = written().stream().flatMap(table -> table.uniqueKeys().stream());
+        return Stream.of(indexes(IndexClause.Index.Kind.SECONDARY), constrained, inSql)
+                .flatMap(keys -> keys)
                 .toList();
     }
 
@@ -86,7 +101,7 @@ public record DesignDigest(CompiledNode node) {
     public boolean differs(Optional<LedgerEntry> entry, Supplier<Placement> placement) {
         Optional<String> recorded = entry.map(LedgerEntry::design).filter(digest -> !digest.isEmpty());
         if (recorded.isPresent()) {
-            return !recorded.get().equals(text());
+            return !recorded.get().startsWith(whole());
         }
         // With no record, only the dictionary's indexes can be compared.
         return indexes(IndexClause.Index.Kind.PRIMARY)

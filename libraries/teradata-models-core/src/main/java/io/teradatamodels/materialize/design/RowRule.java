@@ -1,5 +1,7 @@
 package io.teradatamodels.materialize.design;
 
+import static java.util.stream.Collectors.joining;
+
 import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.sql.syntax.Constraint;
 import io.teradatamodels.sql.syntax.Expression;
@@ -13,6 +15,8 @@ import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.warehouse.ShownTable;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** A CHECK or a foreign key of a table, whether it was written on a column or apart. */
 public record RowRule(ShownTable table, Constraint constraint) {
@@ -25,9 +29,18 @@ public record RowRule(ShownTable table, Constraint constraint) {
                 .toList();
     }
 
-    /** The same for a check however it is spaced, quoted or capitalized, and for all foreign keys of the same columns. */
+    /** The same for a check however it is spaced, quoted, bracketed or capitalized, and for all foreign keys of the same columns. */
     public String digest() {
-        return Checksums.of(essence()).substring(0, DIGEST_LENGTH);
+        return digest(essence());
+    }
+
+    /** The digest of a column's being NOT NULL. */
+    static String digestOfRequired(Name column) {
+        return digest("NOT NULL " + column.key());
+    }
+
+    private static String digest(String essence) {
+        return Checksums.of(essence).substring(0, DIGEST_LENGTH);
     }
 
     private String essence() {
@@ -37,6 +50,7 @@ public record RowRule(ShownTable table, Constraint constraint) {
         }
         return Lexer.tokenize(condition()).stream()
                 .map(RowRule::spelling)
+                .filter(word -> !word.equals("(") && !word.equals(")"))
                 .toList()
                 .toString();
     }
@@ -50,16 +64,43 @@ public record RowRule(ShownTable table, Constraint constraint) {
         if (!(constraint instanceof Constraint.ForeignKey key)) {
             return label + "CHECK (" + condition() + ")";
         }
-        Name database = key.parent().database().map(Identifier::name).orElse(own.database());
-        RelationName parent = new RelationName(database, key.parent().name().name());
-        RelationName referred = parent.equals(own) ? other : parent;
+
         return label
                 + SqlTemplate.of("FOREIGN KEY ${columns} REFERENCES ${checkOption}${parent}${parentColumns}")
                         .with("columns", names(key.columns()))
                         .with("checkOption", checkOption(key))
-                        .with("parent", referred)
+                        .with("parent", parent(key, own, other))
                         .with("parentColumns", key.parentColumns().isEmpty() ? "" : " " + names(key.parentColumns()))
                         .sql();
+    }
+
+    /** For a foreign key that is enforced, the query for one key of the other table's that has no parent. */
+    public Optional<String> orphanQuery(RelationName own, RelationName other) {
+        if (!(constraint instanceof Constraint.ForeignKey key) || !key.enforced()) {
+            return Optional.empty();
+        }
+        List<String> columns = key.columns().stream()
+                .map(column -> "c." + column.name().quoted())
+                .toList();
+        // SHOW TABLE always names the parent's columns.
+        String matches = IntStream.range(0, columns.size())
+                .mapToObj(i -> "p." + key.parentColumns().get(i).name().quoted() + " = " + columns.get(i))
+                .collect(joining(" AND "));
+        return Optional.of(SqlTemplate.of(
+                        "SELECT TOP 1 ${columns} FROM ${child} c WHERE ${given} AND NOT EXISTS (SELECT 1 FROM ${parent} p WHERE ${matches})")
+                .with("columns", String.join(", ", columns))
+                .with("child", other)
+                .with(
+                        "given",
+                        columns.stream().map(column -> column + " IS NOT NULL").collect(joining(" AND ")))
+                .with("parent", parent(key, own, other))
+                .with("matches", matches)
+                .sql());
+    }
+
+    private static RelationName parent(Constraint.ForeignKey key, RelationName own, RelationName other) {
+        RelationName parent = key.parent().qualified(own.database());
+        return parent.equals(own) ? other : parent;
     }
 
     private String condition() {

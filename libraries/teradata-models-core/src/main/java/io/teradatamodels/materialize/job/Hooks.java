@@ -5,6 +5,8 @@ import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Language;
 import io.teradatamodels.sql.analysis.Access;
+import io.teradatamodels.sql.syntax.Definition;
+import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.template.Sql;
 import io.teradatamodels.warehouse.LedgerEntry;
@@ -96,10 +98,32 @@ public final class Hooks {
     }
 
     private Stream<Access> accesses(String hook) {
-        Script script = Script.of(Sql.of(new SourceText(target.node().position(), ""), hook));
-        return script.requests().stream()
-                .flatMap(request -> Scripts.parse(script.text(request)).orElse(List.of()).stream())
+        return requests(hook)
+                .flatMap(request -> Scripts.parse(request).orElse(List.of()).stream())
                 .flatMap(statement -> Access.of(statement, defaultDatabase).stream());
+    }
+
+    private Stream<String> requests(String hook) {
+        Script script = Script.of(Sql.of(new SourceText(target.node().position(), ""), hook));
+        return script.requests().stream().map(script::text);
+    }
+
+    /** The statements by which the post-hooks will alter or index the node's own table. */
+    public List<String> laterAlterations() {
+        return postHooks().stream()
+                .flatMap(hook -> requests(templates.foresee(hook).orElse("")))
+                .flatMap(request -> Scripts.parse(request).orElse(List.of()).stream()
+                        .filter(this::altersOwnTable)
+                        .map(statement -> statement.span().of(request)))
+                .toList();
+    }
+
+    private boolean altersOwnTable(Statement statement) {
+        if (statement instanceof Definition.CreateIndex create) {
+            return create.table().qualified(defaultDatabase).equals(target.name());
+        }
+        return statement instanceof Definition.AlterTable alter
+                && alter.name().qualified(defaultDatabase).equals(target.name());
     }
 
     /** Takes the place of {@link #before} where an earlier run has committed the rows. The post-hooks that it ran are not repeated. */

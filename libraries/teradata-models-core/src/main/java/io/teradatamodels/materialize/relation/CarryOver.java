@@ -1,6 +1,5 @@
 package io.teradatamodels.materialize.relation;
 
-import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.Remarks;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.sql.error.ErrorCode;
@@ -12,18 +11,17 @@ import io.teradatamodels.warehouse.Right;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.SwapSurvey;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Gives a candidate the grants, indexes, statistics and comments of what it replaces, before the swap, so that no later failure can lose them. */
+/** Gives a candidate the grants, statistics and comments of what it replaces, before the swap, so that no later failure can lose them. */
 record CarryOver(
         RelationName candidate,
         SwapSurvey survey,
         TargetRelation target,
-        NodeLedger ledger,
+
         Remarks remarks,
         Session session,
         DataDictionary dictionary) {
@@ -33,7 +31,6 @@ record CarryOver(
     List<Right> apply() {
         boolean sameKind = target.kind().equals(dictionary.kind(session, candidate));
         if (sameKind && target.isTable()) {
-            indexes();
             statistics();
         }
         List<Right> granted = grants(sameKind);
@@ -42,28 +39,6 @@ record CarryOver(
                         comment.getKey().text().isEmpty() || columns().contains(comment.getKey()))
                 .forEach(comment -> metadata().comment(candidate, comment.getKey(), comment.getValue()));
         return granted;
-    }
-
-    /** An index that came from the config follows the config, so only the others are carried over. */
-    private void indexes() {
-        Set<Set<Name>> settled = new HashSet<>();
-        ledger.entry().ifPresent(entry -> entry.indexes().forEach(index -> settled.add(Set.copyOf(index))));
-        for (SwapSurvey.Index index : survey.old().indexes()) {
-            if (index.primary() || settled.contains(Set.copyOf(index.columns())) || isMatched(index)) {
-                continue;
-            }
-            if (columns().containsAll(index.columns())) {
-                session.execute(index.definition(candidate));
-            } else {
-                remarks.note("The index of " + target.name() + " on " + index.columns() + " went with its column.");
-            }
-        }
-    }
-
-    private boolean isMatched(SwapSurvey.Index index) {
-        return survey.replacement().indexes().stream()
-                .anyMatch(other -> Set.copyOf(other.columns()).equals(Set.copyOf(index.columns()))
-                        && (other.unique() || !index.unique()));
     }
 
     private void statistics() {

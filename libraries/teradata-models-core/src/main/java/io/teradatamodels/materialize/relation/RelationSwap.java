@@ -1,5 +1,6 @@
 package io.teradatamodels.materialize.relation;
 
+import io.teradatamodels.materialize.job.Hooks;
 import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.Remarks;
 import io.teradatamodels.materialize.job.TargetRelation;
@@ -20,6 +21,7 @@ public record RelationSwap(
         TargetRelation target,
         WorkObjects work,
         NodeLedger ledger,
+        Hooks hooks,
         Remarks remarks,
         Session session,
         DataDictionary dictionary) {
@@ -31,9 +33,15 @@ public record RelationSwap(
         exchange(candidate, survey(candidate));
     }
 
-    /** Gives a candidate the grants, indexes, statistics and comments of the relation. The result is the rights that it granted. */
+    /** Gives a candidate the constraints, indexes, grants, statistics and comments of the relation. The result is the rights that it granted. */
     public List<Right> carryOver(RelationName candidate, SwapSurvey survey) {
-        return new CarryOver(candidate, survey, target, ledger, remarks, session, dictionary).apply();
+        DesignCarryOver design = new DesignCarryOver(candidate, survey, this);
+        if (target.isTable() && dictionary.kind(session, candidate).equals(target.kind())) {
+            design.toTable();
+        } else if (target.isTable() && target.spec().holdsRows()) {
+            design.refuseView();
+        }
+        return new CarryOver(candidate, survey, target, remarks, session, dictionary).apply();
     }
 
     /** Gives the rights that were carried over. */

@@ -13,6 +13,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
 import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.Ddl;
 import io.teradatamodels.warehouse.RequestFailure;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.ShownTable;
@@ -217,7 +218,7 @@ final class InheritedDesign {
     /** Adds something to the copy, or gives the database's reason for refusing it. */
     private Optional<String> objection(RelationName copy, String addition) {
         try {
-            session.execute("ALTER TABLE " + copy.quoted() + " ADD " + addition);
+            session.execute(Ddl.add(copy, addition));
             return Optional.empty();
         } catch (RequestFailure failure) {
             if (failure.isInterruption()) {

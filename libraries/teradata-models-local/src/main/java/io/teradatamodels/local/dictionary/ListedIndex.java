@@ -15,14 +15,16 @@ public record ListedIndex(StoredObject table, int number, Rule rule) {
     /** One column of an index or a key. Its position is counted from 1. */
     public record Part(ListedIndex index, int position, Name column) {}
 
-    /** A constraint on the columns of the primary index has no index of its own. The primary index is then listed with the constraint's name and kind. */
+    /** A constraint on the columns of a unique primary index has no index of its own. The primary index is then listed with the constraint's name and kind. */
     public static Stream<ListedIndex> of(StoredObject object) {
         if (object.shape() == null) {
             return Stream.empty();
         }
         List<Name> primary = object.table().columns(Rule.Kind.PRIMARY_INDEX);
+        boolean isUnique =
+                object.table().rules(Rule.Kind.PRIMARY_INDEX).stream().anyMatch(Rule::unique);
         List<Rule> secondary = object.table().rules().stream()
-                .filter(rule -> rule.isIndex() && !rule.columns().equals(primary))
+                .filter(rule -> rule.isIndex() && (!rule.columns().equals(primary) || (rule.unique() && !isUnique)))
                 .toList();
         return Stream.concat(
                 object.table().rules(Rule.Kind.PRIMARY_INDEX).stream()
