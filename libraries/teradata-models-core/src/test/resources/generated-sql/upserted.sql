@@ -174,7 +174,7 @@ WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'upserted_load_lo
 ORDER BY ColumnId
 ;
 
-SELECT run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive FROM "shop"."upserted_load_log" WHERE load_status <> 'staged'
+SELECT run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, SUBSTR(tdm2_applied_rows, 1, 385) FROM "shop"."upserted_load_log" WHERE load_status <> 'staged'
 ;
 
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,

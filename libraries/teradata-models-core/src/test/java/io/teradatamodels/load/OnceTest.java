@@ -99,6 +99,47 @@ class OnceTest {
                 .isEqualTo("12");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1,a~     | 1,a~2,b~         | true
+            1,a~2,b~ | 1,a~2,b~3,c~     | true
+            1,a~2,b~ | 1,a~2,b~3,c~     | false
+            1,a~3,c~ | 4,d~3,c~2,b~1,a~ | true
+            1,a~3,c~ | 4,d~3,c~2,b~1,a~ | false
+            """)
+    void refusesALongerCopyOfAShortFile(String rows, String longer, boolean loadedFirst) {
+        feed.load("", ID_AND_LABEL).file("a.csv", "id,label~" + rows);
+        if (loadedFirst) {
+            feed.run().remove("a.csv").nextDay();
+        }
+        assertThat(feed.file("b.csv", "id,label~" + longer).failure())
+                .contains("in/b.csv has all the good rows of in/a.csv", "repeat_files");
+    }
+
+    @Test
+    void loadsFilesThatOnlyShareSomeRows() {
+        feed.load("", ID_AND_LABEL)
+                .file("a.csv", "id,label~1,a~")
+                .file("b.csv", "id,label~2,b~2,b~3,c~")
+                .run();
+        assertThat(feed.file("c.csv", "id,label~2,b~3,c~1,a~4,d~").run().rows("COUNT(*)"))
+                .isEqualTo("8");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2 * AppliedRows.MOST_STRETCHES})
+    void refusesAMendedCopyOfAFileOfLongAgo(int goodRows) {
+        String good = IntStream.range(0, goodRows).mapToObj(id -> id + ",a~").collect(joining());
+        feed.load("error_limit: 9", ID_AND_LABEL)
+                .file("a.csv", "id,label~x,b~" + good)
+                .run()
+                .remove("a.csv");
+        IntStream.range(1, 8).forEach(day -> feed.file("d_" + day + ".csv", "id,label~x,b~" + day + ",later~"));
+        feed.nextDay().run().nextDay().file("fixed.csv", "id,label~-1,b~" + good);
+        assertThat(feed.failure()).contains("in/fixed.csv has all the good rows of in/a.csv");
+        assertThat(feed.rows("COUNT(*)")).isEqualTo(String.valueOf(goodRows + 7));
+    }
+
     @Test
     void aFixedPathThatIsMendedOvernightIsAResend() {
         feed.load("files: in/a.csv, error_limit: 1", ID_AND_LABEL)

@@ -19,6 +19,9 @@ import java.util.function.Function;
 
 /** Compares the files that are there with the log, and says which of them to read, in which order, and as what. */
 public final class ArrivalPlanner {
+    /** A fixed path has a new file each day, which could hold all of a shorter one by chance. */
+    private static final int FEWEST_TELLING_ROWS = 10;
+
     private final TargetRelation target;
     private final NodeLedger ledger;
     private final LoadSpec load;
@@ -146,7 +149,7 @@ public final class ArrivalPlanner {
                 .filter(entry -> entry.kind() == RelationKind.REPLACING_LOAD)
                 .isPresent();
         long applied = latest.progress().applied();
-        boolean telling = applied >= DuplicateFileGuard.FEWEST_TELLING_ROWS
+        boolean telling = applied >= FEWEST_TELLING_ROWS
                 || (applied > 0 && (latest.progress().rejected() > 0 || wasReplacing));
         if (load.action() != LoadSpec.Action.INSERT
                 || rowsRecur

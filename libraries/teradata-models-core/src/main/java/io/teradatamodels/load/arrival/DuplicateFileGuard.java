@@ -5,21 +5,12 @@ import io.teradatamodels.load.log.LoadLog;
 import io.teradatamodels.load.log.LogEntry;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.spec.LoadSpec;
-import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
-/** Keeps an insert from taking a file's rows again under another name: as they were, mended, or with more after them. */
+/** Keeps an insert from taking a file's rows again under another name: as they were, mended, or with more among them. */
 record DuplicateFileGuard(TargetRelation target, LoadLog log, ResendResolver resends) {
-    /** A shorter file could be the start of another by chance. */
-    static final int FEWEST_TELLING_ROWS = 10;
-
-    /** Each comparison with a file that had rejects reads the new one again, so only so many of the latest are tried. */
-    private static final int MOST_MENDED_CANDIDATES = 5;
-
     void refuse(List<Delivery> deliveries) {
         refuseTwins(deliveries);
         List<Delivery> filled = filled(deliveries);
@@ -32,9 +23,10 @@ record DuplicateFileGuard(TargetRelation target, LoadLog log, ResendResolver res
                 }
             }
         }
+        OriginalSearch search = new OriginalSearch(log, resends, filled);
         for (Delivery delivery : filled) {
             if (delivery.standing() instanceof Delivery.New) {
-                lengthened(delivery, filled).or(() -> mended(delivery)).ifPresent(original -> {
+                search.originalOf(delivery).ifPresent(original -> {
                     throw target.failure(
                             delivery.file().name() + " has all the good rows of " + original
                                     + ", so it looks like that file sent again. Nothing was changed.",
@@ -68,44 +60,6 @@ record DuplicateFileGuard(TargetRelation target, LoadLog log, ResendResolver res
         return log.entries().stream()
                 .filter(entry -> !entry.identity().equals(delivery.file().identity()))
                 .toList();
-    }
-
-    /** The name of a file, loaded or about to be, whose rows are the first of this one's. */
-    private Optional<String> lengthened(Delivery delivery, List<Delivery> arriving) {
-        Map<Long, String> namesByDigest = new HashMap<>();
-        for (LogEntry entry : others(delivery)) {
-            if (entry.progress().applied() >= FEWEST_TELLING_ROWS
-                    && !entry.versions().isEmpty()) {
-                namesByDigest.put(
-                        HexFormat.fromHexDigitsToLong(entry.versions().get(0).inOrder()), entry.file());
-            }
-        }
-        for (Delivery other : arriving) {
-            if (other.summary().filledRows() >= FEWEST_TELLING_ROWS
-                    && other.summary().filledRows() < delivery.summary().filledRows()) {
-                namesByDigest.put(
-                        HexFormat.fromHexDigitsToLong(other.summary().version().inOrder()),
-                        other.file().name());
-            }
-        }
-        return namesByDigest.isEmpty()
-                ? Optional.empty()
-                : delivery.prints().firstStartAmong(namesByDigest.keySet()).map(namesByDigest::get);
-    }
-
-    /** The name of a file that had rejects, and whose other rows are all in this one. */
-    private Optional<String> mended(Delivery delivery) {
-        long rows = delivery.summary().rows();
-        return others(delivery).stream()
-                .filter(entry -> entry.progress().rejected() > 0
-                        && entry.progress().applied() > 0
-                        && entry.progress().applied() <= rows)
-                .sorted(Comparator.comparingLong(LogEntry::order).reversed())
-                .limit(MOST_MENDED_CANDIDATES)
-                .filter(entry -> entry.memory().isPresent()
-                        && resends.mended(delivery, entry).isPresent())
-                .map(LogEntry::file)
-                .findFirst();
     }
 
     private RuntimeException sameRows(String name, String other) {

@@ -18,12 +18,18 @@ public final class AppliedRows {
     public static final int MOST_STRETCHES = 2000;
     public static final int MOST_BYTES = 1 + MOST_STRETCHES * (Integer.BYTES + Long.BYTES);
 
+    /** So many first rows have a stretch each, however large the file. */
+    private static final int OPENING_ROWS = 32;
+
+    /** The start of an encoded record that holds its {@link #opening}. */
+    public static final int OPENING_BYTES = 1 + OPENING_ROWS * (Integer.BYTES + Long.BYTES);
+
     private static final byte FORMAT = 1;
 
     /** The format of a record that has been {@link #merged}. */
     private static final byte MERGED_FORMAT = 2;
 
-    /** A {@code closed} stretch is followed by a row that was not applied, so it can never be joined to the next. */
+    /** A {@code closed} stretch is of the opening, or is followed by a row that was not applied, so it can never be joined to the next. */
     private static final class Stretch {
         int count;
         long sum;
@@ -93,6 +99,16 @@ public final class AppliedRows {
         }
         last().count++;
         last().sum += print;
+        last().closed |= !merged && stretches.size() <= OPENING_ROWS;
+    }
+
+    /** The prints of the first rows, as far as they are known one by one. A file that lacks any of them cannot have all the rows. */
+    public List<Long> opening() {
+        return stretches.stream()
+                .limit(OPENING_ROWS)
+                .filter(stretch -> stretch.count == 1)
+                .map(stretch -> stretch.sum)
+                .toList();
     }
 
     /** Passes over the file's next row, which was not. */

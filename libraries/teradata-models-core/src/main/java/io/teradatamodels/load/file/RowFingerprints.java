@@ -10,11 +10,9 @@ import io.teradatamodels.spec.LoadSpec;
 import io.teradatamodels.sql.types.Name;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import java.util.stream.IntStream;
@@ -89,21 +87,6 @@ public final class RowFingerprints {
             }
         });
         return digested[0];
-    }
-
-    /** The first of some digests that is that of the file's first rows, less the empty ones. */
-    public Optional<Long> firstStartAmong(Set<Long> digests) {
-        long[] digested = {0};
-        List<Long> found = new ArrayList<>();
-        forEachRow((row, print) -> {
-            if (!row.isEmpty()) {
-                digested[0] = extend(digested[0], print);
-                if (digests.contains(digested[0])) {
-                    found.add(digested[0]);
-                }
-            }
-        });
-        return found.stream().findFirst();
     }
 
     private static String unixLines(String field) {

@@ -16,6 +16,7 @@ import io.teradatamodels.warehouse.Session;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +40,7 @@ public final class LoadLog {
     private final Session session;
     private final String runId;
     private final RelationName table;
+    private final Map<LogEntry, List<Long>> openings = new HashMap<>();
     private LogFormat.Version version;
     private @Nullable List<LogEntry> entries;
     private @Nullable Map<String, List<LogEntry>> byFile;
@@ -81,6 +83,11 @@ public final class LoadLog {
     /** The entries of the files that were first applied after one. */
     public List<LogEntry> after(LogEntry entry) {
         return entries().subList(entries().indexOf(entry) + 1, entries().size());
+    }
+
+    /** The {@link AppliedRows#opening} of one of its entries, which is read with them. */
+    public List<Long> opening(LogEntry entry) {
+        return openings.getOrDefault(entry, List.of());
     }
 
     public AppliedRows appliedRows(LogEntry entry) {
@@ -184,7 +191,11 @@ public final class LoadLog {
         String query = sql("SELECT ${columns} FROM ${log} WHERE load_status <> ${staged}")
                 .with("columns", LogFormat.readColumns(remembers))
                 .sql();
-        return session.list(query, row -> LogFormat.entry(row, remembers)).stream()
+        List<Map.Entry<LogEntry, List<Long>>> rows = session.list(
+                query, row -> Map.entry(LogFormat.entry(row, remembers), LogFormat.opening(row, remembers)));
+        rows.forEach(row -> openings.put(row.getKey(), row.getValue()));
+        return rows.stream()
+                .map(Map.Entry::getKey)
                 .sorted(Comparator.comparingLong(LogEntry::order)
                         .thenComparing(LogEntry::date)
                         .thenComparing(LogEntry::file))

@@ -99,7 +99,16 @@ final class LogFormat {
     }
 
     static String readColumns(boolean remembers) {
-        return names(remembers ? Stream.concat(PROGRESS.stream(), MEMORY.stream()) : PROGRESS.stream());
+        if (!remembers) {
+            return names(PROGRESS.stream());
+        }
+        return names(Stream.concat(PROGRESS.stream(), MEMORY.stream()))
+                + ", SUBSTR(%s, 1, %s)".formatted(APPLIED_ROWS.name(), AppliedRows.OPENING_BYTES);
+    }
+
+    static List<Long> opening(ResultSet row, boolean remembers) throws SQLException {
+        byte[] start = remembers ? row.getBytes(PROGRESS.size() + MEMORY.size() + 1) : null;
+        return start == null ? List.of() : AppliedRows.decode(start).opening();
     }
 
     static LogEntry entry(ResultSet row, boolean remembers) throws SQLException {

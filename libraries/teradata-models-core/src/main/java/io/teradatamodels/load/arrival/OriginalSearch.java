@@ -1,0 +1,151 @@
+package io.teradatamodels.load.arrival;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.teradatamodels.files.Row;
+import io.teradatamodels.load.file.AppliedRows;
+import io.teradatamodels.load.file.FileSummary;
+import io.teradatamodels.load.file.InputFile;
+import io.teradatamodels.load.file.RowFingerprints;
+import io.teradatamodels.load.log.Delivery;
+import io.teradatamodels.load.log.LoadLog;
+import io.teradatamodels.load.log.LogEntry;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Finds the file, loaded or about to be, of which a new one is a mended or a longer copy. One pass over the new file rules out all
+ * the files whose first rows it lacks, however many the log has.
+ */
+final class OriginalSearch {
+    /** A full comparison reads the new file again, so only so many are made in each of two orders. */
+    private static final int MOST_COMPARISONS = 5;
+
+    /**
+     * A file that could have been sent again.
+     *
+     * @param inOrder the digest of all its rows
+     * @param isIn whether another file has all its good rows
+     */
+    private record Original(
+            String name, long rows, long goodRows, long inOrder, List<Long> opening, Predicate<Delivery> isIn) {
+        boolean hadRejects() {
+            return goodRows < rows;
+        }
+
+        /** One row may be anywhere in another file by chance. Large files that start alike are common, and slow to compare. */
+        boolean isWorthComparing() {
+            return hadRejects() || (rows > 1 && rows <= AppliedRows.MOST_STRETCHES);
+        }
+    }
+
+    /** The latest first. */
+    private final List<Original> originals = new ArrayList<>();
+
+    private final Set<Long> openingRows = new HashSet<>();
+
+    OriginalSearch(LoadLog log, ResendResolver resends, List<Delivery> arriving) {
+        for (LogEntry entry : log.entries()) {
+            LogEntry.Progress progress = entry.progress();
+            if (progress.applied() > 0 && !entry.versions().isEmpty()) {
+                originals.add(new Original(
+                        entry.file(),
+                        progress.applied() + progress.rejected(),
+                        progress.applied(),
+                        digest(entry.versions().get(0)),
+                        log.opening(entry),
+                        copy -> resends.mended(copy, entry).isPresent()));
+            }
+        }
+        arriving.forEach(delivery -> originals.add(original(delivery)));
+        Collections.reverse(originals);
+        originals.forEach(original -> openingRows.addAll(original.opening()));
+    }
+
+    private static Original original(Delivery delivery) {
+        FileSummary summary = delivery.summary();
+        Supplier<AppliedRows> rows =
+                () -> summary.all().map(AppliedRows::decode).orElseGet(AppliedRows::unknown);
+        return new Original(
+                delivery.file().name(),
+                summary.filledRows(),
+                summary.filledRows(),
+                digest(summary.version()),
+                rows.get().opening(),
+                copy -> rows.get().findIn(copy.prints(), true, BitSet::new).isPresent());
+    }
+
+    private static long digest(FileSummary.Version version) {
+        return HexFormat.fromHexDigitsToLong(version.inOrder());
+    }
+
+    /** The name of a file with which this one starts, or whose good rows it has. */
+    Optional<String> originalOf(Delivery delivery) {
+        long rows = delivery.summary().rows();
+        List<Original> others = originals.stream()
+                .filter(original -> original.goodRows() <= rows
+                        && !InputFile.unpacked(original.name())
+                                .equals(delivery.file().identity()))
+                .toList();
+        if (others.isEmpty()) {
+            return Optional.empty();
+        }
+        Sighting seen = new Sighting(
+                delivery.prints(), others.stream().map(Original::inOrder).collect(toSet()));
+        delivery.prints().forEachRow(seen);
+        List<Original> likely = others.stream()
+                .filter(original -> original.isWorthComparing() && seen.rows.containsAll(original.opening()))
+                .toList();
+        Stream<Original> latest = likely.stream().filter(Original::hadRejects).limit(MOST_COMPARISONS);
+        Stream<Original> nearestInSize = likely.stream()
+                .sorted(Comparator.comparingLong(original -> Math.abs(original.rows() - rows)))
+                .limit(MOST_COMPARISONS);
+        return others.stream()
+                .filter(original -> seen.starts.contains(original.inOrder()))
+                .findFirst()
+                .or(() -> Stream.concat(latest, nearestInSize)
+                        .distinct()
+                        .filter(original -> original.isIn().test(delivery))
+                        .findFirst())
+                .map(Original::name);
+    }
+
+    /** Notes which of the opening rows a file has, and which of some digests are of its first rows, less the empty ones. */
+    private final class Sighting implements ObjLongConsumer<Row> {
+        private final Set<Long> rows = new HashSet<>();
+        private final Set<Long> starts = new HashSet<>();
+        private final RowFingerprints prints;
+        private final Set<Long> digests;
+        private long digest;
+
+        Sighting(RowFingerprints prints, Set<Long> digests) {
+            this.prints = prints;
+            this.digests = digests;
+        }
+
+        @Override
+        public void accept(Row row, long print) {
+            long placed = prints.placed(row, print);
+            if (openingRows.contains(placed)) {
+                rows.add(placed);
+            }
+            if (!row.isEmpty()) {
+                digest = RowFingerprints.extend(digest, print);
+                if (digests.contains(digest)) {
+                    starts.add(digest);
+                }
+            }
+        }
+    }
+}
