@@ -111,7 +111,10 @@ record LoadParts(Job job, LoadSpec load) {
 
     FileSurvey survey(List<Delivery> deliveries, FileSurvey.Shape shape, EarlierSpellings earlierSpellings) {
         DerivedExpressions expressions = new DerivedExpressions(load, job.templates(), job.session());
-        return new FileSurvey(load, deliveries, shape, earlierSpellings, expressions, job.target(), job.session());
+        FileSurvey survey =
+                new FileSurvey(load, deliveries, shape, earlierSpellings, expressions, job.target(), job.session());
+        survey.warnings().forEach(job.remarks()::warn);
+        return survey;
     }
 
     RowCountGuard rowCountGuard() {

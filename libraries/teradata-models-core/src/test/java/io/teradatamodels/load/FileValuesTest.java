@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** No value of a seed or a load is cut, rounded or taken for another. */
 class FileValuesTest {
@@ -63,10 +64,53 @@ class FileValuesTest {
 
     @Test
     void infersFloatWhereEveryValueReadsBack() {
-        seed("", "v,w~1.5e-7,4111111111111111~0.30000000000000004,4.11111E+15~2e+23,1")
-                .build();
+        seed("", "v,w~1.5e-7,1.5E-07~0.30000000000000004,4.11111E+15~2e+23,1").build();
         assertThat(project.rows("SELECT DISTINCT TYPE(v), TYPE(w) FROM s")).containsExactly("FLOAT|FLOAT");
-        assertThat(project.warnings()).singleElement().asString().contains("s.csv:3:1: Column w", "spreadsheet");
+        assertThat(project.warnings()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"4111111111111111", "5.50001E+15", "7"})
+    void aShortenedNumberAmongWholeOnesMakesNoFloat(String other) {
+        String lines = "v~4.11111E+15~" + other;
+        Feed feed = new Feed(project).load("").file("a.csv", lines);
+        assertThat(feed.failure()).contains("a.csv:2", "a spreadsheet has shortened");
+        assertThat(feed.load("", "{name: v, data_type: FLOAT}").run().rows("COUNT(*)"))
+                .isEqualTo("2");
+        assertThat(seed("", lines).errors())
+                .singleElement()
+                .asString()
+                .contains("s.csv:2:1", "a spreadsheet has shortened");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"31/01/24", "1/31/24 10:00", "31-Jan-24", "31.01.24"})
+    void namesAYearOfTwoDigits(String date) {
+        String lines = "id,v~1," + date + "~2,~3," + date;
+        Feed feed = new Feed(project).load("").file("a.csv", lines);
+        assertThat(feed.run().output()).contains("a.csv:2", "Column v is text", "year of two digits", "format_in");
+        assertThat(seed("", lines).warnings())
+                .singleElement()
+                .asString()
+                .contains("s.csv:2:1: Column v is text", "year of two digits");
+        assertThat(seed("DATE", lines).errors())
+                .singleElement()
+                .asString()
+                .contains("does not fit DATE", "year of two digits", "format_in");
+    }
+
+    @Test
+    void takesNoCodeForAShortDate() {
+        assertThat(seed("", "v~10-11-12~40-47-84").warnings()).isEmpty();
+    }
+
+    /** Teradata's lengths count units of UTF-16. */
+    @Test
+    void anEmojiTakesTwoPlaces() {
+        assertThat(seed("VARCHAR(1) CHARACTER SET UNICODE", "v~😀").failure("s"))
+                .contains("does not fit");
+        assertThat(seed("VARCHAR(2) CHARACTER SET UNICODE", "v~😀").build().rows("s"))
+                .containsExactly("😀");
     }
 
     @ParameterizedTest

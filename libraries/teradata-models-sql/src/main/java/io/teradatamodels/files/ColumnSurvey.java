@@ -54,16 +54,21 @@ public final class ColumnSurvey {
     private @Nullable DiagnosticException impossibleDate;
     private @Nullable Diagnostic firstDotted;
     private @Nullable Diagnostic firstShortened;
+    private @Nullable Diagnostic firstShortYear;
     private @Nullable Diagnostic firstBeyondFloat;
     private @Nullable Position longest;
     private long values;
     private long texts;
+
+    /** How many of the first texts are dates with a year of two digits. */
+    private int shortYears;
+
     /** The family that every value so far is of. */
     private @Nullable Family unanimous;
 
     private boolean codes;
     private boolean exponents;
-    private boolean longWholeNumbers;
+
     private boolean fractions;
     private boolean latin = true;
     private int length = 1;
@@ -95,6 +100,9 @@ public final class ColumnSurvey {
         values++;
         Family family = texts > ENOUGH_TEXT && 2 * texts > values ? null : classify(file, line, text);
         if (family == null) {
+            if (shortYears == texts && texts < ENOUGH_TEXT) {
+                seeFirstText(file, line, text);
+            }
             texts++;
         } else {
             tally(family).count++;
@@ -102,6 +110,16 @@ public final class ColumnSurvey {
         if (values == 1 || (unanimous != null && family != unanimous)) {
             unanimous = values == 1 ? family : null;
             noteDissent(file, line, text);
+        }
+    }
+
+    private void seeFirstText(DelimitedFile file, int line, String text) {
+        if (Spelling.hasShortYear(text) && shortYears++ == 0) {
+            firstShortYear = Diagnostic.warning(
+                    file.at(line),
+                    "Column " + name + " is text, since '" + text
+                            + "' has a year of two digits, which leaves the century and the order of the parts in doubt.",
+                    "For dates, give the column a data_type and a format_in, such as DD/MM/YY. For text, declare a VARCHAR.");
         }
     }
 
@@ -141,13 +159,16 @@ public final class ColumnSurvey {
         return values > 0;
     }
 
-    /** A warning if a stray value, such as a total or a unit, made text of a seed's column of numbers or dates, or if digits seem to be lost. */
+    /** A warning if a stray value, such as a total or a unit, made text of a seed's column of numbers or dates, or if its numbers or dates could only be text. */
     Optional<Diagnostic> doubt() {
         if (inferredFamily().equals(Optional.of(Family.NUMBER))) {
             boolean isText = exponents
                     && firstBeyondFloat != null
                     && withPoints.numberType().isEmpty();
-            return isText ? Optional.ofNullable(firstBeyondFloat) : shortened();
+            return Optional.ofNullable(firstBeyondFloat).filter(any -> isText);
+        }
+        if (shortYears().isPresent()) {
+            return shortYears();
         }
         if (dotted.areText() && majority().equals(Optional.of(Family.NUMBER))) {
             return Optional.ofNullable(firstDotted).filter(stray -> !codes && 2 * dotted.count() < values);
@@ -155,8 +176,18 @@ public final class ColumnSurvey {
         return majority().filter(family -> family != Family.NUMBER || !codes).map(family -> tally(family).firstOther);
     }
 
+    /** A warning if the column is text only because its dates do not give their century. */
+    public Optional<Diagnostic> shortYears() {
+        return Optional.ofNullable(firstShortYear)
+                .filter(any -> shortYears == Math.min(texts, ENOUGH_TEXT)
+                        && 2 * texts >= values
+                        && inferredFamily().isEmpty());
+    }
+
+    /** Among whole numbers it is most likely an identifier. No FLOAT is inferred for it then, so that it is refused. */
     private Optional<Diagnostic> shortened() {
-        return Optional.ofNullable(firstShortened).filter(found -> longWholeNumbers && !fractions);
+        return Optional.ofNullable(firstShortened)
+                .filter(found -> !fractions && withPoints.numberType().isPresent());
     }
 
     /** The reader of the column's values. It fails if they are ambiguous, or at odds with the habit of earlier files. */
@@ -284,10 +315,11 @@ public final class ColumnSurvey {
         if (value instanceof BigDecimal plain) {
             number = plain;
             fractions |= plain.scale() > 0;
-            longWholeNumbers |= plain.precision() >= WrittenNumber.DIGITS_THAT_ARE_SHORTENED;
+
         } else {
             BigDecimal stripped = new BigDecimal(text).stripTrailingZeros();
             number = stripped.setScale(Math.max(0, stripped.scale()));
+            fractions |= number.scale() > 0;
             if (firstShortened == null && WrittenNumber.isShortened(text)) {
                 firstShortened = Diagnostic.warning(
                         file.at(line),
@@ -382,7 +414,7 @@ public final class ColumnSurvey {
                 if (settled.equals(Optional.of(Spelling.COMMA_NUMBER))) {
                     yield withCommas.numberType();
                 }
-                yield exponents && firstBeyondFloat == null
+                yield exponents && firstBeyondFloat == null && shortened().isEmpty()
                         ? Optional.of(SqlType.Simple.FLOAT)
                         : withPoints.numberType();
             }

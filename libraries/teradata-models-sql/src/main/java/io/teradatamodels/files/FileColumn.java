@@ -276,7 +276,12 @@ public final class FileColumn {
     }
 
     static Misfit misfit(Name column, String field, SqlType type) {
-        return new Misfit(column, field, "does not fit " + type.sql());
+        boolean isShort = type.isTemporal() && Spelling.hasShortYear(field.strip());
+        return new Misfit(
+                column,
+                field,
+                "does not fit " + type.sql()
+                        + (isShort ? ": a year of two digits needs a format_in, such as DD/MM/YY" : ""));
     }
 
     private Object formatted(String field) {

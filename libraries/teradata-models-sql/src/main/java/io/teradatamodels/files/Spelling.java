@@ -2,6 +2,9 @@ package io.teradatamodels.files;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,9 @@ public enum Spelling {
 
     /** No number or date is longer, and parsing a huge number would take minutes. */
     private static final int LONGEST_VALUE = 400;
+
+    private static final Pattern SHORT_YEAR_LAST =
+            Pattern.compile("(\\d\\d?[-/. ]\\w{1,9}[-/. ])(\\d\\d(?:[ T].{1,30})?)");
 
     /** A BigDecimal, a Double or one of java.time's values; or null if the text is not spelt this way. */
     @Nullable
@@ -64,6 +70,17 @@ public enum Spelling {
     /** Whether text has the look of a date, even of one that does not exist. */
     static boolean looksLikeDate(String text) {
         return WrittenMoment.yearFirst(text).hasForm();
+    }
+
+    /** Whether text would be a date, but that its year has two digits. */
+    static boolean hasShortYear(String text) {
+        Matcher parts = SHORT_YEAR_LAST.matcher(text);
+        if (!parts.matches()) {
+            return false;
+        }
+        String yearLast = parts.group(1) + "20" + parts.group(2);
+        return YEAR_FIRST.read("20" + text) != null
+                || Stream.of(DAY_FIRST, MONTH_FIRST, MONTH_NAME).anyMatch(order -> order.read(yearLast) != null);
     }
 
     /** A quick way to rule out a number. */

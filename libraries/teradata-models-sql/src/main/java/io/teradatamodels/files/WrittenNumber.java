@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads numbers as people write them. Each method gives null for text that is not in its form. */
 final class WrittenNumber {
-    static final int DIGITS_THAT_ARE_SHORTENED = 12;
+    private static final int DIGITS_THAT_ARE_SHORTENED = 12;
 
     private static final int DIGITS_OF_A_LONG = 18;
 

@@ -2,6 +2,7 @@ package io.teradatamodels.load.reading;
 
 import static java.util.Objects.requireNonNull;
 
+import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Suggestions;
 import io.teradatamodels.files.ColumnSurvey;
 import io.teradatamodels.files.Declared;
@@ -51,6 +52,7 @@ public final class FileSurvey {
     private final DerivedExpressions expressions;
     private final ColumnMap map;
     private final Map<ColumnMap.Field, FileColumn> readers = new LinkedHashMap<>();
+    private final List<Diagnostic> warnings = new ArrayList<>();
     private boolean guessedTypes;
 
     public FileSurvey(
@@ -100,6 +102,11 @@ public final class FileSurvey {
     /** As the log keeps them. */
     public String spellings(List<Delivery> deliveries) {
         return EarlierSpellings.text(List.copyOf(readers.values()), deliveries);
+    }
+
+    /** Doubts about the types that were inferred. */
+    public List<Diagnostic> warnings() {
+        return List.copyOf(warnings);
     }
 
     /** Whether some column had no value to infer its type from. */
@@ -236,6 +243,9 @@ public final class FileSurvey {
         FileColumn reader = earlier.filter(type -> !survey.isLike(type) && target.hasValuesIn(field.column()))
                 .map(type -> survey.finishLike(type, habit))
                 .orElseGet(() -> survey.finish(habit));
+        survey.shortYears()
+                .filter(any -> field.stored() && reader.type() instanceof SqlType.Text)
+                .ifPresent(warnings::add);
         guessedTypes |= field.stored() && !survey.hasValues();
         return reader.storedAs(roomy(reader.type()));
     }
