@@ -82,8 +82,7 @@ public record ForgottenRename(Job job) {
     }
 
     private static boolean isOrWas(CompiledNode node, String name) {
-        return node.name().equalsIgnoreCase(name)
-                || node.settings().renames().node().stream().anyMatch(name::equalsIgnoreCase);
+        return node.name().equalsIgnoreCase(name) || node.settings().renames().wasCalled(name);
     }
 
     private boolean isFilled(RelationName table) {

@@ -58,10 +58,15 @@ public record Renames(List<String> node, Map<Name, Name> columns, boolean isNew)
         return config.get(KEY).or(() -> resource.details().get(KEY));
     }
 
-    /** Whether a node says that it had a name before. */
+    /** Whether the node says that it had a name before. */
+    public boolean wasCalled(String name) {
+        return node.stream().anyMatch(name::equalsIgnoreCase);
+    }
+
+    /** The same for a node whose settings have not been read yet. */
     public static boolean wasCalled(Resource resource, Config config, String name) {
-        return written(resource, config).map(Value::texts).orElse(List.of()).stream()
-                .anyMatch(name::equalsIgnoreCase);
+        List<String> earlier = written(resource, config).map(Value::texts).orElse(List.of());
+        return new Renames(earlier, Map.of(), false).wasCalled(name);
     }
 
     /** The name that a column has now. */

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -167,6 +168,18 @@ class LineageEventsTest {
             assertThat(project.build().output())
                     .contains("4 events did not reach 127.0.0.1:")
                     .doesNotContain("hush", TOKEN);
+            assertThat(lines()).hasSize(4);
+        }
+    }
+
+    @Test
+    void anEndpointThatRefusesConnectionsFailsNothing() throws IOException {
+        // A socket that is bound keeps the port ours, and does not listen.
+        try (Socket dead = new Socket()) {
+            dead.bind(new InetSocketAddress("127.0.0.1", 0));
+            project.settings = settings -> settings.lineageUrl("http://127.0.0.1:" + dead.getLocalPort());
+            assertThat(project.build().output()).contains("4 events did not reach 127.0.0.1:");
+            assertThat(project.rows("SELECT COUNT(*) FROM sales")).containsExactly("3");
             assertThat(lines()).hasSize(4);
         }
     }

@@ -17,7 +17,6 @@ import io.teradatamodels.engine.backlog.AppendSettlement;
 import io.teradatamodels.engine.backlog.Backlog;
 import io.teradatamodels.engine.backlog.LaterBuilds;
 import io.teradatamodels.engine.backlog.RenamedNodes;
-import io.teradatamodels.engine.backlog.Rollbacks;
 import io.teradatamodels.engine.backlog.RunArguments;
 import io.teradatamodels.engine.backlog.RunOutput;
 import io.teradatamodels.engine.project.ProjectCompiler;
@@ -41,28 +40,20 @@ public record Resumption(
         ProjectCompiler compiler, RunPlanner planner, BuildCommand build, UnitTestCommand unitTests, Console console) {
     private static final int LONGEST_LIST = 300;
 
-    /** Gives a run back what rollbacks have undone. It comes before all else, since that may give the run another jar. */
-    void learnOfRollbacks(UnfinishedRun run) {
-        PlanRunner runner = build.runner();
-        try (Warehouse warehouse = runner.logons().openSilently()) {
-            Rollbacks rollbacks = new Rollbacks(
-                    runner.work().call(warehouse, "rollbacks", session -> new RunNotes(warehouse, session).undone()));
-            if (rollbacks.applyTo(run)) {
-                console.info("A rollback has undone work that "
-                        + Backlog.arguments(run).describe() + " counted on, so that is built again.");
-            }
-        }
+    TargetLook look() {
+        return new TargetLook(build.runner(), console);
     }
 
     /** What it cannot find in the project goes to {@code lost}. */
-    RunResult finish(UnfinishedRun run, Optional<Instant> deadline, Problems lost) throws InterruptedException {
+    RunResult finish(UnfinishedRun run, TargetLook look, Optional<Instant> deadline, Problems lost)
+            throws InterruptedException {
         RunArguments arguments = Backlog.arguments(run);
         console.info("Retrying " + arguments.describe() + ", which is kept in " + run.file());
         BuildRequest request = arguments.request().until(deadline);
-        return build.recorder().resume(run, request, (same, output) -> finish(run, request, output, lost));
+        return build.recorder().resume(run, request, (same, output) -> finish(run, look, request, output, lost));
     }
 
-    private RunResult finish(UnfinishedRun run, BuildRequest request, RunOutput output, Problems lost)
+    private RunResult finish(UnfinishedRun run, TargetLook look, BuildRequest request, RunOutput output, Problems lost)
             throws InterruptedException {
         RunArguments arguments = Backlog.arguments(run);
         if (run.stage() != UnfinishedRun.Stage.PLANNED) {
@@ -74,9 +65,7 @@ public record Resumption(
             }
             planner.plan(request, run);
             // Only now does it have nodes that a rollback could give back.
-            if (Rollbacks.mayConcern(run)) {
-                learnOfRollbacks(run);
-            }
+            look.learnOfRollbacks(run);
         }
         new RenamedNodes(compiler.compile()).follow(run);
         List<String> unmatched = unmatched(run);
@@ -88,7 +77,10 @@ public record Resumption(
                             + run.file()));
             output.stopped(lost.all(), FailureCause.COMPILE);
         }
-        if (isOvertaken(run)) {
+        boolean overtaken = isOvertaken(run, look);
+        // The build logs on for itself.
+        look.close();
+        if (overtaken) {
             console.info("Later runs have done all that was left of " + arguments.describe() + ".");
             return new RunResult(List.of());
         }
@@ -102,23 +94,21 @@ public record Resumption(
     }
 
     /** Asks the target what has been built since. If that leaves the run no node, it is finished, and its own hooks are not run for an old date. */
-    private boolean isOvertaken(UnfinishedRun run) {
+    private boolean isOvertaken(UnfinishedRun run, TargetLook look) {
         Compilation compilation = compiler.compile();
         // A retry that is given another date is a build for that date.
         if (!Backlog.arguments(run).date().equals(Optional.of(compilation.run().date()))) {
             return false;
         }
         PlanRunner runner = build.runner();
-        try (Warehouse warehouse = runner.logons().openSilently()) {
-            boolean finished =
-                    runner.work().call(warehouse, "later-builds", session -> settle(run, warehouse, session));
-            if (finished) {
-                run.delete();
-                new AppendSettlement(new Backlog(runner.invocation()), runner.work(), console)
-                        .settle(compilation, warehouse, Set.copyOf(run.nodes()));
-            }
-            return finished;
+        Warehouse warehouse = look.warehouse();
+        boolean finished = runner.work().call(warehouse, "later-builds", session -> settle(run, warehouse, session));
+        if (finished) {
+            run.delete();
+            new AppendSettlement(new Backlog(runner.invocation()), runner.work(), console)
+                    .settle(compilation, warehouse, Set.copyOf(run.nodes()));
         }
+        return finished;
     }
 
     private boolean settle(UnfinishedRun run, Warehouse warehouse, Session session) {

@@ -12,7 +12,6 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.engine.backlog.Backlog;
-import io.teradatamodels.engine.backlog.Rollbacks;
 import io.teradatamodels.engine.backlog.RunArguments;
 import io.teradatamodels.engine.backlog.RunRecorder;
 import io.teradatamodels.engine.project.ProjectSource;
@@ -34,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** {@code retry}: finishes the unfinished runs of one target, earliest date first, each with its own vars, date and flags. */
 public record RetryCommand(
@@ -45,8 +45,8 @@ public record RetryCommand(
     /** It stops at the first run that fails again. */
     public RunResult run(Optional<Instant> deadline) throws InterruptedException {
         Backlog backlog = new Backlog(invocation);
-        Set<Path> waiting =
-                chosen(backlog.toRetry()).stream().map(UnfinishedRun::file).collect(toCollection(HashSet::new));
+        List<UnfinishedRun> all = backlog.toRetry();
+        Set<Path> waiting = chosen(all).stream().map(UnfinishedRun::file).collect(toCollection(HashSet::new));
         if (waiting.isEmpty()) {
             if (backlog.anyIsRunning()) {
                 throw new DiagnosticException(
@@ -59,21 +59,21 @@ public record RetryCommand(
         Problems lost = new Problems();
         List<NodeResult> nodes = new ArrayList<>();
         boolean cancelled = false;
-        // Each run may settle some of the next, so they are read afresh.
-        for (List<UnfinishedRun> left = left(backlog, waiting); !left.isEmpty(); left = left(backlog, waiting)) {
+        for (List<UnfinishedRun> left = left(all, waiting); !left.isEmpty(); left = left(all, waiting)) {
             UnfinishedRun run = left.get(0);
             waiting.remove(run.file());
-            Set<Path> known =
-                    backlog.toRetry().stream().map(UnfinishedRun::file).collect(toSet());
-            RunResult result = resumptionOf(run).finish(run, deadline, lost);
+            Set<Path> known = all.stream().map(UnfinishedRun::file).collect(toSet());
+            RunResult result = finish(run, deadline, lost);
+            // It may have settled some of the next.
+            all = backlog.toRetry();
             // The later dates that it has overwritten are part of finishing it.
-            backlog.toRetry().stream()
+            all.stream()
                     .filter(added -> Backlog.arguments(added).isReplay() && !known.contains(added.file()))
                     .forEach(added -> waiting.add(added.file()));
             nodes.addAll(result.nodes());
             cancelled = result.cancelled();
             if (!result.isFinished()) {
-                left(backlog, waiting)
+                left(all, waiting)
                         .forEach(later -> console.warn(
                                 "Still waiting: " + Backlog.arguments(later).describe() + "."));
                 break;
@@ -83,22 +83,33 @@ public record RetryCommand(
         return new RunResult(nodes, cancelled);
     }
 
-    private Resumption resumptionOf(UnfinishedRun run) {
-        try {
-            if (Rollbacks.mayConcern(run)) {
-                resumptions.apply(invocationOf(Backlog.arguments(run))).learnOfRollbacks(run);
+    private RunResult finish(UnfinishedRun run, Optional<Instant> deadline, Problems lost) throws InterruptedException {
+        Map<String, String> arguments = Map.copyOf(run.arguments());
+        Resumption resumption = recordingRefusal(() -> resumptions.apply(invocationOf(Backlog.arguments(run))));
+        try (TargetLook look = resumption.look()) {
+            boolean hasSameJar = recordingRefusal(() -> {
+                look.learnOfRollbacks(run);
+                return arguments.equals(run.arguments());
+            });
+            if (hasSameJar) {
+                return resumption.finish(run, look, deadline, lost);
             }
-            return resumptions.apply(invocationOf(Backlog.arguments(run)));
+        }
+        // The run has noted the rollbacks that gave it another jar, so they do not do so again.
+        return finish(run, deadline, lost);
+    }
+
+    private <T> T recordingRefusal(Supplier<T> step) {
+        try {
+            return step.get();
         } catch (DiagnosticException refused) {
             recorder.refuse(refused.diagnostics(), FailureCause.COMPILE);
             throw refused;
         }
     }
 
-    private static List<UnfinishedRun> left(Backlog backlog, Set<Path> waiting) {
-        return backlog.toRetry().stream()
-                .filter(run -> waiting.contains(run.file()))
-                .toList();
+    private static List<UnfinishedRun> left(List<UnfinishedRun> all, Set<Path> waiting) {
+        return all.stream().filter(run -> waiting.contains(run.file())).toList();
     }
 
     private List<UnfinishedRun> chosen(List<UnfinishedRun> all) {

@@ -10,6 +10,7 @@ import io.teradatamodels.spec.StrategySpec;
 import io.teradatamodels.warehouse.LedgerEntry;
 import java.time.LocalDate;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -115,13 +116,12 @@ public record AppendOnce(TargetRelation target, NodeLedger ledger, Compilation c
 
     /** The entry as it will be once a hook has run alone, if it tells of hooks. */
     Optional<LedgerEntry> after(Hook hook) {
-        if (!applies() || open().isEmpty()) {
+        if (!applies()) {
             return Optional.empty();
         }
-        String batches = OpenAppends.parse(ledger.batches())
-                .afterHook(date(), Hooks.digest(hook))
-                .text();
-        return ledger.entry().map(entry -> entry.holding(batches));
+        List<LedgerEntry> held = ledger.entry().map(entry -> entry.holding(ledger.batches())).stream()
+                .toList();
+        return OpenAppends.afterHook(held, date(), Hooks.digest(hook));
     }
 
     private boolean applies() {

@@ -87,7 +87,7 @@ public record OpenAppends(List<Append> appends, List<Size> sizes, Optional<Local
                         parse(entry.batches()).afterHook(date, hook).text()));
     }
 
-    OpenAppends afterHook(LocalDate date, String hook) {
+    private OpenAppends afterHook(LocalDate date, String hook) {
         Append append = on(date).orElseThrow();
         Set<String> hooks = new TreeSet<>(append.hooks());
         hooks.add(hook);

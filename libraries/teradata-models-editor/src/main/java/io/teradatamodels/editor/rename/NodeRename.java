@@ -76,8 +76,7 @@ final class NodeRename {
             }
         }
         for (CompiledNode other : index.compilation().nodes().values()) {
-            if (other.index() != node.index()
-                    && other.settings().renames().node().stream().map(Name::new).anyMatch(name::equals)) {
+            if (other.index() != node.index() && other.settings().renames().wasCalled(name.text())) {
                 throw Renaming.refusal(
                         node,
                         "The name " + name + " is an earlier one of " + other.name()
