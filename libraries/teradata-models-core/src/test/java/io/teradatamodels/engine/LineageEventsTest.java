@@ -176,7 +176,7 @@ class LineageEventsTest {
     void anEndpointThatRefusesConnectionsFailsNothing() throws IOException {
         // A socket that is bound keeps the port ours, and does not listen.
         try (Socket dead = new Socket()) {
-            dead.bind(new InetSocketAddress("127.0.0.1", 0));
+            dead.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             project.settings = settings -> settings.lineageUrl("http://127.0.0.1:" + dead.getLocalPort());
             assertThat(project.build().output()).contains("4 events did not reach 127.0.0.1:");
             assertThat(project.rows("SELECT COUNT(*) FROM sales")).containsExactly("3");
