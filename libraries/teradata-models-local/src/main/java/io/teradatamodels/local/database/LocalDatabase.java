@@ -69,6 +69,8 @@ public final class LocalDatabase {
             // DuckDB leaves a processor to the JVM.
             statement.execute(
                     "SET GLOBAL threads = " + Math.max(1, Runtime.getRuntime().availableProcessors() - 1));
+            // A checkpoint stops every session, and compresses tables that the same run may go on to drop.
+            statement.execute("SET GLOBAL checkpoint_threshold = '128 MiB'");
             this.dictionary = new Dictionary();
             if (guard != null) {
                 dictionary.readLog(root);

@@ -1,5 +1,9 @@
 package io.teradatamodels.local.rows;
 
+import java.util.Set;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -80,19 +84,53 @@ public final class RowChanges {
     public long insert(StoredObject object, Command.Insert insert) throws SQLException {
         long count = append(object.table(), insert);
         if (count > 0) {
-            new TableRules(workspace, object).checkRows();
+            new TableRules(workspace, object).checkInserted(sharedValues(object.table(), insert));
         }
         return count;
     }
 
+    /** What every row of an insert is sure to hold, as DuckDB's expressions. */
+    private Map<Name, String> sharedValues(StoredTable table, Command.Insert insert) {
+        if (watching(Event.INSERT, List.of()).isPresent()) {
+            return Map.of();
+        }
+        Set<Name> keys = table.rules().stream()
+                .filter(StoredTable.Rule::unique)
+                .flatMap(index -> index.columns().stream())
+                .collect(toSet());
+        Map<Name, String> values = new HashMap<>();
+        for (Assignment assignment : insert.values()) {
+            if (keys.contains(assignment.column()) && assignment.value().filter(translator::isNeverNull).isPresent()) {
+                Column column = table.require(assignment.column());
+                if (column.identity() == null) {
+                    values.put(column.name(), stored(table, column, assignment.value(), insert.singleRow()));
+                }
+            }
+        }
+        return values;
+    }
+
     /** Inserts, and leaves the table's rules to the caller. */
     public long append(StoredTable table, Command.Insert insert) throws SQLException {
-        String rows =
-                with + "SELECT " + row(table, insert.values(), insert.singleRow()) + translator.from(insert.source());
+        List<String> values = values(table, insert.values(), insert.singleRow());
         // A SET table drops duplicates silently only for INSERT ... SELECT in Teradata mode. Anywhere else they are an
         // error.
         boolean dropsDuplicates = table.set() && !insert.singleRow() && workspace.mode() == TransactionMode.TERA;
-        return insertRows(table, dropsDuplicates ? withoutDuplicates(table, rows) : rows);
+        if (dropsDuplicates || watching(Event.INSERT, List.of()).isPresent()) {
+            String rows = with + "SELECT " + named(table, values) + translator.from(insert.source());
+            return insertRows(table, dropsDuplicates ? withoutDuplicates(table, rows) : rows);
+        }
+        return insertRows(table, with + byPosition(values, insert.source()));
+    }
+
+    /** A query of some values, whose columns may have any names. It has no level that only passes rows on. */
+    private String byPosition(List<String> values, Plan source) {
+        String row = String.join(", ", values);
+        if (translator.isOneRow(source)) {
+            return "SELECT " + row;
+        }
+        boolean passesOn = source instanceof Plan.Project && row.equals(Translator.names(source.outputs()));
+        return passesOn ? translator.plan(source) : "SELECT " + row + translator.from(source);
     }
 
     /** The rows of a query that the table does not hold yet, once each. */
@@ -183,7 +221,7 @@ WHERE NOT EXISTS (SELECT 1 FROM ${target} WHERE ${condition})""")
                         "with",
                         with,
                         "row",
-                        row(table, values, false),
+                        named(table, values(table, values, false)),
                         "source",
                         match.source(),
                         "target",
@@ -263,11 +301,16 @@ ${matches}""")
                         .sql());
     }
 
-    private String row(StoredTable table, List<Assignment> assignments, boolean singleRow) {
+    private List<String> values(StoredTable table, List<Assignment> assignments, boolean singleRow) {
         Map<Name, Optional<Scalar>> given = assignments.stream().collect(toMap(Assignment::column, Assignment::value));
         return table.columns().stream()
-                .map(column -> stored(table, column, given.getOrDefault(column.name(), Optional.empty()), singleRow)
-                        + " AS " + column.storage())
+                .map(column -> stored(table, column, given.getOrDefault(column.name(), Optional.empty()), singleRow))
+                .toList();
+    }
+
+    private static String named(StoredTable table, List<String> values) {
+        return IntStream.range(0, values.size())
+                .mapToObj(i -> values.get(i) + " AS " + table.columns().get(i).storage())
                 .collect(joining(", "));
     }
 

@@ -1,5 +1,6 @@
 package io.teradatamodels.local.rows;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.local.dictionary.StoredObject;
@@ -52,18 +53,23 @@ public final class TableRules {
 
     /** A new table has no rows that could repeat, but its own expressions may be wrong. */
     public void checkNew() throws SQLException {
-        check(false);
+        check(false, Map.of());
     }
 
     public void checkRows() throws SQLException {
-        check(true);
+        checkInserted(Map.of());
     }
 
-    private void check(boolean mayRepeat) throws SQLException {
+    /** {@code shared} are values that all the new rows have. Where they make up a key, no other key can have come to repeat. */
+    void checkInserted(Map<Name, String> shared) throws SQLException {
+        check(true, shared);
+    }
+
+    private void check(boolean mayRepeat, Map<Name, String> shared) throws SQLException {
         for (Rule rule : table.rules()) {
             if (rule.unique()) {
                 if (mayRepeat) {
-                    checkUnique(rule);
+                    checkUnique(rule, shared);
                 }
             } else if (rule.kind() == Rule.Kind.CHECK) {
                 forbid(
@@ -93,8 +99,11 @@ public final class TableRules {
         }
     }
 
-    private void checkUnique(Rule index) throws SQLException {
-        String duplicates = duplicates(columns(table, index.columns()));
+    private void checkUnique(Rule index, Map<Name, String> shared) throws SQLException {
+        List<Column> key = columns(table, index.columns());
+        String duplicates = shared.keySet().containsAll(index.columns()) && table.periods().isEmpty()
+                ? repeats(key, shared)
+                : duplicates(key);
         if (index.columns().equals(table.columns(Rule.Kind.PRIMARY_INDEX))) {
             forbid(duplicates, ErrorCode.DUPLICATE_PRIMARY_INDEX, "Duplicate unique prime key error");
         } else {
@@ -142,6 +151,15 @@ public final class TableRules {
 
     private String duplicates(List<Column> columns) {
         return table.storage() + onlyOpenRows() + " GROUP BY " + keys(columns, "") + " HAVING count(*) > 1";
+    }
+
+    /** The rows with one key, after the first. */
+    private String repeats(List<Column> key, Map<Name, String> values) {
+        String hasTheKey = key.stream()
+                .map(column -> Storage.key(column.storage(), column.type()) + " = "
+                        + Storage.key(requireNonNull(values.get(column.name())), column.type()))
+                .collect(joining(" AND "));
+        return table.storage() + " WHERE " + hasTheKey + " OFFSET 1";
     }
 
     /** A closed row is history, and no key covers it. An open row's time is stored as text that ends in the last moment. */

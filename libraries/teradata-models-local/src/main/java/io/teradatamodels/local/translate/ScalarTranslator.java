@@ -1,5 +1,7 @@
 package io.teradatamodels.local.translate;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.local.duckdb.Storage;
@@ -30,6 +32,8 @@ import java.util.function.Function;
  */
 final class ScalarTranslator {
     private static final Set<String> SESSION_VALUES = Set.of("NOW", "USER", "SESSION", "GETQUERYBAND");
+    private static final Set<String> CONNECTIVES = Set.of("AND", "OR");
+    private static final Set<String> PREDICATES = Set.of("NOT", "IS NULL", "=", "<>", "<", "<=", ">", ">=", "IN", "LIKE");
 
     private final Surroundings surroundings;
     private final Translator plans;
@@ -45,8 +49,7 @@ final class ScalarTranslator {
         }
         Optional<String> constant = constant(scalar);
         if (constant.isPresent()) {
-            String quoted = Storage.quote(constant.get());
-            return scalar.type() instanceof Text ? quoted : stored(quoted, scalar.type());
+            return typed(Storage.quote(constant.get()), scalar.type());
         }
         if (scalar instanceof Scalar.Cast cast) {
             return cast(cast);
@@ -62,7 +65,21 @@ final class ScalarTranslator {
         }
         return scalar instanceof Scalar.Window window
                 ? new AggregateTranslator(this).window(window)
-                : stored("NULL", scalar.type());
+                : "NULL::" + Storage.type(scalar.type());
+    }
+
+    /** A value for a place that needs no parentheses around it. A pair costs DuckDB's parser as much as the expression inside. */
+    String alone(Scalar scalar) {
+        return calls(scalar, CONNECTIVES) || calls(scalar, PREDICATES) ? condition((Scalar.Call) scalar) : value(scalar);
+    }
+
+    private static boolean calls(Scalar scalar, Set<String> functions) {
+        return scalar instanceof Scalar.Call call && functions.contains(call.function());
+    }
+
+    private static String typed(String literal, SqlType type) {
+        String storage = Storage.type(type);
+        return storage.equals("VARCHAR") ? literal : literal + "::" + storage;
     }
 
     /** The stored form of a value that is known now and is not null. DuckDB takes longer to plan a cast than Java does to make it. */
@@ -73,21 +90,39 @@ final class ScalarTranslator {
         if (scalar instanceof Scalar.Call call && SESSION_VALUES.contains(call.function())) {
             return Optional.of(surroundings.sessionValue(call.function(), call.type()));
         }
-        if (!(scalar instanceof Scalar.Cast cast)) {
-            return Optional.empty();
+        if (scalar instanceof Scalar.Call call && call.type().isZoned() && movesInTime(call)) {
+            return computed(call.arguments(), () -> operation(call));
         }
-        SqlType from = cast.operand().type();
-        boolean storedAsIs = from instanceof Text || from instanceof SqlType.Integral || from.isZoned();
-        return storedAsIs ? constant(cast.operand()).flatMap(operand -> converted(cast, operand)) : Optional.empty();
+        return scalar instanceof Scalar.Cast cast
+                ? computed(List.of(cast.operand()), () -> conversion(cast))
+                : Optional.empty();
     }
 
-    private Optional<String> converted(Scalar.Cast cast, String operand) {
+    private static boolean movesInTime(Scalar.Call call) {
+        return call.arguments().stream().anyMatch(argument -> argument.type() instanceof SqlType.Interval)
+                && implementation(call.function()) instanceof Implementation.InJava;
+    }
+
+    private Optional<String> computed(List<Scalar> operands, Supplier<Operation> operation) {
+        List<@Nullable String> values = new ArrayList<>();
+        for (Scalar operand : operands) {
+            Optional<String> value = isStoredAsIs(operand.type()) ? constant(operand) : Optional.empty();
+            if (value.isEmpty()) {
+                return Optional.empty();
+            }
+            values.add(value.get());
+        }
         try {
-            return Optional.ofNullable(conversion(cast).apply(List.of(operand)));
+            return Optional.ofNullable(operation.get().apply(values));
         } catch (Failure failure) {
             // It is an error only if some row comes to need the value.
             return Optional.empty();
         }
+    }
+
+    /** Whether DuckDB would hand Java a constant in the very spelling that it was given. */
+    private static boolean isStoredAsIs(SqlType type) {
+        return type instanceof Text || type instanceof SqlType.Integral || type instanceof SqlType.Interval || type.isZoned();
     }
 
     String key(Scalar scalar) {
@@ -171,9 +206,8 @@ final class ScalarTranslator {
         SqlType to = cast.type();
         String operand = value(cast.operand());
         if (keepsEveryValue(from, to) || isLiteralThatFits(cast.operand(), to)) {
-            return Storage.type(from).equals(Storage.type(to)) && !(cast.operand() instanceof Scalar.Call)
-                    ? operand
-                    : stored(operand, to);
+            boolean hasTheType = Storage.type(from).equals(Storage.type(to)) && !(cast.operand() instanceof Scalar.Call);
+            return hasTheType ? operand : stored(operand, to);
         }
         // A zoned value is stored as its time in UTC, so there its date needs no computing.
         if (to == SqlType.Simple.DATE
@@ -221,16 +255,12 @@ final class ScalarTranslator {
     }
 
     private String call(Scalar.Call call) {
-        String function = call.function();
+        if (calls(call, CONNECTIVES) || calls(call, PREDICATES)) {
+            return "(" + condition(call) + ")";
+        }
         List<Scalar> arguments = call.arguments();
-        return switch (function) {
-            case "AND", "OR" -> "(" + String.join(" " + function + " ", values(arguments)) + ")";
-            case "NOT" -> "(NOT " + value(arguments.get(0)) + ")";
-            case "IS NULL" -> "(" + value(arguments.get(0)) + " IS NULL)";
-            case "=", "<>", "<", "<=", ">", ">=" -> "(" + String.join(" " + function + " ", keys(arguments)) + ")";
-            case "IN" -> in(keys(arguments));
-            case "LIKE" -> like(arguments);
-            case "CASE" -> choice(values(arguments));
+        return switch (call.function()) {
+            case "CASE" -> choice(arguments.stream().map(this::alone).toList());
             case "COALESCE" -> "coalesce(" + String.join(", ", values(arguments)) + ")";
             case "CONCAT" -> "(" + String.join(" || ", values(arguments)) + ")";
             case "NEGATE" -> "(- " + value(arguments.get(0)) + ")";
@@ -240,23 +270,38 @@ final class ScalarTranslator {
         };
     }
 
+    private String condition(Scalar.Call call) {
+        List<Scalar> arguments = call.arguments();
+        String operator = " " + call.function() + " ";
+        return switch (call.function()) {
+            case "AND", "OR" -> arguments.stream()
+                    .map(part -> calls(part, PREDICATES) ? alone(part) : value(part))
+                    .collect(joining(operator));
+            case "NOT" -> "NOT " + value(arguments.get(0));
+            case "IS NULL" -> value(arguments.get(0)) + " IS NULL";
+            case "IN" -> in(keys(arguments));
+            case "LIKE" -> like(arguments);
+            default -> String.join(operator, keys(arguments));
+        };
+    }
+
     private static String in(List<String> keys) {
-        return "(%s IN (%s))".formatted(keys.get(0), String.join(", ", keys.subList(1, keys.size())));
+        return "%s IN (%s)".formatted(keys.get(0), String.join(", ", keys.subList(1, keys.size())));
     }
 
     private String like(List<Scalar> arguments) {
         String eachText = caseSpecific(arguments.subList(0, 2)) ? "%s" : "upper(%s)";
         List<String> texts = values(arguments).stream().map(eachText::formatted).toList();
         String escape = texts.size() > 2 ? " ESCAPE " + texts.get(2) : "";
-        return "(%s LIKE %s%s)".formatted(texts.get(0), texts.get(1), escape);
+        return "%s LIKE %s%s".formatted(texts.get(0), texts.get(1), escape);
     }
 
     private static String choice(List<String> parts) {
-        StringBuilder branches = new StringBuilder();
+        StringBuilder sql = new StringBuilder("CASE");
         for (int i = 0; i + 1 < parts.size(); i += 2) {
-            branches.append(" WHEN %s THEN %s".formatted(parts.get(i), parts.get(i + 1)));
+            sql.append(" WHEN ").append(parts.get(i)).append(" THEN ").append(parts.get(i + 1));
         }
-        return "(CASE%s ELSE %s END)".formatted(branches, parts.get(parts.size() - 1));
+        return sql + " ELSE " + parts.get(parts.size() - 1) + " END";
     }
 
     private String random(Scalar.Call call) {

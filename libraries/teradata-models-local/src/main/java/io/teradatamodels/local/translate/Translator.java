@@ -22,7 +22,9 @@ import java.util.stream.IntStream;
 
 /** Translates the plans of one statement. Every variable has a name of its own, so no column needs a qualifier. */
 public final class Translator {
-    private final Surroundings surroundings;
+    private static final String ONE_ROW = "SELECT 1";
+
+private final Surroundings surroundings;
     private final ScalarTranslator scalars;
     private final String singleRow;
     private final Map<Integer, String> storedAs = new HashMap<>();
@@ -36,7 +38,7 @@ public final class Translator {
     }
 
     public Translator(Surroundings surroundings) {
-        this(surroundings, "SELECT 1");
+        this(surroundings, ONE_ROW);
     }
 
     public static String name(Variable variable) {
@@ -55,9 +57,7 @@ public final class Translator {
     public String value(Scalar scalar, List<Variable> variables, List<String> columns) {
         IntStream.range(0, variables.size())
                 .forEach(i -> storedAs.put(variables.get(i).id(), columns.get(i)));
-        try {
-            return value(scalar);
-        } finally {
+        try { return scalars.alone(scalar); } finally {
             storedAs.clear();
         }
     }
@@ -79,9 +79,8 @@ public final class Translator {
 
     private String namedQuery(NamedQuery query) {
         String seed = plan(query.query());
-        String step =
-                query.step().map(next -> " UNION ALL (" + plan(next) + ")").orElse("");
-        return "q%s AS ((%s)%s)".formatted(query.id(), seed, step);
+        String body = query.step().map(next -> "(" + seed + ") UNION ALL (" + plan(next) + ")").orElse(seed);
+        return "q" + query.id() + " AS (" + body + ")";
     }
 
     /** A query whose columns are all text, in their stored form, but with times on the session's clock. */
@@ -124,7 +123,7 @@ public final class Translator {
             String source = filter.source() instanceof Plan.Scan scan
                     ? scan(scan, Optional.of(condition), isRead.or(column -> mayRead(condition, column)))
                     : items(filter.source());
-            return " FROM " + source + " WHERE " + value(condition);
+            return " FROM " + source + " WHERE " + scalars.alone(condition);
         }
         return " FROM " + (plan instanceof Plan.Scan scan ? scan(scan, Optional.empty(), isRead) : items(plan));
     }
@@ -143,6 +142,11 @@ public final class Translator {
         return plan instanceof Plan.Join join ? joined(join) : source(plan);
     }
 
+    /** Whether a plan's rows are the one row of a statement that has no FROM. */
+    public boolean isOneRow(Plan plan) {
+        return plan instanceof Plan.SingleRow && singleRow.equals(ONE_ROW);
+    }
+
     /** A plan as an item of FROM. */
     public String source(Plan plan) {
         if (plan instanceof Plan.Scan scan) {
@@ -151,7 +155,7 @@ public final class Translator {
         return plan instanceof Plan.NamedScan scan ? renamed("q" + scan.id(), scan.outputs()) : "(" + plan(plan) + ")";
     }
 
-    String plan(Plan plan) {
+    public String plan(Plan plan) {
         if (plan instanceof Plan.Scan
                 || plan instanceof Plan.NamedScan
                 || plan instanceof Plan.Filter
@@ -202,7 +206,7 @@ FROM (SELECT *, CAST(CAST(${list} AS JSON) AS VARCHAR[]) AS items FROM ${source}
         return items(join.left())
                 + join.condition()
                         .map(condition ->
-                                " " + join.kind() + " JOIN " + source(join.right()) + " ON " + value(condition))
+                                " " + join.kind() + " JOIN " + source(join.right()) + " ON " + scalars.alone(condition))
                         .orElseGet(() -> " CROSS JOIN " + source(join.right()));
     }
 
@@ -212,7 +216,7 @@ FROM (SELECT *, CAST(CAST(${list} AS JSON) AS VARCHAR[]) AS items FROM ${source}
 
     private String bindings(List<Binding> bindings) {
         return bindings.stream()
-                .map(binding -> value(binding.value()) + " AS " + name(binding.variable()))
+                .map(binding -> scalars.alone(binding.value()) + " AS " + name(binding.variable()))
                 .collect(joining(", "));
     }
 
