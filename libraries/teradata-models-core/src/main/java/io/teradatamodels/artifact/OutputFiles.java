@@ -41,18 +41,16 @@ public final class OutputFiles {
         }
     }
 
-    /** Says whether it had to write the file. */
-    public static boolean writeIfDifferent(Path file, ByteBuffer content) {
+    public static void writeIfDifferent(Path file, ByteBuffer content) {
         try {
             if (file.toFile().length() == content.remaining()
                     && ByteBuffer.wrap(Files.readAllBytes(file)).equals(content)) {
-                return false;
+                return;
             }
             createFolderOf(file);
             try (OutputStream out = Files.newOutputStream(file)) {
                 out.write(content.array(), content.arrayOffset() + content.position(), content.remaining());
             }
-            return true;
         } catch (IOException failure) {
             throw cannotWrite(file, failure);
         }

@@ -11,11 +11,14 @@ import java.util.Set;
  * @param outlines for each enabled node, the key of all that other nodes can see of it
  * @param recalled the nodes that were taken from the memory, and so not compiled
  *
- * @param seedDigests the fingerprints of those seeds' rows that have been asked for, since each takes a reading of the file
+ * @param fingerprints of the nodes that have been asked about. The manifest and the ledger both ask, and a seed's take a reading of its file.
  */
 public record NodeKeys(
         ResourceKeys resources,
         Map<Integer, Long> finished,
         Map<Integer, Long> outlines,
         Set<Integer> recalled,
-        Map<Integer, String> seedDigests) {}
+        Map<Integer, Fingerprint> fingerprints) {
+    /** @param named the resources that the node's text names, in any branch */
+    public record Fingerprint(Map<String, String> aspects, Set<Integer> named) {}
+}

@@ -53,7 +53,7 @@ final class Recall {
     private final Map<String, Integer> indexes = new HashMap<>();
     private final Map<Integer, Readings> readings = new ConcurrentHashMap<>();
     private final Map<Integer, Draft> drafts = new ConcurrentHashMap<>();
-    private final Set<Integer> draftedAnew = ConcurrentHashMap.newKeySet();
+    private final Set<Integer> storableDrafts = ConcurrentHashMap.newKeySet();
     private final Map<KnownRelations.Description, Long> ofDescriptions =
             Collections.synchronizedMap(new IdentityHashMap<>());
 
@@ -90,8 +90,10 @@ final class Recall {
         Draft draft = recalled.orElseGet(anew);
         readings.put(index, read);
         drafts.put(index, draft);
+        if (recalled.isPresent() || isStorable(draft)) {
+            storableDrafts.add(index);
+        }
         if (recalled.isEmpty()) {
-            draftedAnew.add(index);
             remember(index, Optional.empty());
         }
         return draft;
@@ -201,22 +203,22 @@ final class Recall {
         }
     }
 
-    /** A script, a routine and a unit test read files and other nodes in ways that no key follows. */
     private boolean isStorable(int index) {
-        if (!requireNonNull(readings.get(index)).isRepeatable()) {
-            return false;
-        }
-        Draft draft = requireNonNull(drafts.get(index));
+        return storableDrafts.contains(index)
+                && requireNonNull(readings.get(index)).isRepeatable();
+    }
+
+    /** A script, a routine and a unit test read files and other nodes in ways that no key follows. */
+    private boolean isStorable(Draft draft) {
         Resource resource = draft.resource();
-        return !draftedAnew.contains(index)
-                || (!resource.isOfDbt()
-                        && resource.scriptRole().isEmpty()
-                        && resource.kind() != Kind.ROUTINE
-                        && resource.kind() != Kind.UNIT_TEST
-                        && !draft.broken()
-                        && draft.config().get("external").isEmpty()
-                        && storable.warnings(resource, draft.problems())
-                        && draft.configs().stream().allMatch(storable::config));
+        return !resource.isOfDbt()
+                && resource.scriptRole().isEmpty()
+                && resource.kind() != Kind.ROUTINE
+                && resource.kind() != Kind.UNIT_TEST
+                && !draft.broken()
+                && draft.config().get("external").isEmpty()
+                && storable.warnings(resource, draft.problems())
+                && draft.configs().stream().allMatch(storable::config);
     }
 
     private boolean isStorable(Finisher.Result result, Draft draft) {
@@ -284,7 +286,9 @@ final class Recall {
     private long key(KnownRelations.Description description) {
         return ofDescriptions.computeIfAbsent(description, absent -> {
             StringBuilder text = new StringBuilder();
-            for (Catalog.Table table : List.of(description.likely(), description.sure())) {
+            boolean isSure = description.sure().equals(description.likely());
+            for (Catalog.Table table :
+                    isSure ? List.of(description.sure()) : List.of(description.likely(), description.sure())) {
                 text.append(table.complete())
                         .append(table.primaryIndex())
                         .append(table.partitioning())

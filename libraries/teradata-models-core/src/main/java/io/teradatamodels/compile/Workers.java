@@ -6,6 +6,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -47,23 +48,32 @@ public final class Workers {
     /** Maps items on all the processors, and keeps their order. The caller's own thread takes part. */
     public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
         AtomicReferenceArray<R> results = new AtomicReferenceArray<>(items.size());
+        share(items.size(), index -> results.set(index, work.apply(items.get(index))));
+        return IntStream.range(0, items.size()).mapToObj(results::get).toList();
+    }
+
+    /** Runs tasks on all the processors, and starts them in their order. */
+    public static void run(List<Runnable> tasks) {
+        share(tasks.size(), index -> tasks.get(index).run());
+    }
+
+    private static void share(int items, IntConsumer work) {
         AtomicInteger next = new AtomicInteger();
         Runnable share = () -> {
-            for (int index = next.getAndIncrement(); index < items.size(); index = next.getAndIncrement()) {
-                results.set(index, work.apply(items.get(index)));
+            for (int index = next.getAndIncrement(); index < items; index = next.getAndIncrement()) {
+                work.accept(index);
             }
         };
-        int threads = Math.min(Runtime.getRuntime().availableProcessors(), items.size() / ITEMS_PER_THREAD);
+        int threads = Math.min(Runtime.getRuntime().availableProcessors(), items / ITEMS_PER_THREAD);
         List<CompletableFuture<Void>> others = IntStream.range(1, threads)
                 .mapToObj(number -> CompletableFuture.runAsync(share, Workers::start))
                 .toList();
         try {
             share.run();
         } finally {
-            next.set(items.size());
+            next.set(items);
             others.forEach(Workers::await);
         }
-        return IntStream.range(0, items.size()).mapToObj(results::get).toList();
     }
 
     private static void start(Runnable task) {

@@ -103,6 +103,9 @@ final class ConfigTree {
     }
 
     private List<Map<String, Value>> levels(Kind kind, Stream<String> folders, String name, boolean own) {
+        if (branches.isEmpty()) {
+            return List.of();
+        }
         List<Name> path = Stream.concat(folders, Stream.of(name.split("\\.")))
                 .map(Name::new)
                 .toList();

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
@@ -91,10 +92,9 @@ record NodeFiles(
     }
 
     private void add(Kind kind, String folder, Path file) {
-        SourceText none = new SourceText(files.startOf(file), "");
-        SourceText text = kind == Kind.SEED
-                ? none
-                : files.problems().attempt(() -> files.text(file)).orElse(none);
+        Optional<SourceText> read =
+                kind == Kind.SEED ? Optional.empty() : files.problems().attempt(() -> files.text(file));
+        SourceText text = read.orElseGet(() -> new SourceText(files.startOf(file), ""));
         resources.add(kind, stem(file), files.folders(folder, file), text);
     }
 

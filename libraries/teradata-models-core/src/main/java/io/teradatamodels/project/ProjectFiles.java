@@ -9,9 +9,11 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.Strings;
 
@@ -152,16 +154,15 @@ final class ProjectFiles {
         if (!Files.isDirectory(start)) {
             return List.of();
         }
-        try (Stream<Path> paths = Files.walk(start, FileVisitOption.FOLLOW_LINKS)) {
-            return paths.filter(path -> {
-                        String name = path.getFileName().toString().toLowerCase(Locale.ROOT);
-                        return Stream.of(extensions).anyMatch(name::endsWith)
-                                && !name.startsWith(".")
-                                && !name.startsWith("~$")
-                                && Files.isRegularFile(path);
-                    })
-                    .sorted()
-                    .toList();
+        BiPredicate<Path, BasicFileAttributes> isWanted = (path, attributes) -> {
+            String name = path.getFileName().toString().toLowerCase(Locale.ROOT);
+            return attributes.isRegularFile()
+                    && Strings.CS.endsWithAny(name, extensions)
+                    && !name.startsWith(".")
+                    && !name.startsWith("~$");
+        };
+        try (Stream<Path> paths = Files.find(start, Integer.MAX_VALUE, isWanted, FileVisitOption.FOLLOW_LINKS)) {
+            return paths.sorted().toList();
         } catch (IOException | UncheckedIOException failure) {
             throw new DiagnosticException("Cannot read the folder " + start + ": " + failure + ".", "");
         }

@@ -20,6 +20,7 @@ import org.apache.commons.lang3.Strings;
 /**
  * A node as its files give it, before any template has run.
  *
+ * @param id dbt's unique id. dbt has no loads, so a load has the id of a table of the source {@code loads}. A routine has a model's.
  * @param project the project or package that has it
  * @param home where that project is
  * @param name for a source, the source's name and the table's with a dot between; for a version, as {@code orders_v2}
@@ -29,6 +30,7 @@ import org.apache.commons.lang3.Strings;
  * @param overrides for a package's node, the configs of the project that uses it, which win over all of its own
  */
 public record Resource(
+        String id,
         Kind kind,
         String project,
         Home home,
@@ -110,17 +112,16 @@ public record Resource(
         }
     }
 
-    /** dbt's unique id. dbt has no loads, so a load has the id of a table of the source {@code loads}. A routine has a model's. */
-    public String id() {
-        return idAs(name);
-    }
-
     /** The id that it would have under another name. */
     public String idAs(String other) {
+        return id(kind, project, other);
+    }
+
+    static String id(Kind kind, String project, String name) {
         if (kind == Kind.ROUTINE) {
-            return "model." + project + "." + other;
+            return "model." + project + "." + name;
         }
-        return kind == Kind.LOAD ? "source." + project + ".loads." + other : kind.word() + "." + project + "." + other;
+        return kind == Kind.LOAD ? "source." + project + ".loads." + name : kind.word() + "." + project + "." + name;
     }
 
     public Position position() {
@@ -138,11 +139,11 @@ public record Resource(
     }
 
     Resource overriddenBy(List<Map<String, Value>> configs) {
-        return new Resource(kind, project, home, name, folders, text, config, configs, details, scriptRole);
+        return new Resource(id, kind, project, home, name, folders, text, config, configs, details, scriptRole);
     }
 
     Resource playing(ScriptRole role, Config own) {
-        return new Resource(kind, project, home, name, folders, text, own, overrides, details, Optional.of(role));
+        return new Resource(id, kind, project, home, name, folders, text, own, overrides, details, Optional.of(role));
     }
 
     /** The BTEQ script that it runs, if it is one. Its text is then no template. */

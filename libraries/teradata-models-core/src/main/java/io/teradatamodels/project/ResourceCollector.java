@@ -29,6 +29,7 @@ final class ResourceCollector {
 
     Resource add(Kind kind, String name, List<String> folders, SourceText text) {
         Resource resource = new Resource(
+                Resource.id(kind, project, name),
                 kind,
                 project,
                 home,
@@ -88,6 +89,7 @@ final class ResourceCollector {
                 .put(
                         new Name(resource.name()),
                         new Resource(
+                                resource.id(),
                                 resource.kind(),
                                 project,
                                 home,

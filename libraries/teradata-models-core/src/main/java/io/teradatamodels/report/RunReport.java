@@ -8,9 +8,10 @@ import io.teradatamodels.artifact.Status;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.Words;
 import io.teradatamodels.run.NodeResult;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
@@ -101,6 +102,6 @@ public final class RunReport implements Consumer<NodeResult> {
     }
 
     private static String seconds(Duration time) {
-        return String.format(Locale.ROOT, "%.2f s", time.toMillis() / 1000.0);
+        return BigDecimal.valueOf(time.toMillis(), 3).setScale(2, RoundingMode.HALF_UP) + " s";
     }
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What can be told of macros from text alone, without parsing it. */
@@ -48,15 +47,7 @@ public final class MacroText {
     /** The names that some text may call as macros, in whichever branch. */
     public static Set<String> calls(String text) {
         Set<String> called = new HashSet<>();
-        Matcher call = CALL.matcher(text);
-        // To try the pattern only where it can start is several times faster than to search with it.
-        for (char sign : List.of('#', '$')) {
-            for (int start = text.indexOf(sign); start >= 0; start = text.indexOf(sign, start + 1)) {
-                if (call.region(start, text.length()).lookingAt()) {
-                    called.add(call.group(1));
-                }
-            }
-        }
+        Matches.startingWith(List.of("#", "$"), CALL, text).forEach(call -> called.add(call.group(1)));
         return called;
     }
 

@@ -174,6 +174,18 @@ public final class Sql {
         return edit(edits);
     }
 
+    /** The text of {@link #resolve}, for a caller that needs no positions. */
+    public String resolvedText(IntFunction<RelationName> relations) {
+        StringBuilder resolved = new StringBuilder();
+        int copied = 0;
+        for (Slot slot : findSlots()) {
+            resolved.append(text.substring(copied, slot.start()))
+                    .append(relations.apply(slot.node()).quoted());
+            copied = slot.end();
+        }
+        return copied == 0 ? text : resolved + text.substring(copied);
+    }
+
     /**
      * Puts other tables, or queries in parentheses, in the place of some relations. Each takes its relation's name as an
      * alias unless it has one, so that columns qualified by that name still resolve.

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -70,11 +71,10 @@ final class SqlShield {
         this.text = source.content();
         this.shielded = text.toCharArray();
         this.callable = callable;
-        DECLARATION
-                .matcher(text)
-                .results()
-                .forEach(found ->
-                        REFERENCE.matcher(found.group()).results().forEach(name -> declared.add(name.group(2))));
+        for (MatchResult declaration : Matches.startingWith(List.of("#"), DECLARATION, text)) {
+            Matches.startingWith(List.of("$"), REFERENCE, declaration.group())
+                    .forEach(name -> declared.add(name.group(2)));
+        }
         new Scan(text.length(), false).from(0);
     }
 

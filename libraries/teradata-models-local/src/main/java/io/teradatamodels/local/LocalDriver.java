@@ -2,6 +2,7 @@ package io.teradatamodels.local;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.teradatamodels.local.database.LocalDatabase;
 import io.teradatamodels.local.dictionary.SystemViews;
 import io.teradatamodels.local.session.LocalSession;
 import io.teradatamodels.local.workspace.Logon;
@@ -25,7 +26,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.concurrent.CompletableFuture;
 import java.util.logging.Logger;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -111,19 +111,25 @@ public final class LocalDriver implements Driver {
                 .facade;
     }
 
-    /** Starts to load DuckDB and the views of DBC, which takes a second that other work can share. Wait for it before the JVM exits. */
-    public static CompletableFuture<Void> warmUp() {
-        return CompletableFuture.runAsync(
-                () -> {
-                    try {
-                        Class.forName("org.duckdb.DuckDBNative");
-                        Class.forName("org.duckdb.DuckDBDriver");
-                        Class.forName(SystemViews.class.getName());
-                    } catch (ClassNotFoundException | LinkageError unavailable) {
-                        // The first connection reports it.
-                    }
-                },
-                task -> new Thread(task, "teradata-local-warm-up").start());
+    /** Loads DuckDB and the views of DBC, which takes a second that other work can share. */
+    public static void warmUp() {
+        try {
+            Class.forName("org.duckdb.DuckDBNative");
+            Class.forName("org.duckdb.DuckDBDriver");
+            Class.forName(SystemViews.class.getName());
+        } catch (ClassNotFoundException | LinkageError unavailable) {
+            // The first connection reports it.
+        }
+    }
+
+    /** A database that stays open with no session, so that a logon need not wait for it. */
+    public interface Hold extends AutoCloseable {
+        @Override
+        void close() throws SQLException;
+    }
+
+    public static Hold hold(Path file) throws SQLException {
+        return LocalDatabase.open(file.toString())::release;
     }
 
     @Override

@@ -159,6 +159,10 @@ public final class OfflineCheck {
     }
 
     private Description columnsOf(Analyses analyses) {
+        if (node.isTest() && !node.writesRelation()) {
+            // Its rows are only counted.
+            return Description.of(new Catalog.Table(node.relation(), List.of(), false));
+        }
         StoredColumns columns = new StoredColumns(node);
         Catalog.Table likely = columns.ofQuery(analyses.likely());
         if (analyses.sure().equals(analyses.likely())) {

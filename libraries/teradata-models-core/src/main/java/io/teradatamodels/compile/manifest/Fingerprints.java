@@ -6,6 +6,7 @@ import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.bteq.ScriptRole;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.Macros;
+import io.teradatamodels.compile.NodeKeys;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.project.Config;
 import io.teradatamodels.project.Kind;
@@ -14,11 +15,11 @@ import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.types.RelationName;
+import io.teradatamodels.template.Matches;
 import io.teradatamodels.template.Sql;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -87,8 +88,6 @@ public final class Fingerprints {
     private final Compilation compilation;
     private final Macros macros;
 
-    private final Map<Integer, Map<String, String>> digests = new ConcurrentHashMap<>();
-    private final Map<Integer, Set<Integer>> namedBy = new ConcurrentHashMap<>();
     private final Map<Integer, String> relations = new ConcurrentHashMap<>();
 
     public Fingerprints(Compilation compilation) {
@@ -98,19 +97,22 @@ public final class Fingerprints {
 
     /** The digest of each aspect, in the order of their names. An aspect that the node does not have is left out. */
     public Map<String, String> of(CompiledNode node) {
+        return fingerprint(node).aspects();
+    }
+
+    private NodeKeys.Fingerprint fingerprint(CompiledNode node) {
         // computeIfAbsent cannot be used, because a node's digest asks this map for those of its ephemeral parents.
-        Map<String, String> known = digests.get(node.index());
+        NodeKeys.Fingerprint known = compilation.keys().fingerprints().get(node.index());
         if (known == null) {
-            known = Collections.unmodifiableMap(digest(node));
-            digests.put(node.index(), known);
+            known = digest(compilation.node(node.index()));
+            compilation.keys().fingerprints().put(node.index(), known);
         }
         return known;
     }
 
     /** The other resources that a node's fingerprints tell of: its parents, and whatever its text names in any branch. */
     public Set<Integer> restsOn(CompiledNode node) {
-        of(node);
-        Set<Integer> others = new TreeSet<>(namedBy.getOrDefault(node.index(), Set.of()));
+        Set<Integer> others = new TreeSet<>(fingerprint(node).named());
         others.addAll(compilation.graph().parents(node.index()));
         return others;
     }
@@ -120,7 +122,7 @@ public final class Fingerprints {
         return !MAY_READ_INPUTS.matcher(relation(node.index())).find();
     }
 
-    private Map<String, String> digest(CompiledNode node) {
+    private NodeKeys.Fingerprint digest(CompiledNode node) {
         Resource resource = node.resource();
         Macros.Reached called = macros.reachedBy(node);
         String template = resource.text().content() + "\n" + called.ownText();
@@ -131,21 +133,23 @@ public final class Fingerprints {
         String written = String.join("\n", texts);
         called.builtIn().forEach(macro -> texts.add(macro.content()));
 
+        List<Integer> named = named(node, written);
+
         Map<String, String> aspects = new TreeMap<>();
         aspects.put("body", body);
         aspects.put("configs", configs);
         aspects.put(RELATION, relation(node.index()));
         aspects.put("macros", called.ownText());
         aspects.put("vars", vars(resource, texts));
-        aspects.put(REFS, refs(node, written));
+        aspects.put(REFS, refs(node, written, named));
         aspects.put("contract", contract);
         aspects.put("persisted_descriptions", persistedDescriptions(node));
         aspects.values().removeIf(String::isEmpty);
         aspects.replaceAll((aspect, text) -> Checksums.of(text));
         if (node.kind() == Kind.SEED) {
-            aspects.put("body", compilation.keys().seedDigests().computeIfAbsent(node.index(), absent -> rows(node)));
+            aspects.put("body", rows(node));
         }
-        return aspects;
+        return new NodeKeys.Fingerprint(Collections.unmodifiableMap(aspects), Set.copyOf(named));
     }
 
     private String rows(CompiledNode seed) {
@@ -190,9 +194,10 @@ public final class Fingerprints {
     private String configs(CompiledNode node, String template) {
         // A #config that reads the target or a var differs between runs, so it is left out here. Its text still counts,
         // as a part of the body or of the macros.
-        boolean varies = (node.resource().isOfDbt() ? JINJA_READS_SURROUNDINGS : READS_SURROUNDINGS)
-                .matcher(template)
-                .find();
+        boolean varies = node.resource().isOfDbt()
+                ? JINJA_READS_SURROUNDINGS.matcher(template).find()
+                : !Matches.startingWith(List.of("$", ").", "s."), READS_SURROUNDINGS, template)
+                        .isEmpty();
         Map<String, Value> configs = settings(node.resource(), varies ? inYaml(node.resource()) : node.config());
         boolean readsLabels = node.resource().isOfDbt()
                 ? JINJA_READS_LABELS.matcher(template).find()
@@ -202,8 +207,7 @@ public final class Fingerprints {
                 configs, key -> !NAMING_KEYS.contains(key) && (readsLabels || !LABEL_KEYS.contains(key)));
         // A hook in double quotes holds slots, whose numbers change as other nodes come and go.
         String named = Sql.of(node.resource().text(), text)
-                .resolve(index -> RelationName.of("", resource(index).id()))
-                .text();
+                .resolvedText(index -> RelationName.of("", resource(index).id()));
         return readsLabels ? named + node.resource().folders() : named;
     }
 
@@ -238,12 +242,7 @@ public final class Fingerprints {
         String own = resource.text().content();
         String template = own + macros.reach(macros.calls(own)).ownText();
         Map<String, Value> settings = settings(resource, inYaml(resource));
-        List<MatchResult> inTemplate = template.contains("config")
-                ? (resource.isOfDbt() ? NAME_IN_JINJA : NAME_IN_TEMPLATE)
-                        .matcher(template)
-                        .results()
-                        .toList()
-                : List.of();
+        List<MatchResult> inTemplate = template.contains("config") ? namesIn(template, resource) : List.of();
         boolean literal = inTemplate.stream().allMatch(found -> found.group(2) != null)
                 && inTemplate.stream().map(found -> found.group(1)).distinct().count() == inTemplate.size();
         if (literal) {
@@ -267,6 +266,23 @@ public final class Fingerprints {
         return text + vars(resource, List.of(text.toString()));
     }
 
+    private static List<MatchResult> namesIn(String template, Resource resource) {
+        return resource.isOfDbt()
+                ? NAME_IN_JINJA.matcher(template).results().toList()
+                : Matches.startingWith(List.of("'", "\"", "#"), NAME_IN_TEMPLATE, template);
+    }
+
+    /** The node that each literal ref means, in order. */
+    private List<Integer> named(CompiledNode node, String written) {
+        List<Integer> named = new ArrayList<>();
+        for (MatchResult call : Matches.startingWith(List.of("ref", "source"), REFERENCE, written)) {
+            Reference.parse(call.group().replace("''", "'"))
+                    .flatMap(reference -> compilation.renderer().references().find(reference, node.project()))
+                    .ifPresent(named::add);
+        }
+        return named;
+    }
+
     private String vars(Resource resource, List<String> texts) {
         Map<String, Value> vars =
                 compilation.project().declarations(resource.project()).writtenVars();
@@ -284,19 +300,9 @@ public final class Fingerprints {
      * The node that each ref means and its name, with the SQL of an ephemeral parent and the columns that a dynamic
      * node may ask for.
      */
-    private String refs(CompiledNode node, String written) {
-        Set<Integer> named = new LinkedHashSet<>();
+    private String refs(CompiledNode node, String written, List<Integer> named) {
         StringBuilder text = new StringBuilder();
-        REFERENCE
-                .matcher(written)
-                .results()
-                .flatMap(call -> Reference.parse(call.group().replace("''", "'")).stream())
-                .flatMap(reference -> compilation.renderer().references().find(reference, node.project()).stream())
-                .forEach(index -> {
-                    named.add(index);
-                    text.append(resource(index).id()).append('\n');
-                });
-        namedBy.put(node.index(), named);
+        named.forEach(index -> text.append(resource(index).id()).append('\n'));
         boolean computedBySurroundings = Strings.CS.containsAny(written, "target", "env", "run")
                 && (node.resource().isOfDbt() ? JINJA_REFERENCE_BY_SURROUNDINGS : REFERENCE_BY_SURROUNDINGS)
                         .matcher(written)

@@ -1,5 +1,6 @@
 package io.teradatamodels.compile.manifest;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.mapping;
@@ -32,7 +33,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +74,10 @@ public final class ManifestWriter {
     }
 
     public Json json() {
-        return json(this::entry);
+        List<CompiledNode> nodes = List.copyOf(compilation.nodes().values());
+        Map<Integer, Json> entries = Workers.map(nodes, node -> Map.entry(node.index(), entry(node))).stream()
+                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return json(node -> requireNonNull(entries.get(node.index())));
     }
 
     /** {@code entries} gives for each node what {@link #entry} does, or that as text. */
@@ -169,10 +172,8 @@ public final class ManifestWriter {
         List<CompiledNode> nodes = compilation.nodes().values().stream()
                 .filter(node -> wanted.contains(node.kind()))
                 .toList();
-        List<Object> entries = Workers.map(nodes, entry);
         Json section = new Json();
-        IntStream.range(0, nodes.size())
-                .forEach(index -> section.put(nodes.get(index).id(), entries.get(index)));
+        nodes.forEach(node -> section.put(node.id(), entry.apply(node)));
         return section;
     }
 
@@ -381,9 +382,7 @@ public final class ManifestWriter {
                     .toList();
         }
         return value instanceof String text
-                ? Sql.of(node.resource().text(), text)
-                        .resolve(compilation.renderer()::relation)
-                        .text()
+                ? Sql.of(node.resource().text(), text).resolvedText(compilation.renderer()::relation)
                 : value;
     }
 

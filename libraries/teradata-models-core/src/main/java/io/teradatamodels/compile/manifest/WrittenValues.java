@@ -30,6 +30,9 @@ final class WrittenValues {
     }
 
     private static String lines(Map<String, Value> values, Predicate<String> keys, Function<Value, String> text) {
+        if (values.isEmpty()) {
+            return "";
+        }
         return new TreeMap<>(values)
                 .entrySet().stream()
                         .filter(entry -> keys.test(entry.getKey()))

@@ -63,7 +63,7 @@ public final class Storable {
 
     public boolean columns(KnownRelations.Description description, Map<Name, String> descriptions) {
         return table(description.likely())
-                && table(description.sure())
+                && (description.sure().equals(description.likely()) || table(description.sure()))
                 && descriptions.values().stream().allMatch(this::isPublic);
     }
 

@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,10 +44,9 @@ public final class ColumnGraph {
 
     private final Map<Integer, CompiledNode> nodes;
     private final Graph graph;
-    private final Map<Integer, Traced> traced = new ConcurrentHashMap<>();
+    private final Map<Integer, Map<Name, Column>> tracedColumns = new ConcurrentHashMap<>();
+    private final Map<Integer, List<Key>> tracedConditions = new ConcurrentHashMap<>();
     private final Supplier<Map<Key, List<Key>>> readers = new Once<>(this::findReaders);
-
-    private record Traced(Map<Name, Column> columns, List<Key> conditions) {}
 
     /** A node is traced when it is first asked about. */
     public ColumnGraph(Map<Integer, CompiledNode> nodes, Graph graph) {
@@ -58,12 +56,16 @@ public final class ColumnGraph {
 
     /** A node's columns. Those of a source, a seed or a load have no origins. */
     public Map<Name, Column> columns(int node) {
-        return traced(node).columns();
+        return nodes.containsKey(node)
+                ? tracedColumns.computeIfAbsent(node, absent -> traceColumns(node(node), parents(node)))
+                : Map.of();
     }
 
     /** The parents' columns that filter, join or group a node's rows. */
     public List<Key> conditions(int node) {
-        return traced(node).conditions();
+        return nodes.containsKey(node)
+                ? tracedConditions.computeIfAbsent(node, absent -> traceConditions(node(node), parents(node)))
+                : List.of();
     }
 
     /** A column's own description, or else that of the column which it copies. */
@@ -126,23 +128,13 @@ public final class ColumnGraph {
         return BreadthFirst.reach(start, steps, next).stream().map(Key::node).collect(toCollection(TreeSet::new));
     }
 
-    private Traced traced(int index) {
-        CompiledNode node = nodes.get(index);
-        if (node == null) {
-            return new Traced(Map.of(), List.of());
-        }
-        return traced.computeIfAbsent(index, absent -> {
-            Map<RelationName, Integer> parents = byRelation(graph.parents(index).stream()
-                    .map(nodes::get)
-                    .filter(Objects::nonNull)
-                    .toList());
-            return new Traced(traceColumns(node, parents), traceConditions(node, parents));
-        });
-    }
-
-    private static Map<RelationName, Integer> byRelation(Collection<CompiledNode> parents) {
+    private Map<RelationName, Integer> parents(int index) {
         Map<RelationName, Integer> indexes = new HashMap<>();
-        parents.forEach(parent -> indexes.put(parent.relation(), parent.index()));
+        for (int parent : graph.parents(index)) {
+            if (nodes.containsKey(parent)) {
+                indexes.put(node(parent).relation(), parent);
+            }
+        }
         return indexes;
     }
 
@@ -178,7 +170,9 @@ public final class ColumnGraph {
     /** The columns that the query's conditions read, and those by which new rows are matched with stored ones. */
     private static List<Key> traceConditions(CompiledNode node, Map<RelationName, Integer> parents) {
         Set<Lineage.Origin> origins = new LinkedHashSet<>(node.lineage().conditions());
-        origins.addAll(originsOfConfigured(node, MATCHING_KEYS));
+        if (!node.isTest()) {
+            origins.addAll(originsOfConfigured(node, MATCHING_KEYS));
+        }
         return keys(origins, parents);
     }
 
@@ -202,10 +196,14 @@ public final class ColumnGraph {
 
     /** Leaves out the columns of relations that are not among the node's parents. */
     private static List<Key> keys(Collection<Lineage.Origin> origins, Map<RelationName, Integer> parents) {
-        return origins.stream()
-                .filter(origin -> parents.containsKey(origin.relation()))
-                .map(origin -> new Key(requireNonNull(parents.get(origin.relation())), origin.column()))
-                .toList();
+        List<Key> keys = new ArrayList<>(origins.size());
+        for (Lineage.Origin origin : origins) {
+            Integer parent = parents.get(origin.relation());
+            if (parent != null) {
+                keys.add(new Key(parent, origin.column()));
+            }
+        }
+        return keys;
     }
 
     /** The descriptions of a node's columns: their own, or else those of the parents' columns that they copy, if all of those have the same. */

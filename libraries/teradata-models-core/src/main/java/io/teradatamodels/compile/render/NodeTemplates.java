@@ -178,7 +178,7 @@ public final class NodeTemplates {
 
     /** The text of some SQL, with a relation's name in each slot. */
     String resolve(Sql sql) {
-        return sql.resolve(this::relation).text();
+        return sql.resolvedText(this::relation);
     }
 
     /** Fails if a template cannot be read. */

@@ -51,10 +51,12 @@ public final class ReferenceResolver {
         if (!reference.source() && !reference.qualifier().isEmpty()) {
             return inProject(reference.qualifier().replace('-', '_'), named);
         }
+        if (named.size() == 1) {
+            return Optional.of(named.get(0));
+        }
         // A project replaces a package's node by disabling it, and giving its own the same name.
-        List<Integer> enabled = named.stream()
-                .filter(index -> named.size() > 1 && isEnabledByYaml(index))
-                .toList();
+        List<Integer> enabled =
+                named.stream().filter(index -> isEnabledByYaml(index)).toList();
         List<Integer> candidates = enabled.isEmpty() ? named : enabled;
         boolean rootFirst = project.declarations(asker).dbt().isPresent();
         return inProject(rootFirst ? project.rootFor(asker) : asker, candidates)

@@ -10,8 +10,9 @@ import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.template.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * A user's query, made safe to put inside a statement of ours. It is taken apart by its tokens alone, so this works on
@@ -37,35 +38,26 @@ public record QueryText(String locks, Sql body) {
         BareDate.find(sql.text()).ifPresent(date -> {
             throw new DiagnosticException(sql.position(date.offset()), date.message(), date.hint());
         });
-        List<Token> tokens = tokens(sql);
-        int last = tokens.size() - 2;
-        while (last >= 0 && tokens.get(last).is(";")) {
-            last--;
-        }
-        if (last < 0) {
+        int end = lexed(sql, Lexer::end);
+        if (end == 0) {
             throw new DiagnosticException(sql.position(0), "This gives no SQL.", "Write a SELECT.");
         }
         String text = sql.text();
-        int end = tokens.get(last).span().end();
-        int first = tokenAfterLocks(tokens, last);
-        if (first == 0) {
+        Token first = Lexer.first(text);
+        Optional<Token> afterLocks = startsLock(first) ? firstOfQuery(sql, end) : Optional.empty();
+        if (afterLocks.isEmpty()) {
             return new QueryText(
                     "", sql.slice(text.length() - text.stripLeading().length(), end));
         }
-        int start = tokens.get(first).span().start();
-        String locks = text.substring(tokens.get(0).span().start(), start).strip() + "\n";
+        int start = afterLocks.get().span().start();
+        String locks = text.substring(first.span().start(), start).strip() + "\n";
         return new QueryText(locks, sql.slice(start, end));
     }
 
-    /** The index of the token at which the query itself starts, which is 0 if it has no LOCKING modifier. */
-    private static int tokenAfterLocks(List<Token> tokens, int last) {
-        if (!startsLock(tokens.get(0))) {
-            return 0;
-        }
-        return IntStream.range(0, last)
-                .filter(i -> startsQuery(tokens.get(i)))
-                .findFirst()
-                .orElse(0);
+    private static Optional<Token> firstOfQuery(Sql sql, int end) {
+        return tokens(sql).stream()
+                .filter(token -> startsQuery(token) && token.span().end() < end)
+                .findFirst();
     }
 
     /** Whether a statement is a query, to judge by its first token. */
@@ -171,8 +163,12 @@ public record QueryText(String locks, Sql body) {
     }
 
     public static List<Token> tokens(Sql sql) {
+        return lexed(sql, Lexer::tokenize);
+    }
+
+    private static <T> T lexed(Sql sql, Function<String, T> lexer) {
         try {
-            return Lexer.tokenize(sql.text());
+            return lexer.apply(sql.text());
         } catch (SqlSyntaxException unclosed) {
             throw new DiagnosticException(
                     sql.position(unclosed.offset()),

@@ -35,9 +35,7 @@ final class LocalTurn implements AutoCloseable {
         // The holder may end between a refusal and the look for it, so it takes two refusals with no command in sight.
         boolean mayHaveJustEnded = true;
         while (true) {
-            if (presence.isEmpty()) {
-                presence = Optional.of(Presence.take(folder, name));
-            }
+            announce();
             try {
                 return connector.connect(use);
             } catch (SQLException refusal) {
@@ -51,6 +49,13 @@ final class LocalTurn implements AutoCloseable {
                 }
                 mayHaveJustEnded = isOurs;
             }
+        }
+    }
+
+    /** Lets other commands know that it is one of ours that holds the database. */
+    synchronized void announce() {
+        if (presence.isEmpty()) {
+            presence = Optional.of(Presence.take(folder, name));
         }
     }
 

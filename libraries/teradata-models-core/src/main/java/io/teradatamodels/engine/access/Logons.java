@@ -24,8 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 
 /** The ways to a project's target, and to the sandboxes that stand in for it. */
 public record Logons(ProjectSource source, RunFacts run, Console console) {
@@ -54,15 +52,9 @@ public record Logons(ProjectSource source, RunFacts run, Console console) {
         console.info("Target: " + source.target());
     }
 
-    /** Does work that needs no logon, such as compiling, while the local target's library loads beside it. */
-    public <T> T whileWarmingUp(Supplier<T> work) {
-        CompletableFuture<Void> warmUp = source.target().local() ? LocalDriver.warmUp() : CompletableFuture.allOf();
-        try {
-            return work.get();
-        } finally {
-            // A JVM that exits while the library is being loaded can crash.
-            warmUp.join();
-        }
+    /** For a command that compiles before it logs on. */
+    public HeadStart headStart() {
+        return source.target().local() ? HeadStart.on(localFile(), console) : HeadStart.NONE;
     }
 
     /** Whether connecting would only make an empty local database. */

@@ -5,6 +5,7 @@ import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.render.Introspection;
 import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.engine.access.HeadStart;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
 import io.teradatamodels.engine.project.ProjectCompiler;
@@ -40,7 +41,12 @@ public record ExportCommand(
 
     /** Gives the files that it wrote. Without {@code file}, each node's own exports apply. */
     public List<Path> run(RowSource source, Optional<ExportFile> file) {
-        Compilation compilation = logons.whileWarmingUp(compiler::compile);
+        try (HeadStart start = logons.headStart()) {
+            return run(start.beside(compiler::compile), source, file);
+        }
+    }
+
+    private List<Path> run(Compilation compilation, RowSource source, Optional<ExportFile> file) {
         List<Order> orders = source instanceof RowSource.Nodes nodes
                 ? orders(nodes.selection(), file)
                 : List.of(new Order(file.orElseThrow(ExportCommand::noFile), Optional.empty()));

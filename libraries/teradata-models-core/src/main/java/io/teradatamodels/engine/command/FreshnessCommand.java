@@ -8,6 +8,7 @@ import io.teradatamodels.datatest.FreshnessCheck;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Topic;
+import io.teradatamodels.engine.access.HeadStart;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
 import io.teradatamodels.engine.access.Preparation;
@@ -37,7 +38,12 @@ public record FreshnessCommand(
         ResultFiles files,
         Console console) {
     public RunResult run(Selection selection) {
-        Compilation compilation = logons.whileWarmingUp(compiler::compile);
+        try (HeadStart start = logons.headStart()) {
+            return run(start.beside(compiler::compile), selection);
+        }
+    }
+
+    private RunResult run(Compilation compilation, Selection selection) {
         List<CompiledNode> sources = selector.nodes(selection, FreshnessCommand::isChecked);
         List<CompiledNode> supplied =
                 sources.stream().filter(source -> !source.isBuilt()).toList();

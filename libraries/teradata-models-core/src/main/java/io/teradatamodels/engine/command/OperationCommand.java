@@ -4,6 +4,7 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.render.Introspection;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
+import io.teradatamodels.engine.access.HeadStart;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
 import io.teradatamodels.engine.access.Preparation;
@@ -23,7 +24,12 @@ public record OperationCommand(
         ProjectCompiler compiler, OffLimits offLimits, Logons logons, LoggedWork work, Console console) {
     /** Gives the count of rows that the SQL changed. */
     public long run(String macro, String arguments) {
-        Compilation compilation = logons.whileWarmingUp(compiler::compile);
+        try (HeadStart start = logons.headStart()) {
+            return run(start.beside(compiler::compile), macro, arguments);
+        }
+    }
+
+    private long run(Compilation compilation, String macro, String arguments) {
         Map<String, @Nullable Object> values = YamlReader.read(
                         new SourceText(Position.startOf("teradata.args"), arguments))
                 .mapAsWritten();

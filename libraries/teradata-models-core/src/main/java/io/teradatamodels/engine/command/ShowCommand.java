@@ -6,6 +6,7 @@ import io.teradatamodels.compile.render.Introspection;
 import io.teradatamodels.compile.render.Renderer;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Words;
+import io.teradatamodels.engine.access.HeadStart;
 import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
 import io.teradatamodels.engine.project.ProjectCompiler;
@@ -42,7 +43,12 @@ public record ShowCommand(
     }
 
     private <T> T read(RowSource source, int limit, BiFunction<FirstRows, Session, T> reader) {
-        Function<Introspection, String> query = logons.whileWarmingUp(() -> query(source));
+        try (HeadStart start = logons.headStart()) {
+            return read(start.beside(() -> query(source)), limit, reader);
+        }
+    }
+
+    private <T> T read(Function<Introspection, String> query, int limit, BiFunction<FirstRows, Session, T> reader) {
         try (Warehouse warehouse = logons.open()) {
             work.supplySources(compiler.compile(), warehouse);
             return work.read(warehouse, "show", session -> {

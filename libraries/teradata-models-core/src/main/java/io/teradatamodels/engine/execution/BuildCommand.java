@@ -4,6 +4,7 @@ import io.teradatamodels.artifact.FailureCause;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.atomic.AtomicOptions;
 import io.teradatamodels.compile.Compilation;
+import io.teradatamodels.engine.access.HeadStart;
 import io.teradatamodels.engine.backlog.RunOutput;
 import io.teradatamodels.engine.backlog.RunRecord;
 import io.teradatamodels.engine.backlog.RunRecorder;
@@ -28,8 +29,8 @@ public record BuildCommand(ProjectCompiler compiler, RunRecorder recorder, RunPl
 
     private RunResult run(BuildRequest request, Consumer<UnfinishedRun> afterwards) throws InterruptedException {
         return recorder.record(request, (unfinished, output) -> {
-            try {
-                RunPlan plan = runner.logons().whileWarmingUp(() -> planner.plan(request, unfinished));
+            try (HeadStart start = runner.logons().headStart()) {
+                RunPlan plan = start.beside(() -> planner.plan(request, unfinished));
                 return run(request, plan, unfinished, output, false);
             } finally {
 

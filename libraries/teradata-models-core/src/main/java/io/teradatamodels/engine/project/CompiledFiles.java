@@ -24,6 +24,7 @@ import io.teradatamodels.project.Secrets;
 import io.teradatamodels.spec.BuildSpec;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -71,11 +72,13 @@ final class CompiledFiles {
             }
         });
         OutputFiles.keepOnly(compiled, queries.keySet());
-        Workers.map(
-                List.copyOf(queries.entrySet()),
-                query -> OutputFiles.writeIfDifferent(query.getKey(), query.getValue()));
-        writeManifest(folder);
-        memory.save(folder, indexes.keySet());
+
+        // The two large files come first, so that they are written side by side.
+        List<Runnable> writes = new ArrayList<>();
+        writes.add(() -> writeManifest(folder));
+        writes.add(() -> memory.save(folder, indexes.keySet()));
+        queries.forEach((file, sql) -> writes.add(() -> OutputFiles.writeIfDifferent(file, sql)));
+        Workers.run(writes);
     }
 
     void writeManifest(Path folder) {

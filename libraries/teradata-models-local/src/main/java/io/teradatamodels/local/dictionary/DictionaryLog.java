@@ -116,8 +116,15 @@ public final class DictionaryLog {
         for (Change change : changes) {
             values.add(change.sequence());
             values.add(change.name().quoted().toLowerCase(Locale.ROOT));
-            values.add(change.object().map(JSON::toJson).orElse(null));
+            values.add(change.object().map(DictionaryLog::json).orElse(null));
         }
         return values;
+    }
+
+    private static String json(StoredObject object) {
+        // Gson's own buffer takes a lock for each character.
+        StringBuilder text = new StringBuilder();
+        JSON.toJson(object, text);
+        return text.toString();
     }
 }

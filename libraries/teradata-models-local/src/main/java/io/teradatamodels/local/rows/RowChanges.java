@@ -1,12 +1,9 @@
 package io.teradatamodels.local.rows;
 
-import java.util.Set;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import static java.util.stream.Collectors.toSet;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.local.database.Transaction;
 import io.teradatamodels.local.dictionary.StoredObject;
@@ -31,9 +28,12 @@ import io.teradatamodels.sql.types.SqlTemplate;
 import io.teradatamodels.sql.types.TransactionMode;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Inserts, updates and deletes rows, and then holds the table to its rules. A failure leaves the undoing to the session. */
 public final class RowChanges {
@@ -100,7 +100,8 @@ public final class RowChanges {
                 .collect(toSet());
         Map<Name, String> values = new HashMap<>();
         for (Assignment assignment : insert.values()) {
-            if (keys.contains(assignment.column()) && assignment.value().filter(translator::isNeverNull).isPresent()) {
+            if (keys.contains(assignment.column())
+                    && assignment.value().filter(translator::isNeverNull).isPresent()) {
                 Column column = table.require(assignment.column());
                 if (column.identity() == null) {
                     values.put(column.name(), stored(table, column, assignment.value(), insert.singleRow()));

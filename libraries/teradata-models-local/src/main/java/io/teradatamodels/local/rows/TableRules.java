@@ -101,9 +101,10 @@ public final class TableRules {
 
     private void checkUnique(Rule index, Map<Name, String> shared) throws SQLException {
         List<Column> key = columns(table, index.columns());
-        String duplicates = shared.keySet().containsAll(index.columns()) && table.periods().isEmpty()
-                ? repeats(key, shared)
-                : duplicates(key);
+        String duplicates =
+                shared.keySet().containsAll(index.columns()) && table.periods().isEmpty()
+                        ? repeats(key, shared)
+                        : duplicates(key);
         if (index.columns().equals(table.columns(Rule.Kind.PRIMARY_INDEX))) {
             forbid(duplicates, ErrorCode.DUPLICATE_PRIMARY_INDEX, "Duplicate unique prime key error");
         } else {

@@ -1,7 +1,5 @@
 package io.teradatamodels.local.translate;
 
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.local.duckdb.Storage;
@@ -25,6 +23,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Translates values and conditions. DuckDB computes those for which it gives Teradata's result, and calls Java for the
@@ -33,7 +33,8 @@ import java.util.function.Function;
 final class ScalarTranslator {
     private static final Set<String> SESSION_VALUES = Set.of("NOW", "USER", "SESSION", "GETQUERYBAND");
     private static final Set<String> CONNECTIVES = Set.of("AND", "OR");
-    private static final Set<String> PREDICATES = Set.of("NOT", "IS NULL", "=", "<>", "<", "<=", ">", ">=", "IN", "LIKE");
+    private static final Set<String> PREDICATES =
+            Set.of("NOT", "IS NULL", "=", "<>", "<", "<=", ">", ">=", "IN", "LIKE");
 
     private final Surroundings surroundings;
     private final Translator plans;
@@ -70,7 +71,9 @@ final class ScalarTranslator {
 
     /** A value for a place that needs no parentheses around it. A pair costs DuckDB's parser as much as the expression inside. */
     String alone(Scalar scalar) {
-        return calls(scalar, CONNECTIVES) || calls(scalar, PREDICATES) ? condition((Scalar.Call) scalar) : value(scalar);
+        return calls(scalar, CONNECTIVES) || calls(scalar, PREDICATES)
+                ? condition((Scalar.Call) scalar)
+                : value(scalar);
     }
 
     private static boolean calls(Scalar scalar, Set<String> functions) {
@@ -122,7 +125,10 @@ final class ScalarTranslator {
 
     /** Whether DuckDB would hand Java a constant in the very spelling that it was given. */
     private static boolean isStoredAsIs(SqlType type) {
-        return type instanceof Text || type instanceof SqlType.Integral || type instanceof SqlType.Interval || type.isZoned();
+        return type instanceof Text
+                || type instanceof SqlType.Integral
+                || type instanceof SqlType.Interval
+                || type.isZoned();
     }
 
     String key(Scalar scalar) {
@@ -206,7 +212,8 @@ final class ScalarTranslator {
         SqlType to = cast.type();
         String operand = value(cast.operand());
         if (keepsEveryValue(from, to) || isLiteralThatFits(cast.operand(), to)) {
-            boolean hasTheType = Storage.type(from).equals(Storage.type(to)) && !(cast.operand() instanceof Scalar.Call);
+            boolean hasTheType =
+                    Storage.type(from).equals(Storage.type(to)) && !(cast.operand() instanceof Scalar.Call);
             return hasTheType ? operand : stored(operand, to);
         }
         // A zoned value is stored as its time in UTC, so there its date needs no computing.
@@ -274,9 +281,10 @@ final class ScalarTranslator {
         List<Scalar> arguments = call.arguments();
         String operator = " " + call.function() + " ";
         return switch (call.function()) {
-            case "AND", "OR" -> arguments.stream()
-                    .map(part -> calls(part, PREDICATES) ? alone(part) : value(part))
-                    .collect(joining(operator));
+            case "AND", "OR" ->
+                arguments.stream()
+                        .map(part -> calls(part, PREDICATES) ? alone(part) : value(part))
+                        .collect(joining(operator));
             case "NOT" -> "NOT " + value(arguments.get(0));
             case "IS NULL" -> value(arguments.get(0)) + " IS NULL";
             case "IN" -> in(keys(arguments));

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 public final class Translator {
     private static final String ONE_ROW = "SELECT 1";
 
-private final Surroundings surroundings;
+    private final Surroundings surroundings;
     private final ScalarTranslator scalars;
     private final String singleRow;
     private final Map<Integer, String> storedAs = new HashMap<>();
@@ -57,7 +57,9 @@ private final Surroundings surroundings;
     public String value(Scalar scalar, List<Variable> variables, List<String> columns) {
         IntStream.range(0, variables.size())
                 .forEach(i -> storedAs.put(variables.get(i).id(), columns.get(i)));
-        try { return scalars.alone(scalar); } finally {
+        try {
+            return scalars.alone(scalar);
+        } finally {
             storedAs.clear();
         }
     }
@@ -79,7 +81,9 @@ private final Surroundings surroundings;
 
     private String namedQuery(NamedQuery query) {
         String seed = plan(query.query());
-        String body = query.step().map(next -> "(" + seed + ") UNION ALL (" + plan(next) + ")").orElse(seed);
+        String body = query.step()
+                .map(next -> "(" + seed + ") UNION ALL (" + plan(next) + ")")
+                .orElse(seed);
         return "q" + query.id() + " AS (" + body + ")";
     }
 

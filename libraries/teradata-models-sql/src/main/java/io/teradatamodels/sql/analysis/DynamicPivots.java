@@ -15,11 +15,12 @@ record DynamicPivots(Context context) {
     }
 
     void checkStatement(Query query) {
+        if (!(query.body() instanceof Query.SetOperation) && query.orderBy().isEmpty()) {
+            return;
+        }
         for (TableReference.Pivot pivot : query.findAll(TableReference.Pivot.class)) {
-            if (pivot.valueQuery().isPresent() && query.body() instanceof Query.SetOperation) {
-                refuse(pivot, "stand in a set operation");
-            } else if (pivot.valueQuery().isPresent() && !query.orderBy().isEmpty()) {
-                refuse(pivot, "be sorted");
+            if (pivot.valueQuery().isPresent()) {
+                refuse(pivot, query.body() instanceof Query.SetOperation ? "stand in a set operation" : "be sorted");
             }
         }
     }

@@ -224,9 +224,9 @@ final class ExpressionAnalyzer {
 
     /** A scalar subquery may stand in a WHEN, and may itself hold any condition. */
     private void refuseInQuery(Expression test) {
-        List<Query> queries = test.findAll(Query.class);
+
         for (Expression.InQuery in : test.findAll(Expression.InQuery.class)) {
-            if (queries.stream()
+            if (test.findAll(Query.class).stream()
                     .noneMatch(query -> query.findAll(Expression.InQuery.class).contains(in))) {
                 context.doubt(
                         in,

@@ -10,12 +10,12 @@ import io.teradatamodels.sql.plan.Scalar;
 import io.teradatamodels.sql.plan.Variable;
 import io.teradatamodels.sql.syntax.Span;
 import io.teradatamodels.sql.types.Name;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,18 +27,24 @@ final class LineageTracer {
     /** What is known of a value. {@code steps} are the select items that compute it, innermost first. */
     private static final class Flow {
         final Set<Origin> origins = new LinkedHashSet<>();
-        final Set<Span> steps = new LinkedHashSet<>();
+        final List<Span> steps = new ArrayList<>();
         Way way = Way.COPIED;
 
         boolean absorb(Flow other) {
             boolean grew = origins.addAll(other.origins) || way.compareTo(other.way) < 0;
             for (Span step : other.steps) {
                 if (steps.size() < MOST_EXPRESSIONS) {
-                    steps.add(step);
+                    add(step);
                 }
             }
             atLeast(other.way);
             return grew;
+        }
+
+        void add(Span step) {
+            if (!steps.contains(step)) {
+                steps.add(step);
+            }
         }
 
         void atLeast(Way other) {
@@ -67,7 +73,7 @@ final class LineageTracer {
 
         Map<Name, Lineage.Column> columns = new LinkedHashMap<>();
         for (Variable variable : rows.variables()) {
-            Flow flow = flow(variable);
+            Flow flow = shared(variable);
             columns.put(variable.name(), new Lineage.Column(flow.way, flow.origins, expressions(flow)));
         }
         boolean problemsAreInItems = analysis.problems().stream()
@@ -77,6 +83,9 @@ final class LineageTracer {
     }
 
     private List<String> expressions(Flow flow) {
+        if (flow.steps.isEmpty()) {
+            return List.of();
+        }
         return flow.steps.stream().map(step -> step.of(text)).distinct().toList();
     }
 
@@ -169,22 +178,28 @@ final class LineageTracer {
     }
 
     private void condition(Scalar value) {
-        conditions.absorb(flow(value));
+        gather(value, conditions);
     }
 
     private void bind(Binding binding) {
-        Flow flow = flow(binding.value());
         ComputedItem item = analysis.computedItems().get(binding.variable().id());
+        Flow flow = item == null ? shared(binding.value()) : flow(binding.value());
         if (item != null) {
             item.mentioned().forEach(column -> gather(column, flow));
             if (analysis.problems().stream().anyMatch(item::holds)) {
                 flow.atLeast(Way.UNKNOWN);
             }
             if (flow.way != Way.COPIED) {
-                flow.steps.add(item.span());
+                flow.add(item.span());
             }
         }
         flows.put(binding.variable().id(), flow);
+    }
+
+    /** The flow of a value, for a caller that will not change it. */
+    private Flow shared(Scalar value) {
+        Flow known = value instanceof Variable variable ? flows.get(variable.id()) : null;
+        return known == null ? flow(value) : known;
     }
 
     private Flow flow(Scalar value) {
@@ -195,8 +210,12 @@ final class LineageTracer {
 
     private void gather(Scalar value, Flow flow) {
         if (value instanceof Variable variable) {
-            Optional.ofNullable(flows.get(variable.id()))
-                    .ifPresentOrElse(flow::absorb, () -> flow.atLeast(Way.UNKNOWN));
+            Flow known = flows.get(variable.id());
+            if (known == null) {
+                flow.atLeast(Way.UNKNOWN);
+            } else {
+                flow.absorb(known);
+            }
             return;
         }
         flow.atLeast(wayThrough(value));

@@ -82,6 +82,9 @@ final class RowShaping {
 
     /** SAMPLEID and the expanded period come into being after the rows have been filtered, grouped and ranked. */
     void checkUses(List<Scalar> earlierClauses, List<Scalar> selected) {
+        if (select.sample().isEmpty() && select.expand().isEmpty()) {
+            return;
+        }
         Binding pieces = expansion;
         Predicate<Scalar> late = part -> part.equals(sampleId) || (pieces != null && part.equals(pieces.variable()));
         Predicate<Scalar> summarizesLate =

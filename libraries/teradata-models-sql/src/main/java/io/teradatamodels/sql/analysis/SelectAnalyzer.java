@@ -26,10 +26,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /** Reads one SELECT, in the order in which Teradata applies its clauses. */
@@ -94,11 +92,11 @@ final class SelectAnalyzer {
                 .map(item -> expressions.sortKey(item, sortValue(item.key(), values)))
                 .toList();
         List<Scalar> keys = grouping.keys();
-        shaping.checkUses(
-                Stream.of(where.stream(), having.stream(), qualify.stream(), keys.stream())
-                        .flatMap(Function.identity())
-                        .toList(),
-                values);
+        List<Scalar> clauses = new ArrayList<>(keys);
+        where.ifPresent(clauses::add);
+        having.ifPresent(clauses::add);
+        qualify.ifPresent(clauses::add);
+        shaping.checkUses(clauses, values);
         select.qualify().ifPresent(this::checkQualify);
         if (select.top().isPresent()
                 && orderBy.stream().anyMatch(item -> !item.findAll(Window.class).isEmpty())) {
@@ -113,13 +111,10 @@ final class SelectAnalyzer {
                     "A window function is not allowed in HAVING.",
                     "Move the condition to QUALIFY.");
         }
-        List<Scalar> all = Stream.of(
-                        values.stream(),
-                        having.stream(),
-                        qualify.stream(),
-                        order.stream().map(SortKey::value))
-                .flatMap(Function.identity())
-                .toList();
+        List<Scalar> all = new ArrayList<>(values);
+        having.ifPresent(all::add);
+        qualify.ifPresent(all::add);
+        order.forEach(key -> all.add(key.value()));
         if (place == QueryAnalyzer.Place.SUBQUERY
                 && all.stream().anyMatch(value -> value.contains(Scalar.Window.class::isInstance))) {
             context.doubt(

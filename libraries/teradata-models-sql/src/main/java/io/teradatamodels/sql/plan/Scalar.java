@@ -49,8 +49,9 @@ public sealed interface Scalar
         if (test.test(this)) {
             return true;
         }
-        for (Scalar operand : operands()) {
-            if (operand.contains(test)) {
+        List<Scalar> operands = operands();
+        for (int i = 0; i < operands.size(); i++) {
+            if (operands.get(i).contains(test)) {
                 return true;
             }
         }

@@ -16,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class ExpressionParser {
     private static final Set<String> CONTINUATIONS =
             ReservedWords.words("+ - * / ** MOD || !! ¦¦ P_INTERSECT P_NORMALIZE LDIFF RDIFF AT . .. [");
+    private static final Set<String> AFTER_EXPRESSION = ReservedWords.words(", ) AS FROM WHEN THEN ELSE END HAVING");
+    private static final Set<String> AFTER_VALUE =
+            ReservedWords.words(", ) AS FROM WHEN THEN ELSE END AND OR IS = <> < <= > >=");
+
     /** The most tokens to look ahead. Without a limit, a long chain of conversions would be scanned again for each of them. */
     private static final int LONGEST_LOOK_AHEAD = 1000;
 
@@ -28,6 +32,9 @@ final class ExpressionParser {
     }
 
     Expression expression() {
+        if (isOneOperandBefore(AFTER_EXPRESSION)) {
+            return grammar.primaries.primary();
+        }
         return in.nested(() -> chain(this::conjunction, Expression.Or::new, "OR"));
     }
 
@@ -37,6 +44,9 @@ final class ExpressionParser {
 
     /** An expression with no predicate at its top. */
     Expression value() {
+        if (isOneOperandBefore(AFTER_VALUE)) {
+            return grammar.primaries.primary();
+        }
         int start = in.start();
         Expression value = chain(this::sum, Expression.Concatenation::new, "||", "!!", "¦¦");
         // A conversion at the end is of the whole value: in a / b (INTEGER), of the quotient.
@@ -44,6 +54,16 @@ final class ExpressionParser {
             value = converted(start, value);
         }
         return value;
+    }
+
+    /** Most expressions are a column or a literal, and need no descent through the levels of operators. */
+    private boolean isOneOperandBefore(Set<String> followers) {
+        boolean isName = in.atName();
+        if (!isName && !in.at(Token.Kind.NUMBER) && !in.at(Token.Kind.STRING)) {
+            return false;
+        }
+        boolean qualified = isName && in.peek(1).is(".") && Cursor.isName(in.peek(2));
+        return followers.contains(in.peek(qualified ? 3 : 1).keyword());
     }
 
     SortItem sortItem() {

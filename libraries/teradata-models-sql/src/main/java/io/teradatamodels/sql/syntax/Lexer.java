@@ -40,12 +40,50 @@ public final class Lexer {
         return lexer.tokens;
     }
 
+    /** The first of {@link #tokenize}'s tokens. */
+    public static Token first(String sql) {
+        Lexer lexer = new Lexer(sql);
+        while (lexer.tokens.isEmpty() && lexer.position < sql.length()) {
+            lexer.scan();
+        }
+        lexer.add(Kind.END, "", "", lexer.position);
+        return lexer.tokens.get(0);
+    }
+
+    /**
+     * Where the last token ends that is not a semicolon, or 0 if there is none.
+     *
+     * @throws SqlSyntaxException if a string, quoted name or comment is never closed
+     */
+    public static int end(String sql) {
+        int end = 0;
+        for (SqlScanner.Segment segment : SqlScanner.segments(sql)) {
+            if (!segment.closed()) {
+                throw unclosed(segment);
+            }
+            int last = segment.kind().isComment() ? segment.start() : segment.end();
+            while (last > segment.start() && (isBlank(sql.charAt(last - 1)) || sql.charAt(last - 1) == ';')) {
+                last--;
+            }
+            end = last > segment.start() ? last : end;
+        }
+        return end;
+    }
+
+    private static boolean isBlank(char character) {
+        return character <= '~'
+                ? character <= ' ' && Character.isWhitespace(character)
+                : Character.isWhitespace(character) || Character.isSpaceChar(character) || character == '\uFEFF';
+    }
+
     private void scan() {
         int start = position;
         char first = sql.charAt(start);
-        if (SqlScanner.kindAt(sql, start) != SqlScanner.Kind.CODE) {
+        if (first == ' ') {
+            position++;
+        } else if (SqlScanner.kindAt(sql, start) != SqlScanner.Kind.CODE) {
             quoteOrComment(SqlScanner.segmentAt(sql, start));
-        } else if (Character.isWhitespace(first) || Character.isSpaceChar(first) || first == '\uFEFF') {
+        } else if (isBlank(first)) {
             position++;
         } else if (isDigit(first) || (first == '.' && isDigit(at(start + 1)))) {
             number();
@@ -56,7 +94,7 @@ public final class Lexer {
             String word = sql.substring(start, position);
             add(Kind.WORD, word, word.toUpperCase(Locale.ROOT), start);
         } else {
-            boolean pair = start + 2 <= sql.length() && PAIRS.contains(sql.substring(start, start + 2));
+            boolean pair = at(start + 1) > ' ' && PAIRS.contains(sql.substring(start, start + 2));
             position += pair ? 2 : 1;
             String symbol = sql.substring(start, position);
             add(Kind.SYMBOL, symbol, symbol, start);
@@ -124,7 +162,8 @@ public final class Lexer {
     }
 
     private static boolean isNamePart(char character) {
-        return Character.isLetterOrDigit(character)
+        return (character >= 'a' && character <= 'z')
+                || Character.isLetterOrDigit(character)
                 || character == '_'
                 || character == '$'
                 || character == '#'

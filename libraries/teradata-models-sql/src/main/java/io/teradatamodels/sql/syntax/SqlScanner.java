@@ -50,7 +50,9 @@ public final class SqlScanner {
         /** What stands between the quotes or comment marks. A doubled quote becomes one. */
         public String content(String text) {
             String inside = text.substring(start + kind.opener.length(), closed ? end - kind.closer.length() : end);
-            return kind.isQuoted() ? inside.replace(kind.closer + kind.closer, kind.closer) : inside;
+            return kind.isQuoted() && inside.contains(kind.closer)
+                    ? inside.replace(kind.closer + kind.closer, kind.closer)
+                    : inside;
         }
     }
 

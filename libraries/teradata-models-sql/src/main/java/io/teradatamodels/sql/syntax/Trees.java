@@ -1,5 +1,6 @@
 package io.teradatamodels.sql.syntax;
 
+import io.teradatamodels.sql.types.Name;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,20 +12,24 @@ import org.apache.commons.lang3.reflect.FieldUtils;
 /** Walks any node through its record components, so that a new kind of node cannot be left out of a walk. */
 final class Trees {
     /** Fields, and not accessors: the JVM generates a class for each method that reflection calls often. */
-    private static final ClassValue<List<Field>> COMPONENTS = new ClassValue<>() {
+    private static final ClassValue<Field[]> COMPONENTS = new ClassValue<>() {
         @Override
-        protected List<Field> computeValue(Class<?> type) {
+        protected Field[] computeValue(Class<?> type) {
             return Arrays.stream(type.getRecordComponents())
                     .filter(component -> mayHoldNodes(component.getType()))
                     .map(component -> FieldUtils.getDeclaredField(type, component.getName(), true))
-                    .toList();
+                    .toArray(Field[]::new);
         }
     };
 
     private Trees() {}
 
     private static boolean mayHoldNodes(Class<?> type) {
-        return !type.isPrimitive() && type != Span.class && type != String.class;
+        return !type.isPrimitive()
+                && !type.isEnum()
+                && type != Span.class
+                && type != String.class
+                && type != Name.class;
     }
 
     static List<Node> children(Node node) {
@@ -78,8 +83,8 @@ final class Trees {
         } else if (value instanceof Node node) {
             children.add(node);
         } else if (value instanceof List<?> list) {
-            for (Object element : list) {
-                collect(element, children);
+            for (int i = 0; i < list.size(); i++) {
+                collect(list.get(i), children);
             }
         }
     }

@@ -121,7 +121,11 @@ public final class Values {
         if (type instanceof SqlType.Time) {
             return LocalDate.EPOCH.atTime(LocalTime.parse(stored));
         }
-        LocalDate day = LocalDate.parse(stored.substring(0, 10));
+        // LocalDate.parse is many times slower.
+        LocalDate day = LocalDate.of(
+                Integer.parseInt(stored, 0, 4, 10),
+                Integer.parseInt(stored, 5, 7, 10),
+                Integer.parseInt(stored, 8, 10, 10));
         return type == SqlType.Simple.DATE ? day.atStartOfDay() : day.atTime(LocalTime.parse(stored.substring(11)));
     }
 
