@@ -109,7 +109,8 @@ final class Finisher {
         if (unchecked.sql().isPresent() && unchecked.spec() instanceof BuildSpec.Incremental) {
             render(host(true)).ifPresent(check::laterRun);
         }
-        CompiledNode.Body body = new CompiledNode.Body(unchecked.sql(), unchecked.file(), found.lineage());
+        Lineage lineage = found.lineage();
+        CompiledNode.Body body = new CompiledNode.Body(unchecked.sql(), unchecked.file(), () -> lineage);
         CompiledNode traced = unchecked.withColumns(found.description().likely(), Map.of(), () -> body);
         CompiledNode node =
                 traced.withColumns(traced.columns(), ColumnGraph.descriptions(traced, parents()), traced.body());
@@ -125,6 +126,14 @@ final class Finisher {
                 requireNonNull(byFault.get(false)),
                 requireNonNull(byFault.get(true)),
                 messages);
+    }
+
+    /** The body of a node that has passed its checks before. Few commands ask what a test reads, so {@code lineage} works that out if one does. */
+    CompiledNode.Body body(Supplier<Lineage> lineage) {
+        if (resource.kind() != Kind.TEST) {
+            return finish().node().body().get();
+        }
+        return new CompiledNode.Body(content().sql(), Optional.empty(), new Once<>(lineage));
     }
 
     /** The node as an earlier compilation found it. Its body comes from {@code again}, if it is ever needed. */
@@ -234,7 +243,7 @@ final class Finisher {
         // A config that cannot be read stops the compilation later. Until then, a custom spec assumes nothing.
         BuildSpec spec = read.orElse(new BuildSpec.Custom(reader.materialization()));
         Optional<Sql> sql = read.isPresent() ? content.sql() : Optional.empty();
-        CompiledNode.Body body = new CompiledNode.Body(sql, content.file(), Lineage.UNKNOWN);
+        CompiledNode.Body body = new CompiledNode.Body(sql, content.file(), () -> Lineage.UNKNOWN);
         Catalog.Table unknownColumns = new Catalog.Table(relation, List.of(), false);
         return new CompiledNode(
                 draft.index(),

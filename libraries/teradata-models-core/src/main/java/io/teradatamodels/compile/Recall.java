@@ -21,6 +21,7 @@ import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.analysis.Catalog;
+import io.teradatamodels.sql.analysis.Lineage;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import java.util.Collections;
@@ -149,11 +150,12 @@ final class Recall {
             keys.finished().put(index, earlier.get().key());
             keys.outlines().put(index, earlier.get().outline());
             keys.recalled().add(index);
+            Supplier<Lineage> lineage = () ->
+                    Workers.deep(() -> finisher.apply(known).finish().node().lineage());
             return finisher.apply(known)
                     .recall(
                             earlier.get(),
-                            () -> Workers.deep(() ->
-                                    finisher.apply(known).finish().node().body().get()));
+                            () -> Workers.deep(() -> finisher.apply(known).body(lineage)));
         }
         Finisher.Result result = finisher.apply(finished.relations()).finish();
         CompiledNode node = result.node();

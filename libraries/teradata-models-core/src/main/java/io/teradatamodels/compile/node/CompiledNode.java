@@ -50,7 +50,7 @@ public record CompiledNode(
     private static final Pattern NOT_IN_FILE_NAMES = Pattern.compile("[^\\p{L}\\p{N}_. -]");
 
     /** The parts of a node that only a command which works on it needs. */
-    public record Body(Optional<Sql> sql, Optional<TypedFile> file, Lineage lineage) {}
+    public record Body(Optional<Sql> sql, Optional<TypedFile> file, Supplier<Lineage> lineage) {}
 
     /** Its own query for a full build, without its ephemeral models. It is absent if it has none, or must ask the target first. */
     public Optional<Sql> sql() {
@@ -63,7 +63,7 @@ public record CompiledNode(
     }
 
     public Lineage lineage() {
-        return body.get().lineage();
+        return body.get().lineage().get();
     }
 
     public String project() {

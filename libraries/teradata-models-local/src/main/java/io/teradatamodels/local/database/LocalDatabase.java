@@ -184,8 +184,11 @@ public final class LocalDatabase {
         synchronized (OPEN) {
             if (--sessions == 0) {
                 OPEN.remove(key);
-                try (guard) {
-                    root.close();
+                try (guard;
+                        root;
+                        Statement statement = root.createStatement()) {
+                    // Closing compresses the new rows, and no session is left to need a processor.
+                    statement.execute("RESET GLOBAL threads");
                 } catch (IOException failure) {
                     throw new SQLException(failure);
                 }
