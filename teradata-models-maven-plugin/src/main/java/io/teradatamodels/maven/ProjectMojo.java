@@ -190,6 +190,13 @@ abstract class ProjectMojo extends AbstractMojo {
             getLog().info(skip ? "Skipped." : "Skipped: a pom project has no models.");
             return;
         }
+        try (CompilerDirectives ignored =
+                new CompilerDirectives(Runtime.getRuntime().availableProcessors())) {
+            checkAndRun();
+        }
+    }
+
+    private void checkAndRun() throws MojoExecutionException, MojoFailureException {
         try {
             new SessionProperties(requireNonNull(execution), plans()).check();
         } catch (DiagnosticException refused) {
@@ -197,8 +204,7 @@ abstract class ProjectMojo extends AbstractMojo {
             throw failure(refused, console());
         }
         boolean succeeded = false;
-        try (CompilerDirectives ignored =
-                new CompilerDirectives(Runtime.getRuntime().availableProcessors())) {
+        try {
             runOrExplain();
             succeeded = true;
         } finally {
