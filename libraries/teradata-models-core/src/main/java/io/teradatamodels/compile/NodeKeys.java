@@ -19,6 +19,6 @@ public record NodeKeys(
         Map<Integer, Long> outlines,
         Set<Integer> recalled,
         Map<Integer, Fingerprint> fingerprints) {
-    /** @param named the resources that the node's text names, in any branch */
+    /** The digest of each aspect of a node, and the resources that its text names in any branch. */
     public record Fingerprint(Map<String, String> aspects, Set<Integer> named) {}
 }
