@@ -132,6 +132,9 @@ public final class Macros {
 
     /** The macros that some text may call. If it hands {@code $macros} on as a value, that is all of them. */
     public Set<String> calls(String text) {
+        if (text.isEmpty()) {
+            return Set.of();
+        }
         if (text.contains("macros") && ALL_MACROS.matcher(text).find()) {
             return macros.keySet();
         }

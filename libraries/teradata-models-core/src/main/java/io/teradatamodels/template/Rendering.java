@@ -78,17 +78,11 @@ final class Rendering implements Context {
         this.libraries = new ArrayList<>(templates.libraries());
         this.host = host;
         enter();
-        frames.element()
-                .values()
-                .putAll(Map.of(
-                        "macros",
-                        new MethodFinder.Macros(this),
-                        "project",
-                        new ProjectVariable(host),
-                        "util",
-                        new UtilVariable(),
-                        "jinja",
-                        new Jinja()));
+        Map<String, @Nullable Object> values = frames.element().values();
+        values.put("macros", new MethodFinder.Macros(this));
+        values.put("project", new ProjectVariable(host));
+        values.put("util", new UtilVariable());
+        values.put("jinja", new Jinja());
     }
 
     static Rendering of(InternalContextAdapter context) {
@@ -246,8 +240,12 @@ final class Rendering implements Context {
 
     @Override
     public boolean containsKey(String key) {
-        return frames.stream().anyMatch(frame -> frame.values().containsKey(key))
-                || host.variableNames().contains(key);
+        for (Frame frame : frames) {
+            if (frame.values().containsKey(key)) {
+                return true;
+            }
+        }
+        return host.variableNames().contains(key);
     }
 
     @Override

@@ -8,7 +8,6 @@ import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.velocity.Template;
 import org.apache.velocity.context.InternalContextAdapter;
@@ -124,14 +123,15 @@ final class ScopedMacro extends VelocimacroProxy {
 
     private void checkArguments(Node call) {
         // The first of a macro's arguments is its name, and the last child of a call may be its block.
-        List<String> taken = getMacroArgs().stream()
-                .skip(1)
-                .map(argument -> "$" + argument.name)
-                .toList();
-        long given = IntStream.range(0, call.jjtGetNumChildren())
-                .filter(child -> !(call.jjtGetChild(child) instanceof ASTBlock))
-                .count();
-        if (given > taken.size()) {
+        int given = call.jjtGetNumChildren();
+        if (given > 0 && call.jjtGetChild(given - 1) instanceof ASTBlock) {
+            given--;
+        }
+        if (given >= getMacroArgs().size()) {
+            List<String> taken = getMacroArgs().stream()
+                    .skip(1)
+                    .map(argument -> "$" + argument.name)
+                    .toList();
             throw new DiagnosticException(
                     TemplateErrors.position(call),
                     "#" + getName() + " takes "

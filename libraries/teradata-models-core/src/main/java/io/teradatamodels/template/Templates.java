@@ -21,12 +21,12 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.velocity.exception.VelocityException;
 import org.apache.velocity.runtime.RuntimeConstants;
+import org.apache.velocity.runtime.directive.Macro;
 import org.apache.velocity.runtime.directive.VelocimacroProxy;
 import org.apache.velocity.runtime.parser.ParseException;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +67,7 @@ public final class Templates {
     private final Set<String> callable = new HashSet<>(List.of("if", "elseif", "set", "foreach", "macro", "define"));
     private final List<org.apache.velocity.Template> libraries = new CopyOnWriteArrayList<>();
     private final Map<String, VelocimacroProxy> macros = new ConcurrentHashMap<>();
+    private final Map<String, Template> calls = new ConcurrentHashMap<>();
     private final Set<String> names = new TreeSet<>();
     private final Set<String> ofProject = new HashSet<>();
     private final List<SourceText> macroFiles;
@@ -246,14 +247,10 @@ public final class Templates {
     }
 
     public Template parse(SourceText source) {
-        return remembered(source, this::read);
-    }
-
-    /** Parses outside the map's lock, which all threads share. */
-    private Template remembered(SourceText source, Function<SourceText, Template> parser) {
+        // It is parsed outside the map's lock, which all threads share.
         Template template = parsed.get(source);
         if (template == null) {
-            template = parser.apply(source);
+            template = read(source);
             parsed.put(source, template);
         }
         return template;
@@ -269,17 +266,21 @@ public final class Templates {
                 .callFromOutside(
                         macro,
                         arguments.subList(
-                                0, Math.min(arguments.size(), parameters(macro).size())));
+                                0, Math.min(arguments.size(), declared(macro).size())));
     }
 
     /** A macro's parameters in order, each with whether it has a default. */
     public Map<String, Boolean> parameters(String macro) {
-        readLibrariesFor(Set.of(macro));
         Map<String, Boolean> parameters = new LinkedHashMap<>();
-        requireNonNull(macros.get(macro)).getMacroArgs().stream()
-                .skip(1)
-                .forEach(parameter -> parameters.put(parameter.name, parameter.defaultVal != null));
+        declared(macro).forEach(parameter -> parameters.put(parameter.name, parameter.defaultVal != null));
         return parameters;
+    }
+
+    private List<Macro.MacroArg> declared(String macro) {
+        readLibrariesFor(Set.of(macro));
+        // The first is the macro's name.
+        List<Macro.MacroArg> all = requireNonNull(macros.get(macro)).getMacroArgs();
+        return all.subList(1, all.size());
     }
 
     ThreadLocal<WorkBudget> budgets() {
@@ -291,9 +292,11 @@ public final class Templates {
     }
 
     Template parseCall(String macro, int arguments) {
-        String text = "#" + macro
-                + IntStream.range(0, arguments).mapToObj(i -> "$_" + i).collect(joining(" ", "(", ")"));
-        return remembered(new SourceText(Position.startOf(BUILT_IN), text), source -> read(source, text, List.of()));
+        return calls.computeIfAbsent(macro + " " + arguments, absent -> {
+            String text = "#" + macro
+                    + IntStream.range(0, arguments).mapToObj(i -> "$_" + i).collect(joining(" ", "(", ")"));
+            return read(new SourceText(Position.startOf(BUILT_IN), text), text, List.of());
+        });
     }
 
     private Template read(SourceText source) {

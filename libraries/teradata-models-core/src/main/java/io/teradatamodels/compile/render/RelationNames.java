@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the database and the name that a node is built under. */
@@ -49,13 +48,13 @@ public record RelationNames(NodeTemplates templates, int index) {
     }
 
     private String database(Resource resource, Config config) {
-        Optional<String> exact = Stream.of("target_schema", "target_database", "database")
-                .flatMap(key -> config.get(key).filter(value -> isRead(key, value)).stream())
-                .map(Value::text)
-                .filter(name -> !name.isEmpty())
-                .findFirst();
-        if (exact.isPresent()) {
-            return exact.get();
+        for (String key : List.of("target_schema", "target_database", "database")) {
+            Optional<Value> exact = config.get(key);
+            if (exact.isPresent()
+                    && isRead(key, exact.get())
+                    && !exact.get().text().isEmpty()) {
+                return exact.get().text();
+            }
         }
         Optional<String> schema = customSchema(resource, config);
         // As in dbt, a custom schema is a suffix of the target's, so that developers do not share it.
