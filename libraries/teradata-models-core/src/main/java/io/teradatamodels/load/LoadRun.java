@@ -2,6 +2,7 @@ package io.teradatamodels.load;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.load.applying.LogEntryFactory;
+import io.teradatamodels.load.applying.MendedCopyGuard;
 import io.teradatamodels.load.applying.RowCountGuard;
 import io.teradatamodels.load.applying.TablePreparation;
 import io.teradatamodels.load.arrival.ArrivalNotes;
@@ -211,6 +212,7 @@ final class LoadRun {
         LogEntryFactory entries = new LogEntryFactory(load, input, today, lastOrder, guessedTypes);
         WorkTable work = WorkTable.create(
                 parts.tables().work(), input.columns(), input.helpers(), parts.sideTables(), job.work(), job.session());
+        new MendedCopyGuard(load, input, work, job.target()).check();
         log.prepare();
         try (errors) {
             errors.prepare(dropsErrors);

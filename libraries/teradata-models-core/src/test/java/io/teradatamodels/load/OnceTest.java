@@ -117,6 +117,45 @@ class OnceTest {
     }
 
     @Test
+    void refusesALargeFileThatComesAgainBelowNewRows() {
+        String rows = IntStream.range(0, 2 * AppliedRows.MOST_STRETCHES)
+                .mapToObj(id -> id + ",a~")
+                .collect(joining());
+        feed.load("", ID_AND_LABEL)
+                .file("a.csv", "id,label~" + rows)
+                .run()
+                .remove("a.csv")
+                .nextDay();
+
+        assertThat(feed.file("b.csv", "id,label~-1,new~" + rows).failure())
+                .contains("in/b.csv has all the good rows of in/a.csv");
+        assertThat(feed.rows("COUNT(*)")).isEqualTo(String.valueOf(2 * AppliedRows.MOST_STRETCHES));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", ", operator: stream"})
+    void refusesAFileAndItsMendedCopyThatArriveTogether(String operator) {
+        feed.load("error_limit: 9" + operator, ID_AND_LABEL)
+                .file("a.csv", "id,label~9,z~")
+                .run()
+                .nextDay();
+        feed.file("b.csv", "id,label~1,a~x,b~3,c~").file("b_fixed.csv", "id,label~1,a~2,b~3,c~");
+
+        assertThat(feed.failure()).contains("in/b_fixed.csv has all the good rows of in/b.csv", "Move in/b.csv away");
+        assertThat(feed.rows("COUNT(*)")).isEqualTo("1");
+        assertThat(feed.remove("b.csv").run().rows("COUNT(*)")).isEqualTo("4");
+    }
+
+    @Test
+    void loadsFilesWithRejectsThatOnlyStartAlike() {
+        feed.load("error_limit: 9", ID_AND_LABEL)
+                .file("a.csv", "id,label~1,a~x,b~3,c~")
+                .file("b.csv", "id,label~1,a~x,b~4,d~");
+
+        assertThat(feed.run().rows("COUNT(*)")).isEqualTo("4");
+    }
+
+    @Test
     void loadsFilesThatOnlyShareSomeRows() {
         feed.load("", ID_AND_LABEL)
                 .file("a.csv", "id,label~1,a~")

@@ -44,9 +44,9 @@ final class OriginalSearch {
             return goodRows < rows;
         }
 
-        /** One row may be anywhere in another file by chance. Large files that start alike are common, and slow to compare. */
+        /** One row may be anywhere in another file by chance. */
         boolean isWorthComparing() {
-            return hadRejects() || (rows > 1 && rows <= AppliedRows.MOST_STRETCHES);
+            return hadRejects() || rows > 1;
         }
     }
 

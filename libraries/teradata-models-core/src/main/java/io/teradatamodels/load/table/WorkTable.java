@@ -118,6 +118,10 @@ public record WorkTable(Session session, RelationName name, List<TableColumn> co
         return ((BigDecimal) requireNonNull(row.get(0))).longValueExact();
     }
 
+    public static RowVerdict verdict(List<@Nullable Object> row) {
+        return RowVerdict.valueOf(String.valueOf(row.get(VERDICT)));
+    }
+
     public List<@Nullable Object> values(List<@Nullable Object> row) {
         return row.subList(OWN.size(), OWN.size() + columns.size());
     }
