@@ -8,9 +8,11 @@ import io.teradatamodels.load.table.WorkTable;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.spec.LoadSpec;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 
 /**
  * Keeps an insert that tolerates rejects from taking a file and its mended copy in one run, as after a weekend. The log cannot
