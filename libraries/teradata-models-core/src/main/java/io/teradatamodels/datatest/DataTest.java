@@ -78,7 +78,7 @@ public record DataTest(Renderer renderer, CompiledNode node) {
     public Finding run(
             Session session, DataDictionary dictionary, Map<Integer, String> standIns, Consumer<Set<Name>> claim) {
         QueryText written = renderer.query(node, false, new SessionIntrospection(session, dictionary, standIns));
-        QueryText tested = standIns.isEmpty() ? written : written.map(sql -> sql.swap(standIns, renderer::relation));
+        QueryText tested = standIns.isEmpty() ? written : written.reading(standIns, renderer::relation);
         QueryText query = node.failureStore()
                 .map(kind -> store(kind, tested, session, dictionary, claim))
                 .orElse(tested);
@@ -169,8 +169,8 @@ public record DataTest(Renderer renderer, CompiledNode node) {
             session.execute("CREATE VIEW " + store.quoted() + names + " AS\n" + renderer.resolve(limited.request()));
         } else {
             session.execute(Ddl.unindexedTable(store, columns));
-            session.execute(
-                    limited.locks() + "INSERT INTO " + store.quoted() + "\n" + renderer.resolve(limited.body()));
+            session.execute(limited.locks(renderer::relation) + "INSERT INTO " + store.quoted() + "\n"
+                    + renderer.resolve(limited.body()));
         }
         dictionary.objects(session, store.database()).put(store.name(), asView ? ObjectKind.VIEW : ObjectKind.TABLE);
         return asView ? query : QueryText.of(Sql.of(node.resource().text(), "SELECT * FROM " + store.quoted()));

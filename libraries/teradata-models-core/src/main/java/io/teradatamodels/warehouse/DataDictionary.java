@@ -4,10 +4,14 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import io.teradatamodels.sql.error.ErrorCode;
+import io.teradatamodels.sql.types.Moments;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
 import io.teradatamodels.sql.types.SqlText;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -251,5 +255,17 @@ public final class DataDictionary {
                 "SELECT TableName, TableKind FROM DBC.TablesV WHERE " + Dbc.is("DatabaseName", database) + filter;
         return session.list(query, row -> Map.entry(Dbc.name(row, 1), ObjectKind.of(Dbc.text(row, 2)))).stream()
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (first, second) -> first));
+    }
+
+    /** The dictionary keeps whole seconds. */
+    public boolean wasCreatedBefore(Session session, RelationName relation, Instant moment) {
+        String query = SqlTemplate.of(
+                        "SELECT COUNT(*) FROM DBC.TablesV WHERE ${isTable} AND CreateTimeStamp < TIMESTAMP ${moment}")
+                .with("isTable", Dbc.is(relation))
+                .withLiteral(
+                        "moment",
+                        Moments.text(moment.truncatedTo(ChronoUnit.SECONDS).atOffset(ZoneOffset.UTC)))
+                .sql();
+        return session.count(query) > 0;
     }
 }

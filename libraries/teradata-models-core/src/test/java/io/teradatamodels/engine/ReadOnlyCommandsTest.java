@@ -9,7 +9,11 @@ import io.teradatamodels.engine.request.SampleRequest;
 import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.engine.request.State;
 import io.teradatamodels.project.ExportFile;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -117,5 +121,21 @@ class ReadOnlyCommandsTest {
         export(Optional.of("SELECT * FROM src"), Optional.of("out.csv"));
         project.models().freshness(Selection.ALL).nodes();
         assertThat(project.rows("src")).containsExactly("1|2024-01-01");
+    }
+
+    @Test
+    void showLoadsASampleAgainOnlyOnceItHasBeenEdited() throws IOException {
+        String sample = "src/test/sources/core/tx.csv";
+        RowSource query = RowSource.query("SELECT COUNT(*) AS n FROM #source('core', 'tx')");
+        project.file(sample, "id\n1\n").properties("sources: [{name: core, tables: [{name: tx}]}]");
+        assertThat(project.models().show(query, 5)).last().isEqualTo(List.of("1"));
+
+        project.execute("INSERT INTO core.tx VALUES (7)");
+        assertThat(project.models().show(query, 5)).last().isEqualTo(List.of("2"));
+
+        project.file(sample, "id\n1\n2\n3\n");
+        Files.setLastModifiedTime(
+                root.resolve(sample), FileTime.from(Instant.now().plusSeconds(2)));
+        assertThat(project.models().show(query, 5)).last().isEqualTo(List.of("3"));
     }
 }

@@ -195,6 +195,30 @@ class TableTest extends InBothModes {
     }
 
     @Test
+    void locksTheRelationsThatItsRefsName() {
+        String lock = "LOCKING TABLE #ref('%1$s') FOR ACCESS LOCKING TABLE src FOR READ SELECT * FROM #ref('%1$s')";
+        project.seed("few", "id", "1")
+                .model("t", "#config({'materialized': 'table'})" + lock.formatted("few"))
+                .model("e", "#config({'materialized': 'ephemeral'})" + lock.formatted("t"))
+                .model("i", "#config({'materialized': 'incremental', 'unique_key': 'id'})" + lock.formatted("e"))
+                .file(
+                        "src/main/snapshots/s.sql",
+                        "#config({'unique_key': 'id', 'strategy': 'check', 'check_cols': 'all'})" + lock.formatted("i"))
+                .file("src/test/sql/none.sql", lock.formatted("few") + " WHERE id < 0")
+                .file(
+                        "src/test/sql/kept.sql",
+                        "#config({'store_failures': true, 'database': '" + project.schema() + "'})"
+                                + lock.formatted("t") + " WHERE id < 0")
+                .build()
+                .build();
+
+        assertThat(project.rows("SELECT id FROM s")).containsExactly("1");
+        assertThat(project.read("target/teradata/run/models/i.sql"))
+                .contains("\"t\" FOR ACCESS", "src FOR READ")
+                .doesNotContain("\"e\" FOR ACCESS");
+    }
+
+    @Test
     void reloadsATableThatOthersReferTo() {
         project.copy("materialized: table, index: UNIQUE PRIMARY INDEX (id)")
                 .build()

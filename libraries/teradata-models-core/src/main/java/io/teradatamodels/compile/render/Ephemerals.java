@@ -43,7 +43,9 @@ final class Ephemerals {
             QueryText query, IntFunction<Optional<CompiledNode>> ephemeral, Function<CompiledNode, Sql> render) {
         Ephemerals ephemerals = new Ephemerals(ephemeral, render);
         ephemerals.gather(query);
-        return ephemerals.needed.isEmpty() ? query : ephemerals.flatten(query);
+        QueryText whole = ephemerals.needed.isEmpty() ? query : ephemerals.flatten(query);
+        // An ephemeral model has no table to lock.
+        return whole.withoutLocksOn(index -> ephemeral.apply(index).isPresent());
     }
 
     private void gather(QueryText query) {

@@ -1,5 +1,6 @@
 package io.teradatamodels.compile.render;
 
+import io.teradatamodels.compile.text.QueryText;
 import io.teradatamodels.dbt.DbtHost;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
@@ -96,9 +97,9 @@ record TargetAnswers(Renderer renderer, Introspection target) implements Databas
     }
 
     private String sendable(String query) {
-        Sql whole = renderer.inlineEphemerals(written(query), target).request();
+        QueryText whole = renderer.inlineEphemerals(written(query), target);
         return renderer.resolve(
-                target.standIns().isEmpty() ? whole : whole.swap(target.standIns(), renderer::relation));
+                (target.standIns().isEmpty() ? whole : whole.reading(target.standIns(), renderer::relation)).request());
     }
 
     private static Sql written(String text) {

@@ -1,24 +1,31 @@
 package io.teradatamodels.compile.text;
 
+import static java.util.stream.Collectors.joining;
+
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.sql.syntax.BareDate;
 import io.teradatamodels.sql.syntax.Lexer;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.syntax.Token;
 import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.template.Sql;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * A user's query, made safe to put inside a statement of ours. It is taken apart by its tokens alone, so this works on
  * SQL that the parser cannot read.
  *
- * @param locks its LOCKING modifiers, which must stand before the whole statement; or empty
+ * @param locks its LOCKING modifiers, which must stand before the whole statement and may hold slots; or empty
  * @param body the rest, without a final semicolon or what follows its last token
  */
 public record QueryText(String locks, Sql body) {
@@ -77,6 +84,33 @@ public record QueryText(String locks, Sql body) {
     /** The query as a request of its own. */
     public Sql request() {
         return locks.isEmpty() ? body : body.prepend(locks);
+    }
+
+    /** Its LOCKING modifiers with their relations named, to stand before a statement that holds its body. */
+    public String locks(IntFunction<RelationName> relations) {
+        return body.slice(0, 0).append(locks).resolvedText(relations);
+    }
+
+    /** Puts tables that only this run can see in the place of some relations. Those may not exist yet, and so are no longer locked. */
+    public QueryText reading(Map<Integer, String> standIns, IntFunction<RelationName> relations) {
+        return withoutLocksOn(standIns::containsKey).map(sql -> sql.swap(standIns, relations));
+    }
+
+    public QueryText withoutLocksOn(IntPredicate nodes) {
+        if (locks.isEmpty()) {
+            return this;
+        }
+        Sql all = body.slice(0, 0).append(locks);
+        int[] starts = tokens(all).stream()
+                .filter(token -> startsLock(token) || token.kind() == Token.Kind.END)
+                .mapToInt(token -> token.span().start())
+                .toArray();
+        String kept = IntStream.range(1, starts.length)
+                .mapToObj(next -> all.slice(starts[next - 1], starts[next]))
+                .filter(modifier -> modifier.slots().stream().noneMatch(nodes::test))
+                .map(Sql::text)
+                .collect(joining());
+        return new QueryText(kept, body);
     }
 
     public QueryText map(UnaryOperator<Sql> change) {

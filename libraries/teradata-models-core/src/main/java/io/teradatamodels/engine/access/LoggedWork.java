@@ -48,7 +48,7 @@ public record LoggedWork(ProjectSource source) {
         return call(warehouse, name, session -> session.readingOnly(() -> work.apply(session)));
     }
 
-    /** Gives a local target the samples of the sources that it lacks. A table that is there is left alone. */
+    /** Gives a local target the samples of the sources that it lacks, and those that have been edited. Any other table is left alone. */
     public void supplySources(Compilation compilation, Warehouse warehouse) {
         if (source.target().local()) {
             run(warehouse, "preparation", session -> new Preparation(compilation, warehouse, session).prepareSources());

@@ -35,6 +35,7 @@ import io.teradatamodels.warehouse.TableColumn;
 import io.teradatamodels.warehouse.TemporalStandIn;
 import io.teradatamodels.warehouse.Warehouse;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -293,11 +294,28 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
 
     /** Prepares for a query that belongs to no node. */
     public Preparation prepareSources() {
-        return prepare(
-                compilation.nodes().values().stream()
-                        .filter(node -> node.kind() == Kind.SOURCE && !node.isBuilt())
-                        .toList(),
-                false);
+        List<CompiledNode> sources = compilation.nodes().values().stream()
+                .filter(node -> node.kind() == Kind.SOURCE && !node.isBuilt())
+                .toList();
+        Preparation prepared = prepare(sources, false);
+        List<CompiledNode> edited = sources.stream()
+                .filter(source -> isThrowaway(warehouse.target()) && hasLaterSample(source))
+                .toList();
+        return edited.isEmpty() ? prepared : prepare(edited, true);
+    }
+
+    /** Only such a target has its sources replaced by their samples outside a build. One that is kept may hold rows that no sample has. */
+    public static boolean isThrowaway(Target target) {
+        return target.local()
+                && !target.isProtected()
+                && target.settings().get("path").isEmpty();
+    }
+
+    private boolean hasLaterSample(CompiledNode source) {
+        long edited =
+                compilation.project().sample(source.resource(), ".csv").toFile().lastModified();
+        return edited > 0
+                && warehouse.dictionary().wasCreatedBefore(session, source.relation(), Instant.ofEpochMilli(edited));
     }
 
     private static String size(Value size) {

@@ -18,7 +18,6 @@ import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.engine.select.NodeSelector;
 import io.teradatamodels.project.Config;
-import io.teradatamodels.project.Target;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.report.RunReport;
 import io.teradatamodels.run.NodeResult;
@@ -56,7 +55,7 @@ public record FreshnessCommand(
                     warehouse,
                     "preparation",
                     session -> new Preparation(compilation, warehouse, session)
-                            .prepare(supplied, isThrowaway(warehouse.target())));
+                            .prepare(supplied, Preparation.isThrowaway(warehouse.target())));
             for (CompiledNode source : sources) {
                 Instant began = Instant.now();
                 SourceResults.Entry entry = check(warehouse, source);
@@ -92,11 +91,6 @@ public record FreshnessCommand(
                 source.name() + ": " + entry.message(),
                 "",
                 Topic.FRESHNESS_RESULT));
-    }
-
-    /** Only such a target has its sources replaced by their samples. One that is kept may hold rows that no sample has. */
-    private static boolean isThrowaway(Target target) {
-        return !target.isProtected() && target.settings().get("path").isEmpty();
     }
 
     /** {@code freshness: null} takes one table of a source out. */

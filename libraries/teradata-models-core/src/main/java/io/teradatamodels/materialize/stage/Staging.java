@@ -62,7 +62,7 @@ public record Staging(
         long rows = session.execute(SqlTemplate.of("""
                 ${locks}INSERT INTO ${table}${columns}
                 ${query}""")
-                .with("locks", query.locks())
+                .with("locks", query.locks(templates::relation))
                 .with("table", table)
                 .with("columns", columns.isEmpty() ? "" : " (" + SqlText.names(columns) + ")")
                 .with("query", templates.resolve(query.body()))
