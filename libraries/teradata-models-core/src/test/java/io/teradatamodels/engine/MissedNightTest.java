@@ -78,6 +78,26 @@ class MissedNightTest extends InBothModes {
     }
 
     @Test
+    void theTablesThatSumAHistoryAreBuiltAgainForTheirOwnDate() throws InterruptedException {
+        String total =
+                "#config({'materialized': 'table'%s}) SELECT COUNT(*) AS n, DATE '$run.date' AS built FROM #ref('m')";
+        project.model("staging", STAGING.formatted("table"))
+                .model("total", total.formatted(""))
+                .model("summary", "#config({'materialized': 'table'}) SELECT * FROM #ref('total')")
+                .model("sent", total.formatted(", 'export': 'out/sent.csv'"));
+        missTheFirstNight("'incremental_strategy': 'append'");
+        retry();
+
+        assertThat(project.rows("summary")).containsExactly("3|2024-03-02");
+        assertThat(project.rows("sent")).containsExactly("1|2024-03-02");
+        assertThat(project.output())
+                .contains("sent has since been built for 2024-03-02")
+                .doesNotContain("total has since");
+        retry();
+        assertThat(project.output()).contains("Nothing to retry");
+    }
+
+    @Test
     void stopsWhereAnInputIsMoreThanItsQuery() throws InterruptedException {
         project.model("staging", STAGING.formatted("table', 'post_hook': 'DELETE FROM $this WHERE id = 2"));
         missTheFirstNight("'incremental_strategy': 'append'");

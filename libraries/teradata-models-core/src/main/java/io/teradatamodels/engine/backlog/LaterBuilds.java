@@ -1,5 +1,6 @@
 package io.teradatamodels.engine.backlog;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.artifact.UnfinishedRun;
@@ -8,6 +9,7 @@ import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.materialize.job.NodeLedger;
+import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Ledger;
@@ -142,6 +144,34 @@ public final class LaterBuilds {
                 }
             }
         }
+        for (CompiledNode table : tablesToRefresh(compilation, run, nodes)) {
+            lastBuild(table).filter(by -> !isOwn(by)).ifPresent(by -> replays.add(table, by, run));
+        }
+    }
+
+    /**
+     * The tables that later runs have built from histories to which a retry of some nodes adds. They are built again for their own dates,
+     * if that does nothing but bring their rows up to date. After an atomic run, it would be all that a rollback undoes.
+     */
+    public static List<CompiledNode> tablesToRefresh(
+            Compilation compilation, UnfinishedRun run, List<CompiledNode> nodes) {
+        if (Backlog.arguments(run).isAtomic()) {
+            return List.of();
+        }
+        String date = compilation.run().date().toString();
+        Set<Integer> own = nodes.stream().map(CompiledNode::index).collect(toSet());
+        List<Integer> histories =
+                nodes.stream().filter(NotedRun::lists).map(CompiledNode::index).toList();
+        return compilation.graph().withDescendants(histories, Integer.MAX_VALUE).stream()
+                .filter(not(own::contains))
+                .map(compilation::node)
+                .filter(node -> node.spec() instanceof BuildSpec.Table
+                        && node.settings().sideStatements().isEmpty()
+                        && node.settings().exports().isEmpty()
+                        && run.doneElsewhereFor(node.id())
+                                .filter(not(date::equals))
+                                .isPresent())
+                .toList();
     }
 
     private void requireAllNotes(CompiledNode node, NotedRun later) {

@@ -158,6 +158,8 @@ public record Resumption(
     private void addOvertakenReaders(UnfinishedRun run, Set<String> planned, Set<Integer> chosen) {
         Compilation compilation = compiler.compile();
         String date = compilation.run().date().toString();
+        List<CompiledNode> refreshed = LaterBuilds.tablesToRefresh(
+                compilation, run, chosen.stream().map(compilation::node).toList());
         for (int index : compilation.graph().withDescendants(chosen, Integer.MAX_VALUE)) {
             CompiledNode node = compilation.node(index);
             Optional<String> builtFor = run.doneElsewhereFor(node.id());
@@ -167,7 +169,7 @@ public record Resumption(
 
             if (builtFor.get().equals(date) && !LaterBuilds.addsAgain(node)) {
                 chosen.add(index);
-            } else {
+            } else if (refreshed.stream().noneMatch(table -> table.index() == index)) {
                 console.warn(node.name() + " has since been built for " + builtFor.get()
                         + ", so it is left alone. Build it again if it needs what this retry builds.");
             }
