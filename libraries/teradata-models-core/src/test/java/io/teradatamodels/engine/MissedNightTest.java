@@ -83,12 +83,12 @@ class MissedNightTest extends InBothModes {
                 "#config({'materialized': 'table'%s}) SELECT COUNT(*) AS n, DATE '$run.date' AS built FROM #ref('m')";
         project.model("staging", STAGING.formatted("table"))
                 .model("total", total.formatted(""))
-                .model("summary", "#config({'materialized': 'table'}) SELECT * FROM #ref('total')")
+                .model("report", "#config({'materialized': 'table'}) SELECT * FROM #ref('total')")
                 .model("sent", total.formatted(", 'export': 'out/sent.csv'"));
         missTheFirstNight("'incremental_strategy': 'append'");
         retry();
 
-        assertThat(project.rows("summary")).containsExactly("3|2024-03-02");
+        assertThat(project.rows("report")).containsExactly("3|2024-03-02");
         assertThat(project.rows("sent")).containsExactly("1|2024-03-02");
         assertThat(project.output())
                 .contains("sent has since been built for 2024-03-02")
