@@ -80,7 +80,7 @@ DROP TABLE "shop"."batched__tdm_stage_RUN"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'batched' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'batched', 'doctor', 'batched', 'DIGEST', 'microbatch', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","sold_on"]', '[]', '2024-01-01T00:00/2024-06-02T00:00', 'batched__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'batched', 'doctor', 'batched', 'DIGEST', 'microbatch', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","sold_on"]', '[]', '2024-01-01T00:00/2024-06-02T00:00', 'batched__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."batched__tdm_new_RUN" TO "shop"."batched"
@@ -88,7 +88,7 @@ RENAME TABLE "shop"."batched__tdm_new_RUN" TO "shop"."batched"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'batched' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'batched', 'doctor', 'batched', 'DIGEST', 'microbatch', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","sold_on"]', '[]', '2024-01-01T00:00/2024-06-02T00:00', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'batched', 'doctor', 'batched', 'DIGEST', 'microbatch', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","sold_on"]', '[]', '2024-01-01T00:00/2024-06-02T00:00', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -155,7 +155,7 @@ SELECT "id", "sold_on" FROM "shop"."batched__tdm_stage_RUN" AS DBT_INTERNAL_SOUR
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'batched' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'batched', 'doctor', 'batched', 'DIGEST', 'microbatch', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","sold_on"]', '[]', '2024-01-01T00:00/2024-06-03T00:00', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'batched', 'doctor', 'batched', 'DIGEST', 'microbatch', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["id","sold_on"]', '[]', '2024-01-01T00:00/2024-06-03T00:00', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."batched__tdm_stage_RUN"

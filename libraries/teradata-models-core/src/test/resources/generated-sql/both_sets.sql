@@ -5,7 +5,7 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-01;model=both_
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'every_type' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'every_type', 'doctor', 'every_type', 'DIGEST', 'seed', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'every_type', 'doctor', 'every_type', 'DIGEST', 'seed', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.every_type' AND run_id = 'RUN'
 ;
@@ -40,7 +40,7 @@ FROM "shop"."both_sets__tdm_new_RUN" AS "both_sets"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'both_sets' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3=3;2024-06-01:44136fa3:', 'both_sets__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3=3;2024-06-01:44136fa3:', 'both_sets__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."both_sets__tdm_new_RUN" TO "shop"."both_sets"
@@ -48,7 +48,7 @@ RENAME TABLE "shop"."both_sets__tdm_new_RUN" TO "shop"."both_sets"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'both_sets' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3=3;2024-06-01:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3=3;2024-06-01:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -59,7 +59,7 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-02;model=both_
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'behind_view' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'behind_view', 'doctor', 'behind_view', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'behind_view', 'doctor', 'behind_view', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.behind_view' AND run_id = 'RUN'
 ;
@@ -119,7 +119,7 @@ SELECT "k", "one", "other" FROM "shop"."both_sets__tdm_stage_RUN" AS DBT_INTERNA
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'both_sets' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3=3;2024-06-02:44136fa3=3;2024-06-02:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'both_sets', 'doctor', 'both_sets', 'DIGEST', 'append', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["k","one","other"]', '[]', '2024-06-01:44136fa3=3;2024-06-02:44136fa3=3;2024-06-02:44136fa3:', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."both_sets__tdm_stage_RUN"

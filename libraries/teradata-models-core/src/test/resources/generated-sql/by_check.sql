@@ -112,7 +112,7 @@ SELECT * FROM "shop"."by_check__tdm_new_RUN" AS "by_check" WHERE dbt_valid_from 
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'by_check' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_check', 'doctor', 'by_check', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to","dbt_is_deleted"]', '["id"]', 'NULL', 'by_check__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_check', 'doctor', 'by_check', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label","price","sold_on","changed_at","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to","dbt_is_deleted"]', '["id"]', 'NULL', 'by_check__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."by_check__tdm_new_RUN" TO "shop"."by_check"
@@ -120,7 +120,7 @@ RENAME TABLE "shop"."by_check__tdm_new_RUN" TO "shop"."by_check"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'by_check' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_check', 'doctor', 'by_check', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to","dbt_is_deleted"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_check', 'doctor', 'by_check', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label","price","sold_on","changed_at","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to","dbt_is_deleted"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -131,7 +131,7 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-02;' FOR SESSI
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'swapped' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'swapped', 'doctor', 'swapped', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'swapped', 'doctor', 'swapped', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST daabd2042e3a||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.swapped' AND run_id = 'RUN'
 ;
@@ -212,7 +212,7 @@ WHERE DBT_INTERNAL_SOURCE.tdm_inserted = 1
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'by_check' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_check', 'doctor', 'by_check', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at","extra","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to","dbt_is_deleted"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_check', 'doctor', 'by_check', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["id","label","price","sold_on","changed_at","extra","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to","dbt_is_deleted"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."by_check__tdm_delta_RUN"

@@ -5,7 +5,7 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-01;' FOR SESSI
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'swapped' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'swapped', 'doctor', 'swapped', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'swapped', 'doctor', 'swapped', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST daabd2042e3a||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.swapped' AND run_id = 'RUN'
 ;
@@ -100,7 +100,7 @@ DROP TABLE "shop"."by_note__tdm_stage_RUN"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'by_note' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_note', 'doctor', 'by_note', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","note","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', 'by_note__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_note', 'doctor', 'by_note', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","note","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', 'by_note__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."by_note__tdm_new_RUN" TO "shop"."by_note"
@@ -108,7 +108,7 @@ RENAME TABLE "shop"."by_note__tdm_new_RUN" TO "shop"."by_note"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'by_note' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_note', 'doctor', 'by_note', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","note","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_note', 'doctor', 'by_note', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","note","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -180,7 +180,7 @@ WHERE DBT_INTERNAL_SOURCE.tdm_inserted = 1
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'by_note' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_note', 'doctor', 'by_note', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","note","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_note', 'doctor', 'by_note', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["id","note","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."by_note__tdm_delta_RUN"

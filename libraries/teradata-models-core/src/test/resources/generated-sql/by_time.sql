@@ -106,7 +106,7 @@ DROP TABLE "shop"."by_time__tdm_stage_RUN"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'by_time' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_time', 'doctor', 'by_time', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', 'by_time__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_time', 'doctor', 'by_time', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label","price","sold_on","changed_at","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', 'by_time__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."by_time__tdm_new_RUN" TO "shop"."by_time"
@@ -114,7 +114,7 @@ RENAME TABLE "shop"."by_time__tdm_new_RUN" TO "shop"."by_time"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'by_time' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_time', 'doctor', 'by_time', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_time', 'doctor', 'by_time', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label","price","sold_on","changed_at","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -200,7 +200,7 @@ WHERE DBT_INTERNAL_SOURCE.tdm_inserted = 1
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'by_time' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_time', 'doctor', 'by_time', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","label","price","sold_on","changed_at","extra","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'by_time', 'doctor', 'by_time', 'DIGEST', 'snapshot', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["id","label","price","sold_on","changed_at","extra","dbt_scd_id","dbt_updated_at","dbt_valid_from","dbt_valid_to"]', '["id"]', 'NULL', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."by_time__tdm_delta_RUN"

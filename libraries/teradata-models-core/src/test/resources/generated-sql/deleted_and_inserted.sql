@@ -38,7 +38,7 @@ HAVING COUNT(*) > 1
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'deleted_and_inserted' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'deleted_and_inserted', 'doctor', 'deleted_and_inserted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","price"]', '["id"]', '', 'deleted_and_inserted__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'deleted_and_inserted', 'doctor', 'deleted_and_inserted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","price"]', '["id"]', '', 'deleted_and_inserted__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."deleted_and_inserted__tdm_new_RUN" TO "shop"."deleted_and_inserted"
@@ -46,7 +46,7 @@ RENAME TABLE "shop"."deleted_and_inserted__tdm_new_RUN" TO "shop"."deleted_and_i
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'deleted_and_inserted' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'deleted_and_inserted', 'doctor', 'deleted_and_inserted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","price"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'deleted_and_inserted', 'doctor', 'deleted_and_inserted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","price"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -121,7 +121,7 @@ SELECT "id", "label" FROM "shop"."deleted_and_inserted__tdm_stage_RUN" AS DBT_IN
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'deleted_and_inserted' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'deleted_and_inserted', 'doctor', 'deleted_and_inserted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","label"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'deleted_and_inserted', 'doctor', 'deleted_and_inserted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["id","label"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 ALTER TABLE "shop"."deleted_and_inserted" DROP "price"

@@ -5,7 +5,7 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-01;model=histo
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'changes_kind' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'changes_kind', 'doctor', 'changes_kind', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'changes_kind', 'doctor', 'changes_kind', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.changes_kind' AND run_id = 'RUN'
 ;
@@ -123,7 +123,7 @@ DROP TABLE "shop"."history__tdm_stage_RUN"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'history' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'history', 'doctor', 'history', 'DIGEST', 'valid_history', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label","valid"]', '["id"]', 'RUN', 'history__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'history', 'doctor', 'history', 'DIGEST', 'valid_history', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label","valid"]', '["id"]', 'RUN', 'history__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."history__tdm_new_RUN" TO "shop"."history"
@@ -131,7 +131,7 @@ RENAME TABLE "shop"."history__tdm_new_RUN" TO "shop"."history"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'history' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'history', 'doctor', 'history', 'DIGEST', 'valid_history', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label","valid"]', '["id"]', 'RUN', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'history', 'doctor', 'history', 'DIGEST', 'valid_history', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label","valid"]', '["id"]', 'RUN', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -236,7 +236,7 @@ SELECT "id", "tdm_from", "tdm_to" FROM "shop"."history__tdm_facts_RUN" AS DBT_IN
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'history' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'history', 'doctor', 'history', 'DIGEST', 'valid_history', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","label","valid"]', '["id"]', 'RUN', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'history', 'doctor', 'history', 'DIGEST', 'valid_history', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["id","label","valid"]', '["id"]', 'RUN', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."history__tdm_delta_RUN"

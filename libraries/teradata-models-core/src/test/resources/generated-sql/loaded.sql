@@ -107,7 +107,7 @@ HAVING COUNT(*) > 1
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'loaded' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded', 'doctor', 'loaded', 'DIGEST', 'replacing_load', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '[]', '', 'loaded__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded', 'doctor', 'loaded', 'DIGEST', 'replacing_load', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '[]', '[]', '', 'loaded__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."loaded__tdm_new_RUN" TO "shop"."loaded"
@@ -127,7 +127,7 @@ DROP TABLE "shop"."loaded__tdm_stage_RUN"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'loaded' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded', 'doctor', 'loaded', 'DIGEST', 'replacing_load', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded', 'doctor', 'loaded', 'DIGEST', 'replacing_load', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -256,9 +256,9 @@ SELECT ChildTable, ChildKeyColumn, ParentDB, ParentTable FROM DBC.All_RI_Childre
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'loaded' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded', 'doctor', 'loaded', 'DIGEST', 'replacing_load', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded', 'doctor', 'loaded', 'DIGEST', 'replacing_load', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded', 'doctor', 'loaded', 'DIGEST', 'replacing_load', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '[]', '[]', '', 'loaded__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded', 'doctor', 'loaded', 'DIGEST', 'replacing_load', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '[]', '[]', '', 'loaded__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."loaded" TO "shop"."loaded__tdm_old_RUN"
@@ -284,6 +284,6 @@ DROP TABLE "shop"."loaded__tdm_stage_RUN"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'loaded' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded', 'doctor', 'loaded', 'DIGEST', 'replacing_load', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'loaded', 'doctor', 'loaded', 'DIGEST', 'replacing_load', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 

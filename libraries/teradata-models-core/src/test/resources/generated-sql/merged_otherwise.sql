@@ -34,7 +34,7 @@ SELECT TOP 1 "id" FROM "shop"."merged_otherwise__tdm_new_RUN" GROUP BY "id" HAVI
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'merged_otherwise' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'merged_otherwise', 'doctor', 'merged_otherwise', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label"]', '["id"]', '', 'merged_otherwise__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'merged_otherwise', 'doctor', 'merged_otherwise', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label"]', '["id"]', '', 'merged_otherwise__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."merged_otherwise__tdm_new_RUN" TO "shop"."merged_otherwise"
@@ -42,7 +42,7 @@ RENAME TABLE "shop"."merged_otherwise__tdm_new_RUN" TO "shop"."merged_otherwise"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'merged_otherwise' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'merged_otherwise', 'doctor', 'merged_otherwise', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'merged_otherwise', 'doctor', 'merged_otherwise', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -152,7 +152,7 @@ DROP TABLE "shop"."merged_otherwise__tdm_old_RUN"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'merged_otherwise' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'merged_otherwise', 'doctor', 'merged_otherwise', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'merged_otherwise', 'doctor', 'merged_otherwise', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 INSERT INTO "shop"."merged_otherwise" ("id", "label")
@@ -165,7 +165,7 @@ WHERE (DBT_INTERNAL_DEST."id" = DBT_INTERNAL_SOURCE."id" OR (DBT_INTERNAL_DEST."
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'merged_otherwise' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'merged_otherwise', 'doctor', 'merged_otherwise', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","label"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'merged_otherwise', 'doctor', 'merged_otherwise', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["id","label"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."merged_otherwise__tdm_stage_RUN"

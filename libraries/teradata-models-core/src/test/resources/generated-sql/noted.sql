@@ -49,7 +49,7 @@ HAVING COUNT(*) > 1
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'noted' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'noted', 'doctor', 'noted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","note"]', '["id"]', '', 'noted__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'noted', 'doctor', 'noted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","note"]', '["id"]', '', 'noted__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."noted__tdm_new_RUN" TO "shop"."noted"
@@ -57,7 +57,7 @@ RENAME TABLE "shop"."noted__tdm_new_RUN" TO "shop"."noted"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'noted' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'noted', 'doctor', 'noted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","note"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'noted', 'doctor', 'noted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","note"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -68,7 +68,7 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-02;model=noted
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'items' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'items', 'doctor', 'items', 'DIGEST', 'seed', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'items', 'doctor', 'items', 'DIGEST', 'seed', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.items' AND run_id = 'RUN'
 ;
@@ -153,7 +153,7 @@ WHEN NOT MATCHED THEN INSERT ("id", "note") VALUES (DBT_INTERNAL_SOURCE."id", DB
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'noted' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'noted', 'doctor', 'noted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","note"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'noted', 'doctor', 'noted', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["id","note"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."noted__tdm_stage_RUN"

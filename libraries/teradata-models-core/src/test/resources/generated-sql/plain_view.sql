@@ -5,7 +5,7 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-01;model=plain
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'items' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'items', 'doctor', 'items', 'DIGEST', 'seed', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'items', 'doctor', 'items', 'DIGEST', 'seed', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.items' AND run_id = 'RUN'
 ;

@@ -5,7 +5,7 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-01;model=reloa
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'promised' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'promised', 'doctor', 'promised', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST e768e69174f0 6d7506d8233c fd24fc72517f', '[["id"],["label"]]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'promised', 'doctor', 'promised', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST daabd2042e3a 012c53ba3128 e768e69174f0 6d7506d8233c fd24fc72517f||', '[["id"],["label"]]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.promised' AND run_id = 'RUN'
 ;
@@ -36,7 +36,7 @@ SET QUERY_BAND = 'ApplicationName=teradata-models;RunDate=2024-06-02;model=reloa
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'promised' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'promised', 'doctor', 'promised', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST e768e69174f0 6d7506d8233c fd24fc72517f', '[["id"],["label"]]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'promised', 'doctor', 'promised', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST daabd2042e3a 012c53ba3128 e768e69174f0 6d7506d8233c fd24fc72517f||', '[["id"],["label"]]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 DELETE FROM "shop"."tdm_leases_1" WHERE relation_name = 'shop.promised' AND run_id = 'RUN'
 ;
@@ -82,7 +82,7 @@ SELECT "id", "price" FROM "shop"."reloaded__tdm_new_RUN" AS DBT_INTERNAL_SOURCE
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'reloaded' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'reloaded', 'doctor', 'reloaded', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'reloaded', 'doctor', 'reloaded', 'DIGEST', 'table', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '[]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."reloaded__tdm_new_RUN"

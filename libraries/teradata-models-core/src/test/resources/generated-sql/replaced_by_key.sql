@@ -37,7 +37,7 @@ HAVING COUNT(*) > 1
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'replaced_by_key' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'replaced_by_key', 'doctor', 'replaced_by_key', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label"]', '[]', '', 'replaced_by_key__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'replaced_by_key', 'doctor', 'replaced_by_key', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label"]', '[]', '', 'replaced_by_key__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."replaced_by_key__tdm_new_RUN" TO "shop"."replaced_by_key"
@@ -45,7 +45,7 @@ RENAME TABLE "shop"."replaced_by_key__tdm_new_RUN" TO "shop"."replaced_by_key"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'replaced_by_key' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'replaced_by_key', 'doctor', 'replaced_by_key', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '["id","label"]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'replaced_by_key', 'doctor', 'replaced_by_key', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '["id","label"]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -124,7 +124,7 @@ SELECT "id", "label" FROM "shop"."replaced_by_key__tdm_stage_RUN" AS DBT_INTERNA
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'replaced_by_key' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'replaced_by_key', 'doctor', 'replaced_by_key', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","label"]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'replaced_by_key', 'doctor', 'replaced_by_key', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["id","label"]', '[]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."replaced_by_key__tdm_stage_RUN"

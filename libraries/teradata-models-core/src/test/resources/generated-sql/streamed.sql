@@ -141,7 +141,7 @@ DROP TABLE "shop"."streamed__tdm_stage_RUN"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'streamed' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'streamed', 'doctor', 'streamed', 'DIGEST', 'load', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'streamed', 'doctor', 'streamed', 'DIGEST', 'load', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '[]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 
@@ -287,6 +287,6 @@ DROP TABLE "shop"."streamed__tdm_stage_RUN"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'streamed' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'streamed', 'doctor', 'streamed', 'DIGEST', 'load', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '[]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'streamed', 'doctor', 'streamed', 'DIGEST', 'load', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '[]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 

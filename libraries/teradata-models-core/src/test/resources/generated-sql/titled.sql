@@ -56,7 +56,7 @@ FROM "shop"."titled__tdm_new_RUN" AS "titled"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'titled' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'titled', 'doctor', 'titled', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '["id"]', '', 'titled__tdm_new_RUN', CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'titled', 'doctor', 'titled', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '[]', '["id"]', '', 'titled__tdm_new_RUN', CURRENT_TIMESTAMP(6))
 ;
 
 RENAME TABLE "shop"."titled__tdm_new_RUN" TO "shop"."titled"
@@ -64,7 +64,7 @@ RENAME TABLE "shop"."titled__tdm_new_RUN" TO "shop"."titled"
 
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'titled' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'titled', 'doctor', 'titled', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'titled', 'doctor', 'titled', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '[]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 SELECT TOP 1 1 FROM "shop"."titled"
@@ -154,7 +154,7 @@ SELECT "id", "label" FROM "shop"."titled__tdm_stage_RUN" AS DBT_INTERNAL_SOURCE
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'titled' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'titled', 'doctor', 'titled', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '["id","label"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'titled', 'doctor', 'titled', 'DIGEST', 'incremental', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '["id","label"]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."titled__tdm_stage_RUN"

@@ -134,7 +134,7 @@ UPDATE "shop"."upserted_load_log" SET load_status = 'finished' WHERE load_status
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted', 'doctor', 'upserted', 'DIGEST', 'load', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST', '[]', '[]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted', 'doctor', 'upserted', 'DIGEST', 'load', 1, 'DIGEST', 'RUN', DATE '2024-06-01', 'DIGEST ||', '[]', '[]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."upserted__tdm_stage_RUN"
@@ -273,7 +273,7 @@ UPDATE "shop"."upserted_load_log" SET load_status = 'finished' WHERE load_status
 ;
 DELETE FROM "shop"."tdm_ledger_1" WHERE database_name = 'shop' AND relation_name = 'upserted' AND project_name = 'doctor'
 ;
-INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted', 'doctor', 'upserted', 'DIGEST', 'load', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST', '[]', '[]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
+INSERT INTO "shop"."tdm_ledger_1" VALUES ('shop', 'upserted', 'doctor', 'upserted', 'DIGEST', 'load', 1, 'DIGEST', 'RUN', DATE '2024-06-02', 'DIGEST ||', '[]', '[]', '["id"]', '', NULL, CURRENT_TIMESTAMP(6))
 ;
 
 DROP TABLE "shop"."upserted__tdm_stage_RUN"

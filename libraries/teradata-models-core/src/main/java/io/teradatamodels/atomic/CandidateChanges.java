@@ -304,6 +304,7 @@ final class CandidateChanges {
     private void addEntries() {
         String project = real.node().project();
         Optional<LedgerEntry> after = built.ledger().recorded().map(entry -> entry.at(name));
+        after = after.map(present.orElse(built).ledger()::withOwnDesign);
         if (built.starts().inUse().isPresent()) {
             after = after.map(
                     entry -> entry.holding(WorkObjects.runOf(real.work().name(Role.STARTS))));

@@ -123,6 +123,7 @@ public final class Job {
                 session,
                 scripts::run,
                 compilation.project().target().schema());
+        ledger.expect(hooks::laterAlterations);
     }
 
     /** For a command that works on a node's tables without building it. */
@@ -283,7 +284,7 @@ public final class Job {
     }
 
     public RelationSwap swap() {
-        return new RelationSwap(target, work, ledger, hooks, remarks, session, dictionary);
+        return new RelationSwap(target, work, ledger, remarks, session, dictionary);
     }
 
     private Replacer replacer() {
@@ -291,7 +292,7 @@ public final class Job {
     }
 
     private RowReplacement rowReplacement() {
-        return new RowReplacement(target, hooks);
+        return new RowReplacement(target, hooks, session);
     }
 
     private Reload reload() {

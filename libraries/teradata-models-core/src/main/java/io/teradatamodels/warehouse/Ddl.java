@@ -67,6 +67,10 @@ public final class Ddl {
         return "COMMENT ON " + subject + " IS " + SqlText.literal(text);
     }
 
+    public static String dropConstraint(RelationName table, Name constraint) {
+        return "ALTER TABLE " + table.quoted() + " DROP CONSTRAINT " + constraint.quoted();
+    }
+
     /** Gives a table a constraint, or a column a phrase. */
     public static String add(RelationName table, String addition) {
         return "ALTER TABLE " + table.quoted() + " ADD " + addition;

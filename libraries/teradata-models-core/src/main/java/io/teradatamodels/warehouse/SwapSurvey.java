@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlTemplate;
+import io.teradatamodels.sql.types.SqlText;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,24 @@ public record SwapSurvey(List<Right> rights, Shape old, Shape replacement) {
                     .with("index", description())
                     .with("table", table)
                     .sql();
+        }
+
+        /** The statement that drops it, unless it is a constraint with no name. */
+        public Optional<String> removal(RelationName table) {
+            boolean named = !name.text().isEmpty();
+            if (constraint.isPresent()) {
+                return named ? Optional.of(Ddl.dropConstraint(table, name)) : Optional.empty();
+            }
+            return Optional.of(SqlTemplate.of("DROP INDEX ${index} ON ${table}")
+                            .with("index", named ? name.quoted() : "(" + SqlText.names(columns) + ")")
+                            .with("table", table)
+                            .sql())
+                    .filter(any -> !primary);
+        }
+
+        /** Whether it does all that another does. */
+        public boolean covers(Index other) {
+            return Set.copyOf(columns).equals(Set.copyOf(other.columns)) && (unique || !other.unique);
         }
 
         public Index on(List<Name> others) {
@@ -79,6 +98,18 @@ public record SwapSurvey(List<Right> rights, Shape old, Shape replacement) {
                 "SELECT ChildTable, ChildKeyColumn, ParentDB, ParentTable FROM DBC.All_RI_ChildrenV WHERE "
                         + both("ChildDB", "ChildTable", relation, replacement)));
         return new SwapSurvey(Right.fromRows(answers.get(0)), shape(relation, answers), shape(replacement, answers));
+    }
+
+    /** The other tables whose foreign keys refer to a table, and so keep it from being swapped. */
+    public static List<RelationName> children(Session session, RelationName parent) {
+        String query = SqlTemplate.of(
+                        "SELECT DISTINCT ChildDB, ChildTable FROM DBC.All_RI_ChildrenV WHERE ${inDatabase} AND ${isTable} ORDER BY 1, 2")
+                .with("inDatabase", Dbc.is("ParentDB", parent.database()))
+                .with("isTable", Dbc.is("ParentTable", parent.name()))
+                .sql();
+        return session.list(query, row -> new RelationName(Dbc.name(row, 1), Dbc.name(row, 2))).stream()
+                .filter(child -> !child.equals(parent))
+                .toList();
     }
 
     private static String both(String database, String table, RelationName one, RelationName other) {

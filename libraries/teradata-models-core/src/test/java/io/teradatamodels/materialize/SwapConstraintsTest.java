@@ -92,7 +92,11 @@ class SwapConstraintsTest extends InBothModes {
         constrain("materialized: table", "CHECK (n < 7)");
         assertThat(project.copy("materialized: table, publish: view").failure("m"))
                 .contains("CHECK (n < 7)", "publish: view");
-        assertThat(project.copy("materialized: view").build().rows("m")).containsExactly("1|1");
+        project.execute("ALTER TABLE m ADD k NOT NULL");
+        assertThat(project.copy("materialized: view").failure("m"))
+                .contains("CHECK (n < 7) and k NOT NULL", "as a view");
+        assertThat(project.objects()).containsExactly("m", "parents", "src");
+        assertThat(shown()).contains("n < 7");
     }
 
     @Test

@@ -1,6 +1,6 @@
 package io.teradatamodels.materialize.design;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
 import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.compile.node.CompiledNode;
@@ -13,6 +13,7 @@ import io.teradatamodels.sql.types.SqlText;
 import io.teradatamodels.warehouse.LedgerEntry;
 import io.teradatamodels.warehouse.Placement;
 import io.teradatamodels.warehouse.ShownTable;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,31 +23,37 @@ import org.apache.commons.lang3.StringUtils;
 
 /** What the ledger keeps of a table's configured design, so that a later run can tell that the config has changed. */
 public record DesignDigest(CompiledNode node) {
-    /** As many as the ledger has room for. */
-    private static final int MOST_RULES = 300;
-
-    /** A digest of the whole design, and then one of each CHECK, foreign key and NOT NULL, by which they are later told from a DBA's. */
-    public String text() {
-        List<ShownTable> written = written();
-        Stream<String> rules =
-                written.stream().flatMap(table -> RowRule.of(table).stream()).map(RowRule::digest);
-        Stream<String> all = Stream.concat(rules, required(written).map(RowRule::digestOfRequired))
-                .distinct();
-        return Stream.concat(Stream.of(whole()), all.limit(MOST_RULES)).collect(joining(" "));
+    /** A digest of the whole design, and then who gave the table which index and constraint. */
+    public String text(OwnDesign own) {
+        return whole() + " " + own.text();
     }
 
-    /** Whether a rule came from the config that a table was made with. */
-    public static boolean gave(Optional<LedgerEntry> entry, RowRule rule) {
-        return entry.filter(found -> List.of(found.design().split(" ")).contains(rule.digest()))
-                .isPresent();
+    /** Whether an entry is of a table that was made from this very config. */
+    public boolean describes(LedgerEntry entry) {
+        return !entry.design().isEmpty() && entry.design().startsWith(whole());
     }
 
-    private Stream<Name> required(List<ShownTable> written) {
-        Stream<Name> constrained = constraints().stream()
-                .filter(constraint ->
-                        List.of("not_null", "unique", "primary_key").contains(constraint.type()))
-                .flatMap(constraint -> constraint.columns().stream());
-        return Stream.concat(constrained, written.stream().flatMap(table -> table.required().stream()));
+    /** The {@link Marks} of the indexes and constraints that the config gives. */
+    Set<String> marks() {
+        Stream<String> indexes = node.table().indexClauses().stream()
+                .flatMap(clause -> clause instanceof IndexClause.Index index ? Stream.of(index) : Stream.empty())
+                .filter(index -> index.unique() || index.kind() == IndexClause.Index.Kind.SECONDARY)
+                .map(Marks::index);
+        return Stream.of(
+                        indexes,
+                        constrained("unique", "primary_key").map(columns -> Marks.index(true, columns)),
+                        written().stream().flatMap(Marks::of),
+                        constrained("not_null", "unique", "primary_key")
+                                .flatMap(List::stream)
+                                .map(Marks::notNull))
+                .flatMap(marks -> marks)
+                .collect(toCollection(LinkedHashSet::new));
+    }
+
+    private Stream<List<Name>> constrained(String... types) {
+        return constraints().stream()
+                .filter(constraint -> List.of(types).contains(constraint.type()))
+                .map(Contract.Constraint::columns);
     }
 
     /** What the config gives as SQL, each piece as a table of its own. */
@@ -88,20 +95,18 @@ public record DesignDigest(CompiledNode node) {
 
     /** The columns of the indexes, other than the primary one, that the config asks for. */
     public List<List<Name>> secondaryIndexes() {
-        Stream<List<Name>> constrained = constraints().stream()
-                .filter(constraint -> List.of("unique", "primary_key").contains(constraint.type()))
-                .map(Contract.Constraint::columns);
+
         Stream<List<Name>> inSql = written().stream().flatMap(table -> table.uniqueKeys().stream());
-        return Stream.of(indexes(IndexClause.Index.Kind.SECONDARY), constrained, inSql)
+        return Stream.of(indexes(IndexClause.Index.Kind.SECONDARY), constrained("unique", "primary_key"), inSql)
                 .flatMap(keys -> keys)
                 .toList();
     }
 
     /** Whether the table that is there has another design than the config asks for. */
     public boolean differs(Optional<LedgerEntry> entry, Supplier<Placement> placement) {
-        Optional<String> recorded = entry.map(LedgerEntry::design).filter(digest -> !digest.isEmpty());
+        Optional<LedgerEntry> recorded = entry.filter(found -> !found.design().isEmpty());
         if (recorded.isPresent()) {
-            return !recorded.get().startsWith(whole());
+            return !describes(recorded.get());
         }
         // With no record, only the dictionary's indexes can be compared.
         return indexes(IndexClause.Index.Kind.PRIMARY)

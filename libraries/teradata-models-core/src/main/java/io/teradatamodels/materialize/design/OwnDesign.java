@@ -1,80 +1,115 @@
 package io.teradatamodels.materialize.design;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toCollection;
 
 import io.teradatamodels.compile.node.CompiledNode;
-import io.teradatamodels.sql.syntax.Definition;
-import io.teradatamodels.sql.syntax.Identifier;
-import io.teradatamodels.sql.syntax.IndexClause;
-import io.teradatamodels.sql.syntax.SqlParser;
-import io.teradatamodels.sql.syntax.Statement;
-import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.warehouse.LedgerEntry;
-import io.teradatamodels.warehouse.ShownTable;
+import io.teradatamodels.warehouse.SwapSurvey;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /**
- * The indexes and constraints that come from the project, and so follow it: those of the config, now or when the table was made,
- * and those that a post-hook is about to add. Any other is a DBA's.
+ * Who put which index or constraint on a table, as {@link Marks}. What came from the project follows the project. Whatever is not
+ * listed is a DBA's.
+ *
+ * @param configured those that the config gave
+ * @param hooked those that post-hooks added
+ * @param borrowed those that the project asks for, and that a DBA had given the table first. They stay the DBA's
  */
-public final class OwnDesign {
-    private final Set<String> digests = new HashSet<>();
-    private final Set<Name> hookedNames = new HashSet<>();
-    private final Set<Set<Name>> indexes = new HashSet<>();
+public record OwnDesign(Set<String> configured, Set<String> hooked, Set<String> borrowed) {
+    public static final OwnDesign NONE = new OwnDesign(Set.of(), Set.of(), Set.of());
 
-    /** {@code hooked} are the statements by which post-hooks alter or index the table. */
-    public OwnDesign(CompiledNode node, Optional<LedgerEntry> entry, List<String> hooked) {
-        // An index that the config gives only now may not be unique, as a DBA's on the same columns is.
-        note(new DesignDigest(node).text(), List.of());
-        entry.ifPresent(earlier -> note(earlier.design(), earlier.indexes()));
-        hooked.forEach(this::noteHook);
+    private static final String SEPARATOR = "|";
+
+    /** As many as the ledger has room for. Any further one counts as a DBA's. */
+    private static final int MOST_MARKS = 300;
+
+    /** What the project asks for now. {@code alterations} are the statements by which its post-hooks alter or index the table. */
+    public static OwnDesign declared(CompiledNode node, List<String> alterations) {
+        return new OwnDesign(
+                new DesignDigest(node).marks(),
+                alterations.stream().flatMap(Marks::addedBy).collect(toCollection(LinkedHashSet::new)),
+                Set.of());
     }
 
-    /** A server may respell a condition, so a hook's rule is also known by its name. */
-    public boolean has(RowRule rule) {
-        return digests.contains(rule.digest())
-                || rule.constraint()
-                        .name()
-                        .map(Identifier::name)
-                        .filter(hookedNames::contains)
-                        .isPresent();
+    /** What an entry says. It gives nothing for one that lists no design, or only a part of it, as those of earlier builds do. */
+    public static Optional<OwnDesign> recorded(Optional<LedgerEntry> entry) {
+        return entry.map(found -> StringUtils.substringAfter(found.design(), " "))
+                .map(text -> StringUtils.splitPreserveAllTokens(text, SEPARATOR))
+                .filter(parts -> parts.length == 3)
+                .map(parts -> new OwnDesign(words(parts[0]), words(parts[1]), words(parts[2])));
     }
 
-    public boolean requires(Name column) {
-        return digests.contains(RowRule.digestOfRequired(column));
+    /**
+     * The best guess at a table that has no full record: what the project asks for now is its own, and so is what an earlier entry
+     * lists. Such an entry does not say whether an index is unique, so it stands for a plain one wherever the table or the config has one.
+     */
+    public OwnDesign presumed(Optional<LedgerEntry> entry, List<SwapSurvey.Index> present) {
+        Set<String> plain = new HashSet<>(configured);
+        present.stream()
+                .filter(index -> !index.primary())
+                .forEach(index -> plain.add(Marks.index(index.unique(), index.columns())));
+        Set<String> all = new LinkedHashSet<>(configured);
+        entry.ifPresent(earlier -> {
+            all.addAll(words(earlier.design()));
+            earlier.indexes()
+                    .forEach(columns -> all.add(Marks.index(!plain.contains(Marks.index(false, columns)), columns)));
+        });
+        return new OwnDesign(all, hooked, Set.of());
     }
 
-    public boolean hasIndex(List<Name> columns) {
-        return indexes.contains(Set.copyOf(columns));
+    /** As it follows the digest of the whole design in an entry. */
+    public String text() {
+        int room = Math.max(0, MOST_MARKS - borrowed.size());
+        return String.join(
+                SEPARATOR, text(configured, room - hooked.size()), text(hooked, room), text(borrowed, MOST_MARKS));
     }
 
-    private void note(String design, List<List<Name>> secondaryIndexes) {
-        digests.addAll(List.of(design.split(" ")));
-        secondaryIndexes.forEach(columns -> indexes.add(Set.copyOf(columns)));
+    /**
+     * Whether a new table is to go without something, unless the project gives it again.
+     *
+     * @param keepsRows whether the new table only carries on the old one. A hook that ran on the first build may then not run again
+     */
+    public boolean releases(List<String> marks, boolean keepsRows) {
+        return Collections.disjoint(marks, borrowed)
+                && (!Collections.disjoint(marks, configured) || (!keepsRows && !Collections.disjoint(marks, hooked)));
     }
 
-    private void noteHook(String sql) {
-        for (Statement statement : SqlParser.parseRequest(sql)) {
-            statement
-                    .findAll(IndexClause.Index.class)
-                    .forEach(index -> indexes.add(
-                            index.columns().stream().map(Identifier::name).collect(toSet())));
-            statement
-                    .findAll(Definition.Add.class)
-                    .forEach(add ->
-                            ShownTable.ofElement(add.element().span().of(sql)).ifPresent(this::noteAddition));
-        }
+    /** All that the config and the hooks give. */
+    public Set<String> marks() {
+        return union(configured, hooked);
     }
 
-    private void noteAddition(ShownTable added) {
-        added.required().forEach(column -> digests.add(RowRule.digestOfRequired(column)));
-        added.uniqueKeys().forEach(columns -> indexes.add(Set.copyOf(columns)));
-        for (RowRule rule : RowRule.of(added)) {
-            digests.add(rule.digest());
-            rule.constraint().name().ifPresent(name -> hookedNames.add(name.name()));
-        }
+    /** The same, with some marks left to the DBA. */
+    public OwnDesign borrowing(Set<String> others) {
+        return new OwnDesign(without(configured, others), without(hooked, others), others);
+    }
+
+    /** The same, for a table that still has what earlier hooks added. */
+    public OwnDesign withHooksOf(OwnDesign earlier) {
+        return new OwnDesign(configured, union(hooked, earlier.hooked), borrowed);
+    }
+
+    private static String text(Set<String> marks, int room) {
+        return marks.stream().limit(Math.max(0, room)).collect(joining(" "));
+    }
+
+    private static Set<String> words(String text) {
+        return new LinkedHashSet<>(List.of(StringUtils.split(text)));
+    }
+
+    private static Set<String> union(Set<String> some, Set<String> more) {
+        return Stream.concat(some.stream(), more.stream()).collect(toCollection(LinkedHashSet::new));
+    }
+
+    private static Set<String> without(Set<String> marks, Set<String> others) {
+        return marks.stream().filter(mark -> !others.contains(mark)).collect(toCollection(LinkedHashSet::new));
     }
 }

@@ -5,6 +5,7 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.Fingerprints;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.materialize.design.DesignDigest;
+import io.teradatamodels.materialize.design.OwnDesign;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.spec.RelationKind;
 import io.teradatamodels.sql.types.Name;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /** One node's entry in the ledger: what it says before the build, and what it will say once the build has committed. */
@@ -28,6 +30,8 @@ public final class NodeLedger {
     private final Session session;
     private Optional<String> batches = Optional.empty();
     private List<Name> columns = List.of();
+    private Supplier<List<String>> hookAlterations = List::of;
+    private Optional<OwnDesign> ofNewTable = Optional.empty();
     private boolean designKnown = true;
     private boolean written;
     private boolean readAgain;
@@ -137,6 +141,44 @@ public final class NodeLedger {
         hold("");
     }
 
+    /** Sets what gives the statements by which the post-hooks will alter or index the table. */
+    public void expect(Supplier<List<String>> alterations) {
+        hookAlterations = alterations;
+    }
+
+    /** The indexes and constraints that the project asks for now. */
+    public OwnDesign declaredDesign() {
+        return node.spec().holdsRows() ? OwnDesign.declared(node, hookAlterations.get()) : OwnDesign.NONE;
+    }
+
+    /** Who gave the table that is there its CHECKs, its foreign keys and each NOT NULL. */
+    public OwnDesign presentDesign() {
+        return OwnDesign.recorded(entry()).orElseGet(() -> declaredDesign().presumed(entry(), List.of()));
+    }
+
+    /** Sets who gave which index and constraint to the table that is about to be published. */
+    public void publishing(OwnDesign design) {
+        ofNewTable = Optional.of(design);
+    }
+
+    /** An entry of a table in the configured design, with what this build knows of who gave it its indexes and constraints. */
+    public LedgerEntry withOwnDesign(LedgerEntry entry) {
+        return new DesignDigest(node).describes(entry) ? designed(entry) : entry;
+    }
+
+    /** An entry of a table that has just been given the configured design. */
+    public LedgerEntry designed(LedgerEntry entry) {
+        DesignDigest digest = new DesignDigest(node);
+        return entry.designed(digest.text(ofNewTable.orElseGet(this::ofKeptTable)), digest.secondaryIndexes());
+    }
+
+    private OwnDesign ofKeptTable() {
+        OwnDesign declared = declaredDesign();
+        return OwnDesign.recorded(entry())
+                .map(earlier -> declared.withHooksOf(earlier).borrowing(earlier.borrowed()))
+                .orElse(declared);
+    }
+
     /** Sends a request that changes rows, with the entry in the same transaction. */
     List<Long> commit(List<String> request) {
         LedgerEntry entry = next();
@@ -234,7 +276,7 @@ public final class NodeLedger {
     public LedgerEntry next() {
         boolean managed = node.settings().isManaged();
         boolean hasDesign = managed && designKnown && node.spec().holdsRows();
-        Optional<DesignDigest> design = hasDesign ? Optional.of(new DesignDigest(node)) : Optional.empty();
+
         LedgerEntry entry = new LedgerEntry(
                 node.relation(),
                 node.project(),
@@ -245,15 +287,14 @@ public final class NodeLedger {
                 fingerprint(new Fingerprints(compilation), node),
                 compilation.run().id(),
                 compilation.run().date(),
-                design.map(DesignDigest::text).orElse(""),
-                design.map(DesignDigest::secondaryIndexes).orElse(List.of()),
+                "",
+                List.of(),
                 columns,
                 node.spec().matchingKey(),
                 batches());
-        return willHoldSample()
-                ? entry.bare(node.relation(), RelationKind.TABLE, SampledInputs.MARK)
-                        .designed(entry.design(), entry.indexes())
-                : entry;
+        LedgerEntry marked =
+                willHoldSample() ? entry.bare(node.relation(), RelationKind.TABLE, SampledInputs.MARK) : entry;
+        return hasDesign ? designed(marked) : marked;
     }
 
     /** What the entry of a node says of its definition, once it has been built as it is now. */

@@ -10,6 +10,7 @@ import io.teradatamodels.materialize.relation.RelationSwap;
 import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.RequestFailure;
+import io.teradatamodels.warehouse.Right;
 import io.teradatamodels.warehouse.SwapSurvey;
 import java.util.List;
 import java.util.Optional;
@@ -27,10 +28,14 @@ public record Replacer(
         survey.ifPresent(found -> guard.checkReplacement(
                 found.old().columns(), found.replacement().columns()));
         hooks.flush();
-        ledger.announce(candidate);
         if (survey.isPresent()) {
-            target.publishedWith(swap.exchange(candidate, survey.get()));
+            List<Right> granted = swap.carryOver(candidate, survey.get());
+            ledger.announce(candidate);
+            swap.rename(candidate);
+            target.publishedWith(granted);
         } else {
+            ledger.publishing(ledger.declaredDesign());
+            ledger.announce(candidate);
             work.rename(candidate, target.name());
             target.publishedWith(List.of());
         }

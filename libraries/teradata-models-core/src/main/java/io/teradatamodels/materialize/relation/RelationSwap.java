@@ -1,6 +1,5 @@
 package io.teradatamodels.materialize.relation;
 
-import io.teradatamodels.materialize.job.Hooks;
 import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.Remarks;
 import io.teradatamodels.materialize.job.TargetRelation;
@@ -8,10 +7,12 @@ import io.teradatamodels.materialize.job.WorkObjects;
 import io.teradatamodels.materialize.job.WorkObjects.Role;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.DataDictionary;
+import io.teradatamodels.warehouse.ObjectKind;
 import io.teradatamodels.warehouse.Right;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.SwapSurvey;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Puts a table or a view in the place of a relation that is there, by two renames. The name is missing between them; if the second
@@ -21,7 +22,7 @@ public record RelationSwap(
         TargetRelation target,
         WorkObjects work,
         NodeLedger ledger,
-        Hooks hooks,
+
         Remarks remarks,
         Session session,
         DataDictionary dictionary) {
@@ -30,27 +31,28 @@ public record RelationSwap(
     }
 
     public void exchange(RelationName candidate) {
-        exchange(candidate, survey(candidate));
+        carryOver(candidate, survey(candidate));
+        rename(candidate);
     }
 
     /** Gives a candidate the constraints, indexes, grants, statistics and comments of the relation. The result is the rights that it granted. */
     public List<Right> carryOver(RelationName candidate, SwapSurvey survey) {
-        DesignCarryOver design = new DesignCarryOver(candidate, survey, this);
-        if (target.isTable() && dictionary.kind(session, candidate).equals(target.kind())) {
-            design.toTable();
-        } else if (target.isTable() && target.spec().holdsRows()) {
-            design.refuseView();
+        Optional<ObjectKind> kind = dictionary.kind(session, candidate);
+        if (!target.isTable()) {
+            ledger.publishing(ledger.declaredDesign());
+        } else if (kind.equals(target.kind())) {
+            new DesignCarryOver(candidate, survey, this).toTable();
+        } else if (target.spec().holdsRows() || kind.equals(Optional.of(ObjectKind.VIEW))) {
+            new DesignCarryOver(candidate, survey, this).refuseView();
         }
         return new CarryOver(candidate, survey, target, remarks, session, dictionary).apply();
     }
 
-    /** Gives the rights that were carried over. */
-    public List<Right> exchange(RelationName candidate, SwapSurvey survey) {
-        List<Right> granted = carryOver(candidate, survey);
+    /** The two renames, for a candidate that has been given what is carried over. */
+    public void rename(RelationName candidate) {
         RelationName backup = work.name(Role.OLD);
         work.rename(target.name(), backup);
         work.rename(candidate, target.name());
         work.drop(backup);
-        return granted;
     }
 }

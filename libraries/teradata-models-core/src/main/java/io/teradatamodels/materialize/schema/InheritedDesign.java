@@ -1,9 +1,8 @@
 package io.teradatamodels.materialize.schema;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.teradatamodels.diagnostic.DiagnosticException;
-import io.teradatamodels.materialize.design.DesignDigest;
+import io.teradatamodels.materialize.design.Marks;
+import io.teradatamodels.materialize.design.OwnDesign;
 import io.teradatamodels.materialize.design.RowRule;
 import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.Remarks;
@@ -21,7 +20,6 @@ import io.teradatamodels.warehouse.TableColumn;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -33,7 +31,7 @@ final class InheritedDesign {
             "Have the table's owner make the change, or undo it. -Dteradata.fullRefresh builds a new table, without the old rows.";
 
     private final TargetRelation target;
-    private final NodeLedger ledger;
+    private final OwnDesign own;
     private final Remarks remarks;
     private final Session session;
     private final String reason;
@@ -50,7 +48,7 @@ final class InheritedDesign {
             List<TableColumn> from,
             String reason) {
         this.target = target;
-        this.ledger = ledger;
+        this.own = ledger.presentDesign();
         this.remarks = remarks;
         this.session = session;
         this.reason = reason;
@@ -71,6 +69,7 @@ final class InheritedDesign {
     /** The columns to create the copy with. An identity is the one thing that ALTER TABLE cannot add. */
     List<TableColumn> columns(List<TableColumn> wanted) {
         return wanted.stream()
+                .map(this::withoutOwnNotNull)
                 .map(column -> old.flatMap(table -> table.attribute(column.name(), Attribute.Identity.class))
                         .map(identity -> new TableColumn(
                                 column.name(),
@@ -78,6 +77,17 @@ final class InheritedDesign {
                                 column.attributes() + " " + continued(column.name(), identity)))
                         .orElse(column))
                 .toList();
+    }
+
+    /** The config gives its NOT NULL again if it still has it.  */
+    private TableColumn withoutOwnNotNull(TableColumn column) {
+        if (!own.releases(Marks.notNull(column.name(), target.settings().renames()), target.isKept())) {
+            return column;
+        }
+        // The text of a default comes last, and may hold the same words.
+        String phrases = StringUtils.substringBefore(column.attributes(), " DEFAULT ");
+        String rest = column.attributes().substring(phrases.length());
+        return new TableColumn(column.name(), column.type(), phrases.replace(" NOT NULL", "") + rest, column.filling());
     }
 
     /** Adds the rest to a copy that has no rows yet. A foreign key that is added later would not refuse any. */
@@ -89,12 +99,11 @@ final class InheritedDesign {
                 .orElseThrow(() ->
                         refusal("cannot be compared with it, since what SHOW TABLE gives could not be read", BY_HAND));
         from.forEach(column -> checkIdentity(column.name(), old.get(), made));
-        Set<String> present = RowRule.of(made).stream().map(RowRule::digest).collect(toSet());
-        for (RowRule rule : RowRule.of(old.get())) {
-            if (!DesignDigest.gave(ledger.entry(), rule) && !present.contains(rule.digest())) {
-                add(copy, rule);
-            }
-        }
+        List<RowRule> kept = RowRule.of(old.get()).stream()
+                .filter(rule -> !own.releases(rule.marks(), target.isKept()))
+                .map(rule -> rule.renamed(target.settings().renames().columns()))
+                .toList();
+        RowRule.missing(kept, RowRule.of(made)).forEach(rule -> add(copy, rule));
         to.forEach(column -> passPhrases(copy, column, old.get(), made));
     }
 

@@ -1,6 +1,7 @@
 package io.teradatamodels.materialize.schema;
 
 import io.teradatamodels.materialize.design.DesignDigest;
+import io.teradatamodels.materialize.design.OwnDesign;
 import io.teradatamodels.materialize.design.RowRule;
 import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.Remarks;
@@ -71,8 +72,9 @@ public record TableCopy(
             return false;
         }
         Optional<ShownTable> shown = ShownTable.read(session, target.name());
+        OwnDesign own = ledger.presentDesign();
         return shown.isEmpty()
-                || RowRule.of(shown.get()).stream().anyMatch(rule -> !DesignDigest.gave(ledger.entry(), rule));
+                || RowRule.of(shown.get()).stream().anyMatch(rule -> !own.releases(rule.marks(), target.isKept()));
     }
 
     /** {@code reason} says why the table is copied, as the start of a sentence. */
@@ -89,8 +91,7 @@ public record TableCopy(
         inheritance.passTo(copy, to);
         copyRows(copy, TableColumn.names(from), reason);
         swap.exchange(copy);
-        DesignDigest digest = new DesignDigest(target.node());
-        ledger.revise(entry -> entry.designed(digest.text(), digest.secondaryIndexes()));
+        ledger.revise(ledger::designed);
         remarks.note(reason + ", so " + target.name() + " was copied into a new table.");
     }
 
