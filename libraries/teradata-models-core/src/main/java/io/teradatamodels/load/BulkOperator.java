@@ -1,6 +1,7 @@
 package io.teradatamodels.load;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.files.Row;
 import io.teradatamodels.load.applying.BadRowSearch;
 import io.teradatamodels.load.applying.BulkChange;
 import io.teradatamodels.load.applying.ColumnDerivation;
@@ -9,6 +10,7 @@ import io.teradatamodels.load.applying.OverwritingFiles;
 import io.teradatamodels.load.applying.ResendRemoval;
 import io.teradatamodels.load.applying.RowCountGuard;
 import io.teradatamodels.load.applying.RowMatch;
+import io.teradatamodels.load.applying.RowSample;
 import io.teradatamodels.load.file.AppliedRows;
 import io.teradatamodels.load.log.Delivery;
 import io.teradatamodels.load.log.ErrorTables;
@@ -29,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * The operators load and update, and every resend: all the rows go to the work table, and one request applies them and
@@ -50,6 +53,7 @@ final class BulkOperator {
     private final LogEntryFactory entries;
     private final List<Integer> files;
     private final List<Delivery> applied;
+    private final RowSample sample;
     private Destination destination;
 
     /** {@code files} are the numbers of those that it is to read. */
@@ -64,6 +68,7 @@ final class BulkOperator {
         this.entries = prepared.entries();
         this.destination = prepared.destination();
         this.files = files;
+        this.sample = new RowSample(input.deliveries());
         this.applied = files.stream()
                 .map(input.deliveries()::get)
                 .filter(Delivery::isApplied)
@@ -109,7 +114,9 @@ final class BulkOperator {
             total.report(job.remarks(), false, input.elapsed());
             throw refusal;
         }
-        parts.lostLogGuard(match(), log).refuseLoadedFiles();
+        if (!load.streams()) {
+            parts.doubledRowsGuard(match(), log).check(sample);
+        }
         new ResendRemoval(load, match()).requireNothingLost(parts.stampedRows(log));
         if (!load.rebuilds() && job.tests().hasTests()) {
             job.tests().testUnion(destination.columns(), new BulkChange(load, match()).result());
@@ -228,8 +235,15 @@ final class BulkOperator {
     }
 
     private void stage() {
-        RowSender.Rows rows =
-                action -> files.forEach(file -> input.forEachRow(file, work, (written, row) -> action.accept(row)));
+        RowSender.Rows rows = action -> files.forEach(file -> {
+            Predicate<Row> picker = sample.picker(file);
+            input.forEachRow(file, work, (written, row) -> {
+                if (picker.test(written)) {
+                    sample.add(file, written);
+                }
+                action.accept(row);
+            });
+        });
 
         long bytes = files.stream()
                 .mapToLong(file -> input.deliveries().get(file).file().size())

@@ -1,7 +1,7 @@
 package io.teradatamodels.load;
 
 import io.teradatamodels.compile.check.ExportPaths;
-import io.teradatamodels.load.applying.LostLogGuard;
+import io.teradatamodels.load.applying.DoubledRowsGuard;
 import io.teradatamodels.load.applying.RowClassifier;
 import io.teradatamodels.load.applying.RowCountGuard;
 import io.teradatamodels.load.applying.RowMatch;
@@ -121,8 +121,9 @@ record LoadParts(Job job, LoadSpec load) {
         return new RowCountGuard(job.target(), job.templates().buildsEmpty(), load);
     }
 
-    LostLogGuard lostLogGuard(RowMatch match, LoadLog log) {
-        return new LostLogGuard(load, match, log, job.target(), job.ledger(), job.session());
+    DoubledRowsGuard doubledRowsGuard(RowMatch match, LoadLog log) {
+        boolean awaitsDeletion = job.hooks().wantTransaction() && job.hooks().deletesRowsFirst();
+        return new DoubledRowsGuard(load, match, log, job.target(), job.ledger(), job.session(), awaitsDeletion);
     }
 
     RowClassifier classifier(RowMatch match, LoadLog log, boolean streaming) {

@@ -1,9 +1,13 @@
 package io.teradatamodels.load;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.load.applying.ColumnDerivation;
+import io.teradatamodels.load.applying.DoubledRowsGuard;
 import io.teradatamodels.load.applying.LogEntryFactory;
 import io.teradatamodels.load.applying.MendedCopyGuard;
 import io.teradatamodels.load.applying.RowCountGuard;
+import io.teradatamodels.load.applying.RowMatch;
+import io.teradatamodels.load.applying.RowSample;
 import io.teradatamodels.load.applying.TablePreparation;
 import io.teradatamodels.load.arrival.ArrivalNotes;
 import io.teradatamodels.load.arrival.ArrivalPlanner;
@@ -20,6 +24,7 @@ import io.teradatamodels.load.reading.EarlierSpellings;
 import io.teradatamodels.load.reading.FileSurvey;
 import io.teradatamodels.load.reading.IncomingRows;
 import io.teradatamodels.load.table.Destination;
+import io.teradatamodels.load.table.RowSender;
 import io.teradatamodels.load.table.RowTally;
 import io.teradatamodels.load.table.WorkTable;
 import io.teradatamodels.materialize.Job;
@@ -33,6 +38,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /** One run of a load: finds the files that are still to do, readies its tables, and hands over to its operators. */
 final class LoadRun {
@@ -213,6 +219,9 @@ final class LoadRun {
         WorkTable work = WorkTable.create(
                 parts.tables().work(), input.columns(), input.helpers(), parts.sideTables(), job.work(), job.session());
         new MendedCopyGuard(load, input, work, job.target()).check();
+        if (load.streams()) {
+            refuseDoubledRows(new RowMatch(work, destination, input));
+        }
         log.prepare();
         try (errors) {
             errors.prepare(dropsErrors);
@@ -220,6 +229,29 @@ final class LoadRun {
             errors.report(job.remarks());
             job.work().drop(work.name());
             return load.rebuilds() ? Outcome.Published.table(applied) : Outcome.Changed.by(applied);
+        }
+    }
+
+    /** A stream never has all its rows in the work table, so a sample is put there before it starts. */
+    private void refuseDoubledRows(RowMatch match) {
+        DoubledRowsGuard guard = parts.doubledRowsGuard(match, log);
+        if (!guard.isNeeded()) {
+            return;
+        }
+        IncomingRows input = match.input();
+        WorkTable work = match.work();
+        RowSample sample = new RowSample(input.deliveries());
+        RowSender.Rows rows = action -> IntStream.range(0, input.deliveries().size())
+                .forEach(file -> input.forEachRow(file, work, sample.picker(file), (written, row) -> {
+                    sample.add(file, written);
+                    action.accept(row);
+                }));
+        RowSender.whileReading(rows, RowSender.batchRows(job.session()), work::insert);
+        new ColumnDerivation(load, input, work, job.session()).run(Long.MAX_VALUE);
+        guard.check(sample);
+        // Resends are staged in a table that must be empty, while a stream empties it before each batch.
+        if (input.deliveries().stream().anyMatch(Delivery::isResend)) {
+            work.deleteAfter(-1);
         }
     }
 

@@ -154,9 +154,7 @@ final class StreamOperator {
                 new StreamStatements(load, work, match.destination().table(), job.session());
         for (int overtaken = 0, round = 0; ; round++) {
             List<WorkTable.JudgedRow> verdicts = classify(round > 0, rows.size());
-            if (streamed == 0 && from.progress().applied() == 0) {
-                parts.lostLogGuard(match, log).refuseLoadedFiles();
-            }
+
             Optional<WorkTable.JudgedRow> excess = excess(verdicts);
             List<WorkTable.JudgedRow> taken = excess.isPresent() ? verdicts.subList(0, verdicts.size() - 1) : verdicts;
             RowTally tally = new RowTally(load);

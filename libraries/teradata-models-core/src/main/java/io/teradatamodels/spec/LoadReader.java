@@ -121,7 +121,14 @@ public record LoadReader(Resource resource, Config config) {
                 config.text("ready_suffix"),
                 config.get("archive").filter(folder -> !folder.text().isBlank()).map(Value::source),
                 config.flag("allow_no_files", false),
-                config.flag("repeat_files", false));
+                repeatable());
+    }
+
+    private List<String> repeatable() {
+        return config.get("repeat_files")
+                .filter(Value::isList)
+                .map(Value::texts)
+                .orElseGet(() -> config.flag("repeat_files", false) ? List.of("*") : List.of());
     }
 
     private LoadSpec.Rejects rejects(Operator operator, Action action) {

@@ -6,6 +6,8 @@ import io.teradatamodels.sql.types.Name;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.Strings;
 
 /**
  * A load's own settings, with their defaults.
@@ -71,14 +73,22 @@ public record LoadSpec(
     /**
      * Where the files arrive, and where they go. The patterns and the archive are templates.
      *
-     * @param repeatsFiles whether one file may have the rows of another: under another name, or later at a fixed path
+     * @param repeatable patterns for the files that may have the rows of another: under another name, or later at a fixed path
      */
     public record Landing(
             List<SourceText> patterns,
             Optional<String> readySuffix,
             Optional<SourceText> archive,
             boolean allowsNoFiles,
-            boolean repeatsFiles) {}
+            List<String> repeatable) {
+        /** A pattern may give a file's path from the project's root, or its name alone. */
+        public boolean mayRepeat(String path) {
+            return repeatable.stream()
+                    .map(pattern -> Strings.CI.removeEnd(pattern, ".gz"))
+                    .anyMatch(pattern -> FilenameUtils.wildcardMatch(path, pattern)
+                            || FilenameUtils.wildcardMatch(FilenameUtils.getName(path), pattern));
+        }
+    }
 
     /** How many rejects are tolerated, and which of the rows that cannot be applied count as such. */
     public record Rejects(

@@ -172,4 +172,33 @@ class FileValuesTest {
         assertThat(project.rows("SELECT CAST(v AS VARCHAR(40)) FROM s"))
                 .containsExactly("('10:00:00.5', '11:00:00.0')");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+ BIGINT        | 4532015112830366 | 4.53202E+15
+ DECIMAL(18,2) | 123456789012.34  | 1.23457E+11
+ INTEGER       | 123456           | -1.23E+05
+ NUMBER        | 1                | 4.53202E+15
+ ''            | 0045320151128303 | 4.53202E+13
+ ''            | 0045320151128303 | "4,53202E+13"
+ """)
+    void aShortenedNumberIsNoExactValueAndNoCode(String type, String good, String shortened) {
+        Feed feed = new Feed(project).load("", type.isEmpty() ? "{name: v}" : "{name: v, data_type: '" + type + "'}");
+        feed.file("a.csv", "id,v~1," + good).run().file("b.csv", "id,v~2," + shortened);
+        assertThat(feed.failure()).contains("b.csv:2", "a spreadsheet has shortened");
+        assertThat(feed.rows("id")).isEqualTo("1");
+        assertThat(seed(type, "id,v~1," + good + "~2," + shortened).errors())
+                .singleElement()
+                .asString()
+                .contains("s.csv:3:1", "a spreadsheet has shortened");
+    }
+
+    @Test
+    void keepsExponentsThatLoseNothingAndTextThatOnlyLooksShortened() {
+        String lines = "v,w~1.0e+3,word~1.5e2,4.53202E+15~1.23456789012E+11,text";
+        String[] rows = {"1000|word", "150|4.53202E+15", "123456789012|text"};
+        new Feed(project).load("", "{name: v, data_type: BIGINT}").file("a.csv", lines);
+        assertThat(seed("BIGINT", lines).build().rows("s")).containsExactlyInAnyOrder(rows);
+        assertThat(project.rows("m")).containsExactlyInAnyOrder(rows);
+    }
 }

@@ -141,7 +141,7 @@ class OnceTest {
                 .nextDay();
         feed.file("b.csv", "id,label~1,a~x,b~3,c~").file("b_fixed.csv", "id,label~1,a~2,b~3,c~");
 
-        assertThat(feed.failure()).contains("in/b_fixed.csv has all the good rows of in/b.csv", "Move in/b.csv away");
+        assertThat(feed.failure()).contains("in/b_fixed.csv has all the good rows of in/b.csv", "move in/b.csv away");
         assertThat(feed.rows("COUNT(*)")).isEqualTo("1");
         assertThat(feed.remove("b.csv").run().rows("COUNT(*)")).isEqualTo("4");
     }

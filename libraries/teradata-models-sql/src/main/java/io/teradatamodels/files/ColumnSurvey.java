@@ -63,6 +63,9 @@ public final class ColumnSurvey {
     /** How many of the first texts are dates with a year of two digits. */
     private int shortYears;
 
+    /** How many of the first texts are shortened numbers with a decimal comma. */
+    private long shortenedTexts;
+
     /** The family that every value so far is of. */
     private @Nullable Family unanimous;
 
@@ -102,6 +105,9 @@ public final class ColumnSurvey {
         if (family == null) {
             if (shortYears == texts && texts < ENOUGH_TEXT) {
                 seeFirstText(file, line, text);
+            }
+            if (shortenedTexts == texts && seeShortened(file, line, text)) {
+                shortenedTexts++;
             }
             texts++;
         } else {
@@ -228,7 +234,10 @@ public final class ColumnSurvey {
 
     /** Refuses the values of a seed for which a load would reject the row. */
     private void requireWhole(SqlType inferred) {
-        if (inferred.isExact() && shortened().isPresent()) {
+        boolean holdsCodes = inferred instanceof SqlType.Text
+                && shortenedTexts == texts
+                && tally(Family.NUMBER).count + texts == values;
+        if ((inferred.isExact() || holdsCodes) && shortened().isPresent()) {
             Diagnostic cause = shortened().get();
             throw new DiagnosticException(cause.position().orElseThrow(), cause.message(), cause.hint());
         }
@@ -320,12 +329,7 @@ public final class ColumnSurvey {
             BigDecimal stripped = new BigDecimal(text).stripTrailingZeros();
             number = stripped.setScale(Math.max(0, stripped.scale()));
             fractions |= number.scale() > 0;
-            if (firstShortened == null && WrittenNumber.isShortened(text)) {
-                firstShortened = Diagnostic.warning(
-                        file.at(line),
-                        "Column " + name + ": '" + text + "' " + FileColumn.SHORTENED + ".",
-                        "Save the file again from its source, with the column formatted as text. If the value is right, declare the column's type.");
-            }
+            seeShortened(file, line, text);
         }
         withPoints.add(number);
         if (firstBeyondFloat == null && !Floats.readsBack(number)) {
@@ -335,6 +339,18 @@ public final class ColumnSurvey {
                             + "' and no DECIMAL holds all its values.",
                     "Mend the value, or declare the column's type.");
         }
+    }
+
+    /** Says whether it is a spreadsheet's shortened number, and notes the first such. */
+    private boolean seeShortened(DelimitedFile file, int line, String text) {
+        boolean isShortened = WrittenNumber.isShortened(text);
+        if (isShortened && firstShortened == null) {
+            firstShortened = Diagnostic.warning(
+                    file.at(line),
+                    "Column " + name + ": '" + text + "' " + FileColumn.SHORTENED + ".",
+                    "Save the file again from its source, with the column formatted as text. If the value is right, write all its digits, or declare a FLOAT or a VARCHAR.");
+        }
+        return isShortened;
     }
 
     /** Once a number has been read with a decimal point, it mostly needs no second reading. */

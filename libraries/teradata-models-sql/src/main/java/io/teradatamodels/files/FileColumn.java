@@ -218,7 +218,7 @@ public final class FileColumn {
             refuseRoundedFloat(text);
         }
         if (type.isExact() && WrittenNumber.isShortened(text)) {
-            throw new Misfit(name, field, SHORTENED + ". If it is right, declare the data_type " + type.sql());
+            throw shortened(field);
         }
     }
 
@@ -299,6 +299,9 @@ public final class FileColumn {
                 && format.decimalMark().equals(Optional.of('.'))) {
             Optional<BigDecimal> number = DbtSeedTypes.number(field.strip());
             if (number.isPresent()) {
+                if (type != SqlType.Simple.FLOAT && WrittenNumber.isShortened(field.strip())) {
+                    throw shortened(field);
+                }
                 return typed(number.get(), field);
             }
         }
@@ -337,7 +340,7 @@ public final class FileColumn {
             if (type == SqlType.Simple.FLOAT) {
                 return number.doubleValue();
             }
-            return value instanceof BigDecimal ? value : new BigDecimal(field.strip());
+            return value instanceof BigDecimal ? value : exact(field);
         }
         if (type instanceof SqlType.Timestamp) {
             if (format.origin() == FileFormat.Origin.DBT_SEED
@@ -354,6 +357,18 @@ public final class FileColumn {
         return value instanceof LocalDateTime moment && moment.toLocalTime().equals(LocalTime.MIDNIGHT)
                 ? moment.toLocalDate()
                 : value;
+    }
+
+    /** For a number with an exponent. */
+    private BigDecimal exact(String field) {
+        if (declared && WrittenNumber.hasDroppedDigits(field.strip(), 1)) {
+            throw shortened(field);
+        }
+        return new BigDecimal(field.strip());
+    }
+
+    Misfit shortened(String field) {
+        return new Misfit(name, field, SHORTENED + ". If it is right, write all its digits");
     }
 
     private boolean fits(Object value) {

@@ -56,12 +56,21 @@ final class WrittenNumber {
 
     /** Whether it is a number such as {@code 1.23457E+18}, as which a spreadsheet saves one of twelve digits or more. */
     static boolean isShortened(String text) {
+        return hasDroppedDigits(text, DIGITS_THAT_ARE_SHORTENED);
+    }
+
+    /** Whether it has a spreadsheet's exponent, as in {@code 1.23E+05}, and shows fewer digits than its whole part has, which are at least so many. */
+    static boolean hasDroppedDigits(String text, int leastDigits) {
         int exponent = text.length() - "E+18".length();
-        if (exponent < 1 || !text.startsWith("E+", exponent) || withExponent(text) == null) {
+        if (!text.startsWith("E+", exponent) && !text.startsWith("E+", exponent + 1)) {
             return false;
         }
-        BigDecimal number = new BigDecimal(text);
-        return number.scale() < 0 && number.precision() - number.scale() >= DIGITS_THAT_ARE_SHORTENED;
+        String withPoint = text.replace(',', '.');
+        if (withExponent(withPoint) == null) {
+            return false;
+        }
+        BigDecimal number = new BigDecimal(withPoint);
+        return number.signum() != 0 && number.scale() < 0 && number.precision() - number.scale() >= leastDigits;
     }
 
     /** The form that most files hold: a few digits, perhaps with a minus before them and a decimal mark among them. */

@@ -23,9 +23,8 @@ public record MendedCopyGuard(LoadSpec load, IncomingRows input, WorkTable work,
     private static final int MOST_COMPARISONS = 5;
 
     public void check() {
-        if (load.action() != LoadSpec.Action.INSERT
-                || load.landing().repeatsFiles()
-                || load.rejects().limit() == 0) {
+        if (load.action() != LoadSpec.Action.INSERT || load.rejects().limit() == 0) {
+
             return;
         }
         List<Delivery> deliveries = input.deliveries();
@@ -38,7 +37,10 @@ public record MendedCopyGuard(LoadSpec load, IncomingRows input, WorkTable work,
                     .count();
             List<Delivery> alike = IntStream.range(0, deliveries.size())
                     .boxed()
-                    .filter(other -> other != own && shared.applyAsLong(other) > 0)
+                    .filter(other -> other != own
+                            && !load.landing()
+                                    .mayRepeat(deliveries.get(other).file().identity())
+                            && shared.applyAsLong(other) > 0)
                     .sorted(Comparator.comparingLong(shared).reversed())
                     .limit(MOST_COMPARISONS)
                     .map(deliveries::get)
@@ -78,8 +80,8 @@ public record MendedCopyGuard(LoadSpec load, IncomingRows input, WorkTable work,
                 throw target.failure(
                         copy.file().name() + " has all the good rows of "
                                 + original.file().name() + ", so it looks like that file mended. Neither was loaded.",
-                        "Move " + original.file().name()
-                                + " away. If files of this feed may rightly share rows, set repeat_files: true.");
+                        "If it is, move " + original.file().name() + " away. "
+                                + copy.file().adviceIfNew());
             }
         }
     }

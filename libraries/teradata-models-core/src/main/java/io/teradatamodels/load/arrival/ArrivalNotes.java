@@ -48,7 +48,7 @@ public record ArrivalNotes(LoadSpec load, LoadLog log, Remarks remarks) {
         entries.stream()
                 .limit(Math.max(0, entries.size() - 1))
                 .filter(entry -> entry.checksum().equals(skipped.checksum())
-                        && !load.landing().repeatsFiles())
+                        && !load.landing().mayRepeat(skipped.identity()))
                 .findFirst()
                 .ifPresent(entry -> remarks.note(skipped.name() + " is again the file of " + entry.date()
                         + ". If a later day's file may rightly equal an earlier one, set repeat_files: true."));

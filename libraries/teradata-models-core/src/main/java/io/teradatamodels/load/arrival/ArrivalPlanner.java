@@ -72,9 +72,7 @@ public final class ArrivalPlanner {
             return List.of();
         }
         List<Delivery> deliveries = files.stream().map(opener).toList();
-        if (!load.landing().repeatsFiles()) {
-            new DuplicateFileGuard(target, log, resends).refuseTwins(deliveries);
-        }
+        new DuplicateFileGuard(target, load.landing(), log, resends).refuseTwins(deliveries);
         return deliveries;
     }
 
@@ -89,8 +87,8 @@ public final class ArrivalPlanner {
         }
         List<Delivery> all = new ArrayList<>(resends.inOrder(known, opener));
         all.addAll(added);
-        if (load.action() == LoadSpec.Action.INSERT && !load.landing().repeatsFiles()) {
-            new DuplicateFileGuard(target, log, resends).refuse(all);
+        if (load.action() == LoadSpec.Action.INSERT) {
+            new DuplicateFileGuard(target, load.landing(), log, resends).refuse(all);
         }
         return all;
     }
@@ -102,7 +100,8 @@ public final class ArrivalPlanner {
         if (stopped.isPresent()) {
             return Optional.of(resends.afterStop(opener.apply(file), stopped.get()));
         }
-        List<LogEntry> notAgain = file.fixed() && load.landing().repeatsFiles() ? stillThere(entries) : entries;
+        List<LogEntry> notAgain =
+                file.fixed() && load.landing().mayRepeat(file.identity()) ? stillThere(entries) : entries;
         if (notAgain.stream().anyMatch(entry -> entry.checksum().equals(file.checksum()))) {
             return Optional.empty();
         }
@@ -143,7 +142,7 @@ public final class ArrivalPlanner {
      * Where rows get each day's date, or may repeat, that proves nothing.
      */
     private Optional<Delivery> mendedLate(Delivery delivery, LogEntry latest) {
-        boolean rowsRecur = load.landing().repeatsFiles()
+        boolean rowsRecur = load.landing().mayRepeat(delivery.file().identity())
                 || load.file().stamped(Stamp.RUN_DATE).isPresent();
         boolean wasReplacing = ledger.recorded()
                 .filter(entry -> entry.kind() == RelationKind.REPLACING_LOAD)

@@ -1,5 +1,6 @@
 package io.teradatamodels.load.arrival;
 
+import io.teradatamodels.load.file.InputFile;
 import io.teradatamodels.load.log.Delivery;
 import io.teradatamodels.load.log.LoadLog;
 import io.teradatamodels.load.log.LogEntry;
@@ -10,28 +11,32 @@ import java.util.List;
 import java.util.Map;
 
 /** Keeps an insert from taking a file's rows again under another name: as they were, mended, or with more among them. */
-record DuplicateFileGuard(TargetRelation target, LoadLog log, ResendResolver resends) {
+record DuplicateFileGuard(TargetRelation target, LoadSpec.Landing landing, LoadLog log, ResendResolver resends) {
     void refuse(List<Delivery> deliveries) {
         refuseTwins(deliveries);
         List<Delivery> filled = filled(deliveries);
-        for (Delivery delivery : filled) {
-            String name = delivery.file().name();
+        List<Delivery> suspects = filled.stream().filter(this::isSuspect).toList();
+        if (suspects.isEmpty()) {
+            return;
+        }
+        for (Delivery delivery : suspects) {
             for (LogEntry entry : others(delivery)) {
                 if (entry.checksum().equals(delivery.file().checksum())
                         || delivery.hasRowsOf(entry, LoadSpec.Action.INSERT)) {
-                    throw sameRows(name, entry.file() + ", which was loaded on " + entry.date());
+                    throw sameRows(delivery.file(), entry.file() + ", which was loaded on " + entry.date());
                 }
             }
         }
         OriginalSearch search = new OriginalSearch(log, resends, filled);
-        for (Delivery delivery : filled) {
+        for (Delivery delivery : suspects) {
             if (delivery.standing() instanceof Delivery.New) {
                 search.originalOf(delivery).ifPresent(original -> {
                     throw target.failure(
                             delivery.file().name() + " has all the good rows of " + original
                                     + ", so it looks like that file sent again. Nothing was changed.",
-                            "Put it in the place of " + original
-                                    + ", and only its mended and added lines will load. If files of this feed may rightly share rows, set repeat_files: true.");
+                            "If it is, put it in the place of " + original
+                                    + ", and only its mended and added lines will load. "
+                                    + delivery.file().adviceIfNew());
                 });
             }
         }
@@ -39,14 +44,18 @@ record DuplicateFileGuard(TargetRelation target, LoadLog log, ResendResolver res
 
     /** Refuses two files of one run that have the same rows. */
     void refuseTwins(List<Delivery> deliveries) {
-        Map<String, String> seen = new HashMap<>();
+        Map<String, Delivery> seen = new HashMap<>();
         for (Delivery delivery : filled(deliveries)) {
-            String twin = seen.put(
-                    delivery.summary().version().anyOrder(), delivery.file().name());
+            Delivery twin =
+                    isSuspect(delivery) ? seen.put(delivery.summary().version().anyOrder(), delivery) : null;
             if (twin != null) {
-                throw sameRows(delivery.file().name(), twin + ", so neither was loaded");
+                throw sameRows(delivery.file(), twin.file().name() + ", so neither was loaded");
             }
         }
+    }
+
+    private boolean isSuspect(Delivery delivery) {
+        return !landing.mayRepeat(delivery.file().identity());
     }
 
     private static List<Delivery> filled(List<Delivery> deliveries) {
@@ -62,9 +71,9 @@ record DuplicateFileGuard(TargetRelation target, LoadLog log, ResendResolver res
                 .toList();
     }
 
-    private RuntimeException sameRows(String name, String other) {
+    private RuntimeException sameRows(InputFile file, String other) {
         return target.failure(
-                name + " has the same rows as " + other + ". Nothing was changed.",
-                "Its rows need no loading, so move it away. If files of this feed may rightly hold the same rows, set repeat_files: true.");
+                file.name() + " has the same rows as " + other + ". Nothing was changed.",
+                "If it is a copy, move it away. " + file.adviceIfNew());
     }
 }

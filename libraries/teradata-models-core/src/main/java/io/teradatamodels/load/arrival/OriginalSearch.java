@@ -1,5 +1,7 @@
 package io.teradatamodels.load.arrival;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.files.Row;
@@ -17,6 +19,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
@@ -31,6 +34,8 @@ import java.util.stream.Stream;
 final class OriginalSearch {
     /** A full comparison reads the new file again, so only so many are made in each of two orders. */
     private static final int MOST_COMPARISONS = 5;
+
+    private static final int FEWEST_TELLING_ROWS = 10;
 
     /**
      * A file that could have been sent again.
@@ -56,9 +61,16 @@ final class OriginalSearch {
     private final Set<Long> openingRows = new HashSet<>();
 
     OriginalSearch(LoadLog log, ResendResolver resends, List<Delivery> arriving) {
+        Map<Long, Long> filesWithRow = log.entries().stream()
+                .flatMap(entry -> log.opening(entry).stream().distinct())
+                .collect(groupingBy(row -> row, counting()));
         for (LogEntry entry : log.entries()) {
             LogEntry.Progress progress = entry.progress();
-            if (progress.applied() > 0 && !entry.versions().isEmpty()) {
+            // A few rows that have been accepted in two files, such as a daily fee, will come again.
+            boolean recurs = progress.applied() < FEWEST_TELLING_ROWS
+                    && !log.opening(entry).isEmpty()
+                    && log.opening(entry).stream().allMatch(row -> filesWithRow.getOrDefault(row, 0L) > 1);
+            if (progress.applied() > 0 && !recurs && !entry.versions().isEmpty()) {
                 originals.add(new Original(
                         entry.file(),
                         progress.applied() + progress.rejected(),

@@ -81,4 +81,10 @@ public record InputFile(Path path, String name, boolean fixed, String checksum, 
             return HexFormat.of().formatHex(bytes.getMessageDigest().digest());
         }
     }
+
+    /** What to do if a file that was refused as a copy is none. */
+    public String adviceIfNew() {
+        return "If its rows are new and only look the same, let this file in with repeat_files: ['" + identity()
+                + "'], or every file with repeat_files: true.";
+    }
 }

@@ -3,6 +3,7 @@ package io.teradatamodels.load.reading;
 import io.teradatamodels.compile.node.RunFacts;
 import io.teradatamodels.files.FileColumn;
 import io.teradatamodels.files.Row;
+import io.teradatamodels.files.ShortenedCodes;
 import io.teradatamodels.load.file.InputFile;
 import io.teradatamodels.load.log.Delivery;
 import io.teradatamodels.load.table.Destination;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The files that one run of a load reads, as rows of its work table. */
@@ -151,6 +153,12 @@ public final class IncomingRows {
 
     /** Gives each row of one file as it was written, and as the work table takes it. */
     public void forEachRow(int file, WorkTable work, BiConsumer<Row, List<@Nullable Object>> action) {
+        forEachRow(file, work, row -> true, action);
+    }
+
+    /** The same, for some of its rows. */
+    public void forEachRow(
+            int file, WorkTable work, Predicate<Row> wanted, BiConsumer<Row, List<@Nullable Object>> action) {
         Delivery delivery = deliveries.get(file);
         List<Filler> fillers = fillers(delivery);
         // Unless the settings insist, a row of nulls is not meant where a column must have a value.
@@ -159,6 +167,9 @@ public final class IncomingRows {
                         && fillers.stream()
                                 .allMatch(filler -> filler.whyRequired().isEmpty()));
         delivery.reader().scan(row -> {
+            if (!wanted.test(row)) {
+                return;
+            }
             List<@Nullable Object> staged = WorkTable.row(file, row);
             if (delivery.wasApplied(row.line())) {
                 stageEarlier(row, staged, fillers, work);
@@ -224,8 +235,8 @@ public final class IncomingRows {
             if (source instanceof Stamp stamp) {
                 fillers.add(new Filler(column.name(), stamp(stamp, column, delivery.file()), Optional.empty()));
             } else if (place >= 0) {
-                fillers.add(
-                        new Filler(column.name(), reading(field.orElseThrow(), column, place), whyRequired(column)));
+                fillers.add(new Filler(
+                        column.name(), reading(delivery, field.orElseThrow(), column, place), whyRequired(column)));
             } else {
                 fillers.add(new Filler(column.name(), row -> null, Optional.empty()));
             }
@@ -245,7 +256,8 @@ public final class IncomingRows {
         return fillers;
     }
 
-    private Function<Row, @Nullable Object> reading(ColumnMap.Field field, TableColumn column, int place) {
+    private Function<Row, @Nullable Object> reading(
+            Delivery delivery, ColumnMap.Field field, TableColumn column, int place) {
         FileColumn reader = survey.reader(field).storedAs(column.type());
         boolean inferred = target.isManaged()
                 && load.file()
@@ -253,11 +265,13 @@ public final class IncomingRows {
                         .flatMap(FileSettings.Column::type)
                         .isEmpty();
         boolean local = session.isLocal();
+        ShortenedCodes codes = new ShortenedCodes(delivery.reader(), place, reader);
         return row -> {
             String text = row.fields().get(place);
             Object value = reader.readToStore(text, local);
             if (inferred) {
                 reader.refuseCode(text);
+                codes.refuse(text);
             }
             return value;
         };

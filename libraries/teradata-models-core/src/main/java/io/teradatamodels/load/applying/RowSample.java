@@ -1,0 +1,66 @@
+package io.teradatamodels.load.applying;
+
+import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.files.Row;
+import io.teradatamodels.load.log.Delivery;
+import io.teradatamodels.load.table.WorkTable;
+import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
+/**
+ * The rows by which files are compared with their table: the first that each would add, and others spread over the rest. Their
+ * number is bounded, so that the comparison costs the same for a file of any size.
+ */
+public final class RowSample {
+    private static final int ROWS_OF_A_FILE = 300;
+
+    /** Even one of the lines that a resend adds may tell. */
+    private static final int ROWS_OF_A_RESEND = 3000;
+
+    private static final int ROWS_OF_A_RUN = 6000;
+    private static final int FEWEST_ROWS = 36;
+
+    private final List<Delivery> deliveries;
+    private final SortedSet<Long> numbers = new TreeSet<>();
+
+    public RowSample(List<Delivery> deliveries) {
+        this.deliveries = deliveries;
+    }
+
+    /** Is to be asked about each of one file's rows in turn.  */
+    public Predicate<Row> picker(int file) {
+        Delivery delivery = deliveries.get(file);
+        int share = Math.max(FEWEST_ROWS, ROWS_OF_A_RUN / deliveries.size());
+        int most = Math.min(share, delivery.isResend() ? ROWS_OF_A_RESEND : ROWS_OF_A_FILE);
+        long rows = delivery.summary().filledRows()
+                - (delivery.standing() instanceof Delivery.Mended mended
+                        ? mended.lines().cardinality()
+                        : 0);
+        // A power of two, so that files of about the same size are sampled at the same places.
+        long step = rows <= most ? 1 : 2 * Long.highestOneBit(rows / most);
+        long[] seen = {0};
+        return row -> {
+            if (row.isEmpty() || row.line() <= delivery.checkpoint() || delivery.wasApplied(row.line())) {
+                return false;
+            }
+            long place = seen[0]++;
+            return place < most / 3 || place % step == 0;
+        };
+    }
+
+    public void add(int file, Row row) {
+        numbers.add(file * WorkTable.FILE + row.line());
+    }
+
+    boolean isEmpty() {
+        return numbers.isEmpty();
+    }
+
+    /** Their numbers in the work table, with commas between. */
+    String numbers() {
+        return numbers.stream().map(String::valueOf).collect(joining(", "));
+    }
+}

@@ -1,0 +1,191 @@
+package io.teradatamodels.load;
+
+import static io.teradatamodels.load.Feed.FILE_STAMP;
+import static io.teradatamodels.load.Feed.ID_AND_LABEL;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.teradatamodels.engine.TestProject;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Random;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** An insert refuses rows that only their stored values show to have come before, and takes those of feeds that rightly repeat. */
+class DoubledRowsTest {
+    private static final String HEADER = "id,label,amount,paid_on~";
+    private static final String WHOLE = lines(1, 50);
+    private static final String COPY = "in/b.csv looks like a copy";
+
+    @TempDir
+    Path root;
+
+    private TestProject project;
+    private Feed feed;
+
+    @BeforeEach
+    void createProject() {
+        project = new TestProject(root);
+        feed = new Feed(project);
+    }
+
+    @AfterEach
+    void closeProject() throws SQLException {
+        project.close();
+    }
+
+    private static String lines(int from, int to) {
+        return lines(from, to, id -> id + ",A" + id + "," + id + ".50,2024-03-13");
+    }
+
+    private static String lines(int from, int to, IntFunction<String> line) {
+        return IntStream.range(from, to).mapToObj(line).collect(joining("~", "", "~"));
+    }
+
+    static Stream<Arguments> copies() {
+        return Stream.of(
+                arguments("update", WHOLE, WHOLE.replace(".50", ".5")),
+                arguments("update", WHOLE, WHOLE.replace("2024-03-13", "13/03/2024")),
+                arguments("update", WHOLE, lines(1, 50, id -> id + ",A" + id + "  ," + id + ".50,2024-03-13")),
+                arguments("update", lines(1, 3), lines(1, 3).replace(".50", ".5")),
+                arguments("update", WHOLE, lines(1, 40)),
+                arguments("update", WHOLE, lines(7, 10)),
+                arguments("update", WHOLE, WHOLE.replace(",3.50", ",99.50")),
+                arguments("update", lines(1, 20) + "20,A20,2,", lines(1, 900)),
+                arguments("stream", lines(1, 20) + "20,A20,2,", lines(1, 900)),
+                arguments(
+                        "stream, batch_rows: 500", lines(1, 900), lines(1, 900).replace(",1.50", ",9.50")));
+    }
+
+    @ParameterizedTest(name = "{index}")
+    @MethodSource("copies")
+    void refusesACopyWhetherItComesWithItsOriginalOrAfterIt(String operator, String original, String copy) {
+        feed.load("operator: " + operator).file("a.csv", HEADER + original).file("b.csv", HEADER + copy);
+        assertThat(feed.failure()).contains("in/b.csv", "Nothing was changed");
+
+        String loaded = feed.remove("b.csv").run().rows("COUNT(*)");
+        assertThat(feed.nextDay().file("b.csv", HEADER + copy).failure()).contains(COPY, "repeat_files: ['in/b.csv']");
+        assertThat(feed.rows("COUNT(*)")).isEqualTo(loaded);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"update", "stream"})
+    void refusesAMendedLineThatCameAlone(String operator) {
+        feed.load("error_limit: 1, operator: " + operator, ID_AND_LABEL)
+                .file("a.csv", "id,label~1,a~x,b~3,c~")
+                .run();
+        feed.nextDay().file("a_fix.csv", "id,label~2,b~").run();
+
+        assertThat(feed.nextDay().file("a.csv", "id,label~1,a~2,b~3,c~4,d~").failure())
+                .contains("The resend in/a.csv adds lines", "(line 3)");
+        assertThat(feed.file("a.csv", "id,label~1,a~3,c~4,d~1,a~").run().rows()).isEqualTo("1|a 1|a 2|b 3|c 4|d");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void refusesAResendWithTheRowsOfALaterFile(boolean corrected) {
+        feed.load("", ID_AND_LABEL, FILE_STAMP)
+                .file("a.csv", "id,label~1,a~0,fee~")
+                .run();
+        feed.nextDay().file("b.csv", "id,label~3,c~4,d~0,fee~").run();
+        String resend = "id,label~1," + (corrected ? "z" : "a") + "~0,fee~";
+
+        assertThat(feed.file("a.csv", resend + "3,c~4,d~").failure())
+                .contains("The resend in/a.csv adds lines", "(line 4, 5)");
+        assertThat(feed.file("a.csv", resend + "5,e~").run().rows("COUNT(*)")).isEqualTo("6");
+    }
+
+    @Test
+    void aSnapshotIsToldApartByItsRunDate() {
+        feed.load("", "{name: as_of, stamp: run_date}")
+                .file("a.csv", HEADER + WHOLE)
+                .run();
+        feed.nextDay().file("b.csv", HEADER + lines(2, 51)).run();
+
+        assertThat(feed.file("c.csv", HEADER + lines(3, 52)).failure()).contains("in/c.csv looks like a copy");
+        assertThat(feed.nextDay().run().rows("COUNT(*)")).isEqualTo("147");
+    }
+
+    @Test
+    void aFixedPathHasANewFileUnlessItIsOnlyRespelt() {
+        feed.load("files: in/b.csv").file("b.csv", HEADER + WHOLE).run();
+
+        assertThat(feed.nextDay()
+                        .file("b.csv", HEADER + WHOLE.replace(".50", ".5"))
+                        .failure())
+                .contains(COPY);
+        assertThat(feed.file("b.csv", HEADER + lines(2, 51)).run().rows("COUNT(*)"))
+                .isEqualTo("98");
+    }
+
+    @Test
+    void loadsAFeedWithFewDistinctRows() {
+        Random random = new Random(1);
+        feed.load("", ID_AND_LABEL);
+        for (int day = 0; day < 8; day++) {
+            feed.nextDay()
+                    .file(day + ".csv", "id,label~" + lines(0, 40, any -> random.nextInt(60) + ",a"))
+                    .run();
+        }
+        assertThat(feed.rows("COUNT(*)")).isEqualTo("320");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void rowsThatAPreHookDeletesAreNotInTheWay(boolean transaction) {
+        feed.load("pre_hook: {sql: 'DELETE FROM $this', transaction: " + transaction + "}");
+        feed.file("a.csv", HEADER + WHOLE).run().file("b.csv", HEADER + lines(2, 51));
+        assertThat(feed.run().rows("COUNT(*), MIN(id)")).isEqualTo("49|2");
+    }
+
+    @Test
+    void oneFileIsLetInAndTheGuardStays() {
+        feed.load("", ID_AND_LABEL).file("a.csv", "id,label~5,fee~").run();
+        assertThat(feed.nextDay().file("b.csv", "id,label~5,fee~7,pay~9,pay~").failure())
+                .contains(
+                        "If it is, put it in the place of in/a.csv",
+                        "If its rows are new",
+                        "repeat_files: ['in/b.csv']");
+
+        feed.load("repeat_files: ['in/b.csv', 'x_*.csv']", ID_AND_LABEL).run();
+        feed.nextDay().file("c.csv", "id,label~5,fee~8,pay~").run();
+        assertThat(feed.file("d.csv", "id,label~5,fee~7,pay~9,pay~").failure())
+                .contains("in/d.csv has the same rows as in/b.csv");
+        assertThat(feed.remove("d.csv")
+                        .file("x_1.csv", "id,label~5,fee~8,pay~")
+                        .run()
+                        .rows("COUNT(*)"))
+                .isEqualTo("8");
+    }
+
+    @Test
+    void comparesValuesOfEveryKind() {
+        feed.load(
+                "",
+                "{name: p, data_type: PERIOD(DATE)}",
+                "{name: i, data_type: INTERVAL DAY}",
+                "{name: b, data_type: VARBYTE(2)}",
+                "{name: j, data_type: JSON(100)}",
+                "{name: c, data_type: CLOB}",
+                "{name: t, data_type: TIME(0) WITH TIME ZONE}",
+                "{name: f, data_type: FLOAT}");
+        IntFunction<String> line = id -> id + ",\"('2024-01-01', '2024-02-01')\",3,0A,{},text,10:00:00+01:00,";
+        String header = "id,p,i,b,j,c,t,f~";
+        feed.file("a.csv", header + lines(0, 5, line)).run();
+
+        assertThat(feed.file("b.csv", header + lines(0, 4, line)).failure()).contains(COPY);
+        assertThat(feed.file("b.csv", header + lines(5, 9, line)).run().rows("COUNT(*)"))
+                .isEqualTo("9");
+    }
+}
