@@ -91,6 +91,11 @@ public final class RequestFailure extends PassesThrough {
         return messages;
     }
 
+    /** The same failure, with sentences added to its message. */
+    public RequestFailure explained(String explanation) {
+        return new RequestFailure(getMessage() + " " + explanation, (SQLException) requireNonNull(getCause()), ofLogon);
+    }
+
     /** The number that the server or its driver gave. */
     public int code() {
         return code;

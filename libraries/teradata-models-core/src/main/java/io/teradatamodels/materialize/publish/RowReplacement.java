@@ -2,7 +2,6 @@ package io.teradatamodels.materialize.publish;
 
 import static java.util.stream.Collectors.joining;
 
-import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.materialize.job.Hooks;
 import io.teradatamodels.materialize.job.TargetRelation;
 import io.teradatamodels.materialize.stage.RowStatements;
@@ -30,13 +29,10 @@ public record RowReplacement(TargetRelation target, Hooks hooks, Session session
             String children = SwapSurvey.children(session, target.name()).stream()
                     .map(RelationName::toString)
                     .collect(joining(" and "));
-            throw target.failure(
-                            target.name() + " was left alone, since its new rows would break a foreign key. "
-                                    + failure.getMessage() + " It cannot lose a row that " + children
-                                    + " still refers to.",
-                            "If the rows have left both, first build " + children
-                                    + " alone, with -Dteradata.select, and then run again. Or have the table's owner drop the foreign key.")
-                    .about(Topic.REQUEST);
+            throw failure.explained(
+                    target.name() + " was left alone, since it cannot lose a row that " + children
+                            + " still refers to. If the rows have left both, first build " + children
+                            + " alone, with -Dteradata.select, and then run again. Or have the table's owner drop the foreign key.");
         }
     }
 }
