@@ -195,8 +195,8 @@ class FileValuesTest {
 
     @Test
     void keepsExponentsThatLoseNothingAndTextThatOnlyLooksShortened() {
-        String lines = "v,w~1.0e+3,word~1.5e2,4.53202E+15~1.23456789012E+11,text";
-        String[] rows = {"1000|word", "150|4.53202E+15", "123456789012|text"};
+        String lines = "v,w~1.0e+3,word~1.5e2,4.53202E+15~1.23456789012E+11,text~1.5E+3,more";
+        String[] rows = {"1000|word", "150|4.53202E+15", "123456789012|text", "1500|more"};
         new Feed(project).load("", "{name: v, data_type: BIGINT}").file("a.csv", lines);
         assertThat(seed("BIGINT", lines).build().rows("s")).containsExactlyInAnyOrder(rows);
         assertThat(project.rows("m")).containsExactlyInAnyOrder(rows);

@@ -361,7 +361,7 @@ public final class FileColumn {
 
     /** For a number with an exponent. */
     private BigDecimal exact(String field) {
-        if (declared && WrittenNumber.hasDroppedDigits(field.strip(), 1)) {
+        if (declared && WrittenNumber.hasDroppedDigits(field.strip())) {
             throw shortened(field);
         }
         return new BigDecimal(field.strip());

@@ -59,8 +59,13 @@ final class WrittenNumber {
         return hasDroppedDigits(text, DIGITS_THAT_ARE_SHORTENED);
     }
 
-    /** Whether it has a spreadsheet's exponent, as in {@code 1.23E+05}, and shows fewer digits than its whole part has, which are at least so many. */
-    static boolean hasDroppedDigits(String text, int leastDigits) {
+    /** A spreadsheet shortens a smaller number only in its scientific format, as {@code 1.23E+05}. Programs write an exact one as {@code 1.5E+3}. */
+    static boolean hasDroppedDigits(String text) {
+        return hasDroppedDigits(text, text.contains("E+0") ? 1 : DIGITS_THAT_ARE_SHORTENED);
+    }
+
+    /** Whether it has an exponent in capitals, and shows fewer digits than its whole part has, which are at least so many. */
+    private static boolean hasDroppedDigits(String text, int leastDigits) {
         int exponent = text.length() - "E+18".length();
         if (!text.startsWith("E+", exponent) && !text.startsWith("E+", exponent + 1)) {
             return false;
