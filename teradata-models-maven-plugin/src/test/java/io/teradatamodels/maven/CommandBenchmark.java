@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Whole mvn commands, as multiples of one that does nothing. bench/run installs the plugin and runs this. */
 class CommandBenchmark {
     private static final String VERSION = "0.1.0-SNAPSHOT";
+    private static final String QUICK_COMPILER = "-XX:TieredStopAtLevel=1";
 
     @TempDir
     Path folder;
@@ -43,6 +44,7 @@ class CommandBenchmark {
 
         GeneratedProject thousand = project("thousand", 1000, 100, 1000);
         clean("compile 1,000 models", thousand, "", "compile");
+        clean("compile 1,000 models, quick compiler only", thousand, QUICK_COMPILER, "compile");
         print("compile again after changing one", () -> {
             OutputFiles.write(
                     thousand.model(500),
@@ -55,8 +57,13 @@ class CommandBenchmark {
         clean("build 1,000 models and 2,000 tests", thousand, "", "build");
         print("the same again", () -> mvn(thousand, "", "teradata:build"));
         print("build one model of 1,000", () -> mvn(thousand, "", "teradata:build", "-Dteradata.select=m500"));
+        print(
+                "the same, quick compiler only",
+                () -> mvn(thousand, QUICK_COMPILER, "teradata:build", "-Dteradata.select=m500"));
         print("show one model of 1,000", () -> mvn(thousand, "", "teradata:show", "-Dteradata.select=m500"));
-        clean("seed 1,000,000 rows", project("seed", 0, 1, 1_000_000), "", "seed");
+        GeneratedProject seed = project("seed", 0, 1, 1_000_000);
+        clean("seed 1,000,000 rows", seed, "", "seed");
+        clean("the same, quick compiler only", seed, QUICK_COMPILER, "seed");
 
         GeneratedProject one = project("one", 1, 1, 10);
         clean("compile 1 model", one, "", "compile");

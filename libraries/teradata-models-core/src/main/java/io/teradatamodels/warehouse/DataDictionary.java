@@ -257,10 +257,10 @@ public final class DataDictionary {
                 .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (first, second) -> first));
     }
 
-    /** The dictionary keeps whole seconds. */
-    public boolean wasCreatedBefore(Session session, RelationName relation, Instant moment) {
+    /** The dictionary keeps whole seconds, so it may also have been created just after that moment. */
+    public boolean wasCreatedBy(Session session, RelationName relation, Instant moment) {
         String query = SqlTemplate.of(
-                        "SELECT COUNT(*) FROM DBC.TablesV WHERE ${isTable} AND CreateTimeStamp < TIMESTAMP ${moment}")
+                        "SELECT COUNT(*) FROM DBC.TablesV WHERE ${isTable} AND CreateTimeStamp <= TIMESTAMP ${moment}")
                 .with("isTable", Dbc.is(relation))
                 .withLiteral(
                         "moment",

@@ -128,14 +128,15 @@ class ReadOnlyCommandsTest {
         String sample = "src/test/sources/core/tx.csv";
         RowSource query = RowSource.query("SELECT COUNT(*) AS n FROM #source('core', 'tx')");
         project.file(sample, "id\n1\n").properties("sources: [{name: core, tables: [{name: tx}]}]");
+        Files.setLastModifiedTime(
+                root.resolve(sample), FileTime.from(Instant.now().minusSeconds(60)));
         assertThat(project.models().show(query, 5)).last().isEqualTo(List.of("1"));
 
         project.execute("INSERT INTO core.tx VALUES (7)");
         assertThat(project.models().show(query, 5)).last().isEqualTo(List.of("2"));
 
         project.file(sample, "id\n1\n2\n3\n");
-        Files.setLastModifiedTime(
-                root.resolve(sample), FileTime.from(Instant.now().plusSeconds(2)));
+
         assertThat(project.models().show(query, 5)).last().isEqualTo(List.of("3"));
     }
 }

@@ -315,7 +315,7 @@ public record Preparation(Compilation compilation, Warehouse warehouse, Session 
         long edited =
                 compilation.project().sample(source.resource(), ".csv").toFile().lastModified();
         return edited > 0
-                && warehouse.dictionary().wasCreatedBefore(session, source.relation(), Instant.ofEpochMilli(edited));
+                && warehouse.dictionary().wasCreatedBy(session, source.relation(), Instant.ofEpochMilli(edited));
     }
 
     private static String size(Value size) {
