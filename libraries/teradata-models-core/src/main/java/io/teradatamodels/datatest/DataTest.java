@@ -78,7 +78,7 @@ public record DataTest(Renderer renderer, CompiledNode node) {
     public Finding run(
             Session session, DataDictionary dictionary, Map<Integer, String> standIns, Consumer<Set<Name>> claim) {
         QueryText written = renderer.query(node, false, new SessionIntrospection(session, dictionary, standIns));
-        QueryText tested = standIns.isEmpty() ? written : written.reading(standIns, renderer::relation);
+        QueryText tested = written.reading(standIns, renderer::relation);
         QueryText query = node.failureStore()
                 .map(kind -> store(kind, tested, session, dictionary, claim))
                 .orElse(tested);

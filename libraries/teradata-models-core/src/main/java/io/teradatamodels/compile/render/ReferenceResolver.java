@@ -55,8 +55,7 @@ public final class ReferenceResolver {
             return Optional.of(named.get(0));
         }
         // A project replaces a package's node by disabling it, and giving its own the same name.
-        List<Integer> enabled =
-                named.stream().filter(index -> isEnabledByYaml(index)).toList();
+        List<Integer> enabled = named.stream().filter(this::isEnabledByYaml).toList();
         List<Integer> candidates = enabled.isEmpty() ? named : enabled;
         boolean rootFirst = project.declarations(asker).dbt().isPresent();
         return inProject(rootFirst ? project.rootFor(asker) : asker, candidates)

@@ -99,7 +99,7 @@ record TargetAnswers(Renderer renderer, Introspection target) implements Databas
     private String sendable(String query) {
         QueryText whole = renderer.inlineEphemerals(written(query), target);
         return renderer.resolve(
-                (target.standIns().isEmpty() ? whole : whole.reading(target.standIns(), renderer::relation)).request());
+                whole.reading(target.standIns(), renderer::relation).request());
     }
 
     private static Sql written(String text) {

@@ -93,7 +93,9 @@ public record QueryText(String locks, Sql body) {
 
     /** Puts tables that only this run can see in the place of some relations. Those may not exist yet, and so are no longer locked. */
     public QueryText reading(Map<Integer, String> standIns, IntFunction<RelationName> relations) {
-        return withoutLocksOn(standIns::containsKey).map(sql -> sql.swap(standIns, relations));
+        return standIns.isEmpty()
+                ? this
+                : withoutLocksOn(standIns::containsKey).map(sql -> sql.swap(standIns, relations));
     }
 
     public QueryText withoutLocksOn(IntPredicate nodes) {

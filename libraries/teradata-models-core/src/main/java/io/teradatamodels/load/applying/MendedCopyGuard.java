@@ -52,11 +52,9 @@ public record MendedCopyGuard(LoadSpec load, IncomingRows input, WorkTable work,
     }
 
     private static Set<Long> opening(Delivery delivery) {
-        return delivery.summary()
-                .all()
-                .filter(rows -> delivery.standing() instanceof Delivery.New)
-                .map(rows -> Set.copyOf(AppliedRows.decode(rows).opening()))
-                .orElse(Set.of());
+        return delivery.standing() instanceof Delivery.New
+                ? Set.copyOf(delivery.summary().everyRow().opening())
+                : Set.of();
     }
 
     private void refuseCopies(int file, List<Delivery> others) {

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.files.Row;
-import io.teradatamodels.load.file.AppliedRows;
 import io.teradatamodels.load.file.FileSummary;
 import io.teradatamodels.load.file.InputFile;
 import io.teradatamodels.load.file.RowFingerprints;
@@ -24,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -87,15 +85,16 @@ final class OriginalSearch {
 
     private static Original original(Delivery delivery) {
         FileSummary summary = delivery.summary();
-        Supplier<AppliedRows> rows =
-                () -> summary.all().map(AppliedRows::decode).orElseGet(AppliedRows::unknown);
+
         return new Original(
                 delivery.file().name(),
                 summary.filledRows(),
                 summary.filledRows(),
                 digest(summary.version()),
-                rows.get().opening(),
-                copy -> rows.get().findIn(copy.prints(), true, BitSet::new).isPresent());
+                summary.everyRow().opening(),
+                copy -> summary.everyRow()
+                        .findIn(copy.prints(), true, BitSet::new)
+                        .isPresent());
     }
 
     private static long digest(FileSummary.Version version) {

@@ -52,6 +52,11 @@ public final class FileSummary {
         return all;
     }
 
+    /** The same, to be looked for in another file. */
+    public AppliedRows everyRow() {
+        return all.map(AppliedRows::decode).orElseGet(AppliedRows::unknown);
+    }
+
     /** Empty rows stay out of the digests, since a spreadsheet adds them to a file that is otherwise the same. */
     private void add(Row row, long print, boolean passedOver) {
         if (row.isEmpty()) {
