@@ -59,6 +59,8 @@ class DoubledRowsTest {
                 arguments("update", WHOLE, WHOLE.replace("2024-03-13", "13/03/2024")),
                 arguments("update", WHOLE, lines(1, 50, id -> id + ",A" + id + "  ," + id + ".50,2024-03-13")),
                 arguments("update", lines(1, 3), lines(1, 3).replace(".50", ".5")),
+                arguments("update", WHOLE + WHOLE, (WHOLE + WHOLE).replace(".50", ".5")),
+                arguments("update", lines(1, 5) + lines(1, 2), (lines(1, 5) + lines(1, 2)).replace(".50", ".5")),
                 arguments("update", WHOLE, lines(1, 40)),
                 arguments("update", WHOLE, lines(7, 10)),
                 arguments("update", WHOLE, WHOLE.replace(",3.50", ",99.50")),
@@ -127,6 +129,20 @@ class DoubledRowsTest {
                 .contains(COPY);
         assertThat(feed.file("b.csv", HEADER + lines(2, 51)).run().rows("COUNT(*)"))
                 .isEqualTo("98");
+    }
+
+    @Test
+    void refusesARespeltCopyOfAFileThatHasStandingRows() {
+        String standing = lines(900, 915);
+        String second = lines(101, 121) + standing;
+        feed.load("").file("a.csv", HEADER + WHOLE + standing).run();
+        feed.nextDay().file("a2.csv", HEADER + second).run();
+
+        assertThat(feed.nextDay()
+                        .file("b.csv", HEADER + second.replace(".50", ".5"))
+                        .failure())
+                .contains(COPY);
+        assertThat(feed.rows("COUNT(*)")).isEqualTo("99");
     }
 
     @Test

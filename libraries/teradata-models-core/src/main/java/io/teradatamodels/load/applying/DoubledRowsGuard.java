@@ -46,9 +46,9 @@ public record DoubledRowsGuard(
     private enum Evidence {
         /** No other file has it. */
         FRESH,
-        /** It has come just once before. */
+        /** It has come before just as often as its own file has it. */
         REPEATED,
-        /** It has come more often, or its own file has it twice. That suggests a feed in which different events look alike. */
+        /** It has come more or less often than that, which suggests a feed in which different events look alike. */
         COMMON
     }
 
@@ -106,7 +106,7 @@ public record DoubledRowsGuard(
         }
         long inItsFile =
                 alike.stream().filter(other -> other.file() == row.file()).count();
-        return elsewhere == 1 && inItsFile == 1 ? Evidence.REPEATED : Evidence.COMMON;
+        return elsewhere == inItsFile ? Evidence.REPEATED : Evidence.COMMON;
     }
 
     /** A table outlives its log when that is dropped or given another name, or when the table is a clone. */
@@ -125,7 +125,9 @@ public record DoubledRowsGuard(
 
     private void refuseCopy(Delivery delivery, List<Finding> findings) {
         boolean allRepeated = weight(findings) == findings.size();
-        boolean isRespelt = allRepeated && hasFileOfItsSize(delivery);
+        boolean isRespelt = weight(findings) > 0
+                && findings.stream().noneMatch(finding -> finding.evidence() == Evidence.FRESH)
+                && hasFileOfItsSize(delivery);
         // New content at a fixed path is a new day's file, however much of the last one it repeats.
         boolean isNextAtItsPath = delivery.file().fixed()
                 && !log.entriesOf(delivery.file().name()).isEmpty();
