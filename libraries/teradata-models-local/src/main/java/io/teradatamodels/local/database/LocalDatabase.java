@@ -1,5 +1,8 @@
 package io.teradatamodels.local.database;
 
+import io.teradatamodels.local.deferred.DeferredWork;
+import java.util.Optional;
+import io.teradatamodels.local.dictionary.DictionaryLog;
 import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.local.dictionary.Dictionary;
@@ -35,6 +38,7 @@ public final class LocalDatabase {
     private final Dictionary dictionary;
     private final Operations operations;
     final StagedRows stagedRows;
+    final DeferredWork deferred;
     final Locks locks = new Locks();
 
     /** Starts at a random number, so that a session of this process is not mistaken for one of an earlier process. */
@@ -54,7 +58,7 @@ public final class LocalDatabase {
     private final @Nullable FileChannel guard;
     private int sessions;
 
-    private LocalDatabase(String key, String file, @Nullable FileChannel guard) throws SQLException {
+    private LocalDatabase(String key, String file, @Nullable FileChannel guard) throws SQLException, IOException {
         this.key = key;
         this.guard = guard;
         Properties settings = new Properties();
@@ -71,13 +75,16 @@ public final class LocalDatabase {
                     "SET GLOBAL threads = " + Math.max(1, Runtime.getRuntime().availableProcessors() - 1));
             // A checkpoint stops every session, and compresses tables that the same run may go on to drop.
             statement.execute("SET GLOBAL checkpoint_threshold = '128 MiB'");
-            this.dictionary = new Dictionary();
-            if (guard != null) {
-                dictionary.readLog(root);
-            }
             this.operations = new Operations(root);
             this.stagedRows = new StagedRows(root);
-        } catch (SQLException | RuntimeException failure) {
+            this.dictionary = new Dictionary();
+            this.deferred = new DeferredWork(root, stagedRows.newSlot(), guard == null ? Optional.empty() : Optional.of(Path.of(file + ".redo")));
+            if (guard != null) {
+                DictionaryLog.open(root);
+ deferred.recover();
+ dictionary.readLog(root);
+            }
+        } catch (SQLException | IOException | RuntimeException failure) {
             root.close();
             throw failure;
         }
@@ -184,9 +191,7 @@ public final class LocalDatabase {
         synchronized (OPEN) {
             if (--sessions == 0) {
                 OPEN.remove(key);
-                try (guard;
-                        root;
-                        Statement statement = root.createStatement()) {
+                try (guard; root; deferred; Statement statement = root.createStatement()) {
                     // Closing compresses the new rows, and no session is left to need a processor.
                     statement.execute("RESET GLOBAL threads");
                 } catch (IOException failure) {

@@ -1,5 +1,9 @@
 package io.teradatamodels.local.database;
 
+import io.teradatamodels.local.deferred.Commit;
+import io.teradatamodels.local.deferred.RowChange;
+import io.teradatamodels.local.deferred.KeyedRows;
+import io.teradatamodels.local.deferred.KeyedTable;
 import io.teradatamodels.local.dictionary.DictionaryLog;
 import io.teradatamodels.local.dictionary.StoredObject;
 import io.teradatamodels.local.duckdb.ResultStream;
@@ -34,6 +38,20 @@ public final class Transaction {
         long run(DuckDBConnection duckdb) throws SQLException;
     }
 
+    /** A change that DuckDB gets as a statement only if the transaction comes to need it for something else. */
+    private record Deferrable(RowChange change) implements Step {
+        @Override
+        public long run(DuckDBConnection duckdb) throws SQLException {
+            try (java.sql.Statement statement = duckdb.createStatement()) {
+                statement.execute(change.sql());
+ return change.rows().size();
+            }
+        }
+    }
+
+    /** Each look-up of a key goes through the transaction's own changes. */
+    private static final int MOST_DEFERRABLE = 100;
+
     private final LocalDatabase database;
     private final DuckDBConnection duckdb;
     private final StagedRows.Slot staged;
@@ -45,6 +63,7 @@ public final class Transaction {
     private final List<ResultStream> streams = new ArrayList<>();
     private boolean begun;
     private long begunAt;
+    private long handOversSeen;
     private volatile boolean cancelled;
     private volatile java.sql.@Nullable Statement running;
 
@@ -71,11 +90,40 @@ public final class Transaction {
     }
 
     public long write(String sql) throws SQLException {
+        catchUp(database.deferred.beforeWriting(sql));
         return write(step(sql));
+    }
+
+    private void catchUp(long handOver) throws SQLException {
+        if (handOver > handOversSeen) {
+            abandon();
+        }
+    }
+
+    /** A table's rows as this transaction sees them, if it may change them with {@link #defer}. It holds the table's write lock. */
+    public Optional<KeyedRows> keyedRows(KeyedTable table) throws SQLException {
+        if (!isDeferrable() || journal.size() >= MOST_DEFERRABLE) {
+            return Optional.empty();
+        }
+        return database.deferred.rows(table).map(committed -> new KeyedRows(table, committed, deferredChanges()));
+    }
+
+    public void defer(RowChange change) {
+        checkCancelled();
+        journal.add(new Deferrable(change));
+    }
+
+    private boolean isDeferrable() {
+        return !begun && journal.stream().allMatch(Deferrable.class::isInstance);
+    }
+
+    private List<RowChange> deferredChanges() {
+        return journal.stream().filter(Deferrable.class::isInstance).map(step -> ((Deferrable) step).change()).toList();
     }
 
     /** For a statement that breaks no rule and has no count. If the transaction holds nothing else, it needs no BEGIN and COMMIT. */
     public void writeLater(String sql) throws SQLException {
+ catchUp(database.deferred.beforeWriting(sql));
         writeLater(step(sql));
     }
 
@@ -103,17 +151,19 @@ public final class Transaction {
         changes.add(new DictionaryLog.Change(database.dictionary().nextNumber(), name, object));
     }
 
-    /** All the changes go into one statement, so a transaction that has only those needs no BEGIN and COMMIT. */
-    private Step logging(List<DictionaryLog.Change> batch) {
+    
+    private Step logging(List<DictionaryLog.Line> batch) {
         return connection -> {
             PreparedStatement statement = loggingStatements.get(batch.size());
             if (statement == null || statement.isClosed()) {
                 statement = connection.prepareStatement(DictionaryLog.statement(batch.size()));
                 loggingStatements.put(batch.size(), statement);
             }
-            List<@Nullable Object> values = DictionaryLog.values(batch);
-            for (int i = 0; i < values.size(); i++) {
-                statement.setObject(i + 1, values.get(i));
+            int parameter = 0;
+            for (DictionaryLog.Line line : batch) {
+                for (String value : line.values()) {
+                    statement.setString(++parameter, value);
+                }
             }
             return statement.executeLargeUpdate();
         };
@@ -137,8 +187,8 @@ public final class Transaction {
     }
 
     /** The rows stay readable whatever the session does next. */
-    public ResultSet query(String sql) throws SQLException {
-        checkCancelled();
+    public ResultSet query(String sql) throws SQLException { checkCancelled();
+ catchUp(database.deferred.beforeReading(sql));
         if (!journal.isEmpty()) {
             begin();
         }
@@ -154,7 +204,8 @@ public final class Transaction {
         if (!journal.isEmpty()) {
             return Optional.empty();
         }
-        DuckDBConnection own = database.connect();
+        database.deferred.beforeReading(sql);
+ DuckDBConnection own = database.connect();
         try {
             DuckDBPreparedStatement query = own.prepare(sql);
             running = query;
@@ -187,23 +238,34 @@ public final class Transaction {
     }
 
     public void commit() throws SQLException {
-        if (database.isInFile() && !changes.isEmpty()) {
-            writeLater(logging(List.copyOf(changes)));
-        }
-        if (!journal.isEmpty()) {
-            if (!begun && journal.size() == 1) {
-                journal.get(0).run(duckdb);
+        List<DictionaryLog.Line> lines = database.isInFile() ? changes.stream().map(DictionaryLog.Change::line).toList() : List.of();
+        if (!journal.isEmpty() || !lines.isEmpty()) {
+            if (isDeferrable()) {
+                checkCancelled();
+                database.deferred.commit(new Commit(lines, deferredChanges()));
             } else {
-                begin();
-                begun = false;
-                send("COMMIT");
+                commitInDuckDb(lines);
             }
-            long count = database.commits.incrementAndGet();
+            database.deferred.committed(deferredChanges());
+ long count = database.commits.incrementAndGet();
             written.forEach(name -> database.changedAt.put(name, count));
         }
         changes.forEach(change -> database.dictionary().apply(change.name(), change.object()));
         onCommit.forEach(Runnable::run);
         rollBack();
+    }
+
+    private void commitInDuckDb(List<DictionaryLog.Line> lines) throws SQLException {
+        if (!lines.isEmpty()) {
+            writeLater(logging(lines));
+        }
+        if (!begun && journal.size() == 1) {
+            journal.get(0).run(duckdb);
+        } else {
+            begin();
+            begun = false;
+            send("COMMIT");
+        }
     }
 
     public void rollBack() throws SQLException {
@@ -247,6 +309,10 @@ public final class Transaction {
 
     private void begin() throws SQLException {
         if (!begun) {
+            for (RowChange change : deferredChanges()) {
+                database.deferred.beforeReading(change.layout().storage());
+            }
+            handOversSeen = database.deferred.handOvers();
             begunAt = database.commits.get();
             send("BEGIN");
             begun = true;

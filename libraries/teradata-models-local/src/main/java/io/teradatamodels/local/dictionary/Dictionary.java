@@ -40,7 +40,7 @@ public final class Dictionary {
     private final Map<Integer, LoggedOn> sessions = new ConcurrentHashMap<>();
     private final QueryLog queryLog = new QueryLog();
 
-    /** Takes in the objects of a file, or starts its log. */
+    /** Takes in the objects of a file. */
     public void readLog(Connection duckdb) throws SQLException {
         DictionaryLog.Contents log = DictionaryLog.read(duckdb);
         log.entries().forEach(this::put);

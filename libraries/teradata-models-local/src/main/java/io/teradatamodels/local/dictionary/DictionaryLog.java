@@ -1,5 +1,6 @@
 package io.teradatamodels.local.dictionary;
 
+import java.util.Arrays;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonDeserializer;
@@ -54,18 +55,34 @@ public final class DictionaryLog {
                 FROM dictionary)""";
 
     /** One change. With no object, the name is dropped. */
-    public record Change(long sequence, RelationName name, Optional<StoredObject> object) {}
+    public record Change(long sequence, RelationName name, Optional<StoredObject> object) {
+        public Line line() {
+            return new Line(sequence, name.quoted().toLowerCase(Locale.ROOT), object.map(DictionaryLog::json).orElse(null));
+        }
+    }
+
+    /** A change as the log holds it. */
+    public record Line(long sequence, String name, @Nullable String object) {
+        public List<@Nullable String> values() {
+            return Arrays.asList(Long.toString(sequence), name, object);
+        }
+    }
 
     /** @param lastNumber no entry and no table of the file has a higher one */
     record Contents(List<DictionaryEntry> entries, long lastNumber) {}
 
     private DictionaryLog() {}
 
-    /** Reads the log of a file, or starts it. */
-    static Contents read(Connection duckdb) throws SQLException {
+    /** Refuses a file of a later release, and starts the log of a new one. */
+    public static void open(Connection duckdb) throws SQLException {
         try (Statement statement = duckdb.createStatement()) {
             upgrade(statement);
             statement.execute("CREATE TABLE IF NOT EXISTS dictionary (sequence BIGINT, name VARCHAR, object VARCHAR)");
+        }
+    }
+
+    static Contents read(Connection duckdb) throws SQLException {
+        try (Statement statement = duckdb.createStatement()) {
             statement.execute("DELETE FROM dictionary WHERE " + SUPERSEDED);
             List<DictionaryEntry> entries = new ArrayList<>();
             long lastNumber = 0;
@@ -106,19 +123,14 @@ public final class DictionaryLog {
         return new DictionaryEntry(summary, () -> JSON.fromJson(json, StoredObject.class));
     }
 
-    /** The statement that logs so many changes, with the parameters of {@link #values}. */
+    /** The statement that logs so many changes. Its parameters are the values of their lines. */
     public static String statement(int changes) {
-        return "INSERT INTO dictionary VALUES " + String.join(", ", Collections.nCopies(changes, "(?, ?, ?)"));
+        return inserting("VALUES " + String.join(", ", Collections.nCopies(changes, "(?, ?, ?)")));
     }
 
-    public static List<@Nullable Object> values(List<Change> changes) {
-        List<@Nullable Object> values = new ArrayList<>();
-        for (Change change : changes) {
-            values.add(change.sequence());
-            values.add(change.name().quoted().toLowerCase(Locale.ROOT));
-            values.add(change.object().map(DictionaryLog::json).orElse(null));
-        }
-        return values;
+    /** The statement that logs the lines which a query gives. */
+    public static String inserting(String lines) {
+        return "INSERT INTO dictionary " + lines;
     }
 
     private static String json(StoredObject object) {

@@ -48,6 +48,10 @@ public final class DuckDbErrors {
         return failure;
     }
 
+    public static Failure unwritable() {
+        return new Failure(ErrorCode.NO_ROOM_IN_DATABASE, "No more room: the local database file could not be written.");
+    }
+
     private static Failure recognise(String message) {
         if (message.contains("Division by zero")) {
             return Failure.divisionByZero();
@@ -65,8 +69,7 @@ public final class DuckDbErrors {
             return new Failure(ErrorCode.NO_SPOOL_SPACE, "No more spool space: the local target ran out of memory.");
         }
         if (message.startsWith("IO Error")) {
-            return new Failure(
-                    ErrorCode.NO_ROOM_IN_DATABASE, "No more room: the local database file could not be written.");
+            return unwritable();
         }
         if (message.contains("Like pattern must not end with escape") || message.contains("Invalid escape string")) {
             return new Failure(

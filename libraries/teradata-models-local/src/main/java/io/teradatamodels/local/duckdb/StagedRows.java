@@ -1,5 +1,7 @@
 package io.teradatamodels.local.duckdb;
 
+import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -30,7 +32,15 @@ public final class StagedRows {
     public record Column(SqlType type, List<?> values) {}
 
     /** It has at least one column. */
-    public record Table(int rows, List<Column> columns) {}
+    public record Table(int rows, List<Column> columns) {
+        /** A table of at least one row, in which a null stands for NULL. */
+        public static Table ofTexts(List<? extends List<? extends @Nullable String>> rows) {
+            SqlType text = SqlType.Text.varchar(1, SqlType.CharacterSet.UNICODE);
+            return new Table(rows.size(), IntStream.range(0, rows.get(0).size())
+                    .mapToObj(column -> new Column(text, rows.stream().map(row -> row.get(column)).toList()))
+                    .toList());
+        }
+    }
 
     /** One session's place for a table. */
     public final class Slot {

@@ -52,10 +52,11 @@ public final class Storage {
 
     /** An expression that DuckDB compares and sorts as Teradata does the value. */
     public static String key(String value, SqlType type) {
-        return key(
-                value,
-                type,
-                !(type instanceof SqlType.Text text) || text.caseRule() != SqlType.CaseRule.NOT_CASESPECIFIC);
+        return key(value, type, isCaseSpecific(type));
+    }
+
+    public static boolean isCaseSpecific(SqlType type) {
+        return !(type instanceof SqlType.Text text) || text.caseRule() != SqlType.CaseRule.NOT_CASESPECIFIC;
     }
 
     public static String key(String value, SqlType type, boolean caseSpecific) {

@@ -1,5 +1,6 @@
 package io.teradatamodels.local.rows;
 
+import io.teradatamodels.local.deferred.KeyedTable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
@@ -81,7 +82,18 @@ public final class RowChanges {
         return watched.filter(writes -> writes.takes(event, updated));
     }
 
+    private Optional<KeyedWrites> keyed(StoredTable table, Event event) {
+        return watching(event, List.of()).isPresent()
+                ? Optional.empty()
+                : KeyedTable.of(table).map(keyed -> new KeyedWrites(transaction, translator, keyed));
+    }
+
     public long insert(StoredObject object, Command.Insert insert) throws SQLException {
+        Optional<KeyedWrites> keyed = keyed(object.table(), Event.INSERT);
+        Optional<Long> deferred = keyed.isPresent() ? keyed.get().insert(insert) : Optional.empty();
+        if (deferred.isPresent()) {
+            return deferred.get();
+        }
         long count = append(object.table(), insert);
         if (count > 0) {
             new TableRules(workspace, object).checkInserted(sharedValues(object.table(), insert));
@@ -253,6 +265,11 @@ WHERE NOT EXISTS (SELECT 1 FROM ${target} WHERE ${condition})""")
         Optional<WatchedWrites> triggers = watching(Event.DELETE, List.of());
         if (triggers.isPresent()) {
             return triggers.get().delete(with + "SELECT place " + match.fromAndWhere());
+        }
+        Optional<KeyedWrites> keyed = keyed(table, Event.DELETE);
+        Optional<Long> deferred = keyed.isPresent() ? keyed.get().delete(change) : Optional.empty();
+        if (deferred.isPresent()) {
+            return deferred.get();
         }
         if (change.source() instanceof Plan.SingleRow && with.isEmpty()) {
             // With nothing to join, the condition can read the stored columns directly.

@@ -64,6 +64,16 @@ public final class Translator {
         }
     }
 
+    /** The stored form of a value that is known now and is not null. */
+    public Optional<String> constant(Scalar scalar) {
+        return scalars.constant(scalar);
+    }
+
+    /** Whether a comparison of text tells letter case apart. */
+    public static boolean isCaseSpecific(Scalar.Call comparison) {
+        return ScalarTranslator.caseSpecific(comparison.arguments());
+    }
+
     public boolean isNeverNull(Scalar scalar) {
         return scalars.constant(scalar).isPresent();
     }
