@@ -5,6 +5,7 @@ import io.teradatamodels.load.applying.ColumnDerivation;
 import io.teradatamodels.load.applying.DoubledRowsGuard;
 import io.teradatamodels.load.applying.LogEntryFactory;
 import io.teradatamodels.load.applying.MendedCopyGuard;
+import io.teradatamodels.load.applying.RespeltCopyGuard;
 import io.teradatamodels.load.applying.RowCountGuard;
 import io.teradatamodels.load.applying.RowMatch;
 import io.teradatamodels.load.applying.RowSample;
@@ -221,6 +222,7 @@ final class LoadRun {
         new MendedCopyGuard(load, input, work, job.target()).check();
         if (load.streams()) {
             refuseDoubledRows(new RowMatch(work, destination, input));
+            new RespeltCopyGuard(load, input, work, log, job.target()).check();
         }
         log.prepare();
         try (errors) {

@@ -9,6 +9,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.teradatamodels.engine.TestProject;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -143,6 +144,46 @@ class DoubledRowsTest {
                         .failure())
                 .contains(COPY);
         assertThat(feed.rows("COUNT(*)")).isEqualTo("99");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"update", "stream"})
+    void refusesARespeltCopyInAFeedWhoseRowsLookAlike(String operator) {
+        Random random = new Random(1);
+        feed.load("operator: " + operator);
+        List<String> lines = List.of();
+        for (int day = 0; day < 4; day++) {
+            lines = Stream.generate(() -> "%d,fee,%d.50,2024-03-13~".formatted(random.nextInt(4), random.nextInt(2)))
+                    .limit(40)
+                    .toList();
+            feed.nextDay().file(day + ".csv", HEADER + String.join("", lines)).run();
+        }
+        String respelt = HEADER
+                + lines.stream()
+                        .sorted()
+                        .collect(joining())
+                        .replace(".50", ".5")
+                        .replace("2024-03-13", "13/03/2024");
+
+        assertThat(feed.nextDay().file("b.csv", respelt).failure())
+                .contains("in/b.csv has the same values as in/3.csv", "repeat_files");
+        assertThat(feed.rows("COUNT(*)")).isEqualTo("160");
+        assertThat(feed.file("b.csv", respelt.replaceFirst("~0,", "~1,")).run().rows("COUNT(*)"))
+                .isEqualTo("200");
+    }
+
+    @Test
+    void aRunDateDoesNotLetInARespeltCopyOfAFileThatHasGrown() {
+        feed.load("", "{name: as_of, stamp: run_date}")
+                .file("a.csv", HEADER + lines(1, 30))
+                .run();
+        feed.file("a.csv", HEADER + WHOLE).run();
+
+        assertThat(feed.nextDay()
+                        .file("b.csv", HEADER + WHOLE.replace(".50", ".5"))
+                        .failure())
+                .contains("in/b.csv has the same values as in/a.csv");
+        assertThat(feed.rows("COUNT(*)")).isEqualTo("49");
     }
 
     @Test

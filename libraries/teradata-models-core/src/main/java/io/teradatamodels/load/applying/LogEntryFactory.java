@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Makes the log entries of one run's files.
@@ -34,12 +35,22 @@ public record LogEntryFactory(
                 earlier.map(LogEntry::order).orElse(lastOrder + 1 + file),
                 Collections.max(List.of(today, earlier.map(LogEntry::lastDate).orElse(today))),
                 versions(delivery),
+                valuesDigest(file),
                 input.survey().spellings(input.deliveries()),
                 stamps(delivery, date),
                 overwrote || earlier.filter(LogEntry::overwrote).isPresent(),
                 guessedTypes,
                 load.landing().archive().isPresent());
         return new LogEntry(delivery.file().name(), date, delivery.file().checksum(), progress, Optional.of(memory));
+    }
+
+    /** A mended file adds its new rows to those that were applied before. */
+    private Optional<Long> valuesDigest(int file) {
+        Optional<Long> earlier = input.deliveries().get(file).standing() instanceof Delivery.Mended mended
+                ? mended.entry().valuesDigest()
+                : Optional.empty();
+        return Stream.concat(earlier.stream(), input.valuesDigest(file).stream())
+                .reduce(Long::sum);
     }
 
     private static List<FileSummary.Version> versions(Delivery delivery) {

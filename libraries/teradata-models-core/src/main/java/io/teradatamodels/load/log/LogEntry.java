@@ -45,6 +45,7 @@ public record LogEntry(String file, LocalDate date, String checksum, Progress pr
      * @param order its place among the files, in the order in which they were first applied
      * @param lastDate the latest run date on which some of its rows were applied
      * @param versions its content, and then the earlier versions that it only mended or added to
+     * @param valuesDigest of its values in any spelling, for a file whose rows were inserted
      * @param spellings how it spelt numbers and dates, as a word for each column
      * @param overwrote whether some of its rows took the place of others, which removing them would not bring back
      * @param guessedTypes whether the table was made from its header alone, with no value to infer a type from
@@ -53,6 +54,7 @@ public record LogEntry(String file, LocalDate date, String checksum, Progress pr
             long order,
             LocalDate lastDate,
             List<FileSummary.Version> versions,
+            Optional<Long> valuesDigest,
             String spellings,
             Stamps stamps,
             boolean overwrote,
@@ -84,6 +86,10 @@ public record LogEntry(String file, LocalDate date, String checksum, Progress pr
 
     public List<FileSummary.Version> versions() {
         return memory.map(Memory::versions).orElse(List.of());
+    }
+
+    public Optional<Long> valuesDigest() {
+        return memory.flatMap(Memory::valuesDigest);
     }
 
     public Stamps stamps() {

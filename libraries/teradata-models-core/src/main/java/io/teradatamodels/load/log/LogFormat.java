@@ -60,7 +60,8 @@ final class LogFormat {
             new Column("date_stamp", "VARCHAR(128) CHARACTER SET UNICODE"),
             new Column("overwrote_rows", "BYTEINT"),
             new Column("guessed_types", "BYTEINT"),
-            new Column("awaits_archive", "BYTEINT"));
+            new Column("awaits_archive", "BYTEINT"),
+            new Column("values_digest", "BIGINT"));
 
     private LogFormat() {}
 
@@ -172,6 +173,7 @@ final class LogFormat {
                 flag(memory.overwrote()),
                 flag(memory.guessedTypes()),
                 flag(memory.awaitsArchive()),
+                memory.valuesDigest().map(BigDecimal::valueOf).orElse(null),
                 written.applied().orElse(null));
     }
 
@@ -182,6 +184,7 @@ final class LogFormat {
                 Stream.of(StringUtils.split(row.getString(13)))
                         .map(FileSummary.Version::parse)
                         .toList(),
+                Optional.ofNullable(row.getBigDecimal(20)).map(BigDecimal::longValueExact),
                 row.getString(14),
                 new LogEntry.Stamps(
                         Optional.ofNullable(row.getString(15)).map(Name::new),

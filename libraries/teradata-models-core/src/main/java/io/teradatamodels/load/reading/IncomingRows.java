@@ -20,6 +20,7 @@ import io.teradatamodels.warehouse.TableColumn;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,6 +53,7 @@ public final class IncomingRows {
     private final List<ColumnMap.Field> unstored;
     private final List<Gap> gaps = new ArrayList<>();
     private final Set<Name> nulls = new HashSet<>();
+    private final Map<Integer, ValuesDigest> digests = new HashMap<>();
     private final Instant start;
     private Instant reported = Instant.now();
     private long read;
@@ -153,7 +155,44 @@ public final class IncomingRows {
 
     /** Gives each row of one file as it was written, and as the work table takes it. */
     public void forEachRow(int file, WorkTable work, BiConsumer<Row, List<@Nullable Object>> action) {
-        forEachRow(file, work, row -> true, action);
+        Delivery delivery = deliveries.get(file);
+        if (load.action() != LoadSpec.Action.INSERT || digests.containsKey(file)) {
+            forEachRow(file, work, row -> true, action);
+            return;
+        }
+        int values = columns.size() + unstored.size();
+        ValuesDigest digest = new ValuesDigest(survey.map().headings(delivery), this::placeOfValue);
+        forEachRow(file, work, row -> true, (row, staged) -> {
+            if (WorkTable.verdict(staged) == RowVerdict.READY && !row.isEmpty()) {
+                digest.add(row, staged.subList(staged.size() - values, staged.size()));
+            }
+            action.accept(row, staged);
+        });
+        digests.put(file, digest);
+    }
+
+    /** Where the value of a field stands among those of a row of the work table, or -1 if it is not read. */
+    private int placeOfValue(Name heading) {
+        return survey.map().fields().stream()
+                .filter(field -> field.heading().equals(heading))
+                .map(field -> field.stored()
+                        ? columns.stream().map(TableColumn::name).toList().indexOf(field.column())
+                        : columns.size() + unstored.indexOf(field))
+                .findFirst()
+                .orElse(-1);
+    }
+
+    /** The {@link ValuesDigest} of the rows that an insert takes from a file, if it has read the file whole and takes any. */
+    public Optional<Long> valuesDigest(int file) {
+        return Optional.ofNullable(digests.get(file)).flatMap(ValuesDigest::value);
+    }
+
+    /** The same, after reading the file if that is still to be done. */
+    public Optional<Long> digestValues(int file, WorkTable work) {
+        if (!digests.containsKey(file)) {
+            forEachRow(file, work, (row, staged) -> {});
+        }
+        return valuesDigest(file);
     }
 
     /** The same, for some of its rows. */
