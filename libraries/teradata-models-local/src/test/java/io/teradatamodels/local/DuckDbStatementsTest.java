@@ -54,15 +54,20 @@ class DuckDbStatementsTest {
                             "BEGIN CREATE INSERT COMMIT",
                             "BEGIN INSERT COMMIT",
                             "SELECT",
-                            "", "", "BEGIN DROP INSERT COMMIT",
-                            "BEGIN DELETE INSERT SELECT COMMIT", "");
+                            "",
+                            "",
+                            "BEGIN DROP INSERT COMMIT",
+                            "BEGIN DELETE INSERT SELECT COMMIT",
+                            "");
 
             for (int id = 10; id < 20; id++) {
                 database.check("INSERT INTO keyed VALUES (" + id + ")");
             }
             log.execute("CALL truncate_duckdb_logs()");
             database.check("DELETE FROM keyed WHERE id = 2; INSERT INTO keyed VALUES (3) ==> 1 rows");
-            assertThat(firstWords(log)).as("for a table that is often changed by its key").isEmpty();
+            assertThat(firstWords(log))
+                    .as("for a table that is often changed by its key")
+                    .isEmpty();
         }
     }
 

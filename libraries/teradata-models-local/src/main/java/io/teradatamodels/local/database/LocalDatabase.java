@@ -1,11 +1,10 @@
 package io.teradatamodels.local.database;
 
-import io.teradatamodels.local.deferred.DeferredWork;
-import java.util.Optional;
-import io.teradatamodels.local.dictionary.DictionaryLog;
 import static java.util.Objects.requireNonNull;
 
+import io.teradatamodels.local.deferred.DeferredWork;
 import io.teradatamodels.local.dictionary.Dictionary;
+import io.teradatamodels.local.dictionary.DictionaryLog;
 import io.teradatamodels.local.dictionary.StoredTable;
 import io.teradatamodels.local.duckdb.Operations;
 import io.teradatamodels.local.duckdb.StagedRows;
@@ -20,6 +19,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -78,11 +78,14 @@ public final class LocalDatabase {
             this.operations = new Operations(root);
             this.stagedRows = new StagedRows(root);
             this.dictionary = new Dictionary();
-            this.deferred = new DeferredWork(root, stagedRows.newSlot(), guard == null ? Optional.empty() : Optional.of(Path.of(file + ".redo")));
+            this.deferred = new DeferredWork(
+                    root,
+                    stagedRows.newSlot(),
+                    guard == null ? Optional.empty() : Optional.of(Path.of(file + ".redo")));
             if (guard != null) {
                 DictionaryLog.open(root);
- deferred.recover();
- dictionary.readLog(root);
+                deferred.recover();
+                dictionary.readLog(root);
             }
         } catch (SQLException | IOException | RuntimeException failure) {
             root.close();
@@ -191,7 +194,10 @@ public final class LocalDatabase {
         synchronized (OPEN) {
             if (--sessions == 0) {
                 OPEN.remove(key);
-                try (guard; root; deferred; Statement statement = root.createStatement()) {
+                try (guard;
+                        root;
+                        deferred;
+                        Statement statement = root.createStatement()) {
                     // Closing compresses the new rows, and no session is left to need a processor.
                     statement.execute("RESET GLOBAL threads");
                 } catch (IOException failure) {

@@ -1,9 +1,9 @@
 package io.teradatamodels.local.database;
 
 import io.teradatamodels.local.deferred.Commit;
-import io.teradatamodels.local.deferred.RowChange;
 import io.teradatamodels.local.deferred.KeyedRows;
 import io.teradatamodels.local.deferred.KeyedTable;
+import io.teradatamodels.local.deferred.RowChange;
 import io.teradatamodels.local.dictionary.DictionaryLog;
 import io.teradatamodels.local.dictionary.StoredObject;
 import io.teradatamodels.local.duckdb.ResultStream;
@@ -44,7 +44,7 @@ public final class Transaction {
         public long run(DuckDBConnection duckdb) throws SQLException {
             try (java.sql.Statement statement = duckdb.createStatement()) {
                 statement.execute(change.sql());
- return change.rows().size();
+                return change.rows().size();
             }
         }
     }
@@ -118,12 +118,15 @@ public final class Transaction {
     }
 
     private List<RowChange> deferredChanges() {
-        return journal.stream().filter(Deferrable.class::isInstance).map(step -> ((Deferrable) step).change()).toList();
+        return journal.stream()
+                .filter(Deferrable.class::isInstance)
+                .map(step -> ((Deferrable) step).change())
+                .toList();
     }
 
     /** For a statement that breaks no rule and has no count. If the transaction holds nothing else, it needs no BEGIN and COMMIT. */
     public void writeLater(String sql) throws SQLException {
- catchUp(database.deferred.beforeWriting(sql));
+        catchUp(database.deferred.beforeWriting(sql));
         writeLater(step(sql));
     }
 
@@ -151,7 +154,6 @@ public final class Transaction {
         changes.add(new DictionaryLog.Change(database.dictionary().nextNumber(), name, object));
     }
 
-    
     private Step logging(List<DictionaryLog.Line> batch) {
         return connection -> {
             PreparedStatement statement = loggingStatements.get(batch.size());
@@ -187,8 +189,9 @@ public final class Transaction {
     }
 
     /** The rows stay readable whatever the session does next. */
-    public ResultSet query(String sql) throws SQLException { checkCancelled();
- catchUp(database.deferred.beforeReading(sql));
+    public ResultSet query(String sql) throws SQLException {
+        checkCancelled();
+        catchUp(database.deferred.beforeReading(sql));
         if (!journal.isEmpty()) {
             begin();
         }
@@ -205,7 +208,7 @@ public final class Transaction {
             return Optional.empty();
         }
         database.deferred.beforeReading(sql);
- DuckDBConnection own = database.connect();
+        DuckDBConnection own = database.connect();
         try {
             DuckDBPreparedStatement query = own.prepare(sql);
             running = query;
@@ -238,7 +241,9 @@ public final class Transaction {
     }
 
     public void commit() throws SQLException {
-        List<DictionaryLog.Line> lines = database.isInFile() ? changes.stream().map(DictionaryLog.Change::line).toList() : List.of();
+        List<DictionaryLog.Line> lines = database.isInFile()
+                ? changes.stream().map(DictionaryLog.Change::line).toList()
+                : List.of();
         if (!journal.isEmpty() || !lines.isEmpty()) {
             if (isDeferrable()) {
                 checkCancelled();
@@ -247,7 +252,7 @@ public final class Transaction {
                 commitInDuckDb(lines);
             }
             database.deferred.committed(deferredChanges());
- long count = database.commits.incrementAndGet();
+            long count = database.commits.incrementAndGet();
             written.forEach(name -> database.changedAt.put(name, count));
         }
         changes.forEach(change -> database.dictionary().apply(change.name(), change.object()));

@@ -1,20 +1,20 @@
 package io.teradatamodels.local.deferred;
 
+import io.teradatamodels.local.duckdb.DuckDbErrors;
+import io.teradatamodels.local.duckdb.StagedRows;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import io.teradatamodels.local.duckdb.DuckDbErrors;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.UUID;
-import io.teradatamodels.local.duckdb.StagedRows;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.sql.Connection;
-import java.io.IOException;
-import java.sql.SQLException;
-import java.util.Map;
-import java.sql.Statement;
+
 /**
  * Commits that only change the dictionary, or single rows by their keys. DuckDB would spend a millisecond on each of their statements, so they
  * go to a {@link RedoLog}, and it gets them all in one transaction: before a statement names a table whose rows they change, when they have grown
@@ -174,7 +174,8 @@ public final class DeferredWork implements AutoCloseable {
     /** If the hand-over fails, the log stays for the next opening. */
     @Override
     public synchronized void close() throws SQLException, IOException {
-        try { if (log.isPresent()) {
+        try {
+            if (log.isPresent()) {
                 if (pending.characters() > 0) {
                     handOver();
                 }

@@ -1,15 +1,16 @@
 package io.teradatamodels.local.deferred;
 
-import io.teradatamodels.sql.types.Name;
-import io.teradatamodels.sql.syntax.Definition.CreateTable.Lifetime;
-import java.util.Optional;
-import java.util.ArrayList;
-import io.teradatamodels.local.duckdb.Storage;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.teradatamodels.local.dictionary.StoredTable;
-import io.teradatamodels.sql.types.SqlType;
 import static java.util.stream.Collectors.joining;
+
+import io.teradatamodels.local.dictionary.StoredTable;
+import io.teradatamodels.local.duckdb.Storage;
+import io.teradatamodels.sql.syntax.Definition.CreateTable.Lifetime;
+import io.teradatamodels.sql.types.Name;
+import io.teradatamodels.sql.types.SqlType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A table with a primary index of text and whole numbers, and no rule that looks beyond one value of it. Java can find its rows by that key as
@@ -22,7 +23,9 @@ public record KeyedTable(StoredTable table, List<StoredTable.Column> key) {
         boolean isKeyed = table.lifetime() == Lifetime.PERMANENT
                 && !key.isEmpty()
                 && key.stream().allMatch(KeyedTable::isComparable)
-                && table.rules().stream().allMatch(rule -> rule.isIndex() && (!rule.unique() || rule.columns().equals(index)))
+                && table.rules().stream()
+                        .allMatch(rule -> rule.isIndex()
+                                && (!rule.unique() || rule.columns().equals(index)))
                 && table.columns().stream().allMatch(KeyedTable::isPlain);
         return isKeyed ? Optional.of(new KeyedTable(table, key)) : Optional.empty();
     }
@@ -35,7 +38,9 @@ public record KeyedTable(StoredTable table, List<StoredTable.Column> key) {
     /** Whether the column stores a constant as it is given. DuckDB must be sure to take it, since by then the commit is past. */
     private static boolean isPlain(StoredTable.Column column) {
         SqlType type = column.type();
-        boolean isTaken = type instanceof SqlType.Integral || type == SqlType.Simple.DATE || Storage.type(type).equals("VARCHAR");
+        boolean isTaken = type instanceof SqlType.Integral
+                || type == SqlType.Simple.DATE
+                || Storage.type(type).equals("VARCHAR");
         return isTaken && !type.isLob() && column.identity() == null && !column.uppercase();
     }
 
@@ -61,7 +66,8 @@ public record KeyedTable(StoredTable table, List<StoredTable.Column> key) {
         return values.size() == key.size() ? Optional.of(values) : Optional.empty();
     }
 
-    public @Nullable String valueOf(TextRow row, StoredTable.Column column) { return row.values().get(table.columns().indexOf(column));
+    public @Nullable String valueOf(TextRow row, StoredTable.Column column) {
+        return row.values().get(table.columns().indexOf(column));
     }
 
     public RowChange replace(List<String> keyValues, List<TextRow> rows) {

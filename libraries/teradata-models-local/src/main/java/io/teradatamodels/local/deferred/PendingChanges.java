@@ -1,15 +1,15 @@
 package io.teradatamodels.local.deferred;
 
 import io.teradatamodels.local.dictionary.DictionaryLog;
-import java.util.Map;
 import io.teradatamodels.local.duckdb.StagedRows;
-import java.util.List;
-import org.apache.commons.lang3.StringUtils;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import java.util.LinkedHashMap;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 /** The net effect of some commits, which DuckDB can take in a statement or two for each table. */
 final class PendingChanges {
     private final Map<String, DictionaryLog.Line> definitions = new LinkedHashMap<>();
@@ -22,9 +22,10 @@ final class PendingChanges {
             count(line.values());
         }
         for (RowChange change : commit.rows()) {
-            rows.computeIfAbsent(change.layout(), layout -> new LinkedHashMap<>()).put(change.key(), change);
+            rows.computeIfAbsent(change.layout(), layout -> new LinkedHashMap<>())
+                    .put(change.key(), change);
             count(change.key());
- change.rows().forEach(row -> count(row.values()));
+            change.rows().forEach(row -> count(row.values()));
         }
     }
 
@@ -43,15 +44,28 @@ final class PendingChanges {
 
     void apply(Statement duckdb, StagedRows.Slot slot) throws SQLException {
         String staged = "SELECT * FROM " + slot.source();
-        send(duckdb, DictionaryLog.inserting(staged), slot, definitions.values().stream().map(DictionaryLog.Line::values).toList());
+        send(
+                duckdb,
+                DictionaryLog.inserting(staged),
+                slot,
+                definitions.values().stream().map(DictionaryLog.Line::values).toList());
         for (Map.Entry<RowChange.Layout, Map<List<String>, RowChange>> table : rows.entrySet()) {
             Map<List<String>, RowChange> changes = table.getValue();
             send(duckdb, table.getKey().deleting(staged), slot, List.copyOf(changes.keySet()));
-            send(duckdb, table.getKey().inserting(staged), slot, changes.values().stream().flatMap(change -> change.rows().stream()).map(TextRow::values).toList());
+            send(
+                    duckdb,
+                    table.getKey().inserting(staged),
+                    slot,
+                    changes.values().stream()
+                            .flatMap(change -> change.rows().stream())
+                            .map(TextRow::values)
+                            .toList());
         }
     }
 
-    private static void send(Statement duckdb, String sql, StagedRows.Slot slot, List<? extends List<? extends @Nullable String>> staged) throws SQLException {
+    private static void send(
+            Statement duckdb, String sql, StagedRows.Slot slot, List<? extends List<? extends @Nullable String>> staged)
+            throws SQLException {
         if (staged.isEmpty()) {
             return;
         }

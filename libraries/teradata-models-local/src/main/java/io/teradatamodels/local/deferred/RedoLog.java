@@ -1,18 +1,19 @@
 package io.teradatamodels.local.deferred;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
-import com.google.gson.JsonParseException;
-import java.util.List;
-import org.apache.commons.io.IOUtils;
+
 import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParseException;
 import java.io.FileOutputStream;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.Files;
-import com.google.gson.GsonBuilder;
-import java.util.Optional;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file that holds the commits which DuckDB does not have yet: a heading, and then a line of JSON for each. The heading has an id, which

@@ -1,10 +1,11 @@
 package io.teradatamodels.local.deferred;
 
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
 import io.teradatamodels.local.duckdb.Storage;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Puts some rows, or none, in the place of those that a {@link KeyedTable} has for a key. It is part of the stored format. */
 public record RowChange(Layout layout, List<String> key, List<TextRow> rows) {
@@ -21,11 +22,15 @@ public record RowChange(Layout layout, List<String> key, List<TextRow> rows) {
 
     /** The statements that make this change alone. */
     public String sql() {
-        return Stream.concat(Stream.of(layout.deleting(query(key))), rows.stream().map(row -> layout.inserting(query(row.values()))))
+        return Stream.concat(
+                        Stream.of(layout.deleting(query(key))),
+                        rows.stream().map(row -> layout.inserting(query(row.values()))))
                 .collect(joining("; "));
     }
 
     private static String query(List<? extends @Nullable String> values) {
-        return values.stream().map(value -> value == null ? "NULL" : Storage.quote(value)).collect(joining(", ", "SELECT ", ""));
+        return values.stream()
+                .map(value -> value == null ? "NULL" : Storage.quote(value))
+                .collect(joining(", ", "SELECT ", ""));
     }
 }

@@ -1,23 +1,24 @@
 package io.teradatamodels.local.deferred;
 
-import java.util.Optional;
+import io.teradatamodels.local.dictionary.StoredTable;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.teradatamodels.local.dictionary.StoredTable;
-import java.util.ArrayList;
-import java.sql.SQLException;
 import java.util.Map;
-import java.sql.Statement;
-import java.util.function.Predicate;
-import java.sql.ResultSet;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** The committed rows of small tables that are often changed by their keys. Only the holder of a table's write lock asks for its copy. */
 final class TableCopies {
     private static final int MOST_ROWS = 10_000;
 
-    // A copy may be of no use by the next statement. So it is made only after statements have been sent that cost more than it does.
+    // A copy may be of no use by the next statement. So it is made only after statements have been sent that cost more
+    // than it does.
     private static final int LEAST_STATEMENTS = 8;
     private static final int ROWS_FOR_A_STATEMENT = 50;
 
@@ -28,12 +29,15 @@ final class TableCopies {
     private final Map<String, Long> statementsToWait = new ConcurrentHashMap<>();
 
     Optional<Copy> find(KeyedTable table) {
-        return Optional.ofNullable(copies.get(table.table().storage())).filter(copy -> copy.table().equals(table));
+        return Optional.ofNullable(copies.get(table.table().storage()))
+                .filter(copy -> copy.table().equals(table));
     }
 
     /** Counts a statement that found no copy, and says whether it is time to make one. */
     boolean isDue(KeyedTable table) {
-        return statementsToWait.compute(table.table().storage(), (storage, left) -> (left == null ? LEAST_STATEMENTS : left) - 1) <= 0;
+        return statementsToWait.compute(
+                        table.table().storage(), (storage, left) -> (left == null ? LEAST_STATEMENTS : left) - 1)
+                <= 0;
     }
 
     /** It is empty if the table is too large, or has a key that only DuckDB can compare. */
@@ -56,7 +60,9 @@ final class TableCopies {
                 if (key.isEmpty()) {
                     return Optional.empty();
                 }
-                copy.rows().computeIfAbsent(key.get(), absent -> new ArrayList<>()).add(row);
+                copy.rows()
+                        .computeIfAbsent(key.get(), absent -> new ArrayList<>())
+                        .add(row);
             }
         }
         copies.put(table.storage(), copy);

@@ -1,6 +1,5 @@
 package io.teradatamodels.local.dictionary;
 
-import java.util.Arrays;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonDeserializer;
@@ -15,6 +14,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -57,7 +57,10 @@ public final class DictionaryLog {
     /** One change. With no object, the name is dropped. */
     public record Change(long sequence, RelationName name, Optional<StoredObject> object) {
         public Line line() {
-            return new Line(sequence, name.quoted().toLowerCase(Locale.ROOT), object.map(DictionaryLog::json).orElse(null));
+            return new Line(
+                    sequence,
+                    name.quoted().toLowerCase(Locale.ROOT),
+                    object.map(DictionaryLog::json).orElse(null));
         }
     }
 

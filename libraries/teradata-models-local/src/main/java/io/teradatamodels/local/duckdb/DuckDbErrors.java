@@ -49,7 +49,8 @@ public final class DuckDbErrors {
     }
 
     public static Failure unwritable() {
-        return new Failure(ErrorCode.NO_ROOM_IN_DATABASE, "No more room: the local database file could not be written.");
+        return new Failure(
+                ErrorCode.NO_ROOM_IN_DATABASE, "No more room: the local database file could not be written.");
     }
 
     private static Failure recognise(String message) {

@@ -1,7 +1,5 @@
 package io.teradatamodels.local.duckdb;
 
-import org.jspecify.annotations.Nullable;
-import java.util.stream.IntStream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBDataChunkWriter;
 import org.duckdb.DuckDBFunctions;
@@ -25,6 +24,7 @@ import org.duckdb.DuckDBTableFunctionBindInfo;
 import org.duckdb.DuckDBTableFunctionCallInfo;
 import org.duckdb.DuckDBTableFunctionInitInfo;
 import org.duckdb.DuckDBWritableVector;
+import org.jspecify.annotations.Nullable;
 
 /** Lets translated SQL read rows that Java holds, a column at a time. DuckDB knows one table function, whose argument numbers a {@link Slot}. */
 public final class StagedRows {
@@ -36,9 +36,13 @@ public final class StagedRows {
         /** A table of at least one row, in which a null stands for NULL. */
         public static Table ofTexts(List<? extends List<? extends @Nullable String>> rows) {
             SqlType text = SqlType.Text.varchar(1, SqlType.CharacterSet.UNICODE);
-            return new Table(rows.size(), IntStream.range(0, rows.get(0).size())
-                    .mapToObj(column -> new Column(text, rows.stream().map(row -> row.get(column)).toList()))
-                    .toList());
+            return new Table(
+                    rows.size(),
+                    IntStream.range(0, rows.get(0).size())
+                            .mapToObj(column -> new Column(
+                                    text,
+                                    rows.stream().map(row -> row.get(column)).toList()))
+                            .toList());
         }
     }
 

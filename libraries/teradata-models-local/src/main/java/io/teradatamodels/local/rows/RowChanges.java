@@ -1,12 +1,12 @@
 package io.teradatamodels.local.rows;
 
-import io.teradatamodels.local.deferred.KeyedTable;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.local.database.Transaction;
+import io.teradatamodels.local.deferred.KeyedTable;
 import io.teradatamodels.local.dictionary.StoredObject;
 import io.teradatamodels.local.dictionary.StoredTable;
 import io.teradatamodels.local.dictionary.StoredTable.Column;

@@ -1,23 +1,23 @@
 package io.teradatamodels.local.deferred;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Random;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.io.IOException;
-import java.util.Set;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
-import java.util.UUID;
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import io.teradatamodels.sql.types.TransactionMode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.teradatamodels.local.SqlScript;
+import io.teradatamodels.sql.types.TransactionMode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,23 +34,32 @@ class DeferredWorkTest {
     /** A table with a check always goes to DuckDB, so it shows what the other must do. */
     @ParameterizedTest
     @CsvSource({"ANSI, MULTISET, UNIQUE", "TERA, SET, UNIQUE", "ANSI, SET, ''", "TERA, MULTISET, ''"})
-    void aTableThatIsChangedByItsKeysBehavesAsAnyOther(TransactionMode mode, String kind, String unique) throws SQLException {
+    void aTableThatIsChangedByItsKeysBehavesAsAnyOther(TransactionMode mode, String kind, String unique)
+            throws SQLException {
         try (SqlScript database = new SqlScript("memory", mode)) {
             database.run("CREATE %s TABLE keyed (%s) %s PRIMARY INDEX (name, part)".formatted(kind, COLUMNS, unique));
-            database.run("CREATE %s TABLE plain (%s, CHECK (part > -1)) %s PRIMARY INDEX (name, part)".formatted(kind, COLUMNS, unique));
+            database.run("CREATE %s TABLE plain (%s, CHECK (part > -1)) %s PRIMARY INDEX (name, part)"
+                    .formatted(kind, COLUMNS, unique));
             Random random = new Random(7);
             Set<String> answers = new HashSet<>();
             for (int step = 0; step < 250; step++) {
-                String request = Stream.generate(() -> statement(random)).limit(1 + random.nextInt(3)).collect(Collectors.joining("; "));
+                String request = Stream.generate(() -> statement(random))
+                        .limit(1 + random.nextInt(3))
+                        .collect(Collectors.joining("; "));
                 if (step % 25 == 24) {
                     request += "; SELECT COUNT(*) FROM ?";
                 }
                 String expected = database.run(request.replace("?", "plain"));
-                assertThat(database.run(request.replace("?", "keyed"))).as(request).isEqualTo(expected);
+                assertThat(database.run(request.replace("?", "keyed")))
+                        .as(request)
+                        .isEqualTo(expected);
                 answers.add(expected);
                 if (step % 10 == 9) {
-                    String all = "SELECT * FROM ? ORDER BY name (CASESPECIFIC), CHARACTERS(name), part, holder (CASESPECIFIC), seen";
-                    assertThat(database.run(all.replace("?", "keyed"))).as(request).isEqualTo(database.run(all.replace("?", "plain")));
+                    String all =
+                            "SELECT * FROM ? ORDER BY name (CASESPECIFIC), CHARACTERS(name), part, holder (CASESPECIFIC), seen";
+                    assertThat(database.run(all.replace("?", "keyed")))
+                            .as(request)
+                            .isEqualTo(database.run(all.replace("?", "plain")));
                 }
             }
             assertThat(answers).contains("0 rows", "1 rows").anyMatch(answer -> answer.startsWith("error"));
@@ -64,7 +73,8 @@ class DeferredWorkTest {
         int kind = random.nextInt(100);
         // Most statements succeed, since one that goes to DuckDB is followed by several more that do.
         if (kind < 50) {
-            return "DELETE FROM ? WHERE name = %1$s AND part = %2$d; INSERT INTO ? VALUES (%1$s, 00%2$d, %3$s, DATE '2024-01-0%4$d')".formatted(name, part, holder, 1 + random.nextInt(9));
+            return "DELETE FROM ? WHERE name = %1$s AND part = %2$d; INSERT INTO ? VALUES (%1$s, 00%2$d, %3$s, DATE '2024-01-0%4$d')"
+                    .formatted(name, part, holder, 1 + random.nextInt(9));
         }
         if (kind < 65) {
             return "INSERT INTO ? (name, part) VALUES (%s, '%d')".formatted(name, part);
@@ -99,7 +109,8 @@ class DeferredWorkTest {
             IntStream.rangeClosed(21, 40).forEach(id -> first.run("INSERT INTO keyed VALUES (" + id + ", 'late')"));
             first.run("BT");
             assertThat(first.run("DELETE FROM keyed WHERE id = 40")).isEqualTo("1 rows");
-            assertThat(second.run("LOCKING keyed FOR ACCESS SELECT COUNT(*) FROM keyed")).isEqualTo("40");
+            assertThat(second.run("LOCKING keyed FOR ACCESS SELECT COUNT(*) FROM keyed"))
+                    .isEqualTo("40");
             assertThat(first.run("SELECT COUNT(*) FROM keyed")).isEqualTo("39");
             first.run("ROLLBACK");
             assertThat(first.run("SELECT COUNT(*) FROM keyed")).isEqualTo("40");
@@ -185,15 +196,20 @@ class DeferredWorkTest {
 
     private static void assertRecovered(Path place) throws SQLException {
         try (SqlScript database = open(place)) {
-            assertThat(database.run("SELECT COUNT(*), MIN(id), MAX(note) FROM published WHERE id > 9 OR id = 1")).isEqualTo("10|10|row 20");
-            assertThat(database.run("SELECT TRIM(TableName), TableKind FROM DBC.TablesV WHERE DatabaseName = 'tests' ORDER BY 1")).isEqualTo("gone|T; published|T");
+            assertThat(database.run("SELECT COUNT(*), MIN(id), MAX(note) FROM published WHERE id > 9 OR id = 1"))
+                    .isEqualTo("10|10|row 20");
+            assertThat(
+                            database.run(
+                                    "SELECT TRIM(TableName), TableKind FROM DBC.TablesV WHERE DatabaseName = 'tests' ORDER BY 1"))
+                    .isEqualTo("gone|T; published|T");
         }
     }
 
     private static void fill(SqlScript database, int rows) {
         database.run("CREATE TABLE keyed (id INTEGER NOT NULL, note VARCHAR(20)) UNIQUE PRIMARY INDEX (id)");
         for (int id = 1; id <= rows; id++) {
-            assertThat(database.run("INSERT INTO keyed VALUES (%d, 'row %<d')".formatted(id))).isEqualTo("1 rows");
+            assertThat(database.run("INSERT INTO keyed VALUES (%d, 'row %<d')".formatted(id)))
+                    .isEqualTo("1 rows");
         }
     }
 
