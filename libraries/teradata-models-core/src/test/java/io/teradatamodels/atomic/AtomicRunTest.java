@@ -366,6 +366,20 @@ class AtomicRunTest {
         assertThat(project.output()).contains("numbers of its identity column");
     }
 
+    @Test
+    void aRunThatWouldOrphanAChildNamesTheTableAndChangesNothing() {
+        project.execute(
+                        "CREATE TABLE m (id INTEGER NOT NULL PRIMARY KEY)",
+                        "CREATE TABLE child (id INTEGER REFERENCES m (id))")
+                .model("m", "#config({'materialized': 'table', 'managed': false})\nSELECT id FROM src")
+                .build()
+                .execute("INSERT INTO child VALUES (2)", "DELETE FROM src WHERE id = 2");
+
+        assertThat(atomic.attempt("")).doesNotContainValue(Status.SUCCESS);
+        assertThat(project.output()).contains(".m would leave a row without the parent", "first build the child alone");
+        assertThat(project.rows("m")).containsExactly("1", "2");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void theRollbackOfARenamedLoadBringsBackThatRunsFile(boolean byTheOldRelease) {

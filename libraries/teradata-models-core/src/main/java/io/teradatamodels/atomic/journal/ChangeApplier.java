@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.teradatamodels.materialize.relation.MetadataUpdate;
 import io.teradatamodels.materialize.stage.RowStatements;
+import io.teradatamodels.sql.error.ErrorCode;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Ledger;
@@ -42,7 +43,16 @@ record ChangeApplier(Changeset changes, Warehouse warehouse, Session session) {
     }
 
     private void refill(Changeset.Rows rows, RelationName source) {
-        session.execute(new RowStatements(rows.relation(), source, rows.columns(), rows.key(), Set.of()).replaceAll());
+        try {
+            session.execute(
+                    new RowStatements(rows.relation(), source, rows.columns(), rows.key(), Set.of()).replaceAll());
+        } catch (RequestFailure failure) {
+            failure.throwUnless(ErrorCode.FOREIGN_KEY_VIOLATION);
+            throw failure.explained(
+                    "The change to the rows of " + rows.relation()
+                            + " would leave a row without the parent that a foreign key demands, so no table was changed."
+                            + " If the rows have left both tables, first build the child alone, with -Dteradata.select, and then run again. Or have its owner drop the foreign key.");
+        }
     }
 
     private void writeLedger(
