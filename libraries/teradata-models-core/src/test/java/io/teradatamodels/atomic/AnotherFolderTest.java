@@ -291,6 +291,9 @@ class AnotherFolderTest {
     @ValueSource(booleans = {true, false})
     void aRetryTakesNothingBackThatLaterNightsHaveBuilt(boolean isAtomic) throws Exception {
         withKeyedModel();
+        project.model(
+                "total",
+                "#config({'materialized': 'table'}) SELECT COUNT(*) AS n, DATE '$run.date' AS built FROM #ref('m')");
         miss(2, isAtomic);
         elsewhere(() -> run(3, isAtomic));
         elsewhere(() -> run(4, isAtomic));
@@ -300,6 +303,7 @@ class AnotherFolderTest {
         assertThat(project.retry().succeeded()).as(project::output).isTrue();
         assertThat(project.rows("m")).containsExactly("1|4", "2|3", "3|2");
         assertThat(project.rows("t")).containsExactly("4|1");
+        assertThat(project.rows("total")).containsExactly("3|2024-03-04");
         assertThat(project.root.resolve("out/t_2024-03-02.csv")).doesNotExist();
         assertThat(project.output())
                 .contains("s has since been built for 2024-03-04")

@@ -89,10 +89,9 @@ class MissedNightTest extends InBothModes {
         retry();
 
         assertThat(project.rows("report")).containsExactly("3|2024-03-02");
-        assertThat(project.rows("sent")).containsExactly("1|2024-03-02");
-        assertThat(project.output())
-                .contains("sent has since been built for 2024-03-02")
-                .doesNotContain("total has since");
+        assertThat(project.rows("sent")).containsExactly("3|2024-03-02");
+        assertThat(root.resolve("out/sent.csv")).content().contains("3,2024-03-02");
+        assertThat(project.output()).doesNotContain("has since been built");
         retry();
         assertThat(project.output()).contains("Nothing to retry");
     }

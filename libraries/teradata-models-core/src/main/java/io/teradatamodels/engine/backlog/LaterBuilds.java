@@ -151,13 +151,11 @@ public final class LaterBuilds {
 
     /**
      * The tables that later runs have built from histories to which a retry of some nodes adds. They are built again for their own dates,
-     * if that does nothing but bring their rows up to date. After an atomic run, it would be all that a rollback undoes.
+     * with their hooks and exports, since those too were short of rows.
      */
     public static List<CompiledNode> tablesToRefresh(
             Compilation compilation, UnfinishedRun run, List<CompiledNode> nodes) {
-        if (Backlog.arguments(run).isAtomic()) {
-            return List.of();
-        }
+
         String date = compilation.run().date().toString();
         Set<Integer> own = nodes.stream().map(CompiledNode::index).collect(toSet());
         List<Integer> histories =
@@ -166,8 +164,6 @@ public final class LaterBuilds {
                 .filter(not(own::contains))
                 .map(compilation::node)
                 .filter(node -> node.spec() instanceof BuildSpec.Table
-                        && node.settings().sideStatements().isEmpty()
-                        && node.settings().exports().isEmpty()
                         && run.doneElsewhereFor(node.id())
                                 .filter(not(date::equals))
                                 .isPresent())
