@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** What a load's table should hold, by the manual's rules alone. Files are known by their numbers, and a line is its row. */
 record FeedModel(Settings settings, List<Loaded> loaded) {
@@ -33,6 +34,13 @@ record FeedModel(Settings settings, List<Loaded> loaded) {
             return !goodLines().isEmpty()
                     && goodLines().size() < versions.get(0).size()
                     && lines.containsAll(goodLines());
+        }
+
+        boolean isLengthenedBy(List<String> lines) {
+            List<String> own = versions.get(0);
+            return lines.containsAll(own)
+                    && !goodLines().isEmpty()
+                    && (own.size() > 1 || lines.get(0).equals(own.get(0)));
         }
 
         boolean had(List<String> lines) {
@@ -84,7 +92,15 @@ record FeedModel(Settings settings, List<Loaded> loaded) {
                             .filter(last -> settings.fixedPath() && !settings.stamped() && last.isMendedBy(lines)));
             if (earlier.isEmpty()
                     && !settings.upserts()
-                    && loaded.stream().anyMatch(file -> file.number() != number && file.isMendedBy(lines))) {
+                    && next.stream()
+                            .anyMatch(file -> file.number() != number
+                                    && (file.isMendedBy(lines) || file.isLengthenedBy(lines)))) {
+                return Optional.empty();
+            }
+            if (earlier.isPresent()
+                    && !settings.upserts()
+                    && !settings.fixedPath()
+                    && addsLinesOfAnother(earlier.get(), lines, landed)) {
                 return Optional.empty();
             }
             List<List<String>> versions = new ArrayList<>(List.of(lines));
@@ -102,5 +118,19 @@ record FeedModel(Settings settings, List<Loaded> loaded) {
                     new Loaded(number, earlier.get().day(), versions));
         }
         return Optional.of(new FeedModel(settings, next));
+    }
+
+    private boolean addsLinesOfAnother(Loaded resent, List<String> lines, Map<Integer, File> landed) {
+        List<String> ofOthers = Stream.concat(
+                        loaded.stream()
+                                .filter(file -> file.number() != resent.number())
+                                .flatMap(file -> file.goodLines().stream()),
+                        landed.entrySet().stream()
+                                .filter(file -> file.getKey() != resent.number())
+                                .flatMap(file -> file.getValue().lines().stream()))
+                .toList();
+        return lines.stream()
+                .anyMatch(
+                        line -> !line.endsWith(FAULT) && !resent.goodLines().contains(line) && ofOthers.contains(line));
     }
 }
