@@ -106,11 +106,11 @@ final class KeyedWrites {
         List<TextRow> kept = before.get().stream()
                 .filter(row -> !valuesOf(row, wanted.keySet()).equals(wanted))
                 .toList();
-        long count = before.get().size() - kept.size();
+        int count = before.get().size() - kept.size();
         if (count > 0) {
             transaction.defer(keyed.replace(key, kept));
         }
-        return Optional.of(count);
+        return Optional.of((long) count);
     }
 
     /** Those of a row's values in some columns that Java can compare. */
