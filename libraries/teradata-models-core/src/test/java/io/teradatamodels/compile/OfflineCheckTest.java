@@ -2,8 +2,14 @@ package io.teradatamodels.compile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.teradatamodels.compile.node.ColumnGraph;
+import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.engine.TestProject;
+import io.teradatamodels.template.Templates;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +30,59 @@ class OfflineCheckTest {
                 .model("everyone", "SELECT * FROM #ref('people')")
                 .file("src/test/sources/crm/sampled.csv", "id,code\n1,7\n")
                 .properties("sources: [{name: crm, tables: [{name: sampled}, {name: unknown}]}]");
+    }
+
+    /** A project's own macro is always analyzed, so it shows what the check of the built-in one must find. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id",
+                "ID",
+                "amount",
+                "born",
+                "stamp",
+                "surname",
+                "notes",
+                "span",
+                "n_records",
+                "surnme",
+                "date",
+                "id + 1"
+            })
+    void theBuiltInTestsOfAColumnAreCheckedAsTheirSqlWouldBe(String column) {
+        project.model("m", """
+                SELECT id, 1.5 AS amount, born, CURRENT_TIMESTAMP AS stamp, surname, CAST(surname AS CLOB) AS notes,
+                    PERIOD(born, born + 1) AS span, id AS n_records
+                FROM #ref('people')""")
+                .file(
+                        "src/main/models/m.yml",
+                        "models: [{name: m, columns: [{name: " + column + ", tests: [unique, not_null]}]}]");
+        List<Object> builtIn = findings();
+
+        project.file(
+                "src/main/macros/own.vm",
+                Stream.of("test_unique", "test_not_null")
+                        .map(macro -> Templates.builtInMacros().get(macro).content())
+                        .collect(Collectors.joining("\n")));
+
+        assertThat(builtIn).isEqualTo(findings());
+    }
+
+    private List<Object> findings() {
+        List<String> errors = project.errors();
+        if (!errors.isEmpty()) {
+            return List.of(errors.stream()
+                    .map(error -> error.substring(error.indexOf(' ')))
+                    .toList());
+        }
+        Compilation compilation = project.models().compilation();
+        return compilation.nodes().values().stream()
+                .filter(CompiledNode::isTest)
+                .<Object>map(test -> List.of(
+                        compilation.lineage().conditions(test.index()),
+                        ColumnGraph.isKnown(test),
+                        compilation.warnings().size()))
+                .toList();
     }
 
     @ParameterizedTest

@@ -146,6 +146,12 @@ public final class OfflineCheck {
 
     /** Absent if the query is not to be checked, or cannot be parsed. */
     private Optional<Findings> checkQuery(QueryText written) {
+        Optional<Lineage> ofPlainTest = PlainColumnTest.of(node, templates)
+                .filter(test -> node.config().flag("offline_check", true))
+                .flatMap(test -> describe(test.subject()).flatMap(test::lineage));
+        if (ofPlainTest.isPresent()) {
+            return Optional.of(new Findings(countedRows(), ofPlainTest.get(), Optional.of(written)));
+        }
         Sql sql = withFiles(new FilesQuery(written.body().resolve(templates::relation)));
         return parse(sql).map(query -> {
             parsed = Optional.of(query);
@@ -158,10 +164,14 @@ public final class OfflineCheck {
         });
     }
 
+    /** The rows of a test that stores none are only counted. */
+    private Description countedRows() {
+        return Description.of(new Catalog.Table(node.relation(), List.of(), false));
+    }
+
     private Description columnsOf(Analyses analyses) {
         if (node.isTest() && !node.writesRelation()) {
-            // Its rows are only counted.
-            return Description.of(new Catalog.Table(node.relation(), List.of(), false));
+            return countedRows();
         }
         StoredColumns columns = new StoredColumns(node);
         Catalog.Table likely = columns.ofQuery(analyses.likely());

@@ -240,4 +240,13 @@ public final class NodeTemplates {
                 )""".formatted(Sql.slot(subject), config.text("where").orElseThrow());
         return sql.swap(Map.of(subject, filtered), this::relation);
     }
+
+    /** Whether a generic test is this product's own, and nothing of the project has a say in its SQL. */
+    public boolean isBuiltIn(Resource resource, Resource.GenericTest test) {
+        return !resource.isOfDbt()
+                && !engine().isOfProject(test.macro())
+                && jinja().test(test.name(), resource.project()).isEmpty()
+                && jinja().override(GenericTestCall.WHERE_MACRO, resource.project())
+                        .isEmpty();
+    }
 }
