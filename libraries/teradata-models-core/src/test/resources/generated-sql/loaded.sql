@@ -58,7 +58,7 @@ CREATE MULTISET TABLE "shop"."loaded_load_log" (
     overwrote_rows BYTEINT,
     guessed_types BYTEINT,
     awaits_archive BYTEINT,
-    values_digest BIGINT,
+    values_summary VARBYTE(520),
     tdm2_applied_rows VARBYTE(24001)
 ) PRIMARY INDEX (run_date)
 ;
@@ -117,7 +117,7 @@ RENAME TABLE "shop"."loaded__tdm_new_RUN" TO "shop"."loaded"
 DELETE FROM "shop"."loaded_load_log" WHERE load_status = 'staged'
 ;
 
-/* 1 rows */ INSERT INTO "shop"."loaded_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
+/* 1 rows */ INSERT INTO "shop"."loaded_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
 ;
 
 UPDATE "shop"."loaded_load_log" SET load_status = 'finished' WHERE load_status = 'staged'
@@ -153,7 +153,7 @@ WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'loaded_load_log'
 ORDER BY ColumnId
 ;
 
-SELECT run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, SUBSTR(tdm2_applied_rows, 1, 385) FROM "shop"."loaded_load_log" WHERE load_status <> 'staged'
+SELECT run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, SUBSTR(tdm2_applied_rows, 1, 385) FROM "shop"."loaded_load_log" WHERE load_status <> 'staged'
 ;
 
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
@@ -274,7 +274,7 @@ DROP TABLE "shop"."loaded__tdm_old_RUN"
 DELETE FROM "shop"."loaded_load_log" WHERE load_status = 'staged'
 ;
 
-/* 1 rows */ INSERT INTO "shop"."loaded_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
+/* 1 rows */ INSERT INTO "shop"."loaded_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
 ;
 
 UPDATE "shop"."loaded_load_log" SET load_status = 'finished' WHERE load_status = 'staged'

@@ -71,7 +71,7 @@ CREATE MULTISET TABLE "shop"."streamed_load_log" (
     overwrote_rows BYTEINT,
     guessed_types BYTEINT,
     awaits_archive BYTEINT,
-    values_digest BIGINT,
+    values_summary VARBYTE(520),
     tdm2_applied_rows VARBYTE(24001)
 ) PRIMARY INDEX (run_date)
 ;
@@ -94,7 +94,7 @@ RENAME TABLE "shop"."streamed__tdm_new_RUN" TO "shop"."streamed"
 DELETE FROM "shop"."streamed_load_log" WHERE run_date = DATE '2024-06-01' AND file_path IN ('src/main/inbox/prices.csv', 'src/main/inbox/prices.csv.gz') AND load_status <> 'staged'
 ;
 
-/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
+/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
 ;
 
 DELETE FROM "shop"."streamed_error_1" WHERE run_date BETWEEN DATE '2024-06-01' AND DATE '2024-06-01' AND file_path IN ('src/main/inbox/prices.csv', 'src/main/inbox/prices.csv.gz') AND line_number > 0
@@ -128,13 +128,13 @@ ORDER BY tdm_row
 DELETE FROM "shop"."streamed_load_log" WHERE run_date = DATE '2024-06-01' AND file_path IN ('src/main/inbox/prices.csv', 'src/main/inbox/prices.csv.gz') AND load_status <> 'staged'
 ;
 
-/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
+/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
 ;
 
 DELETE FROM "shop"."streamed_load_log" WHERE run_date = DATE '2024-06-01' AND file_path IN ('src/main/inbox/prices.csv', 'src/main/inbox/prices.csv.gz') AND load_status <> 'staged'
 ;
 
-/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
+/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
 ;
 
 DROP TABLE "shop"."streamed__tdm_stage_RUN"
@@ -179,7 +179,7 @@ WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'streamed_load_lo
 ORDER BY ColumnId
 ;
 
-SELECT run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, SUBSTR(tdm2_applied_rows, 1, 385) FROM "shop"."streamed_load_log" WHERE load_status <> 'staged'
+SELECT run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, SUBSTR(tdm2_applied_rows, 1, 385) FROM "shop"."streamed_load_log" WHERE load_status <> 'staged'
 ;
 
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
@@ -237,7 +237,7 @@ ORDER BY ColumnId
 DELETE FROM "shop"."streamed_load_log" WHERE run_date = DATE '2024-06-02' AND file_path IN ('src/main/inbox/more_prices.csv', 'src/main/inbox/more_prices.csv.gz') AND load_status <> 'staged'
 ;
 
-/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
+/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
 ;
 
 DELETE FROM "shop"."streamed_error_1" WHERE run_date BETWEEN DATE '2024-06-02' AND DATE '2024-06-02' AND file_path IN ('src/main/inbox/more_prices.csv', 'src/main/inbox/more_prices.csv.gz') AND line_number > 0
@@ -274,13 +274,13 @@ ORDER BY tdm_row
 DELETE FROM "shop"."streamed_load_log" WHERE run_date = DATE '2024-06-02' AND file_path IN ('src/main/inbox/more_prices.csv', 'src/main/inbox/more_prices.csv.gz') AND load_status <> 'staged'
 ;
 
-/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
+/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
 ;
 
 DELETE FROM "shop"."streamed_load_log" WHERE run_date = DATE '2024-06-02' AND file_path IN ('src/main/inbox/more_prices.csv', 'src/main/inbox/more_prices.csv.gz') AND load_status <> 'staged'
 ;
 
-/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
+/* 1 rows */ INSERT INTO "shop"."streamed_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
 ;
 
 DROP TABLE "shop"."streamed__tdm_stage_RUN"

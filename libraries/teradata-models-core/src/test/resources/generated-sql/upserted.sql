@@ -71,7 +71,7 @@ CREATE MULTISET TABLE "shop"."upserted_load_log" (
     overwrote_rows BYTEINT,
     guessed_types BYTEINT,
     awaits_archive BYTEINT,
-    values_digest BIGINT,
+    values_summary VARBYTE(520),
     tdm2_applied_rows VARBYTE(24001)
 ) PRIMARY INDEX (run_date)
 ;
@@ -121,7 +121,7 @@ RENAME TABLE "shop"."upserted__tdm_new_RUN" TO "shop"."upserted"
 DELETE FROM "shop"."upserted_load_log" WHERE load_status = 'staged'
 ;
 
-/* 1 rows */ INSERT INTO "shop"."upserted_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
+/* 1 rows */ INSERT INTO "shop"."upserted_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
 ;
 
 UPDATE t FROM "shop"."upserted" AS t, "shop"."upserted__tdm_stage_RUN" AS s
@@ -175,7 +175,7 @@ WHERE DatabaseName = 'shop' (NOT CASESPECIFIC) AND TableName = 'upserted_load_lo
 ORDER BY ColumnId
 ;
 
-SELECT run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, SUBSTR(tdm2_applied_rows, 1, 385) FROM "shop"."upserted_load_log" WHERE load_status <> 'staged'
+SELECT run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, SUBSTR(tdm2_applied_rows, 1, 385) FROM "shop"."upserted_load_log" WHERE load_status <> 'staged'
 ;
 
 SELECT ColumnName, ColumnType, ColumnLength, DecimalTotalDigits, DecimalFractionalDigits, CharType,
@@ -260,7 +260,7 @@ HAVING COUNT(*) > 1
 DELETE FROM "shop"."upserted_load_log" WHERE load_status = 'staged'
 ;
 
-/* 1 rows */ INSERT INTO "shop"."upserted_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_digest, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
+/* 1 rows */ INSERT INTO "shop"."upserted_load_log" (run_date, file_path, file_checksum, load_status, last_line, rows_digest, rows_read, rows_applied, rows_rejected, rows_ignored, tdm1_run_id, load_order, last_run_date, file_versions, spellings, file_stamp, date_stamp, overwrote_rows, guessed_types, awaits_archive, values_summary, tdm2_applied_rows, logged_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CURRENT_TIMESTAMP(0))
 ;
 
 UPDATE t FROM "shop"."upserted" AS t, "shop"."upserted__tdm_stage_RUN" AS s

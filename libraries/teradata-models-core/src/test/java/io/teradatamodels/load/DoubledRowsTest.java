@@ -9,6 +9,8 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.teradatamodels.engine.TestProject;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
@@ -20,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -168,8 +171,99 @@ class DoubledRowsTest {
         assertThat(feed.nextDay().file("b.csv", respelt).failure())
                 .contains("in/b.csv has the same values as in/3.csv", "repeat_files");
         assertThat(feed.rows("COUNT(*)")).isEqualTo("160");
-        assertThat(feed.file("b.csv", respelt.replaceFirst("~0,", "~1,")).run().rows("COUNT(*)"))
-                .isEqualTo("200");
+        assertThat(feed.file("b.csv", respelt + "0,fee,0.5,13/03/2024~").failure())
+                .contains("in/b.csv has the rows of in/3.csv", "in another spelling");
+    }
+
+    /** Sales of 120 kinds, with nothing to tell two of a kind apart. */
+    private static List<String> sales(int seed, int count) {
+        Random random = new Random(seed);
+        return Stream.generate(() -> "%d,sale,%d.50,2024-03-13~".formatted(random.nextInt(12), random.nextInt(10)))
+                .limit(count)
+                .toList();
+    }
+
+    private static String file(List<String> lines) {
+        return HEADER + String.join("", lines);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "in/b.csv, b.csv, 80, 1500",
+        "in/b.csv, b.csv, 400, 1500",
+        "in/b.csv, b.csv, 12, 900",
+        "in/*.csv, a.csv, 12, 900"
+    })
+    void aBusyDayMayHaveAllTheRowsOfAQuietOne(String pattern, String first, int quiet, int busy) {
+        feed.load("files: " + pattern).file(first, file(sales(1, quiet))).run();
+
+        assertThat(feed.nextDay().file("b.csv", file(sales(2, busy))).run().rows("COUNT(*)"))
+                .isEqualTo(String.valueOf(quiet + busy));
+    }
+
+    @Test
+    void aFixedPathKnowsRowsThatLookAlikeByTheirOrder() {
+        List<String> lines = new ArrayList<>(sales(1, 300));
+        feed.load("files: in/b.csv").file("b.csv", file(lines)).run();
+        lines.addAll(0, sales(2, 200));
+        assertThat(feed.nextDay().file("b.csv", file(lines)).run().rows("COUNT(*)"))
+                .isEqualTo("500");
+
+        lines.addAll(sales(3, 5));
+        Collections.shuffle(lines, new Random(4));
+        assertThat(feed.nextDay().file("b.csv", file(lines)).failure())
+                .contains("may be a resend or a new file", "-Dteradata.runDate=");
+        assertThat(feed.rows("COUNT(*)")).isEqualTo("500");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"update", "stream"})
+    void refusesACutOrCorrectedCopyOfRowsThatLookAlike(String operator) {
+        List<String> lines = sales(2, 600);
+        feed.load("extra_columns: ignore, operator: " + operator)
+                .file("0.csv", file(sales(1, 600)))
+                .run();
+        feed.nextDay().file("a.csv", file(lines)).run().nextDay();
+
+        assertThat(feed.file("b.csv", file(lines.subList(0, 500))).failure()).contains(COPY);
+        assertThat(feed.file("b.csv", file(lines.subList(0, 599)) + "99,sale,1.50,2024-03-13~")
+                        .failure())
+                .contains(COPY);
+        assertThat(feed.file("b.csv", file(lines).replace("~", ",sent~")).failure())
+                .contains("has the same values as in/a.csv");
+        assertThat(feed.rows("COUNT(*)")).isEqualTo("1200");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"in/b.csv, b.csv, 45, update", "in/b.csv, b.csv, 45, stream", "in/*.csv, a.csv, 3000, update"})
+    void refusesALongerCopyThatIsRespelt(String pattern, String first, int rows, String operator) {
+        feed.load("operator: " + operator + ", files: " + pattern)
+                .file(first, HEADER + lines(1, 41))
+                .run();
+        List<String> longer = new ArrayList<>(IntStream.rangeClosed(1, rows)
+                .mapToObj(id -> lines(id, id + 1).replace(".50", ".5"))
+                .toList());
+        Collections.shuffle(longer, new Random(1));
+
+        assertThat(feed.nextDay().file("b.csv", file(longer)).failure())
+                .contains("in/b.csv has the rows of in/" + first, "in another spelling");
+        assertThat(feed.rows("COUNT(*)")).isEqualTo("40");
+    }
+
+    @Test
+    void aFeedThatChangesItsSpellingIsRefusedOnlyOnce() {
+        feed.load("").file("a.csv", file(sales(1, 600))).run();
+        assertThat(feed.nextDay()
+                        .file("b.csv", file(sales(2, 600)).replace(".50", ".5"))
+                        .failure())
+                .contains("in another spelling");
+
+        feed.load("repeat_files: [b.csv]").run();
+        assertThat(feed.nextDay()
+                        .file("c.csv", file(sales(3, 600)).replace(".50", ".5"))
+                        .run()
+                        .rows("COUNT(*)"))
+                .isEqualTo("1800");
     }
 
     @Test

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Keeps an insert from adding rows that the table has already, or that another file of the run brings. It compares stored values,
@@ -131,7 +132,9 @@ public record DoubledRowsGuard(
         // New content at a fixed path is a new day's file, however much of the last one it repeats.
         boolean isNextAtItsPath = delivery.file().fixed()
                 && !log.entriesOf(delivery.file().name()).isEmpty();
-        boolean overlaps = (allRepeated && findings.size() >= TELLING_ROWS_ALONE) || repeatsMostOrItsStart(findings);
+        boolean overlaps = (allRepeated && findings.size() >= TELLING_ROWS_ALONE)
+                || repeatsMostOrItsStart(findings)
+                || startsAsAnotherFile(delivery, findings);
         if (isRespelt || (overlaps && !isNextAtItsPath)) {
             throw target.failure(
                     delivery.file().name() + " looks like a copy of another file: " + describe(findings),
@@ -175,6 +178,23 @@ public record DoubledRowsGuard(
         return findings.stream()
                 .filter(finding -> !own.contains(finding.line()))
                 .toList();
+    }
+
+    /** Rows that look alike tell nothing by themselves, but their order does. */
+    private boolean startsAsAnotherFile(Delivery delivery, List<Finding> findings) {
+        List<Long> opening = delivery.summary().everyRow().opening();
+        long known = findings.stream()
+                .takeWhile(finding -> finding.evidence() != Evidence.FRESH)
+                .count();
+        if (known < TELLING_ROWS || Set.copyOf(opening).size() < TELLING_ROWS) {
+            return false;
+        }
+        Stream<List<Long>> others = Stream.concat(
+                log.entries().stream().map(log::opening),
+                deliveries().stream()
+                        .filter(other -> !other.equals(delivery))
+                        .map(other -> other.summary().everyRow().opening()));
+        return others.anyMatch(opening::equals);
     }
 
     private static boolean repeatsMostOrItsStart(List<Finding> findings) {

@@ -2,6 +2,7 @@ package io.teradatamodels.load.applying;
 
 import io.teradatamodels.artifact.Checksums;
 import io.teradatamodels.load.file.FileSummary;
+import io.teradatamodels.load.file.ValuesSummary;
 import io.teradatamodels.load.log.Delivery;
 import io.teradatamodels.load.log.LogEntry;
 import io.teradatamodels.load.log.StampedRows;
@@ -35,7 +36,7 @@ public record LogEntryFactory(
                 earlier.map(LogEntry::order).orElse(lastOrder + 1 + file),
                 Collections.max(List.of(today, earlier.map(LogEntry::lastDate).orElse(today))),
                 versions(delivery),
-                valuesDigest(file),
+                values(file),
                 input.survey().spellings(input.deliveries()),
                 stamps(delivery, date),
                 overwrote || earlier.filter(LogEntry::overwrote).isPresent(),
@@ -45,12 +46,11 @@ public record LogEntryFactory(
     }
 
     /** A mended file adds its new rows to those that were applied before. */
-    private Optional<Long> valuesDigest(int file) {
-        Optional<Long> earlier = input.deliveries().get(file).standing() instanceof Delivery.Mended mended
-                ? mended.entry().valuesDigest()
+    private Optional<ValuesSummary> values(int file) {
+        Optional<ValuesSummary> earlier = input.deliveries().get(file).standing() instanceof Delivery.Mended mended
+                ? mended.entry().values()
                 : Optional.empty();
-        return Stream.concat(earlier.stream(), input.valuesDigest(file).stream())
-                .reduce(Long::sum);
+        return Stream.concat(earlier.stream(), input.values(file).stream()).reduce(ValuesSummary::plus);
     }
 
     private static List<FileSummary.Version> versions(Delivery delivery) {

@@ -156,6 +156,15 @@ public final class ArrivalPlanner {
                 || applied > delivery.summary().rows()) {
             return Optional.empty();
         }
-        return resends.mended(delivery, latest);
+        return resends.mended(delivery, latest).filter(resend -> switch (resends.kinship(resend, latest)) {
+            case SURE -> true;
+            case CHANCE -> false;
+            case DOUBTFUL ->
+                throw target.failure(
+                        delivery.file().name() + " has all the good rows that it had on " + latest.date()
+                                + ", in another order. Its rows look alike, so it may be a resend or a new file. Nothing was changed.",
+                        "If it is a resend, run with -Dteradata.runDate=" + latest.date() + ". "
+                                + delivery.file().adviceIfNew());
+        });
     }
 }

@@ -75,7 +75,9 @@ final class OriginalSearch {
                         progress.applied(),
                         digest(entry.versions().get(0)),
                         log.opening(entry),
-                        copy -> resends.mended(copy, entry).isPresent()));
+                        copy -> resends.mended(copy, entry)
+                                .filter(resend -> resends.kinship(resend, entry) != Kinship.CHANCE)
+                                .isPresent()));
             }
         }
         arriving.forEach(delivery -> originals.add(original(delivery)));
@@ -94,6 +96,8 @@ final class OriginalSearch {
                 summary.everyRow().opening(),
                 copy -> summary.everyRow()
                         .findIn(copy.prints(), true, BitSet::new)
+                        .filter(lines -> Kinship.of(copy, summary.everyRow().opening(), summary.filledRows(), lines)
+                                != Kinship.CHANCE)
                         .isPresent());
     }
 

@@ -67,6 +67,15 @@ public record ResendResolver(
         return appliedLines(delivery, entry).map(lines -> delivery.as(new Delivery.Mended(entry, lines)));
     }
 
+    /** What it means that a file, which is a resend of an entry's by its rows alone, has those rows. */
+    Kinship kinship(Delivery resend, LogEntry entry) {
+        return Kinship.of(
+                resend,
+                log.opening(entry),
+                entry.progress().applied() + entry.progress().rejected(),
+                ((Delivery.Mended) resend.standing()).lines());
+    }
+
     /**
      * Puts deliveries in the order of their entries. A resend must not undo what later files did to the same keys, so
      * those files are read again too, unless their stamps show their rows.

@@ -3,6 +3,7 @@ package io.teradatamodels.load.log;
 import io.teradatamodels.load.file.FileSummary;
 import io.teradatamodels.load.file.InputFile;
 import io.teradatamodels.load.file.RowFingerprints;
+import io.teradatamodels.load.file.ValuesSummary;
 import io.teradatamodels.load.table.RowTally;
 import io.teradatamodels.sql.types.Name;
 import java.time.LocalDate;
@@ -45,7 +46,7 @@ public record LogEntry(String file, LocalDate date, String checksum, Progress pr
      * @param order its place among the files, in the order in which they were first applied
      * @param lastDate the latest run date on which some of its rows were applied
      * @param versions its content, and then the earlier versions that it only mended or added to
-     * @param valuesDigest of its values in any spelling, for a file whose rows were inserted
+     * @param values present for a file whose rows were inserted
      * @param spellings how it spelt numbers and dates, as a word for each column
      * @param overwrote whether some of its rows took the place of others, which removing them would not bring back
      * @param guessedTypes whether the table was made from its header alone, with no value to infer a type from
@@ -54,7 +55,7 @@ public record LogEntry(String file, LocalDate date, String checksum, Progress pr
             long order,
             LocalDate lastDate,
             List<FileSummary.Version> versions,
-            Optional<Long> valuesDigest,
+            Optional<ValuesSummary> values,
             String spellings,
             Stamps stamps,
             boolean overwrote,
@@ -88,8 +89,8 @@ public record LogEntry(String file, LocalDate date, String checksum, Progress pr
         return memory.map(Memory::versions).orElse(List.of());
     }
 
-    public Optional<Long> valuesDigest() {
-        return memory.flatMap(Memory::valuesDigest);
+    public Optional<ValuesSummary> values() {
+        return memory.flatMap(Memory::values);
     }
 
     public Stamps stamps() {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.teradatamodels.load.file.AppliedRows;
 import io.teradatamodels.load.file.FileSummary;
+import io.teradatamodels.load.file.ValuesSummary;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.Name;
@@ -61,7 +62,7 @@ final class LogFormat {
             new Column("overwrote_rows", "BYTEINT"),
             new Column("guessed_types", "BYTEINT"),
             new Column("awaits_archive", "BYTEINT"),
-            new Column("values_digest", "BIGINT"));
+            new Column("values_summary", "VARBYTE(" + ValuesSummary.MOST_BYTES + ")"));
 
     private LogFormat() {}
 
@@ -173,7 +174,7 @@ final class LogFormat {
                 flag(memory.overwrote()),
                 flag(memory.guessedTypes()),
                 flag(memory.awaitsArchive()),
-                memory.valuesDigest().map(BigDecimal::valueOf).orElse(null),
+                memory.values().map(ValuesSummary::encode).orElse(null),
                 written.applied().orElse(null));
     }
 
@@ -184,7 +185,7 @@ final class LogFormat {
                 Stream.of(StringUtils.split(row.getString(13)))
                         .map(FileSummary.Version::parse)
                         .toList(),
-                Optional.ofNullable(row.getBigDecimal(20)).map(BigDecimal::longValueExact),
+                Optional.ofNullable(row.getBytes(20)).map(ValuesSummary::decode),
                 row.getString(14),
                 new LogEntry.Stamps(
                         Optional.ofNullable(row.getString(15)).map(Name::new),

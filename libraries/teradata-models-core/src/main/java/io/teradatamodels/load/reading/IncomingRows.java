@@ -5,6 +5,7 @@ import io.teradatamodels.files.FileColumn;
 import io.teradatamodels.files.Row;
 import io.teradatamodels.files.ShortenedCodes;
 import io.teradatamodels.load.file.InputFile;
+import io.teradatamodels.load.file.ValuesSummary;
 import io.teradatamodels.load.log.Delivery;
 import io.teradatamodels.load.table.Destination;
 import io.teradatamodels.load.table.RowVerdict;
@@ -36,6 +37,10 @@ import org.jspecify.annotations.Nullable;
 /** The files that one run of a load reads, as rows of its work table. */
 public final class IncomingRows {
     private static final Duration PROGRESS_EVERY = Duration.ofSeconds(5);
+
+    // The samples of a run's files are all in memory at once.
+    private static final int SAMPLED_IN_A_RUN = 8192;
+    private static final int FEWEST_SAMPLED = 64;
 
     /** A column that one file lacks, while another has it. */
     public record Gap(int file, TableColumn column) {}
@@ -161,7 +166,10 @@ public final class IncomingRows {
             return;
         }
         int values = columns.size() + unstored.size();
-        ValuesDigest digest = new ValuesDigest(survey.map().headings(delivery), this::placeOfValue);
+        ValuesDigest digest = new ValuesDigest(
+                survey.map().headings(delivery),
+                this::placeOfValue,
+                Math.max(FEWEST_SAMPLED, SAMPLED_IN_A_RUN / deliveries.size()));
         forEachRow(file, work, row -> true, (row, staged) -> {
             if (WorkTable.verdict(staged) == RowVerdict.READY && !row.isEmpty()) {
                 digest.add(row, staged.subList(staged.size() - values, staged.size()));
@@ -182,17 +190,17 @@ public final class IncomingRows {
                 .orElse(-1);
     }
 
-    /** The {@link ValuesDigest} of the rows that an insert takes from a file, if it has read the file whole and takes any. */
-    public Optional<Long> valuesDigest(int file) {
-        return Optional.ofNullable(digests.get(file)).flatMap(ValuesDigest::value);
+    /** Of the rows that an insert takes from a file, if it has read the file whole and takes any. */
+    public Optional<ValuesSummary> values(int file) {
+        return Optional.ofNullable(digests.get(file)).flatMap(ValuesDigest::summary);
     }
 
     /** The same, after reading the file if that is still to be done. */
-    public Optional<Long> digestValues(int file, WorkTable work) {
+    public Optional<ValuesSummary> readValues(int file, WorkTable work) {
         if (!digests.containsKey(file)) {
             forEachRow(file, work, (row, staged) -> {});
         }
-        return valuesDigest(file);
+        return values(file);
     }
 
     /** The same, for some of its rows. */

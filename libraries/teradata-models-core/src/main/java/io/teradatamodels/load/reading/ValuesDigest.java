@@ -1,18 +1,23 @@
 package io.teradatamodels.load.reading;
 
 import io.teradatamodels.files.Row;
+import io.teradatamodels.load.file.ValuesSummary;
 import io.teradatamodels.sql.types.Name;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A digest of the values in a file's rows, in any order of rows and columns. It is the same however a number or a date is spelt, and whatever
- * blanks stand around a text, and it is the sum of those of the rows. Logs store it, so the way in which it is computed must never change.
+ * Makes the {@link ValuesSummary} of the fields that a load reads, in any order of rows and columns. A row's values have the same hash however a
+ * number or a date is spelt, and whatever blanks stand around a text. Logs store the hashes, so the way in which they are computed must never change.
  */
 final class ValuesDigest {
     private static final long ODD_MULTIPLIER = 0x9E3779B97F4A7C15L;
@@ -21,31 +26,46 @@ final class ValuesDigest {
     private final int[] places;
 
     private final long[] names;
+    private final int sampleSize;
+    private final NavigableMap<Long, Long> sample = new TreeMap<>();
+    private long highestSampled = Long.MAX_VALUE;
     private long digest;
-    private boolean hasRows;
 
-    ValuesDigest(List<Name> headings, ToIntFunction<Name> placeOfValue) {
-
+    ValuesDigest(List<Name> headings, ToIntFunction<Name> placeOfValue, int sampleSize) {
         this.places = headings.stream().mapToInt(placeOfValue).toArray();
         this.names =
                 headings.stream().mapToLong(heading -> ofText(heading.key())).toArray();
+        this.sampleSize = sampleSize;
     }
 
-    /** A field that the load does not read counts as it is written, since it may be all that tells two files apart. */
     void add(Row row, List<@Nullable Object> values) {
-        long fields = 0;
-        for (int field = 0; field < places.length; field++) {
-            Object value = places[field] < 0 ? row.fields().get(field) : values.get(places[field]);
-            if (value != null) {
-                fields += scramble(names[field] + of(value) * ODD_MULTIPLIER);
+        long hash = ofFields(field -> values.get(places[field]), ValuesDigest::of);
+        digest += hash;
+        if (hash <= highestSampled) {
+            long text = ofFields(row.fields()::get, field -> ofText(field.toString()));
+            sample.merge(hash, text, (before, now) -> before.equals(now) ? before : ValuesSummary.SPELT_VARIOUSLY);
+            if (sample.size() > sampleSize) {
+                sample.pollLastEntry();
+                highestSampled = sample.lastKey();
             }
         }
-        digest += scramble(fields);
-        hasRows = true;
     }
 
-    Optional<Long> value() {
-        return hasRows ? Optional.of(digest) : Optional.empty();
+    Optional<ValuesSummary> summary() {
+        return sample.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new ValuesSummary(digest, sample, highestSampled == Long.MAX_VALUE));
+    }
+
+    private long ofFields(IntFunction<@Nullable Object> fields, ToLongFunction<Object> hash) {
+        long sum = 0;
+        for (int field = 0; field < places.length; field++) {
+            Object value = places[field] < 0 ? null : fields.apply(field);
+            if (value != null) {
+                sum += scramble(names[field] + hash.applyAsLong(value) * ODD_MULTIPLIER);
+            }
+        }
+        return scramble(sum);
     }
 
     private static long of(Object value) {
