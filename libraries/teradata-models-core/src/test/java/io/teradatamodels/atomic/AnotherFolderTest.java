@@ -287,6 +287,20 @@ class AnotherFolderTest {
         project.execute("RENAME TABLE away TO gate");
     }
 
+    @Test
+    void aRollbackDoesNotLeaveAMissedNightsRowsOverTheNext() throws Exception {
+        withKeyedModel();
+        miss(2, true);
+        run(3, true);
+        retry();
+
+        assertThatThrownBy(atomic::rollback).hasMessageContaining("only built that date again");
+        assertThat(project.rows("m")).containsExactly("1|3", "2|3", "3|2");
+
+        night(3);
+        assertThat(atomic.rollback().rows("m")).containsExactly("1|2", "2|2", "3|2");
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aRetryTakesNothingBackThatLaterNightsHaveBuilt(boolean isAtomic) throws Exception {

@@ -97,6 +97,60 @@ class MissedNightTest extends InBothModes {
     }
 
     @Test
+    void soAreAViewsExportAndAKeyedModelThatReadsTheWholeHistory() throws InterruptedException {
+        project.model("staging", STAGING.formatted("table"))
+                .model("shown", "#config({'export': 'out/shown.csv'}) SELECT COUNT(*) AS n FROM #ref('m')")
+                .model(
+                        "counts",
+                        "#config({'materialized': 'incremental', 'unique_key': 'k'}) SELECT 1 AS k, COUNT(*) AS n FROM #ref('m')")
+                .model("total", "#config({'materialized': 'table'}) SELECT n FROM #ref('counts')");
+        missTheFirstNight("'incremental_strategy': 'append'");
+        retry();
+
+        assertThat(root.resolve("out/shown.csv")).content().isEqualToNormalizingNewlines("n\n3\n");
+        assertThat(project.rows("counts")).containsExactly("1|3");
+        assertThat(project.rows("total")).containsExactly("3");
+    }
+
+    @Test
+    void aTableBetweenTwoKeyedModelsGetsTheLaterDateAgainWithThem() throws InterruptedException {
+        project.model("staging", STAGING.formatted("table"))
+                .model(
+                        "total",
+                        "#config({'materialized': 'table', 'post_hook': 'SELECT 1'}) SELECT DATE '$run.date' AS built, COUNT(*) AS n, MAX(v) AS v FROM #ref('m')")
+                .model(
+                        "totals",
+                        "#config({'materialized': 'incremental', 'unique_key': 'built'}) SELECT * FROM #ref('total')");
+        missTheFirstNight("'unique_key': 'id'");
+        assertThatThrownBy(this::retry).hasMessageContaining("its input total has since been built");
+
+        on(1).attempt("+totals", false);
+        on(2).attempt("+total", false);
+        retry();
+
+        assertThat(project.rows("m")).containsExactly("1|second", "2|first");
+        assertThat(project.rows("total")).containsExactly("2024-03-02|2|second");
+        assertThat(project.rows("totals")).containsExactly("2024-03-01|2|first", "2024-03-02|2|second");
+    }
+
+    @Test
+    void aWrongTestThatHasBeenDeletedDoesNotFailTheRetry() throws InterruptedException {
+        project.model("staging", STAGING.formatted("table"))
+                .model("m", "#config({'materialized': 'incremental'}) SELECT id, v FROM #ref('staging')")
+                .properties(
+                        "models: [{name: staging, columns: [{name: id, tests: [{accepted_values: {values: [99]}}]}]}]");
+        on(1).attempt();
+        project.properties("models: []");
+        on(2).build();
+        project.runDate = Optional.empty();
+
+        assertThat(project.retry().succeeded()).as(project::output).isTrue();
+        assertThat(project.rows("m")).containsExactly("1|first", "1|second", "2|first");
+        retry();
+        assertThat(project.output()).contains("Nothing to retry");
+    }
+
+    @Test
     void stopsWhereAnInputIsMoreThanItsQuery() throws InterruptedException {
         project.model("staging", STAGING.formatted("table', 'post_hook': 'DELETE FROM $this WHERE id = 2"));
         missTheFirstNight("'incremental_strategy': 'append'");

@@ -133,6 +133,7 @@ public final class LaterBuilds {
 
     /** Has the later dates of some nodes applied again, where the run's rows are about to take the place of theirs. */
     void replay(List<CompiledNode> nodes, Replays replays) {
+        Set<Integer> own = nodes.stream().map(CompiledNode::index).collect(toSet());
         for (CompiledNode node : nodes.stream().filter(NotedRun::lists).toList()) {
             List<Build> builds = new ArrayList<>(builds(node));
             // Of several runs with one date and the same vars, the last is the one to repeat.
@@ -141,33 +142,62 @@ public final class LaterBuilds {
                 if (!isOwn(build.by()) && overtaking(build.by()).wouldBeTakenBackBy(run, node)) {
                     requireAllNotes(node, build.by());
                     replays.add(node, build.by(), run);
+                    // What the run builds from that node goes back to the run's date with it.
+                    repeatableBelow(compilation, List.of(node))
+                            .filter(reader -> !NotedRun.lists(reader) && own.contains(reader.index()))
+                            .forEach(reader -> replays.add(reader, build.by(), run));
                 }
             }
         }
-        for (CompiledNode table : tablesToRefresh(compilation, run, nodes)) {
-            lastBuild(table).filter(by -> !isOwn(by)).ifPresent(by -> replays.add(table, by, run));
+        for (CompiledNode reader : readersToRefresh(compilation, run, nodes)) {
+            lastBuild(reader).filter(by -> !isOwn(by)).ifPresent(by -> replays.add(reader, by, run));
         }
     }
 
     /**
-     * The tables that later runs have built from histories to which a retry of some nodes adds. They are built again for their own dates,
-     * with their hooks and exports, since those too were short of rows.
+     * What later runs have built from histories to which a retry of some nodes adds. They are built again for their own dates, with their hooks
+     * and exports, since those too were short of rows.
      */
-    public static List<CompiledNode> tablesToRefresh(
+    public static List<CompiledNode> readersToRefresh(
             Compilation compilation, UnfinishedRun run, List<CompiledNode> nodes) {
-
         String date = compilation.run().date().toString();
         Set<Integer> own = nodes.stream().map(CompiledNode::index).collect(toSet());
-        List<Integer> histories =
-                nodes.stream().filter(NotedRun::lists).map(CompiledNode::index).toList();
-        return compilation.graph().withDescendants(histories, Integer.MAX_VALUE).stream()
-                .filter(not(own::contains))
-                .map(compilation::node)
-                .filter(node -> node.spec() instanceof BuildSpec.Table
+        return repeatableBelow(
+                        compilation, nodes.stream().filter(NotedRun::lists).toList())
+                .filter(node -> !own.contains(node.index())
                         && run.doneElsewhereFor(node.id())
                                 .filter(not(date::equals))
                                 .isPresent())
                 .toList();
+    }
+
+    private static Stream<CompiledNode> repeatableBelow(Compilation compilation, List<CompiledNode> histories) {
+        return compilation
+                .graph()
+                .withDescendants(histories.stream().map(CompiledNode::index).toList(), Integer.MAX_VALUE)
+                .stream()
+                .map(compilation::node)
+                .filter(LaterBuilds::isWorthRepeating);
+    }
+
+    /** Whether a second build for one date brings what a node stores or sends up to date, and adds nothing twice. */
+    private static boolean isWorthRepeating(CompiledNode node) {
+        if (node.spec() instanceof BuildSpec.View) {
+            return !node.settings().exports().isEmpty()
+                    || !node.settings().sideStatements().isEmpty();
+        }
+        return node.spec() instanceof BuildSpec.Table
+                || (node.spec() instanceof BuildSpec.Incremental
+                        && !node.spec().matchingKey().isEmpty()
+                        && !Overtaking.isMicrobatch(node));
+    }
+
+    /** Whether a run only repeated a later date, after the retry of an earlier one. The ledger must have been read. */
+    public static boolean wasReplay(Compilation compilation, Ledger ledger, String origin) {
+        return NotedRun.entries(ledger, compilation.project()).stream()
+                .map(NotedRun::of)
+                .anyMatch(
+                        note -> note.origin().equals(origin) && note.arguments().isReplay());
     }
 
     private void requireAllNotes(CompiledNode node, NotedRun later) {

@@ -98,22 +98,25 @@ public record RunArguments(Map<String, String> values) {
     /** For a run that repeats this one where an earlier one is retried. That folder may have a jar, and no checkout. */
     RunArguments asReplayAfter(RunArguments earlier) {
         RunArguments release = get("artifact").isPresent() ? this : earlier;
-        return with(Map.of(
-                "replay",
-                "true",
-                "fullRefresh",
-                "false",
-                "artifact",
-                release.text("artifact"),
-                "repository",
-                release.text("repository"),
-                "project",
-                earlier.text("project"),
-                "projectFolder",
-                earlier.text("projectFolder")));
+        return asReplay()
+                .with(Map.of(
+                        "fullRefresh",
+                        "false",
+                        "artifact",
+                        release.text("artifact"),
+                        "repository",
+                        release.text("repository"),
+                        "project",
+                        earlier.text("project"),
+                        "projectFolder",
+                        earlier.text("projectFolder")));
     }
 
     /** Whether it only applies a later date again, after a missed one. */
+    RunArguments asReplay() {
+        return with(Map.of("replay", "true"));
+    }
+
     public boolean isReplay() {
         return get("replay").isPresent();
     }

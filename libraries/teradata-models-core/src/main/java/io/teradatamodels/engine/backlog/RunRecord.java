@@ -97,7 +97,8 @@ public final class RunRecord implements Consumer<NodeResult> {
     }
 
     public RunTrace trace(List<CompiledNode> nodes) {
-        return new RunTrace(compilation, origin(), others.firstWithSameInputs().startedAt(), arguments, nodes);
+        RunArguments noted = Backlog.arguments(unfinished).isReplay() ? arguments.asReplay() : arguments;
+        return new RunTrace(compilation, origin(), others.firstWithSameInputs().startedAt(), noted, nodes);
     }
 
     /** The ids that the ledger has of this run's attempts. */

@@ -155,6 +155,6 @@ public final class StaleInputs {
                                 .map(vars -> " -Dteradata.vars='" + StringUtils.normalizeSpace(vars) + "'")
                                 .orElse("")
                         + " -Dteradata.select=+" + reader.name()
-                        + ". Then build " + input.name() + " for the latest date again.");
+                        + ". Then build +" + input.name() + " for the latest date again.");
     }
 }

@@ -10,6 +10,7 @@ import io.teradatamodels.engine.access.LoggedWork;
 import io.teradatamodels.engine.access.Logons;
 import io.teradatamodels.engine.access.Preparation;
 import io.teradatamodels.engine.backlog.Backlog;
+import io.teradatamodels.engine.backlog.LaterBuilds;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.Invocation;
 import io.teradatamodels.project.Target;
@@ -58,6 +59,7 @@ public record RollbackCommand(
         Rollback.Result result = new Rollback(compilation.project().name(), warehouse, session, console::info)
                 .run((run, changes) -> {
                     requireMeant(run, warehouse, session);
+                    refuseReplay(compilation, run.heading(), warehouse);
                     new ArchivedFiles(compilation, warehouse, session, console).bringBack(run.heading(), changes);
                 });
         new Deployments(warehouse.target(), result.runId()).noteUndone(session);
@@ -82,6 +84,18 @@ public record RollbackCommand(
                             + run.describe() + ".",
                     "To finish the run for " + later.get() + ", use teradata:retry in its folder. To undo the one for "
                             + run.date() + ", add -Dteradata.runDate=" + run.date());
+        }
+    }
+
+    /** The run before it is the retry of an earlier date, whose rows were never meant to stand alone. */
+    private void refuseReplay(Compilation compilation, Heading run, Warehouse warehouse) {
+        if (!invocation.runDate().equals(Optional.of(run.date()))
+                && LaterBuilds.wasReplay(compilation, warehouse.ledger(), run.origin())) {
+            throw new DiagnosticException(
+                    "Nothing was rolled back: " + run.describe()
+                            + " only built that date again, after a retry had added an earlier one. Without it, the earlier date's rows would stand in the place of newer ones.",
+                    "To undo the whole retry, add -Dteradata.runDate=" + run.date()
+                            + ", and then roll back each earlier date of it too. That needs a keep_previous of as many runs.");
         }
     }
 

@@ -1,5 +1,7 @@
 package io.teradatamodels.engine.execution;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
@@ -23,6 +25,7 @@ import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.run.RunPlan;
+import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Journal;
 import io.teradatamodels.warehouse.Ledger;
@@ -31,6 +34,7 @@ import io.teradatamodels.warehouse.Warehouse;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
@@ -68,7 +72,12 @@ public record Resumption(
             look.learnOfRollbacks(run);
         }
         new RenamedNodes(compiler.compile()).follow(run);
-        List<String> unmatched = unmatched(run);
+        Map<Boolean, List<String>> gone = unmatched(run).stream().collect(partitioningBy(id -> id.startsWith("test.")));
+        List<String> goneTests = requireNonNull(gone.get(true));
+        List<String> unmatched = requireNonNull(gone.get(false));
+        if (!goneTests.isEmpty()) {
+            console.info("These tests have been changed or removed since: " + listed(goneTests) + ".");
+        }
         if (!unmatched.isEmpty()) {
             lost.add(Diagnostic.error(
                     "The project no longer has these, which " + arguments.describe() + " left unfinished: "
@@ -84,7 +93,8 @@ public record Resumption(
             console.info("Later runs have done all that was left of " + arguments.describe() + ".");
             return new RunResult(List.of());
         }
-        Set<Integer> chosen = owed(run, unmatched.stream().anyMatch(id -> id.startsWith("test.")));
+        Set<Integer> chosen = owed(run, !goneTests.isEmpty());
+        goneTests.forEach(run::done);
         if (chosen.isEmpty() && !run.isOpen(UnfinishedRun.END)) {
             return new RunResult(List.of());
         }
@@ -158,7 +168,7 @@ public record Resumption(
     private void addOvertakenReaders(UnfinishedRun run, Set<String> planned, Set<Integer> chosen) {
         Compilation compilation = compiler.compile();
         String date = compilation.run().date().toString();
-        List<CompiledNode> refreshed = LaterBuilds.tablesToRefresh(
+        List<CompiledNode> refreshed = LaterBuilds.readersToRefresh(
                 compilation, run, chosen.stream().map(compilation::node).toList());
         for (int index : compilation.graph().withDescendants(chosen, Integer.MAX_VALUE)) {
             CompiledNode node = compilation.node(index);
@@ -169,10 +179,20 @@ public record Resumption(
 
             if (builtFor.get().equals(date) && !LaterBuilds.addsAgain(node)) {
                 chosen.add(index);
-            } else if (refreshed.stream().noneMatch(table -> table.index() == index)) {
-                console.warn(node.name() + " has since been built for " + builtFor.get()
-                        + ", so it is left alone. Build it again if it needs what this retry builds.");
+            } else if (!(node.spec() instanceof BuildSpec.View)) {
+                warnOfReader(node, builtFor.get(), refreshed.stream().anyMatch(reader -> reader.index() == index));
             }
+        }
+    }
+
+    private void warnOfReader(CompiledNode node, String builtFor, boolean isRefreshed) {
+        String start = node.name() + " has since been built for " + builtFor;
+        if (node.spec() instanceof BuildSpec.Incremental) {
+            console.warn(
+                    start + (isRefreshed ? ", so it is built again only for that date." : ", so it is left alone.")
+                            + " If it takes only rows that are newer than its own, it needs -Dteradata.fullRefresh to get those of this retry.");
+        } else if (!isRefreshed) {
+            console.warn(start + ", so it is left alone. Build it again if it needs what this retry builds.");
         }
     }
 
