@@ -251,6 +251,16 @@ class DoubledRowsTest {
     }
 
     @Test
+    void refusesACopyInAnotherLetterCase() {
+        feed.load("").file("a.csv", HEADER + WHOLE).run();
+
+        assertThat(feed.nextDay()
+                        .file("b.csv", HEADER + WHOLE.replace('A', 'a'))
+                        .failure())
+                .contains("in/b.csv has the same values as in/a.csv");
+    }
+
+    @Test
     void aFeedThatChangesItsSpellingIsRefusedOnlyOnce() {
         feed.load("").file("a.csv", file(sales(1, 600))).run();
         assertThat(feed.nextDay()

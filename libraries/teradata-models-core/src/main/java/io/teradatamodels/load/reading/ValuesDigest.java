@@ -7,6 +7,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the {@link ValuesSummary} of the fields that a load reads, in any order of rows and columns. A row's values have the same hash however a
- * number or a date is spelt, and whatever blanks stand around a text. Logs store the hashes, so the way in which they are computed must never change.
+ * number or a date is spelt, and whatever the letter case of a text or the blanks around it. Logs store the hashes, so the way in which they are computed must never change.
  */
 final class ValuesDigest {
     private static final long ODD_MULTIPLIER = 0x9E3779B97F4A7C15L;
@@ -79,7 +80,7 @@ final class ValuesDigest {
         return ofText(
                 value instanceof byte[] bytes
                         ? HexFormat.of().formatHex(bytes)
-                        : value.toString().strip());
+                        : value.toString().strip().toLowerCase(Locale.ROOT));
     }
 
     private static long ofText(String text) {
