@@ -49,7 +49,7 @@ class HeldDatabaseTest {
         // The first request records the new default database, and now cannot.
         try (Connection raw = DriverManager.getConnection("jdbc:duckdb:" + database);
                 Statement statement = raw.createStatement()) {
-            statement.execute("ALTER TABLE dictionary ADD COLUMN unexpected INTEGER");
+            statement.execute("DROP TABLE IF EXISTS redo; CREATE VIEW redo AS SELECT 1 AS id");
         }
         assertThatThrownBy(() -> new LocalDriver().connect(LocalDriver.URL_PREFIX + database, properties))
                 .isInstanceOf(SQLException.class);

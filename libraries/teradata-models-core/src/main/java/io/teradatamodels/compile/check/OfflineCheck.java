@@ -146,7 +146,7 @@ public final class OfflineCheck {
 
     /** Absent if the query is not to be checked, or cannot be parsed. */
     private Optional<Findings> checkQuery(QueryText written) {
-        Optional<Lineage> ofPlainTest = PlainColumnTest.of(node, templates)
+        Optional<Lineage> ofPlainTest = PlainColumnCheck.of(node, templates)
                 .filter(test -> node.config().flag("offline_check", true))
                 .flatMap(test -> describe(test.subject()).flatMap(test::lineage));
         if (ofPlainTest.isPresent()) {

@@ -16,14 +16,14 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * One of our own tests {@code unique} and {@code not_null}, of a column that is named by a plain word. Most nodes of most projects are these, and
- * whether one is sound depends on that column alone. So its SQL need not be parsed.
+ * Checks one of our own tests {@code unique} and {@code not_null} of a column that is named by a plain word. Most nodes of most projects are
+ * these, and whether one is sound depends on that column alone. So its SQL need not be parsed.
  */
-record PlainColumnTest(RelationName subject, Name column) {
+record PlainColumnCheck(RelationName subject, Name column) {
     private static final Set<String> NAMES = Set.of("unique", "not_null");
     private static final Pattern WORD = Pattern.compile("[A-Za-z]\\w*");
 
-    static Optional<PlainColumnTest> of(CompiledNode node, NodeTemplates templates) {
+    static Optional<PlainColumnCheck> of(CompiledNode node, NodeTemplates templates) {
         return node.resource()
                 .details()
                 .test()
@@ -32,7 +32,7 @@ record PlainColumnTest(RelationName subject, Name column) {
                         !node.writesRelation() && node.config().get("where").isEmpty())
                 .flatMap(Resource.GenericTest::column)
                 .filter(column -> WORD.matcher(column).matches() && !ReservedWords.contains(column))
-                .map(column -> new PlainColumnTest(
+                .map(column -> new PlainColumnCheck(
                         templates.relation(templates.references().subject(node.resource())), new Name(column)));
     }
 
