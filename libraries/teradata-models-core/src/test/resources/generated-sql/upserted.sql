@@ -71,7 +71,7 @@ CREATE MULTISET TABLE "shop"."upserted_load_log" (
     overwrote_rows BYTEINT,
     guessed_types BYTEINT,
     awaits_archive BYTEINT,
-    values_summary VARBYTE(520),
+    values_summary VARBYTE(776),
     tdm2_applied_rows VARBYTE(24001)
 ) PRIMARY INDEX (run_date)
 ;

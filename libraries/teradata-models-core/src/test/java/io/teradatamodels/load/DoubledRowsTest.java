@@ -124,14 +124,17 @@ class DoubledRowsTest {
     }
 
     @Test
-    void aFixedPathHasANewFileUnlessItIsOnlyRespelt() {
+    void aFixedPathRefusesARespeltCorrectedOrShorterCopyOnALaterDay() {
         feed.load("files: in/b.csv").file("b.csv", HEADER + WHOLE).run();
 
         assertThat(feed.nextDay()
                         .file("b.csv", HEADER + WHOLE.replace(".50", ".5"))
                         .failure())
                 .contains(COPY);
-        assertThat(feed.file("b.csv", HEADER + lines(2, 51)).run().rows("COUNT(*)"))
+        assertThat(feed.file("b.csv", HEADER + WHOLE.replace(",3.50", ",99.50")).failure())
+                .contains(COPY);
+        assertThat(feed.file("b.csv", HEADER + lines(1, 30)).failure()).contains(COPY);
+        assertThat(feed.file("b.csv", HEADER + lines(45, 94)).run().rows("COUNT(*)"))
                 .isEqualTo("98");
     }
 
@@ -235,7 +238,7 @@ class DoubledRowsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"in/b.csv, b.csv, 45, update", "in/b.csv, b.csv, 45, stream", "in/*.csv, a.csv, 3000, update"})
+    @CsvSource({"in/b.csv, b.csv, 400, update", "in/b.csv, b.csv, 400, stream", "in/*.csv, a.csv, 3000, update"})
     void refusesALongerCopyThatIsRespelt(String pattern, String first, int rows, String operator) {
         feed.load("operator: " + operator + ", files: " + pattern)
                 .file(first, HEADER + lines(1, 41))
@@ -258,22 +261,63 @@ class DoubledRowsTest {
                         .file("b.csv", HEADER + WHOLE.replace('A', 'a'))
                         .failure())
                 .contains("in/b.csv has the same values as in/a.csv");
+        assertThat(feed.file("b.csv", HEADER + lines(1, 30).replace('A', 'a')).failure())
+                .contains("in another spelling");
     }
 
     @Test
-    void aFeedThatChangesItsSpellingIsRefusedOnlyOnce() {
-        feed.load("").file("a.csv", file(sales(1, 600))).run();
-        assertThat(feed.nextDay()
-                        .file("b.csv", file(sales(2, 600)).replace(".50", ".5"))
-                        .failure())
-                .contains("in another spelling");
+    void sendersWhoseRowsLookAlikeMaySpellThemAsTheyPlease() {
+        feed.load("")
+                .file("a.csv", file(sales(1, 600)))
+                .file("b.csv", file(sales(2, 500)).replace("sale", "SALE"))
+                .run();
 
-        feed.load("repeat_files: [b.csv]").run();
         assertThat(feed.nextDay()
                         .file("c.csv", file(sales(3, 600)).replace(".50", ".5"))
                         .run()
                         .rows("COUNT(*)"))
-                .isEqualTo("1800");
+                .isEqualTo("1700");
+    }
+
+    @Test
+    void snapshotsThatChangeTheirSpellingAreRefusedOnlyOnce() {
+        String stamp = "{name: as_of, stamp: run_date}";
+        feed.load("", stamp).file("a.csv", HEADER + WHOLE).run();
+        assertThat(feed.nextDay()
+                        .file("b.csv", HEADER + lines(2, 51).replace(".50", ".5"))
+                        .failure())
+                .contains("in another spelling");
+
+        feed.load("repeat_files: [b.csv]", stamp).run();
+        assertThat(feed.nextDay()
+                        .file("c.csv", HEADER + lines(3, 52).replace(".50", ".5"))
+                        .run()
+                        .rows("COUNT(*)"))
+                .isEqualTo("147");
+    }
+
+    @Test
+    void aSortedFileAtAFixedPathIsNotTakenForAResendByItsOrder() {
+        feed.load("files: in/b.csv")
+                .file("b.csv", file(sales(1, 100).stream().distinct().sorted().toList()))
+                .run();
+        long first = Long.parseLong(feed.rows("COUNT(*)"));
+        List<String> busy = Stream.concat(sales(1, 100).stream(), sales(1, 60).stream())
+                .sorted()
+                .toList();
+
+        assertThat(feed.nextDay().file("b.csv", file(busy)).run().rows("COUNT(*)"))
+                .isEqualTo(String.valueOf(first + 160));
+    }
+
+    @Test
+    void standingRowsDoNotHideAPartialResend() {
+        String fees = lines(900, 912);
+        feed.load("").file("a.csv", HEADER + WHOLE + fees).run();
+        feed.nextDay().file("a2.csv", HEADER + lines(101, 151) + fees).run();
+
+        assertThat(feed.nextDay().file("b.csv", HEADER + fees + lines(111, 131)).failure())
+                .contains(COPY);
     }
 
     @Test

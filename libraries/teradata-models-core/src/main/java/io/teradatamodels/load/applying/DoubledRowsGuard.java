@@ -126,16 +126,20 @@ public record DoubledRowsGuard(
 
     private void refuseCopy(Delivery delivery, List<Finding> findings) {
         boolean allRepeated = weight(findings) == findings.size();
-        boolean isRespelt = weight(findings) > 0
-                && findings.stream().noneMatch(finding -> finding.evidence() == Evidence.FRESH)
-                && hasFileOfItsSize(delivery);
-        // New content at a fixed path is a new day's file, however much of the last one it repeats.
+        boolean hasNoNewRow =
+                weight(findings) > 0 && findings.stream().noneMatch(finding -> finding.evidence() == Evidence.FRESH);
+        // At a fixed path, a few rows may well be there again the next day.
         boolean isNextAtItsPath = delivery.file().fixed()
                 && !log.entriesOf(delivery.file().name()).isEmpty();
-        boolean overlaps = (allRepeated && findings.size() >= TELLING_ROWS_ALONE)
+        boolean overlaps = (allRepeated && findings.size() >= TELLING_ROWS_ALONE && !isNextAtItsPath)
+                || (hasNoNewRow
+                        && findings.stream()
+                                        .filter(finding -> finding.evidence() == Evidence.REPEATED)
+                                        .count()
+                                >= TELLING_ROWS)
                 || repeatsMostOrItsStart(findings)
                 || startsAsAnotherFile(delivery, findings);
-        if (isRespelt || (overlaps && !isNextAtItsPath)) {
+        if ((hasNoNewRow && hasFileOfItsSize(delivery)) || overlaps) {
             throw target.failure(
                     delivery.file().name() + " looks like a copy of another file: " + describe(findings),
                     "If it is a copy, move it away, and load any new rows in a file of their own. If it corrects or completes a file, put it in that"

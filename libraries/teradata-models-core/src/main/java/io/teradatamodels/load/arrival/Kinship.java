@@ -37,7 +37,7 @@ enum Kinship {
         Signs signs = new Signs(file.prints(), tellingRuns(opening), found);
         file.prints().forEachRow(signs);
         if (!signs.rowsLookAlike()
-                || signs.hasTellingRun
+                || (signs.hasTellingRun && signs.isUnsorted)
                 || signs.foundAtStart >= Math.max(TELLING_ROWS, found.cardinality())) {
             return SURE;
         }
@@ -62,6 +62,11 @@ enum Kinship {
         private long foundAtStart;
         private boolean hasTellingRun;
 
+        /** In a sorted file, equal rows stand together, and the order of the others tells nothing. */
+        private boolean isUnsorted;
+
+        private long previous;
+
         Signs(RowFingerprints prints, Set<List<Long>> runs, BitSet found) {
             this.prints = prints;
             this.runs = runs;
@@ -77,8 +82,9 @@ enum Kinship {
                 foundAtStart++;
             }
             if (++rows <= MOST_ROWS_COMPARED) {
-                distinct.add(print);
+                isUnsorted |= !distinct.add(print) && print != previous;
             }
+            previous = print;
             latest.add(prints.placed(row, print));
             if (latest.size() > TELLING_ROWS) {
                 latest.remove(0);

@@ -28,7 +28,7 @@ final class ValuesDigest {
 
     private final long[] names;
     private final int sampleSize;
-    private final NavigableMap<Long, Long> sample = new TreeMap<>();
+    private final NavigableMap<Long, ValuesSummary.Sampled> sample = new TreeMap<>();
     private long highestSampled = Long.MAX_VALUE;
     private long digest;
 
@@ -44,7 +44,7 @@ final class ValuesDigest {
         digest += hash;
         if (hash <= highestSampled) {
             long text = ofFields(row.fields()::get, field -> ofText(field.toString()));
-            sample.merge(hash, text, (before, now) -> before.equals(now) ? before : ValuesSummary.SPELT_VARIOUSLY);
+            sample.merge(hash, new ValuesSummary.Sampled(1, text), ValuesSummary.Sampled::plus);
             if (sample.size() > sampleSize) {
                 sample.pollLastEntry();
                 highestSampled = sample.lastKey();
