@@ -133,6 +133,29 @@ class MissedNightTest extends InBothModes {
         assertThat(project.rows("totals")).containsExactly("2024-03-01|2|first", "2024-03-02|2|second");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "'unique_key': 'built'",
+                "'incremental_strategy': 'replace_where', 'where': 'built = DATE ''$run.date'''"
+            })
+    void aRunningTotalGetsEachDateThroughATableThatLackedTheMissedOne(String config) throws InterruptedException {
+        project.model("staging", STAGING.formatted("table"))
+                .model(
+                        "dated",
+                        "#config({'materialized': 'table'}) SELECT CASE v WHEN 'first' THEN 1 WHEN 'second' THEN 2 ELSE 3 END AS d FROM #ref('m')")
+                .model(
+                        "totals",
+                        "#config({'materialized': 'incremental', " + config
+                                + "}) SELECT DATE '$run.date' AS built, COUNT(*) AS n FROM #ref('dated') WHERE d <= EXTRACT(DAY FROM DATE '$run.date')");
+        missTheFirstNight("'incremental_strategy': 'append'");
+        on(3).build();
+        retry();
+
+        assertThat(project.rows("totals")).containsExactly("2024-03-01|2", "2024-03-02|3", "2024-03-03|4");
+        assertThat(project.rows("dated")).hasSize(4);
+    }
+
     @Test
     void aWrongTestThatHasBeenDeletedDoesNotFailTheRetry() throws InterruptedException {
         project.model("staging", STAGING.formatted("table"))

@@ -232,6 +232,20 @@ class RetryTest {
     }
 
     @Test
+    void aTestThatWasEditedRunsInThePlaceOfTheOneThatFailed() {
+        String yaml =
+                "models: [{name: gauge, config: {test_before_publish: false}, columns: [{name: n, tests: [accepted_values: {values: [%d], quote: false}]}]}]";
+        project.model("gauge", TABLE + "SELECT 1 AS n").properties(yaml.formatted(7));
+        on(2).attempt("gauge", false);
+
+        project.properties(yaml.formatted(8));
+        assertThat(attemptRetry()).isPresent();
+        project.properties(yaml.formatted(1));
+        assertThat(attemptRetry()).isEmpty();
+        assertNothingToRetry();
+    }
+
+    @Test
     void aRefusedFullRefreshIsRefusedAgain() {
         project.file("profiles.yml", "shop: {outputs: {local: {type: local, protected: true}}}");
         assertThatThrownBy(() -> project.attempt("", true)).hasMessageContaining("must name its nodes");

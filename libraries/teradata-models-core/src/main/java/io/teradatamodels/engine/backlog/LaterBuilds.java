@@ -11,6 +11,7 @@ import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.RelationKind;
+import io.teradatamodels.spec.StrategySpec;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Ledger;
 import io.teradatamodels.warehouse.LedgerEntry;
@@ -134,24 +135,45 @@ public final class LaterBuilds {
     /** Has the later dates of some nodes applied again, where the run's rows are about to take the place of theirs. */
     void replay(List<CompiledNode> nodes, Replays replays) {
         Set<Integer> own = nodes.stream().map(CompiledNode::index).collect(toSet());
-        for (CompiledNode node : nodes.stream().filter(NotedRun::lists).toList()) {
-            List<Build> builds = new ArrayList<>(builds(node));
-            // Of several runs with one date and the same vars, the last is the one to repeat.
-            Collections.reverse(builds);
-            for (Build build : builds) {
-                if (!isOwn(build.by()) && overtaking(build.by()).wouldBeTakenBackBy(run, node)) {
-                    requireAllNotes(node, build.by());
-                    replays.add(node, build.by(), run);
-                    // What the run builds from that node goes back to the run's date with it.
-                    repeatableBelow(compilation, List.of(node))
-                            .filter(reader -> !NotedRun.lists(reader) && own.contains(reader.index()))
-                            .forEach(reader -> replays.add(reader, build.by(), run));
-                }
+        List<CompiledNode> histories = nodes.stream().filter(NotedRun::lists).toList();
+        List<CompiledNode> refreshed = readersToRefresh(compilation, run, nodes);
+        for (CompiledNode node : histories) {
+            Set<Integer> above =
+                    compilation.graph().withAncestors(compilation.graph().parents(node.index()), Integer.MAX_VALUE);
+            boolean readsAHistory = histories.stream().anyMatch(history -> above.contains(history.index()));
+            for (NotedRun later : laterToRepeat(node, readsAHistory)) {
+                requireAllNotes(node, later);
+                replays.add(node, later, run);
+                // The tables that it reads must have the run's rows by then, and what the run builds from it goes back
+                // in time with it.
+                Stream.concat(
+                                refreshed.stream().filter(input -> above.contains(input.index())),
+                                repeatableBelow(compilation, List.of(node))
+                                        .filter(reader -> own.contains(reader.index())))
+                        .filter(not(NotedRun::lists))
+                        .forEach(other -> replays.add(other, later, run));
             }
         }
-        for (CompiledNode reader : readersToRefresh(compilation, run, nodes)) {
+        for (CompiledNode reader : refreshed) {
             lastBuild(reader).filter(by -> !isOwn(by)).ifPresent(by -> replays.add(reader, by, run));
         }
+    }
+
+    /** The later runs whose rows of a node would be overwritten, or were made from a history that lacked the run's. */
+    private List<NotedRun> laterToRepeat(CompiledNode node, boolean readsAHistory) {
+        boolean wasShort = readsAHistory
+                && node.spec() instanceof BuildSpec.Incremental incremental
+                && incremental.strategy() instanceof StrategySpec.ReplaceWhere;
+        List<NotedRun> later = new ArrayList<>(builds(node).stream()
+                .map(Build::by)
+                .filter(by -> !isOwn(by)
+                        && (wasShort
+                                ? overtaking(by).storesALaterDate(run, node)
+                                : overtaking(by).wouldBeTakenBackBy(run, node)))
+                .toList());
+        // Of several runs with one date and the same vars, the last is the one to repeat.
+        Collections.reverse(later);
+        return later;
     }
 
     /**

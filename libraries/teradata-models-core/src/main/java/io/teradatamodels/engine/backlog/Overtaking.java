@@ -57,10 +57,12 @@ record Overtaking(Compilation compilation, RunArguments arguments, Instant start
     boolean wouldBeTakenBackBy(UnfinishedRun other, CompiledNode node) {
         boolean overwrites = !node.spec().matchingKey().isEmpty()
                 || node.resource().script().filter(BteqScript::overwritesRows).isPresent();
-        return overwrites
-                && follows(other)
-                && arguments.standsInFor(Backlog.arguments(other))
-                && lacksItsDate(other, node);
+        return overwrites && storesALaterDate(other, node);
+    }
+
+    /** Whether it has given the node rows of its own, after those that the other run still owes. */
+    boolean storesALaterDate(UnfinishedRun other, CompiledNode node) {
+        return follows(other) && arguments.standsInFor(Backlog.arguments(other)) && lacksItsDate(other, node);
     }
 
     /** Whether the node stores the rows of one date or one value of a var at a time, and so has none from the other run. A microbatch catches up by itself. */

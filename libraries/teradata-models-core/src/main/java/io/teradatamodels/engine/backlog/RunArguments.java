@@ -112,11 +112,11 @@ public record RunArguments(Map<String, String> values) {
                         earlier.text("projectFolder")));
     }
 
-    /** Whether it only applies a later date again, after a missed one. */
     RunArguments asReplay() {
         return with(Map.of("replay", "true"));
     }
 
+    /** Whether it only applies a later date again, after a missed one. */
     public boolean isReplay() {
         return get("replay").isPresent();
     }

@@ -137,10 +137,28 @@ public final class StaleInputs {
         return runs.stream()
                 .flatMap(run -> run.movedOn(node.id()).stream())
                 .findFirst()
+                .or(() -> builtWithoutTheseRows(node))
                 .or(() -> ledger.of(node.relation(), node.project())
                         .map(LedgerEntry::runDate)
                         .filter(date -> !date.equals(compilation.run().date()) && inputs.dependsOnTheDate(node))
                         .map(LocalDate::toString));
+    }
+
+    /** The later date for which a table was built from a history that lacked some rows: those of this run, or of the one that it follows. */
+    private Optional<String> builtWithoutTheseRows(CompiledNode table) {
+        String date = compilation.run().date().toString();
+        return runs.stream()
+                .filter(run -> table.spec() instanceof BuildSpec.Table
+                        && (Backlog.arguments(run).isReplay() || readsAPlannedHistory(table)))
+                .flatMap(run -> run.doneElsewhereFor(table.id()).stream())
+                .filter(other -> !other.equals(date))
+                .findFirst();
+    }
+
+    private boolean readsAPlannedHistory(CompiledNode node) {
+        return inputs.withPassingInputs(node).stream()
+                .flatMap(part -> compilation.parents(part).stream())
+                .anyMatch(parent -> plannedIndexes.contains(parent.index()) && !inputs.isPassing(parent));
     }
 
     private DiagnosticException cannotGoBack(CompiledNode reader, CompiledNode input) {

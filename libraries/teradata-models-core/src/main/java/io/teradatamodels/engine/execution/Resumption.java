@@ -155,12 +155,17 @@ public record Resumption(
                 .map(CompiledNode::index)
                 .collect(toCollection(HashSet::new));
         addOvertakenReaders(run, planned, chosen);
-        // A test that passed on rows which were then thrown away must see the new ones too.
-        compilation.nodes().values().stream()
-                .filter(node -> node.isTest() && (newTests || planned.contains(node.id())))
-                .filter(test ->
-                        compilation.graph().parents(test.index()).stream().anyMatch(chosen::contains))
-                .forEach(test -> chosen.add(test.index()));
+        for (CompiledNode test : compilation.nodes().values().stream()
+                .filter(CompiledNode::isTest)
+                .toList()) {
+            // A test that passed on rows which were then thrown away must see the new ones too.
+            boolean isDue = planned.contains(test.id())
+                    ? compilation.parents(test).stream().anyMatch(parent -> chosen.contains(parent.index()))
+                    : newTests && compilation.parents(test).stream().anyMatch(parent -> planned.contains(parent.id()));
+            if (isDue) {
+                chosen.add(test.index());
+            }
+        }
         return chosen;
     }
 
