@@ -187,10 +187,7 @@ public record DoubledRowsGuard(
     /** Rows that look alike tell nothing by themselves, but their order does. */
     private boolean startsAsAnotherFile(Delivery delivery, List<Finding> findings) {
         List<Long> opening = delivery.summary().everyRow().opening();
-        long known = findings.stream()
-                .takeWhile(finding -> finding.evidence() != Evidence.FRESH)
-                .count();
-        if (known < TELLING_ROWS || Set.copyOf(opening).size() < TELLING_ROWS) {
+        if (knownStart(findings).size() < TELLING_ROWS || Set.copyOf(opening).size() < TELLING_ROWS) {
             return false;
         }
         Stream<List<Long>> others = Stream.concat(
@@ -203,10 +200,13 @@ public record DoubledRowsGuard(
 
     private static boolean repeatsMostOrItsStart(List<Finding> findings) {
         long weight = weight(findings);
-        List<Finding> start = findings.stream()
+        return (weight >= TELLING_ROWS && 2 * weight > findings.size()) || weight(knownStart(findings)) >= TELLING_ROWS;
+    }
+
+    private static List<Finding> knownStart(List<Finding> findings) {
+        return findings.stream()
                 .takeWhile(finding -> finding.evidence() != Evidence.FRESH)
                 .toList();
-        return (weight >= TELLING_ROWS && 2 * weight > findings.size()) || weight(start) >= TELLING_ROWS;
     }
 
     /** Each common row cancels a repeated one, so a feed with few distinct rows stays light. */

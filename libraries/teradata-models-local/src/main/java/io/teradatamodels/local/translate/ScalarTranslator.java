@@ -361,9 +361,7 @@ final class ScalarTranslator {
     }
 
     static boolean caseSpecific(List<? extends Scalar> values) {
-        return values.stream()
-                .anyMatch(value ->
-                        value.type() instanceof Text text && text.caseRule() != SqlType.CaseRule.NOT_CASESPECIFIC);
+        return values.stream().anyMatch(value -> value.type() instanceof Text && Storage.isCaseSpecific(value.type()));
     }
 
     private List<String> keys(List<Scalar> compared) {

@@ -75,7 +75,7 @@ public final class Translator {
     }
 
     public boolean isNeverNull(Scalar scalar) {
-        return scalars.constant(scalar).isPresent();
+        return constant(scalar).isPresent();
     }
 
     String reference(Variable variable) {
