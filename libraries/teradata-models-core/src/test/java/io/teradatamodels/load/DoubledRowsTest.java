@@ -32,6 +32,9 @@ class DoubledRowsTest {
     private static final String WHOLE = lines(1, 50);
     private static final String COPY = "in/b.csv looks like a copy";
 
+    /** With it, the table does not show which rows will stay, and only the log can tell a copy. */
+    private static final String DELETING_HOOK = "pre_hook: {sql: 'DELETE FROM $this WHERE id < 0', transaction: true}";
+
     @TempDir
     Path root;
 
@@ -113,14 +116,19 @@ class DoubledRowsTest {
     }
 
     @Test
-    void aSnapshotIsToldApartByItsRunDate() {
-        feed.load("", "{name: as_of, stamp: run_date}")
-                .file("a.csv", HEADER + WHOLE)
-                .run();
-        feed.nextDay().file("b.csv", HEADER + lines(2, 51)).run();
+    void aRunDateLetsInNoCorrectedOrCutCopyAndSnapshotsMustSaySo() {
+        String stamp = "{name: as_of, stamp: run_date}";
+        feed.load("", stamp).file("a.csv", HEADER + WHOLE).run().nextDay();
 
-        assertThat(feed.file("c.csv", HEADER + lines(3, 52)).failure()).contains("in/c.csv looks like a copy");
-        assertThat(feed.nextDay().run().rows("COUNT(*)")).isEqualTo("147");
+        assertThat(feed.file("b.csv", HEADER + WHOLE.replace(",3.50", ",99.50")).failure())
+                .contains(COPY);
+        assertThat(feed.file("b.csv", HEADER + lines(1, 30)).failure()).contains(COPY);
+
+        feed.load("repeat_files: true", stamp)
+                .file("b.csv", HEADER + lines(2, 51))
+                .run();
+        assertThat(feed.nextDay().file("c.csv", HEADER + lines(3, 52)).run().rows("COUNT(*)"))
+                .isEqualTo("147");
     }
 
     @Test
@@ -282,13 +290,13 @@ class DoubledRowsTest {
     @Test
     void snapshotsThatChangeTheirSpellingAreRefusedOnlyOnce() {
         String stamp = "{name: as_of, stamp: run_date}";
-        feed.load("", stamp).file("a.csv", HEADER + WHOLE).run();
+        feed.load(DELETING_HOOK, stamp).file("a.csv", HEADER + WHOLE).run();
         assertThat(feed.nextDay()
                         .file("b.csv", HEADER + lines(2, 51).replace(".50", ".5"))
                         .failure())
                 .contains("in another spelling");
 
-        feed.load("repeat_files: [b.csv]", stamp).run();
+        feed.load(DELETING_HOOK + ", repeat_files: [b.csv]", stamp).run();
         assertThat(feed.nextDay()
                         .file("c.csv", HEADER + lines(3, 52).replace(".50", ".5"))
                         .run()
@@ -322,7 +330,7 @@ class DoubledRowsTest {
 
     @Test
     void aRunDateDoesNotLetInARespeltCopyOfAFileThatHasGrown() {
-        feed.load("", "{name: as_of, stamp: run_date}")
+        feed.load(DELETING_HOOK, "{name: as_of, stamp: run_date}")
                 .file("a.csv", HEADER + lines(1, 30))
                 .run();
         feed.file("a.csv", HEADER + WHOLE).run();

@@ -94,14 +94,14 @@ public record DoubledRowsGuard(
         });
     }
 
-    /** A new file is held against the files before it, and against its own run date alone if rows have one. A resend is held against all. */
+    /** A new file is held against the files before it. A resend is held against all. */
     private Evidence evidence(Sighting row, List<Sighting> alike) {
         boolean isResend = deliveries().get(row.file()).isResend();
-        long stored = isResend ? row.stored() : row.storedToday();
+
         long arriving = alike.stream()
                 .filter(other -> isResend ? other.file() != row.file() : other.file() < row.file())
                 .count();
-        long elsewhere = arriving + (awaitsDeletion ? 0 : stored);
+        long elsewhere = arriving + (awaitsDeletion ? 0 : row.stored());
         if (elsewhere == 0) {
             return Evidence.FRESH;
         }

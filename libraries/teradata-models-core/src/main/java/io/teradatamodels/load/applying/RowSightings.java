@@ -18,17 +18,16 @@ import org.apache.commons.lang3.StringUtils;
 /** Asks the database, in one request, for the values of some staged rows, and how often its table has them. */
 record RowSightings(LoadSpec load, RowMatch match, Session session) {
     /** Those of the query that come before the values. */
-    private static final int OWN_COLUMNS = 4;
+    private static final int OWN_COLUMNS = 3;
 
     /**
      * One staged row.
      *
      * @param values as text, without the blanks around them
      * @param stored how many of the table's rows have its values, and will stay
-     * @param storedToday how many of those have its run date too, where rows are stamped with one
      * @param replaced how many have its values, and make way for a resend
      */
-    record Sighting(int file, int line, List<String> values, long stored, long storedToday, long replaced) {}
+    record Sighting(int file, int line, List<String> values, long stored, long replaced) {}
 
     /** The columns that say what the files say. A derived one counts only where it may stand for a field that is not stored. */
     List<Name> columns() {
@@ -50,17 +49,13 @@ record RowSightings(LoadSpec load, RowMatch match, Session session) {
     List<Sighting> of(RowSample sample) {
         List<Name> columns = columns();
         String replaced = new ResendRemoval(load, match).condition().orElse("1 = 0");
-        String today = load.file()
-                .stamped(FileSettings.Stamp.RUN_DATE)
-                .map(stamp -> match.same(List.of(stamp)))
-                .orElse("1 = 1");
+
         String query = match.sql("""
                 LOCKING TABLE ${table} FOR ACCESS
-                SELECT s.tdm_row, f.tdm_stored, f.tdm_today, f.tdm_replaced, ${values}
+                SELECT s.tdm_row, f.tdm_stored, f.tdm_replaced, ${values}
                 FROM ${source} LEFT JOIN (
                 SELECT s.tdm_row,
                 COUNT(CASE WHEN NOT (${replaced}) THEN 1 END) AS tdm_stored,
-                COUNT(CASE WHEN NOT (${replaced}) AND ${today} THEN 1 END) AS tdm_today,
                 COUNT(CASE WHEN ${replaced} THEN 1 END) AS tdm_replaced
                 FROM ${source} JOIN ${target} ON ${same}
                 WHERE s.tdm_row IN (${sample}) GROUP BY s.tdm_row
@@ -69,7 +64,6 @@ record RowSightings(LoadSpec load, RowMatch match, Session session) {
                 ORDER BY 1""")
                 .with("values", SqlText.names(columns, "s."))
                 .with("replaced", replaced)
-                .with("today", today)
                 .with("same", match.same(columns))
                 .with("sample", sample.numbers())
                 .sql();
@@ -87,7 +81,6 @@ record RowSightings(LoadSpec load, RowMatch match, Session session) {
                 (int) (number % WorkTable.FILE),
                 values,
                 row.getLong(2),
-                row.getLong(3),
-                row.getLong(4));
+                row.getLong(3));
     }
 }
