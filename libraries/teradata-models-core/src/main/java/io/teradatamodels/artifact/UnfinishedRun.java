@@ -51,7 +51,7 @@ public final class UnfinishedRun {
         PLANNED
     }
 
-    /** What the journal says of the release that the run belongs to. */
+    /** What the journal says of the run, besides which nodes are done. */
     public enum Note {
         /** The present name of each node, by an earlier one that the run's ids no longer use. */
         RENAMED,
@@ -62,7 +62,11 @@ public final class UnfinishedRun {
         /** The jar and the repository that the run had, by the release and the date of the run that took it over. */
         TAKEN,
         /** The ids of the runs whose rollback it has taken into account. */
-        UNDONE;
+        UNDONE,
+        /** Since when each model, by its id, has lacked the run's rows in what later runs built of it. */
+        SHORT,
+        /** The name of each table or view, by its id, that a later run has built and whose file for this run's date is missing. */
+        UNWRITTEN;
 
         private String prefix() {
             return name().toLowerCase(Locale.ROOT) + ".";
@@ -210,7 +214,12 @@ public final class UnfinishedRun {
     }
 
     public boolean isFinished() {
-        return stage == Stage.PLANNED && !isOpen(END) && owedNodes().isEmpty();
+        return stage == Stage.PLANNED && !isOpen(END) && owedNodes().isEmpty() && !hasLooseEnds();
+    }
+
+    /** Whether something is left to do that no build for a later date does. */
+    public boolean hasLooseEnds() {
+        return !notes(Note.SHORT).isEmpty() || !notes(Note.UNWRITTEN).isEmpty();
     }
 
     /** Whether a command is at work on it now. */
@@ -278,10 +287,16 @@ public final class UnfinishedRun {
         append(values.entrySet().stream().collect(toMap(entry -> kind.prefix() + entry.getKey(), Map.Entry::getValue)));
     }
 
+    public void forget(Note kind, String id) {
+        if (!journal.getOrDefault(kind.prefix() + id, "").isEmpty()) {
+            note(kind, Map.of(id, ""));
+        }
+    }
+
     /** Puts a node in another's place, owed or done as that one is. */
     public void replace(String id, String successor) {
         Map<String, String> carried = new HashMap<>(Map.of(successor, journal.getOrDefault(id, OWED)));
-        for (String prefix : List.of(HOLDS, Note.DATED.prefix())) {
+        for (String prefix : List.of(HOLDS, Note.DATED.prefix(), Note.SHORT.prefix(), Note.UNWRITTEN.prefix())) {
             carried.put(prefix + successor, journal.getOrDefault(prefix + id, ""));
         }
         append(carried);

@@ -318,7 +318,7 @@ class AnotherFolderTest {
         assertThat(project.rows("m")).containsExactly("1|4", "2|3", "3|2");
         assertThat(project.rows("t")).containsExactly("4|1");
         assertThat(project.rows("total")).containsExactly("3|2024-03-04");
-        assertThat(project.root.resolve("out/t_2024-03-02.csv")).doesNotExist();
+        assertThat(project.read("out/t_2024-03-02.csv").lines()).containsExactlyInAnyOrder("d,id", "2,1", "2,2", "2,3");
         assertThat(project.output())
                 .contains("s has since been built for 2024-03-04")
                 .doesNotContain("shares this build folder");
@@ -337,6 +337,20 @@ class AnotherFolderTest {
         retry();
         assertThat(project.rows("m")).containsExactly("1|2", "2|2", "3|2");
         assertThat(project.rows("SELECT DISTINCT d FROM t")).containsExactly("2");
+    }
+
+    @Test
+    void aDateThatWasRolledBackLeavesTheLaterOnesToARetryWhenItIsBuiltAgain() throws Exception {
+        withKeyedModel();
+        OutputFiles.delete(project.root.resolve("src/main/snapshots"));
+        run(1, true);
+        run(2, true);
+        atomic.rollback();
+        run(3, true);
+        run(2, true);
+        assertThat(project.output()).contains("teradata:retry has still to apply the rows of the run for 2024-03-03");
+        retry();
+        assertThat(project.rows("m")).containsExactly("1|3", "2|3", "3|2");
     }
 
     @Test

@@ -1,20 +1,19 @@
 package io.teradatamodels.engine.backlog;
 
-import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.compile.node.CompiledNode;
-import io.teradatamodels.diagnostic.DiagnosticException;
+import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.materialize.job.NodeLedger;
-import io.teradatamodels.spec.BuildSpec;
+import io.teradatamodels.materialize.job.OpenAppends;
 import io.teradatamodels.spec.RelationKind;
-import io.teradatamodels.spec.StrategySpec;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Ledger;
 import io.teradatamodels.warehouse.LedgerEntry;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -77,11 +76,13 @@ public final class LaterBuilds {
                 settling(node, builds, withOpenSteps).ifPresent(by -> settle(node, by, owed));
             }
         }
+        new DatedExports(compilation).review(run);
         return owed.size() < before;
     }
 
     private void settle(CompiledNode node, NotedRun by, Set<String> owed) {
         String builtFor = overtaking(by).builtFor(run, node);
+        new DatedExports(compilation).noteIfUnwritten(run, node);
         Stream<CompiledNode> tests = compilation.children(node).stream()
                 .filter(child -> child.isTest() && by.arguments().kinds().contains(child.kind()));
         Stream.concat(Stream.of(node), tests).map(CompiledNode::id).forEach(id -> {
@@ -132,86 +133,66 @@ public final class LaterBuilds {
         }
     }
 
-    /** Has the later dates of some nodes applied again, where the run's rows are about to take the place of theirs. */
-    void replay(List<CompiledNode> nodes, Replays replays) {
-        Set<Integer> own = nodes.stream().map(CompiledNode::index).collect(toSet());
-        List<CompiledNode> histories = nodes.stream().filter(NotedRun::lists).toList();
-        List<CompiledNode> refreshed = readersToRefresh(compilation, run, nodes);
-        for (CompiledNode node : histories) {
-            Set<Integer> above =
-                    compilation.graph().withAncestors(compilation.graph().parents(node.index()), Integer.MAX_VALUE);
-            boolean readsAHistory = histories.stream().anyMatch(history -> above.contains(history.index()));
-            for (NotedRun later : laterToRepeat(node, readsAHistory)) {
-                requireAllNotes(node, later);
-                replays.add(node, later, run);
-                // The tables that it reads must have the run's rows by then, and what the run builds from it goes back
-                // in time with it.
-                Stream.concat(
-                                refreshed.stream().filter(input -> above.contains(input.index())),
-                                repeatableBelow(compilation, List.of(node))
-                                        .filter(reader -> own.contains(reader.index())))
-                        .filter(not(NotedRun::lists))
-                        .forEach(other -> replays.add(other, later, run));
-            }
-        }
-        for (CompiledNode reader : refreshed) {
-            lastBuild(reader).filter(by -> !isOwn(by)).ifPresent(by -> replays.add(reader, by, run));
-        }
+    StaleInputs staleInputs(List<CompiledNode> planned) {
+        return new StaleInputs(compilation, ledger, planned, Backlog.arguments(run), List.of(run));
     }
 
-    /** The later runs whose rows of a node would be overwritten, or were made from a history that lacked the run's. */
-    private List<NotedRun> laterToRepeat(CompiledNode node, boolean readsAHistory) {
-        boolean wasShort = readsAHistory
-                && node.spec() instanceof BuildSpec.Incremental incremental
-                && incremental.strategy() instanceof StrategySpec.ReplaceWhere;
-        List<NotedRun> later = new ArrayList<>(builds(node).stream()
-                .map(Build::by)
-                .filter(by -> !isOwn(by)
-                        && (wasShort
-                                ? overtaking(by).storesALaterDate(run, node)
-                                : overtaking(by).wouldBeTakenBackBy(run, node)))
-                .toList());
-        // Of several runs with one date and the same vars, the last is the one to repeat.
-        Collections.reverse(later);
-        return later;
+    /** Whether another run has built a node for a later date, or for the same one with other vars. */
+    boolean hasALaterDate(CompiledNode node) {
+        RunArguments own = Backlog.arguments(run);
+        return othersBuilds(node)
+                .anyMatch(by -> overtaking(by).follows(run) && !by.arguments().hasSameInputsAs(own));
     }
 
-    /**
-     * What later runs have built from histories to which a retry of some nodes adds. They are built again for their own dates, with their hooks
-     * and exports, since those too were short of rows.
-     */
-    public static List<CompiledNode> readersToRefresh(
-            Compilation compilation, UnfinishedRun run, List<CompiledNode> nodes) {
-        String date = compilation.run().date().toString();
-        Set<Integer> own = nodes.stream().map(CompiledNode::index).collect(toSet());
-        return repeatableBelow(
-                        compilation, nodes.stream().filter(NotedRun::lists).toList())
-                .filter(node -> !own.contains(node.index())
-                        && run.doneElsewhereFor(node.id())
-                                .filter(not(date::equals))
-                                .isPresent())
-                .toList();
+    /** Whether later runs have stored rows in a node that stand beside this run's, and not in their place. */
+    boolean hasDatesOfItsOwn(CompiledNode node) {
+        return othersBuilds(node).anyMatch(by -> overtaking(by).storesALaterDate(run, node));
     }
 
-    private static Stream<CompiledNode> repeatableBelow(Compilation compilation, List<CompiledNode> histories) {
-        return compilation
-                .graph()
-                .withDescendants(histories.stream().map(CompiledNode::index).toList(), Integer.MAX_VALUE)
-                .stream()
-                .map(compilation::node)
-                .filter(LaterBuilds::isWorthRepeating);
+    /** Whether a build of a history now gives it rows that later runs went without. */
+    boolean getsItsRowsLate(CompiledNode node) {
+        boolean hasAppended = node.spec().relationKind() == RelationKind.APPEND
+                && run.movedOn(node.id()).isEmpty()
+                && ledger.of(node.relation(), node.project())
+                        .filter(entry ->
+                                OpenAppends.hasRowsOf(entry, compilation.run().date()))
+                        .isPresent();
+        return NotedRun.lists(node) && !hasAppended && hasDatesOfItsOwn(node);
     }
 
-    /** Whether a second build for one date brings what a node stores or sends up to date, and adds nothing twice. */
-    private static boolean isWorthRepeating(CompiledNode node) {
-        if (node.spec() instanceof BuildSpec.View) {
-            return !node.settings().exports().isEmpty()
-                    || !node.settings().sideStatements().isEmpty();
-        }
-        return node.spec() instanceof BuildSpec.Table
-                || (node.spec() instanceof BuildSpec.Incremental
-                        && !node.spec().matchingKey().isEmpty()
-                        && !Overtaking.isMicrobatch(node));
+    /** Whether the vars that a node reads were the same in the later runs. Otherwise a var may pick its rows, as the date would. */
+    boolean picksByDateAlone(CompiledNode node) {
+        return othersBuilds(node)
+                .map(this::overtaking)
+                .noneMatch(other -> other.follows(run) && other.hasOtherVars(run, node));
+    }
+
+    boolean holdsLaterRows(int index) {
+        CompiledNode node = compilation.node(index);
+        return NotedRun.lists(node)
+                && othersBuilds(node).anyMatch(by -> Backlog.arguments(run).isForEarlierDateThan(by.arguments()));
+    }
+
+    boolean wasRefreshedAfter(CompiledNode node, Instant moment) {
+        return node.settings().fullRefresh().orElse(true)
+                && builds(node).stream()
+                        .filter(Build::isSure)
+                        .map(Build::by)
+                        .anyMatch(by -> by.attemptedAt().isAfter(moment)
+                                && by.arguments().isReal()
+                                && Flags.of(by.arguments().values()).has(Flags.Flag.FULL_REFRESH));
+    }
+
+    /** Those of the build for the latest date. */
+    RunArguments lastArguments(CompiledNode node) {
+        return othersBuilds(node)
+                .map(NotedRun::arguments)
+                .reduce((earlier, next) -> next.isForEarlierDateThan(earlier) ? earlier : next)
+                .orElse(Backlog.arguments(run));
+    }
+
+    private Stream<NotedRun> othersBuilds(CompiledNode node) {
+        return others(node).filter(by -> by.arguments().isReal());
     }
 
     /** Whether a run only repeated a later date, after the retry of an earlier one. The ledger must have been read. */
@@ -220,18 +201,6 @@ public final class LaterBuilds {
                 .map(NotedRun::of)
                 .anyMatch(
                         note -> note.origin().equals(origin) && note.arguments().isReplay());
-    }
-
-    private void requireAllNotes(CompiledNode node, NotedRun later) {
-        if (later.attemptedAt().isAfter(run.startedAt().plus(NotedRun.KEPT))) {
-            throw new DiagnosticException(
-                    node.position(),
-                    "The rows of " + Backlog.arguments(run).describe() + " would overwrite newer ones in " + node.name()
-                            + ", and the ledger tells which dates came after a run for only " + NotedRun.KEPT.toDays()
-                            + " days. Nothing was built.",
-                    "Delete " + run.file() + ". Then build " + node.name()
-                            + " for that date and each later one, in order.");
-        }
     }
 
     /** In the order in which they were made. */
@@ -260,7 +229,7 @@ public final class LaterBuilds {
     }
 
     /** A script's entry, if it has one, may be that of an attempt that failed. */
-    private Optional<NotedRun> lastBuild(CompiledNode node) {
+    Optional<NotedRun> lastBuild(CompiledNode node) {
         return ledger.of(node.relation(), node.project())
                 .filter(entry -> !node.spec().sendsOwnStatements()
                         && entry.kind() != RelationKind.ADOPTED
@@ -279,11 +248,16 @@ public final class LaterBuilds {
     }
 
     /** A run that was taken over from a copy of its results has the id of its last attempt. */
-    private boolean isOwn(NotedRun note) {
+    boolean isOwn(NotedRun note) {
         return note.origin().equals(run.id()) || note.runId().equals(run.id());
     }
 
-    private Overtaking overtaking(NotedRun by) {
+    Overtaking overtaking(NotedRun by) {
         return new Overtaking(compilation, by.arguments(), by.startedAt());
+    }
+
+    /** The other runs that have built a node or may have, in the order in which they did. */
+    Stream<NotedRun> others(CompiledNode node) {
+        return builds(node).stream().map(Build::by).filter(by -> !isOwn(by));
     }
 }

@@ -1,5 +1,6 @@
 package io.teradatamodels.engine.backlog;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import io.teradatamodels.artifact.Status;
@@ -47,6 +48,7 @@ final class OtherRuns {
     private final Overtaking overtaking;
     private final MovedInputs moved;
     private final RenamedNodes renamed;
+    private boolean dateWasRolledBack;
     private final Map<UnfinishedRun, Set<String>> planned = new HashMap<>();
 
     OtherRuns(
@@ -89,7 +91,9 @@ final class OtherRuns {
     /** A command that was refused has now been typed again, and a run of the same work for the same date takes the other's place. */
     void begin(List<CompiledNode> toRun) {
         for (UnfinishedRun other : List.copyOf(others)) {
-            boolean repeated = covers(other) && arguments.agreesWith(Backlog.arguments(other), "runDate", "vars");
+            boolean repeated = covers(other)
+                    && arguments.agreesWith(Backlog.arguments(other), "runDate", "vars")
+                    && !other.hasLooseEnds();
             if ((other.stage() == Stage.REFUSED || repeated) && !other.isRunning()) {
                 other.delete();
                 others.remove(other);
@@ -106,13 +110,22 @@ final class OtherRuns {
                 .toList();
     }
 
-    /** For a run that goes back to an unfinished date. A build of a date that nothing has missed is the user's own backfill. */
+    /** For a run that goes back to a date that is unfinished or was rolled back. A build of a date that nothing has missed is the user's own backfill. */
     void replayLaterDates(Ledger ledger, List<CompiledNode> toRun) {
         UnfinishedRun first = firstWithSameInputs();
         // A retry may be given another date than its run had, and is then such a build too.
-        if ((retrying || !first.id().equals(own.id())) && arguments.agreesWith(Backlog.arguments(first), "runDate")) {
+        if ((retrying || dateWasRolledBack || !first.id().equals(own.id()))
+                && arguments.agreesWith(Backlog.arguments(first), "runDate")) {
             Replays replays = new Replays(compilation, results, others);
-            new LaterBuilds(compilation, ledger, first).replay(toRun, replays);
+            LaterBuilds later = new LaterBuilds(compilation, ledger, first);
+            List<String> warnings =
+                    new ReplayPlanner(compilation, later, new DateUse(compilation), first, replays).replay(toRun);
+            if (retrying) {
+                warnings.forEach(console::warn);
+            }
+            if (!Backlog.arguments(first).isReplay() && arguments.isReal()) {
+                new ShortHistories(compilation, later, first).note(toRun);
+            }
             replays.added().forEach(replay -> {
                 others.add(replay);
                 planned.put(replay, new HashSet<>(replay.nodes()));
@@ -124,7 +137,13 @@ final class OtherRuns {
         return Collections.min(withSameInputs(), Comparator.comparing(UnfinishedRun::startedAt));
     }
 
+    boolean dateWasRolledBack() {
+        return dateWasRolledBack;
+    }
+
     void learnOf(Rollbacks rollbacks) {
+        dateWasRolledBack =
+                rollbacks.undid(compilation.project().name(), compilation.run().date());
         others.stream().filter(other -> !other.isRunning()).forEach(rollbacks::applyTo);
     }
 
@@ -146,15 +165,24 @@ final class OtherRuns {
 
     void finished(String id) {
         CompiledNode node = nodes.get(id);
+        if (node == null) {
+            return;
+        }
+        if (arguments.isReal()) {
+            withSameInputs().forEach(run -> run.forget(UnfinishedRun.Note.UNWRITTEN, id));
+        }
         for (UnfinishedRun other : others) {
-            if (node == null) {
-                continue;
+            if (Backlog.arguments(own).isReplay()) {
+                ShortHistories.noteRebuilt(compilation, other, node);
             }
             renamed.takeOver(other, node, arguments);
             if (!owes(other, node)) {
                 continue;
             }
             if (settles(other, node)) {
+                if (!arguments.agreesWith(Backlog.arguments(other), "runDate")) {
+                    new DatedExports(compilation).noteIfUnwritten(other, node);
+                }
                 other.doneElsewhere(id, overtaking.builtFor(other, node));
             } else if (overtaking.appendsForOtherVars(other, node)) {
                 other.noteMovedOn(id, Optional.of(arguments.inputs()));
@@ -165,6 +193,9 @@ final class OtherRuns {
     void end(boolean succeeded) {
         // A run that is going on answers for itself.
         others.removeIf(UnfinishedRun::isRunning);
+        if (own.hasLooseEnds()) {
+            remindOfLooseEnds(own);
+        }
         for (UnfinishedRun other : others) {
             List<String> lacking = nodes.values().stream()
                     .filter(node -> owes(other, node) && overtaking.lacksItsDate(other, node))
@@ -178,7 +209,15 @@ final class OtherRuns {
                 }
                 continue;
             }
-            if (!other.isFinished() && !(succeeded && (covers(other) || isSameNight(other)))) {
+            boolean isCovered = succeeded && (covers(other) || isSameNight(other));
+            if (other.hasLooseEnds()) {
+                if (isCovered) {
+                    other.done(UnfinishedRun.END);
+                }
+                remindOfLooseEnds(other);
+                continue;
+            }
+            if (!other.isFinished() && !isCovered) {
                 continue;
             }
             RunArguments theirs = Backlog.arguments(other);
@@ -194,6 +233,20 @@ final class OtherRuns {
                 console.warn("This run has built what " + theirs.describe()
                         + " left unfinished, with its own date and vars. A retry will not go back to that run.");
             }
+        }
+    }
+
+    private void remindOfLooseEnds(UnfinishedRun other) {
+        if (!retrying) {
+            String names = Stream.of(UnfinishedRun.Note.SHORT, UnfinishedRun.Note.UNWRITTEN)
+                    .flatMap(kind -> other.notes(kind).keySet().stream())
+                    .map(id -> Optional.ofNullable(nodes.get(id))
+                            .map(CompiledNode::name)
+                            .orElse(id))
+                    .sorted()
+                    .collect(joining(", "));
+            console.warn("teradata:retry has still to finish "
+                    + Backlog.arguments(other).describeWithVars() + ", for " + names + ".");
         }
     }
 

@@ -103,7 +103,7 @@ record Overtaking(Compilation compilation, RunArguments arguments, Instant start
                 || (!arguments.agreesWith(Backlog.arguments(other), "runDate") && inputs().dependsOnTheDate(node));
     }
 
-    private boolean hasOtherVars(UnfinishedRun other, CompiledNode node) {
+    boolean hasOtherVars(UnfinishedRun other, CompiledNode node) {
         RunArguments theirs = Backlog.arguments(other);
         Set<String> differing = new HashSet<>(arguments.differingVars(theirs));
         if (other.stage() != UnfinishedRun.Stage.PLANNED) {

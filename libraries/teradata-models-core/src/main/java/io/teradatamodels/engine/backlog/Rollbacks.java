@@ -3,6 +3,7 @@ package io.teradatamodels.engine.backlog;
 import io.teradatamodels.artifact.UnfinishedRun;
 import io.teradatamodels.artifact.UnfinishedRun.Note;
 import io.teradatamodels.atomic.journal.RunNotes;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +16,13 @@ public record Rollbacks(List<RunNotes.Undone> all) {
         return (isAtomic && run.owedNodes().size() < run.nodes().size())
                 || !run.notes(Note.TAKEN).isEmpty()
                 || run.nodes().stream().anyMatch(id -> run.doneElsewhereFor(id).isPresent());
+    }
+
+    boolean undid(String project, LocalDate date) {
+        return all.stream()
+                .map(RunNotes.Undone::run)
+                .anyMatch(run ->
+                        run.project().equalsIgnoreCase(project) && run.date().equals(date));
     }
 
     /** Gives a run back the work that rollbacks have undone since it last looked, and says whether there was any. */

@@ -159,6 +159,28 @@ public record RunArguments(Map<String, String> values) {
                         .orElse("");
     }
 
+    /** The command that builds a selection as this run would. */
+    String commandToBuild(String select) {
+        return "mvn "
+                + get("artifact")
+                        .map(jar -> "teradata:apply -Dteradata.artifact=" + jar)
+                        .orElse("teradata:build")
+                + get("target").map(name -> " -Dteradata.target=" + name).orElse("")
+                + " -Dteradata.runDate=" + text("runDate")
+                + get("vars")
+                        .map(vars -> " -Dteradata.vars='" + StringUtils.normalizeSpace(vars) + "'")
+                        .orElse("")
+                + " -Dteradata.select=" + select;
+    }
+
+    /** What to do once a model has been edited, as the end of a sentence. The retry of a jar does not see the edit. */
+    String retryAfterAnEdit() {
+        return get("artifact").isPresent()
+                ? "apply the new release to it for " + text("runDate")
+                        + " and each later date, in order. Then give this run up"
+                : "run mvn teradata:retry";
+    }
+
     public BuildRequest request() {
         Criteria.Indirect indirect = get("indirectSelection")
                 .map(word -> Criteria.Indirect.valueOf(word.toUpperCase(Locale.ROOT)))
@@ -195,7 +217,7 @@ public record RunArguments(Map<String, String> values) {
         return isReal() || agreesWith(other, "which", "empty", "sample");
     }
 
-    private boolean isReal() {
+    boolean isReal() {
         return !isClone()
                 && !Boolean.parseBoolean(text("empty"))
                 && get("sample").isEmpty();

@@ -42,9 +42,9 @@ public final class RunRecord implements Consumer<NodeResult> {
         return retrying;
     }
 
-    /** Whether this is a retry, or a build for the date of a run that is unfinished. */
+    /** Whether this is a retry, or a build for the date of a run that is unfinished or was rolled back. */
     public boolean finishesAnEarlierRun() {
-        return retrying || others.anyIsForTheSameDate();
+        return retrying || others.anyIsForTheSameDate() || others.dateWasRolledBack();
     }
 
     /** Whether the run with some origin is among the unfinished ones that this one reminds of and settles. */

@@ -58,14 +58,24 @@ public final class StaleInputs {
         Set<Integer> inlined = new HashSet<>();
         for (CompiledNode reader : planned) {
             if (reader.isBuilt() && !hasItsRows(reader)) {
-                gather(reader, reader, true, new HashSet<>(), inlined);
+                gather(
+                        reader,
+                        reader,
+                        !(owesAFile(reader) && reader.spec() instanceof BuildSpec.View),
+                        new HashSet<>(),
+                        inlined);
             }
         }
         return inlined;
     }
 
+    private boolean owesAFile(CompiledNode reader) {
+        return runs.stream()
+                .anyMatch(run -> run.notes(UnfinishedRun.Note.UNWRITTEN).containsKey(reader.id()));
+    }
+
     /** An append that the unfinished run has committed reads no input again. A new build of a dbt project does, to compare the rows. */
-    private boolean hasItsRows(CompiledNode reader) {
+    boolean hasItsRows(CompiledNode reader) {
         return reader.spec().relationKind() == RelationKind.APPEND
                 && !reader.resource().home().isDbt()
                 && runs.stream().allMatch(run -> run.movedOn(reader.id()).isEmpty())
@@ -89,7 +99,7 @@ public final class StaleInputs {
             if (isStale(parent) && isOnlyItsQuery(parent) && mayInline) {
                 inlined.add(parent.index());
                 gather(reader, parent, true, seen, inlined);
-            } else if (builtFor(parent).isPresent() && inputs.accumulates(reader)) {
+            } else if (builtFor(parent).isPresent() && (inputs.accumulates(reader) || owesAFile(reader))) {
                 throw cannotGoBack(reader, parent);
             } else if (isStale(parent) || showsItsParents(parent) || plannedIndexes.contains(parent.index())) {
                 gather(reader, parent, mayInline && !isStale(parent), seen, inlined);
@@ -163,11 +173,15 @@ public final class StaleInputs {
 
     private DiagnosticException cannotGoBack(CompiledNode reader, CompiledNode input) {
         LocalDate date = compilation.run().date();
+        String caution = new DateUse(compilation).onlyStamps(reader)
+                ? "Unless " + reader.name()
+                        + " is to store the present rows under that date, first have its query pick the date's own. "
+                : "";
         return new DiagnosticException(
                 reader.position(),
                 reader.name() + " needs the rows for " + arguments.inputs() + ", and its input " + input.name()
                         + " has since been built for " + builtFor(input).orElseThrow() + ". Nothing was built.",
-                "Build both for that date, with its files in place, with -Dteradata.runDate=" + date
+                caution + "Build both for that date, with its files in place, with -Dteradata.runDate=" + date
                         + arguments
                                 .get("vars")
                                 .map(vars -> " -Dteradata.vars='" + StringUtils.normalizeSpace(vars) + "'")

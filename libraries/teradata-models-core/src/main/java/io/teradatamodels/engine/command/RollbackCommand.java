@@ -50,7 +50,8 @@ public record RollbackCommand(
         console.info("Rolled back " + result.run().describe()
                 + ". Migrations, exported files and what hooks wrote to other tables stay as they are.");
         console.info("Nothing will remind you of that date. To get its rows again, build with -Dteradata.runDate="
-                + result.run().date() + ", and then each later date that the target has, in order.");
+                + result.run().date()
+                + ". If later dates have been built by then, teradata:retry applies those again.");
         return result.restored();
     }
 

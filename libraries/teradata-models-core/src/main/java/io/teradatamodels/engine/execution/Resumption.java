@@ -21,17 +21,19 @@ import io.teradatamodels.engine.backlog.LaterBuilds;
 import io.teradatamodels.engine.backlog.RenamedNodes;
 import io.teradatamodels.engine.backlog.RunArguments;
 import io.teradatamodels.engine.backlog.RunOutput;
+import io.teradatamodels.engine.backlog.ShortHistories;
+import io.teradatamodels.engine.backlog.WayBack;
 import io.teradatamodels.engine.project.ProjectCompiler;
 import io.teradatamodels.engine.request.BuildRequest;
 import io.teradatamodels.report.Console;
 import io.teradatamodels.run.RunPlan;
-import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.warehouse.Journal;
 import io.teradatamodels.warehouse.Ledger;
 import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.Warehouse;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -86,56 +88,91 @@ public record Resumption(
                             + run.file()));
             output.stopped(lost.all(), FailureCause.COMPILE);
         }
-        boolean overtaken = isOvertaken(run, look);
+        Optional<LaterBuilds> later = learnOfLaterBuilds(run, look);
         // The build logs on for itself.
         look.close();
-        if (overtaken) {
+        if (later.isPresent() && run.isFinished()) {
             console.info("Later runs have done all that was left of " + arguments.describe() + ".");
             return new RunResult(List.of());
         }
-        Set<Integer> chosen = owed(run, !goneTests.isEmpty());
+        Compilation compilation = compiler.compile();
+        Optional<WayBack> way = later.map(builds -> new WayBack(compilation, builds, run));
+        Set<Integer> chosen = owed(run, way.map(WayBack::forFiles).orElse(Set.of()), !goneTests.isEmpty());
         goneTests.forEach(run::done);
-        if (chosen.isEmpty() && !run.isOpen(UnfinishedRun.END)) {
-            return new RunResult(List.of());
+        List<Diagnostic> unmended = new ArrayList<>();
+        way.ifPresent(back -> unmended.addAll(leaveOutBlocked(back, chosen)));
+
+        RunResult result = new RunResult(List.of());
+        if (!chosen.isEmpty() || run.isOpen(UnfinishedRun.END)) {
+            RunPlan plan = planner.plan(request, chosen);
+            run.owe(plan.nodes().stream().map(CompiledNode::id).toList());
+            result = build.run(request, plan, run, output, true);
         }
-        RunPlan plan = planner.plan(request, chosen);
-        run.owe(plan.nodes().stream().map(CompiledNode::id).toList());
-        return build.run(request, plan, run, output, true);
+        if (result.isFinished()) {
+            later.ifPresent(builds -> unmended.addAll(new ShortHistories(compilation, builds, run).errors()));
+            if (unmended.isEmpty() && later.isEmpty() && run.hasLooseEnds()) {
+                unmended.add(Diagnostic.error(
+                        "Some rows or files of " + arguments.describe() + " are still missing.",
+                        "Retry without teradata.runDate, or delete " + run.file()));
+            }
+            if (!unmended.isEmpty()) {
+                unmended.forEach(lost::add);
+                output.stopped(lost.all(), FailureCause.COMPILE);
+            }
+        }
+        return result;
+    }
+
+    /** The run still owes what is left out, with all that stands below it. Gives the errors that say so. */
+    private List<Diagnostic> leaveOutBlocked(WayBack way, Set<Integer> chosen) {
+        List<CompiledNode> blocked = way.blocked(chosen);
+        if (!blocked.isEmpty()) {
+            way.requireInputs(chosen);
+            chosen.removeAll(compiler.compile()
+                    .graph()
+                    .withDescendants(blocked.stream().map(CompiledNode::index).toList(), Integer.MAX_VALUE));
+        }
+        return way.errors(blocked);
     }
 
     /** Asks the target what has been built since. If that leaves the run no node, it is finished, and its own hooks are not run for an old date. */
-    private boolean isOvertaken(UnfinishedRun run, TargetLook look) {
+    private Optional<LaterBuilds> learnOfLaterBuilds(UnfinishedRun run, TargetLook look) {
         Compilation compilation = compiler.compile();
         // A retry that is given another date is a build for that date.
         if (!Backlog.arguments(run).date().equals(Optional.of(compilation.run().date()))) {
-            return false;
+            return Optional.empty();
         }
         PlanRunner runner = build.runner();
         Warehouse warehouse = look.warehouse();
-        boolean finished = runner.work().call(warehouse, "later-builds", session -> settle(run, warehouse, session));
-        if (finished) {
+        Optional<LaterBuilds> later =
+                runner.work().call(warehouse, "later-builds", session -> settle(run, warehouse, session));
+        if (later.isPresent() && run.isFinished()) {
             run.delete();
             new AppendSettlement(new Backlog(runner.invocation()), runner.work(), console)
                     .settle(compilation, warehouse, Set.copyOf(run.nodes()));
         }
-        return finished;
+        return later;
     }
 
-    private boolean settle(UnfinishedRun run, Warehouse warehouse, Session session) {
+    private Optional<LaterBuilds> settle(UnfinishedRun run, Warehouse warehouse, Session session) {
         Ledger ledger = warehouse.ledger();
         if (warehouse.dictionary().kind(session, ledger.table()).isEmpty() || !ledger.read(session)) {
-            return false;
+            return Optional.empty();
         }
         Compilation compilation = compiler.compile();
         LaterBuilds later = new LaterBuilds(compilation, ledger, run);
         Set<RelationName> withOpenSteps = Backlog.arguments(run).isAtomic()
                 ? new LastSteps(new Journal(warehouse.target()), session).openIn(later.attempts())
                 : Set.of();
-        if (!later.settle(withOpenSteps) || !run.owedNodes().isEmpty()) {
-            return false;
+        if (later.settle(withOpenSteps) && run.owedNodes().isEmpty()) {
+            run.done(UnfinishedRun.END);
         }
-        new RunNotes(warehouse, session).noteFinish(compilation.project().name(), run.id());
-        return true;
+        new ShortHistories(compilation, later, run)
+                .review(new Backlog(build.runner().invocation()));
+        if (run.isFinished()) {
+            new RunNotes(warehouse, session).noteFinish(compilation.project().name(), run.id());
+        }
+        return Optional.of(later);
     }
 
     private List<String> unmatched(UnfinishedRun run) {
@@ -147,7 +184,7 @@ public record Resumption(
     }
 
     /** With {@code newTests}, also the tests that the run did not know, since an edited test may have another id. */
-    private Set<Integer> owed(UnfinishedRun run, boolean newTests) {
+    private Set<Integer> owed(UnfinishedRun run, Set<Integer> forFiles, boolean newTests) {
         Compilation compilation = compiler.compile();
         Set<String> planned = new HashSet<>(run.nodes());
         Set<Integer> chosen = compilation.nodes().values().stream()
@@ -155,6 +192,7 @@ public record Resumption(
                 .map(CompiledNode::index)
                 .collect(toCollection(HashSet::new));
         addOvertakenReaders(run, planned, chosen);
+        chosen.addAll(forFiles);
         for (CompiledNode test : compilation.nodes().values().stream()
                 .filter(CompiledNode::isTest)
                 .toList()) {
@@ -173,31 +211,14 @@ public record Resumption(
     private void addOvertakenReaders(UnfinishedRun run, Set<String> planned, Set<Integer> chosen) {
         Compilation compilation = compiler.compile();
         String date = compilation.run().date().toString();
-        List<CompiledNode> refreshed = LaterBuilds.readersToRefresh(
-                compilation, run, chosen.stream().map(compilation::node).toList());
         for (int index : compilation.graph().withDescendants(chosen, Integer.MAX_VALUE)) {
             CompiledNode node = compilation.node(index);
-            Optional<String> builtFor = run.doneElsewhereFor(node.id());
-            if (builtFor.isEmpty() || !node.isBuilt() || !planned.contains(node.id())) {
-                continue;
-            }
-
-            if (builtFor.get().equals(date) && !LaterBuilds.addsAgain(node)) {
+            if (node.isBuilt()
+                    && planned.contains(node.id())
+                    && run.doneElsewhereFor(node.id()).equals(Optional.of(date))
+                    && !LaterBuilds.addsAgain(node)) {
                 chosen.add(index);
-            } else if (!(node.spec() instanceof BuildSpec.View)) {
-                warnOfReader(node, builtFor.get(), refreshed.stream().anyMatch(reader -> reader.index() == index));
             }
-        }
-    }
-
-    private void warnOfReader(CompiledNode node, String builtFor, boolean isRefreshed) {
-        String start = node.name() + " has since been built for " + builtFor;
-        if (node.spec() instanceof BuildSpec.Incremental) {
-            console.warn(
-                    start + (isRefreshed ? ", so it is built again only for that date." : ", so it is left alone.")
-                            + " If it takes only rows that are newer than its own, it needs -Dteradata.fullRefresh to get those of this retry.");
-        } else if (!isRefreshed) {
-            console.warn(start + ", so it is left alone. Build it again if it needs what this retry builds.");
         }
     }
 
