@@ -46,13 +46,13 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
                         .forEach(other -> replays.add(other, later, run));
             }
         }
-        refreshed.forEach(reader -> replayLastBuild(reader));
+        refreshed.forEach(this::replayLastBuild);
         // These go back to the run's date only to write its files.
         List<CompiledNode> borrowed = exporters.stream()
                 .flatMap(exports::withNeededInputs)
                 .filter(node -> own.contains(node.index()) && builds.hasALaterDate(node))
                 .toList();
-        borrowed.forEach(node -> replayLastBuild(node));
+        borrowed.forEach(this::replayLastBuild);
         return warnings(
                 nodes.stream().filter(not(borrowed::contains)).toList(),
                 Stream.concat(nodes.stream(), refreshed.stream())
