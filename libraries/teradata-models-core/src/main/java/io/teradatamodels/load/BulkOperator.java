@@ -8,7 +8,6 @@ import io.teradatamodels.load.applying.ColumnDerivation;
 import io.teradatamodels.load.applying.LogEntryFactory;
 import io.teradatamodels.load.applying.OverwritingFiles;
 import io.teradatamodels.load.applying.ResendRemoval;
-import io.teradatamodels.load.applying.RespeltCopyGuard;
 import io.teradatamodels.load.applying.RowCountGuard;
 import io.teradatamodels.load.applying.RowMatch;
 import io.teradatamodels.load.applying.RowSample;
@@ -117,7 +116,6 @@ final class BulkOperator {
         }
         if (!load.streams()) {
             parts.doubledRowsGuard(match(), log).check(sample);
-            new RespeltCopyGuard(load, input, work, log, job.target()).check();
         }
         new ResendRemoval(load, match()).requireNothingLost(parts.stampedRows(log));
         if (!load.rebuilds() && job.tests().hasTests()) {

@@ -6,6 +6,7 @@ import io.teradatamodels.load.applying.RowClassifier;
 import io.teradatamodels.load.applying.RowCountGuard;
 import io.teradatamodels.load.applying.RowMatch;
 import io.teradatamodels.load.applying.TablePreparation;
+import io.teradatamodels.load.applying.WaitingHooks;
 import io.teradatamodels.load.arrival.ArrivalPlanner;
 import io.teradatamodels.load.arrival.LandingArea;
 import io.teradatamodels.load.arrival.ResendResolver;
@@ -122,8 +123,11 @@ record LoadParts(Job job, LoadSpec load) {
     }
 
     DoubledRowsGuard doubledRowsGuard(RowMatch match, LoadLog log) {
-        boolean awaitsDeletion = job.hooks().wantTransaction() && job.hooks().deletesRowsFirst();
-        return new DoubledRowsGuard(load, match, log, job.target(), job.ledger(), job.session(), awaitsDeletion);
+        // For the rest of a file, a hook that deletes is left out.
+        boolean goesOn = match.input().deliveries().stream().anyMatch(delivery -> delivery.hasLoadedPart(log));
+        WaitingHooks hooks = new WaitingHooks(
+                goesOn ? List.of() : job.target().settings().hooks().before(), job.templates(), job.session());
+        return new DoubledRowsGuard(load, match, log, job.target(), job.ledger(), job.session(), hooks);
     }
 
     RowClassifier classifier(RowMatch match, LoadLog log, boolean streaming) {

@@ -5,7 +5,6 @@ import io.teradatamodels.load.applying.ColumnDerivation;
 import io.teradatamodels.load.applying.DoubledRowsGuard;
 import io.teradatamodels.load.applying.LogEntryFactory;
 import io.teradatamodels.load.applying.MendedCopyGuard;
-import io.teradatamodels.load.applying.RespeltCopyGuard;
 import io.teradatamodels.load.applying.RowCountGuard;
 import io.teradatamodels.load.applying.RowMatch;
 import io.teradatamodels.load.applying.RowSample;
@@ -100,7 +99,8 @@ final class LoadRun {
     /** Keeps a pre-hook that deletes rows from running again for the rest of a file. It would delete the part that is already loaded. */
     private void spareEarlierRows(List<Delivery> deliveries) {
         List<Delivery> applied = deliveries.stream().filter(Delivery::isApplied).toList();
-        List<Delivery> begun = applied.stream().filter(this::hasLoadedPart).toList();
+        List<Delivery> begun =
+                applied.stream().filter(delivery -> delivery.hasLoadedPart(log)).toList();
         if (begun.isEmpty() || !job.hooks().deletesRowsFirst()) {
             return;
         }
@@ -117,14 +117,6 @@ final class LoadRun {
         job.remarks()
                 .note("The pre-hook that deletes rows was not run again for the rest of "
                         + begun.get(0).file().name() + ".");
-    }
-
-    private boolean hasLoadedPart(Delivery delivery) {
-        return delivery.keepsEarlierRows()
-                && log.entries().stream()
-                        .anyMatch(entry -> entry.progress().applied() > 0
-                                && entry.date()
-                                        .equals(delivery.earlier().orElseThrow().date()));
     }
 
     Outcome run() {
@@ -222,7 +214,6 @@ final class LoadRun {
         new MendedCopyGuard(load, input, work, job.target()).check();
         if (load.streams()) {
             refuseDoubledRows(new RowMatch(work, destination, input));
-            new RespeltCopyGuard(load, input, work, log, job.target()).check();
         }
         log.prepare();
         try (errors) {
@@ -237,12 +228,19 @@ final class LoadRun {
     /** A stream never has all its rows in the work table, so a sample is put there before it starts. */
     private void refuseDoubledRows(RowMatch match) {
         DoubledRowsGuard guard = parts.doubledRowsGuard(match, log);
-        if (!guard.isNeeded()) {
-            return;
+        RowSample sample = new RowSample(match.input().deliveries());
+        boolean stages = guard.needsSample();
+        if (stages) {
+            stage(sample, match.input(), match.work());
         }
-        IncomingRows input = match.input();
-        WorkTable work = match.work();
-        RowSample sample = new RowSample(input.deliveries());
+        guard.check(sample);
+        // Resends are staged in a table that must be empty, while a stream empties it before each batch.
+        if (stages && match.input().deliveries().stream().anyMatch(Delivery::isResend)) {
+            match.work().deleteAfter(-1);
+        }
+    }
+
+    private void stage(RowSample sample, IncomingRows input, WorkTable work) {
         RowSender.Rows rows = action -> IntStream.range(0, input.deliveries().size())
                 .forEach(file -> input.forEachRow(file, work, sample.picker(file), (written, row) -> {
                     sample.add(file, written);
@@ -250,11 +248,6 @@ final class LoadRun {
                 }));
         RowSender.whileReading(rows, RowSender.batchRows(job.session()), work::insert);
         new ColumnDerivation(load, input, work, job.session()).run(Long.MAX_VALUE);
-        guard.check(sample);
-        // Resends are staged in a table that must be empty, while a stream empties it before each batch.
-        if (input.deliveries().stream().anyMatch(Delivery::isResend)) {
-            work.deleteAfter(-1);
-        }
     }
 
     private FileSurvey survey(Plan plan) {

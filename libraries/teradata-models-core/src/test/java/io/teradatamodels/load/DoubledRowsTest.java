@@ -32,8 +32,8 @@ class DoubledRowsTest {
     private static final String WHOLE = lines(1, 50);
     private static final String COPY = "in/b.csv looks like a copy";
 
-    /** With it, the table does not show which rows will stay, and only the log can tell a copy. */
-    private static final String DELETING_HOOK = "pre_hook: {sql: 'DELETE FROM $this WHERE id < 0', transaction: true}";
+    /** With it, the table keeps no earlier rows, and only the log can tell a copy. */
+    private static final String DELETING_HOOK = "pre_hook: {sql: 'DELETE FROM $this', transaction: true}";
 
     @TempDir
     Path root;
@@ -300,8 +300,8 @@ class DoubledRowsTest {
         assertThat(feed.nextDay()
                         .file("c.csv", HEADER + lines(3, 52).replace(".50", ".5"))
                         .run()
-                        .rows("COUNT(*)"))
-                .isEqualTo("147");
+                        .rows("COUNT(*), MIN(id)"))
+                .isEqualTo("49|3");
     }
 
     @Test

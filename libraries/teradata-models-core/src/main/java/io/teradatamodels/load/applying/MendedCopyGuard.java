@@ -53,7 +53,7 @@ public record MendedCopyGuard(LoadSpec load, IncomingRows input, WorkTable work,
 
     private static Set<Long> opening(Delivery delivery) {
         return delivery.standing() instanceof Delivery.New
-                ? Set.copyOf(delivery.summary().everyRow().opening())
+                ? Set.copyOf(delivery.summary().opening())
                 : Set.of();
     }
 

@@ -20,10 +20,10 @@ import java.util.Map;
  * Keeps an insert from taking another file's rows in a new spelling, as after a spreadsheet has saved them. The table cannot show that where rows
  * look alike by their nature, or recur from day to day, and so this goes by the summaries of the files' values.
  */
-public record RespeltCopyGuard(LoadSpec load, IncomingRows input, WorkTable work, LoadLog log, TargetRelation target) {
+record RespeltCopyGuard(LoadSpec load, IncomingRows input, WorkTable work, LoadLog log, TargetRelation target) {
     private record Original(String description, ValuesSummary values) {}
 
-    public void check() {
+    void check() {
         if (load.action() != LoadSpec.Action.INSERT) {
             return;
         }

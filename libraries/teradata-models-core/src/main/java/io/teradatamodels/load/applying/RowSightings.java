@@ -13,9 +13,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Asks the database, in one request, for the values of some staged rows, and how often its table has them. */
+/** Asks the database for the values of some staged rows, and how often its table has them. */
 record RowSightings(LoadSpec load, RowMatch match, Session session) {
     /** Those of the query that come before the values. */
     private static final int OWN_COLUMNS = 3;
@@ -27,22 +28,46 @@ record RowSightings(LoadSpec load, RowMatch match, Session session) {
      * @param stored how many of the table's rows have its values, and will stay
      * @param replaced how many have its values, and make way for a resend
      */
-    record Sighting(int file, int line, List<String> values, long stored, long replaced) {}
+    record Sighting(int file, int line, List<String> values, long stored, long replaced) {
+        /** In the work table. */
+        long number() {
+            return file * WorkTable.FILE + line;
+        }
+
+        long matches() {
+            return stored + replaced;
+        }
+
+        Sighting with(String furtherValue, long newStored, long newReplaced) {
+            return new Sighting(
+                    file,
+                    line,
+                    Stream.concat(values.stream(), Stream.of(furtherValue)).toList(),
+                    newStored,
+                    newReplaced);
+        }
+    }
+
+    /** The {@link #given} columns that SQL can compare. */
+    List<Name> columns() {
+        return given().filter(RowSightings::isComparable).map(TableColumn::name).toList();
+    }
+
+    private static boolean isComparable(TableColumn column) {
+        return !column.type().isLarge() && !(column.type() instanceof SqlType.Other);
+    }
 
     /** The columns that say what the files say. A derived one counts only where it may stand for a field that is not stored. */
-    List<Name> columns() {
+    private Stream<TableColumn> given() {
         boolean needsDerived = !match.work().helpers().isEmpty();
         Predicate<FileSettings.Source> isGiven = source ->
                 source instanceof FileSettings.Field || (needsDerived && !(source instanceof FileSettings.Stamp));
         return match.work().columns().stream()
-                .filter(column -> !column.type().isLarge() && !(column.type() instanceof SqlType.Other))
-                .map(TableColumn::name)
-                .filter(name -> load.file()
-                        .column(name)
+                .filter(column -> load.file()
+                        .column(column.name())
                         .map(FileSettings.Column::source)
                         .map(isGiven::test)
-                        .orElse(true))
-                .toList();
+                        .orElse(true));
     }
 
     /** Those of the sample that are ready to be applied, in the order of their files and lines. */
@@ -67,15 +92,20 @@ record RowSightings(LoadSpec load, RowMatch match, Session session) {
                 .with("same", match.same(columns))
                 .with("sample", sample.numbers())
                 .sql();
-        return session.list(query, RowSightings::sighting);
+        List<TableColumn> large =
+                given().filter(column -> !isComparable(column)).toList();
+        return new LargeValues(match, session, columns, large, replaced)
+                .tellApart(session.list(query, RowSightings::sighting));
+    }
+
+    /** As text, without the blanks around them. */
+    static List<String> values(ResultSet row) throws SQLException {
+        return ResultText.row(row).stream().map(StringUtils::stripToEmpty).toList();
     }
 
     private static Sighting sighting(ResultSet row) throws SQLException {
         long number = row.getLong(1);
-        List<String> values = ResultText.row(row).stream()
-                .skip(OWN_COLUMNS)
-                .map(StringUtils::stripToEmpty)
-                .toList();
+        List<String> values = values(row).stream().skip(OWN_COLUMNS).toList();
         return new Sighting(
                 (int) (number / WorkTable.FILE),
                 (int) (number % WorkTable.FILE),

@@ -93,11 +93,11 @@ final class OriginalSearch {
                 summary.filledRows(),
                 summary.filledRows(),
                 digest(summary.version()),
-                summary.everyRow().opening(),
+                summary.opening(),
                 copy -> summary.everyRow()
                         .findIn(copy.prints(), true, BitSet::new)
-                        .filter(lines -> Kinship.of(copy, summary.everyRow().opening(), summary.filledRows(), lines)
-                                != Kinship.CHANCE)
+                        .filter(lines ->
+                                Kinship.of(copy, summary.opening(), summary.filledRows(), lines) != Kinship.CHANCE)
                         .isPresent());
     }
 

@@ -2,6 +2,7 @@ package io.teradatamodels.load.file;
 
 import io.teradatamodels.files.DelimitedFile;
 import io.teradatamodels.files.Row;
+import java.util.List;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
@@ -20,6 +21,9 @@ public final class FileSummary {
     }
 
     private final Optional<byte[]> all;
+    private final List<Long> opening;
+    private int firstLine;
+    private long lastRow;
     private long rows;
     private long filledRows;
     private long inOrder;
@@ -32,6 +36,7 @@ public final class FileSummary {
             every.add(prints.placed(row, print));
         });
         this.all = every.encode();
+        this.opening = every.opening();
     }
 
     /** Its rows, good and bad, but for the empty ones that are passed over. */
@@ -45,6 +50,21 @@ public final class FileSummary {
 
     public Version version() {
         return new Version(RowFingerprints.text(inOrder), RowFingerprints.text(anyOrder));
+    }
+
+    /** The {@link AppliedRows#opening} of all its rows. */
+    public List<Long> opening() {
+        return opening;
+    }
+
+    /** The line of its first row that is not empty. */
+    public int firstLine() {
+        return firstLine;
+    }
+
+    /** The print of its last row that is not empty. */
+    public long lastRow() {
+        return lastRow;
     }
 
     /** What the log keeps if every row is applied. */
@@ -63,6 +83,10 @@ public final class FileSummary {
             rows += passedOver ? 0 : 1;
             return;
         }
+        if (filledRows == 0) {
+            firstLine = row.line();
+        }
+        lastRow = print;
         rows++;
         filledRows++;
         inOrder = RowFingerprints.extend(inOrder, print);

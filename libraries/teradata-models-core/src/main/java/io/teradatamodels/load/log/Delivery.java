@@ -82,6 +82,14 @@ public record Delivery(
         return standing instanceof Unfinished || standing instanceof Mended;
     }
 
+    /** Whether it goes on from rows that were loaded on its first run date. */
+    public boolean hasLoadedPart(LoadLog log) {
+        return keepsEarlierRows()
+                && log.entries().stream()
+                        .anyMatch(entry -> entry.progress().applied() > 0
+                                && entry.date().equals(earlier().orElseThrow().date()));
+    }
+
     public boolean isResend() {
         return standing instanceof Known && !(standing instanceof Unfinished);
     }
