@@ -116,6 +116,66 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Otherwise a second build would bundle the first one's jar, whose classes may be out of date. -->
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
+      <!-- At the start of every command, Maven reads the POM of each dependency and those of its parents. So most libraries are in the plugin's jar. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <artifactSet>
+                <!-- What is not named stays a dependency: the two JDBC drivers, and a few small libraries under other licences. -->
+                <includes>
+                  <include>${project.groupId}:*</include>
+                  <include>com.google.code.gson:gson</include>
+                  <include>com.google.errorprone:error_prone_annotations</include>
+                  <include>commons-io:commons-io</include>
+                  <include>de.siegmar:fastcsv</include>
+                  <include>org.apache.commons:*</include>
+                  <include>org.apache.velocity:velocity-engine-core</include>
+                  <include>org.commonmark:*</include>
+                  <include>org.jspecify:jspecify</include>
+                  <include>org.webjars.npm:*</include>
+                  <include>org.yaml:snakeyaml</include>
+                </includes>
+              </artifactSet>
+              <promoteTransitiveDependencies>true</promoteTransitiveDependencies>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>META-INF/DEPENDENCIES</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -11,19 +11,23 @@ public final class CompileMojo extends ProjectMojo {
     @Override
     void run(TeradataModels models) {
 
-        if (lastGoal().endsWith("compile")) {
-            models.compile();
-        } else {
-            // A later goal needs the whole project, so the cache would save nothing.
-            models.compilation();
-            if (List.of("test", "package").contains(lastGoal())) {
-                // No build follows, in which the nodes of dbt's that have errors would fail.
-                models.compile();
-            }
-        }
+        HeapWatch.during(() -> compile(models));
         if (project().getArtifact().getFile() == null) {
             // Lets a sibling in the reactor resolve this project before it is packaged.
             project().getArtifact().setFile(models.project().folders().work().toFile());
+        }
+    }
+
+    private void compile(TeradataModels models) {
+        if (lastGoal().endsWith("compile")) {
+            models.compile();
+            return;
+        }
+        // A later goal needs the whole project, so the cache would save nothing.
+        models.compilation();
+        if (List.of("test", "package").contains(lastGoal())) {
+            // No build follows, in which the nodes of dbt's that have errors would fail.
+            models.compile();
         }
     }
 }

@@ -56,6 +56,7 @@ abstract class ImportMojo extends AbstractMojo {
 
     @Override
     public final void execute() throws MojoFailureException {
+        DuckDbLoader.serve(requireNonNull(execution).getMojoDescriptor().getPluginDescriptor());
         Console console = new Console(getLog()::info, getLog()::warn, getLog()::error);
         try {
             MojoExecution goal = requireNonNull(execution);

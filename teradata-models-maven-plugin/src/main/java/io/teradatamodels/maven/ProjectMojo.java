@@ -190,6 +190,7 @@ abstract class ProjectMojo extends AbstractMojo {
             getLog().info(skip ? "Skipped." : "Skipped: a pom project has no models.");
             return;
         }
+        DuckDbLoader.serve(requireNonNull(execution).getMojoDescriptor().getPluginDescriptor());
         try (CompilerDirectives ignored =
                 new CompilerDirectives(Runtime.getRuntime().availableProcessors())) {
             checkAndRun();
