@@ -1,10 +1,11 @@
 package io.teradatamodels.artifact;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -14,7 +15,8 @@ import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.function.IntPredicate;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /** SHA-256, in hexadecimal. */
 public final class Checksums {
@@ -36,16 +38,23 @@ public final class Checksums {
     /** The digest that a text file would have in UTF-8, with a line feed at the end of each line and no byte order mark. */
     public static String ofLines(Path file, Charset encoding) {
         MessageDigest digest = digest();
-        try (BufferedReader lines = new BufferedReader(new InputStreamReader(Files.newInputStream(file), encoding))) {
-            boolean unended = !take(lines, next -> next == '\uFEFF').isEmpty();
-            // A large seed has too many lines to take one at a time.
-            char[] block = new char[1 << 16];
-            for (int count = lines.read(block); count >= 0; count = lines.read(block)) {
-                String text = unixLines(new String(block, 0, count) + completion(block[count - 1], lines));
-                digest.update(text.getBytes(UTF_8));
-                unended = !text.endsWith("\n");
+        try (BOMInputStream bytes =
+                BOMInputStream.builder().setInputStream(inUtf8(file, encoding)).get()) {
+            // A large seed has too many lines to take one at a time. In UTF-8, no other character has the byte of a
+            // line end.
+            byte[] block = new byte[1 << 16];
+            char last = bytes.hasBOM() ? '\uFEFF' : '\n';
+            for (int count = bytes.read(block); count > 0; count = bytes.read(block)) {
+                int start = last == '\r' && block[0] == '\n' ? 1 : 0;
+                String text = new String(block, start, count - start, ISO_8859_1);
+                if (text.indexOf('\r') < 0) {
+                    digest.update(block, start, count - start);
+                } else {
+                    digest.update(text.replace("\r\n", "\n").replace('\r', '\n').getBytes(ISO_8859_1));
+                }
+                last = (char) block[count - 1];
             }
-            if (unended) {
+            if (last != '\n' && last != '\r') {
                 digest.update((byte) '\n');
             }
             return HexFormat.of().formatHex(digest.digest());
@@ -54,24 +63,14 @@ public final class Checksums {
         }
     }
 
-    /** What belongs with the last character of a block: the rest of a line end, or of a pair of surrogates. */
-    private static String completion(char last, BufferedReader rest) throws IOException {
-        return take(rest, next -> last == '\r' ? next == '\n' : Character.isSurrogatePair(last, (char) next));
-    }
-
-    /** Reads the next character only if it is wanted. */
-    private static String take(BufferedReader text, IntPredicate wanted) throws IOException {
-        text.mark(1);
-        int next = text.read();
-        if (wanted.test(next)) {
-            return String.valueOf((char) next);
-        }
-        text.reset();
-        return "";
-    }
-
-    private static String unixLines(String text) {
-        return text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
+    private static InputStream inUtf8(Path file, Charset encoding) throws IOException {
+        InputStream bytes = Files.newInputStream(file);
+        return encoding.equals(UTF_8)
+                ? bytes
+                : ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(bytes, encoding))
+                        .setCharset(UTF_8)
+                        .get();
     }
 
     public static MessageDigest digest() {

@@ -8,12 +8,11 @@ import com.google.gson.stream.JsonWriter;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.project.Secrets;
+import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
-import java.io.BufferedWriter;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -30,10 +29,33 @@ import org.jspecify.annotations.Nullable;
 /** A JSON object that is being put together, and the reading and writing of artifacts. */
 public final class Json {
 
-    /** An object that is already JSON in UTF-8, with its secrets masked. */
+    /** An object that is already JSON in UTF-8, with its secrets masked. It can be part only of what is written to a file. */
     public record Encoded(ByteBuffer bytes) {}
 
     private record Exact(@Nullable Object value) {}
+
+    /** Writes to a file, and passes on what is already encoded as the bytes that it is. */
+    private static final class SplicingWriter extends JsonWriter {
+        private final StringBuilder pending;
+        private final OutputStream file;
+
+        SplicingWriter(StringBuilder pending, OutputStream file) {
+            super(new StringBuilderWriter(pending));
+            this.pending = pending;
+            this.file = file;
+        }
+
+        void splice(ByteBuffer value) throws IOException {
+            jsonValue("");
+            drain();
+            file.write(value.array(), value.arrayOffset() + value.position(), value.remaining());
+        }
+
+        void drain() throws IOException {
+            file.write(pending.toString().getBytes(UTF_8));
+            pending.setLength(0);
+        }
+    }
 
     private final Map<String, @Nullable Object> members = new LinkedHashMap<>();
 
@@ -62,21 +84,22 @@ public final class Json {
 
     /** As text that is safe inside a page's script too. */
     public String text(Secrets secrets) {
-        return text(secrets, true);
+        return text(secrets, true, new StringBuilder());
     }
 
     /** As text on one line. */
     public String line(Secrets secrets) {
-        return text(secrets, false);
+        return text(secrets, false, new StringBuilder());
     }
 
-    public Encoded encoded(Secrets secrets) {
-        return new Encoded(ByteBuffer.wrap(line(secrets).getBytes(UTF_8)));
+    /** {@code buffer} is only room to work in, so that a caller with many objects need not make it anew for each. */
+    public Encoded encoded(Secrets secrets, StringBuilder buffer) {
+        buffer.setLength(0);
+        return new Encoded(ByteBuffer.wrap(text(secrets, false, buffer).getBytes(UTF_8)));
     }
 
-    private String text(Secrets secrets, boolean inPage) {
-        Writer text = new StringBuilderWriter(2048);
-        try (JsonWriter out = new JsonWriter(text)) {
+    private String text(Secrets secrets, boolean inPage, StringBuilder text) {
+        try (JsonWriter out = new JsonWriter(new StringBuilderWriter(text))) {
             out.setHtmlSafe(inPage);
             write(this, out, secrets);
         } catch (IOException impossible) {
@@ -87,10 +110,11 @@ public final class Json {
 
     public void write(Path file, Secrets secrets) {
         OutputFiles.replace(file, partial -> {
-            try (Writer text =
-                    new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(partial), UTF_8), 1 << 16)) {
-                write(this, new JsonWriter(text), secrets);
-                text.write('\n');
+            try (OutputStream bytes = new BufferedOutputStream(Files.newOutputStream(partial), 1 << 16)) {
+                SplicingWriter out = new SplicingWriter(new StringBuilder(), bytes);
+                write(this, out, secrets);
+                out.drain();
+                bytes.write('\n');
             }
         });
     }
@@ -134,8 +158,7 @@ public final class Json {
         if (value instanceof String text) {
             out.value(secrets.hide(text));
         } else if (value instanceof Encoded encoded) {
-            ByteBuffer bytes = encoded.bytes();
-            out.jsonValue(new String(bytes.array(), bytes.arrayOffset() + bytes.position(), bytes.remaining(), UTF_8));
+            ((SplicingWriter) out).splice(encoded.bytes());
         } else if (value instanceof Json json) {
             out.beginObject();
             for (Map.Entry<String, @Nullable Object> member : json.members.entrySet()) {

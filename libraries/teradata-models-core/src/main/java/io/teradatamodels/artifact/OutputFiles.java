@@ -15,8 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -41,6 +44,29 @@ public final class OutputFiles {
         }
     }
 
+    /** Makes a folder hold some files and nothing else, and gives the writes that are left to do, which may run side by side. */
+    public static List<Runnable> mirror(Path folder, Map<Path, ByteBuffer> files) {
+        Set<Path> present = new HashSet<>();
+        keepOnly(folder, files.keySet(), present);
+        Set<Path> folders = new HashSet<>();
+        List<Runnable> writes = new ArrayList<>();
+        files.forEach((file, content) -> {
+            if (present.contains(file)) {
+                writes.add(() -> writeIfDifferent(file, content));
+                return;
+            }
+            try {
+                if (folders.add(file.getParent())) {
+                    createFolderOf(file);
+                }
+            } catch (IOException failure) {
+                throw cannotWrite(file, failure);
+            }
+            writes.add(() -> writeInItsFolder(file, content));
+        });
+        return writes;
+    }
+
     public static void writeIfDifferent(Path file, ByteBuffer content) {
         try {
             if (file.toFile().length() == content.remaining()
@@ -48,24 +74,31 @@ public final class OutputFiles {
                 return;
             }
             createFolderOf(file);
-            try (OutputStream out = Files.newOutputStream(file)) {
-                out.write(content.array(), content.arrayOffset() + content.position(), content.remaining());
-            }
+        } catch (IOException failure) {
+            throw cannotWrite(file, failure);
+        }
+        writeInItsFolder(file, content);
+    }
+
+    private static void writeInItsFolder(Path file, ByteBuffer content) {
+        try (OutputStream out = Files.newOutputStream(file)) {
+            out.write(content.array(), content.arrayOffset() + content.position(), content.remaining());
         } catch (IOException failure) {
             throw cannotWrite(file, failure);
         }
     }
 
     /** Deletes all that a folder holds, at any depth, but some files and the folders that lead to them. */
-    public static void keepOnly(Path folder, Set<Path> files) {
+    private static void keepOnly(Path folder, Set<Path> files, Set<Path> kept) {
         for (String name : requireNonNullElse(folder.toFile().list(), new String[0])) {
             Path path = folder.resolve(name);
             if (files.contains(path)) {
+                kept.add(path);
                 continue;
             }
             if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)
                     && files.stream().anyMatch(file -> file.startsWith(path))) {
-                keepOnly(path, files);
+                keepOnly(path, files, kept);
             } else {
                 delete(path);
             }

@@ -1,7 +1,5 @@
 package io.teradatamodels.compile;
 
-import static java.util.Objects.requireNonNull;
-
 import io.teradatamodels.compile.check.KnownRelations;
 import io.teradatamodels.compile.check.OfflineCheck;
 import io.teradatamodels.compile.memory.Remembered;
@@ -35,12 +33,10 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The second pass over one node: renders it again where the first pass had to guess, and checks its SQL. */
@@ -114,17 +110,17 @@ final class Finisher {
         CompiledNode traced = unchecked.withColumns(found.description().likely(), Map.of(), () -> body);
         CompiledNode node =
                 traced.withColumns(traced.columns(), ColumnGraph.descriptions(traced, parents()), traced.body());
-        List<Diagnostic> all = problems.all();
-        Map<Boolean, List<Diagnostic>> byFault =
-                all.stream().collect(Collectors.partitioningBy(problem -> problem.isError() && resource.isOfDbt()));
+        List<Diagnostic> reported = new ArrayList<>();
+        List<Diagnostic> faults = new ArrayList<>();
+        problems.all().forEach(problem -> (problem.isError() && resource.isOfDbt() ? faults : reported).add(problem));
         return new Result(
                 node,
                 found.description(),
                 check.lookedUp(),
                 Map.of(node.index(), standaloneSql(node, found.query())),
                 check.routine(),
-                requireNonNull(byFault.get(false)),
-                requireNonNull(byFault.get(true)),
+                reported,
+                faults,
                 messages);
     }
 
@@ -155,10 +151,12 @@ final class Finisher {
 
     private Map<Integer, CompiledNode> parents() {
         Map<Integer, CompiledNode> parents = new TreeMap<>();
-        draft.parents().stream()
-                .map(finished::get)
-                .filter(Objects::nonNull)
-                .forEach(parent -> parents.put(parent.index(), parent));
+        for (Integer index : draft.parents()) {
+            CompiledNode parent = finished.get(index);
+            if (parent != null) {
+                parents.put(index, parent);
+            }
+        }
         return parents;
     }
 

@@ -19,6 +19,7 @@ import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.project.Kind;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Resource;
+import io.teradatamodels.project.Value;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.analysis.Lineage;
@@ -31,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -49,11 +51,12 @@ final class Recall {
     private final RunFacts run;
     private final CompileMemory memory;
     private final Storable storable;
-    private final String surroundings;
+    private final long surroundings;
     private final NodeKeys keys;
     private final Map<String, Integer> indexes = new HashMap<>();
     private final Map<Integer, Readings> readings = new ConcurrentHashMap<>();
     private final Map<Integer, Draft> drafts = new ConcurrentHashMap<>();
+
     private final Set<Integer> storableDrafts = ConcurrentHashMap.newKeySet();
     private final Map<KnownRelations.Description, Long> ofDescriptions =
             Collections.synchronizedMap(new IdentityHashMap<>());
@@ -66,8 +69,11 @@ final class Recall {
         this.run = run;
         this.memory = earlier.nodes();
         this.storable = new Storable(earlier.secrets());
-        this.surroundings = ResourceKeys.ofSurroundings(
-                project, earlier.product() + new TreeSet<>(earlier.secrets().values()));
+        this.surroundings = new ContentKey()
+                .add(ResourceKeys.ofSurroundings(
+                        project,
+                        earlier.product() + new TreeSet<>(earlier.secrets().values())))
+                .value();
         this.keys = new NodeKeys(
                 new ResourceKeys(project),
                 new ConcurrentHashMap<>(),
@@ -132,10 +138,6 @@ final class Recall {
         return found;
     }
 
-    private List<String> idsOf(Set<Integer> nodes) {
-        return nodes.stream().map(index -> project.resources().get(index).id()).toList();
-    }
-
     /** {@code draft} has all the parents that linking gave it. */
     Finisher.Result finish(NodeTemplates templates, FinishedNodes finished, Draft draft) {
         int index = draft.index();
@@ -197,8 +199,8 @@ final class Recall {
                             read.variables(),
                             read.hasDate(),
                             draft.configs(),
-                            idsOf(draft.parents()),
-                            idsOf(draft.mentioned()),
+                            project.ids(draft.parents()),
+                            project.ids(draft.mentioned()),
                             draft.dynamic(),
                             draft.problems()),
                     second);
@@ -242,13 +244,13 @@ final class Recall {
                 Checksums.of(name + "=" + Optional.ofNullable(run.environment().get(name)))));
         key.add(readsDate ? run.date().toEpochDay() : Long.MIN_VALUE);
         // A hook in double quotes holds slots, whose numbers change as other nodes come and go.
-        boolean hasSlots = draft.configs().stream()
-                .anyMatch(config -> !Sql.of(draft.resource().text(), config.unrendered())
-                        .slots()
-                        .isEmpty());
+        boolean hasSlots = false;
+        for (Value config : draft.configs()) {
+            hasSlots |= Sql.holdsSlot(config.unrendered());
+        }
         key.add(hasSlots ? draft.index() : -1);
         for (Set<Integer> referred : List.of(draft.parents(), draft.mentioned())) {
-            for (int other : new TreeSet<>(referred)) {
+            for (int other : inOrder(referred)) {
                 key.add(keys.resources().asReferred(other)).add(hasSlots ? other : -1);
             }
         }
@@ -258,15 +260,19 @@ final class Recall {
     private long key(Draft linked, NodeTemplates templates, List<RelationName> lookedUp, KnownRelations known) {
         ContentKey key = new ContentKey()
                 .add(key(requireNonNull(drafts.get(linked.index()))))
-                .add(templates.relation(linked.index()).quoted())
+                .add(templates.relation(linked.index()))
                 .add(routines.value());
         addParents(key, linked);
         lookedUp.forEach(name -> key.add(known.relation(name).map(this::key).orElse(0L)));
         return key.value();
     }
 
+    private static Set<Integer> inOrder(Set<Integer> nodes) {
+        return nodes instanceof SortedSet || nodes.size() < 2 ? nodes : new TreeSet<>(nodes);
+    }
+
     private void addParents(ContentKey key, Draft linked) {
-        for (int parent : new TreeSet<>(linked.parents())) {
+        for (int parent : inOrder(linked.parents())) {
             key.add(project.resources().get(parent).id()).add(keys.outlines().getOrDefault(parent, 0L));
         }
     }
@@ -274,7 +280,7 @@ final class Recall {
     private long outline(Finisher.Result result, Draft linked) {
         CompiledNode node = result.node();
         ContentKey key = new ContentKey()
-                .add(node.relation().quoted())
+                .add(node.relation())
                 .add(node.materialization())
                 .add(String.join("\n", node.config().texts("index")))
                 .add(key(result.description()));
@@ -286,22 +292,32 @@ final class Recall {
     }
 
     private long key(KnownRelations.Description description) {
-        return ofDescriptions.computeIfAbsent(description, absent -> {
-            StringBuilder text = new StringBuilder();
-            boolean isSure = description.sure().equals(description.likely());
-            for (Catalog.Table table :
-                    isSure ? List.of(description.sure()) : List.of(description.likely(), description.sure())) {
-                text.append(table.complete())
-                        .append(table.primaryIndex())
-                        .append(table.partitioning())
-                        .append(table.periods());
-                table.columns()
-                        .forEach(column -> text.append(column.name().quoted())
-                                .append(column.type().sql())
-                                .append(column.format().orElse(""))
-                                .append(column.title().orElse("")));
+        // It is worked out outside the map's lock, which all threads share.
+        Long known = ofDescriptions.get(description);
+        if (known == null) {
+            ContentKey key = new ContentKey();
+            add(key, description.likely());
+            if (!description.sure().equals(description.likely())) {
+                add(key, description.sure());
             }
-            return new ContentKey().add(text.toString()).value();
-        });
+            known = key.value();
+            ofDescriptions.put(description, known);
+        }
+        return known;
+    }
+
+    private static void add(ContentKey key, Catalog.Table table) {
+        StringBuilder text = new StringBuilder(256)
+                .append(table.complete())
+                .append(table.primaryIndex())
+                .append(table.partitioning())
+                .append(table.periods());
+        for (Catalog.Column column : table.columns()) {
+            text.append(column.name().quoted())
+                    .append(column.type().sql())
+                    .append(column.format().orElse(""))
+                    .append(column.title().orElse(""));
+        }
+        key.add(text.toString());
     }
 }

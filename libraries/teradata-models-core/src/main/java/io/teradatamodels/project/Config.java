@@ -2,6 +2,7 @@ package io.teradatamodels.project;
 
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.sql.types.Name;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,6 +23,8 @@ public record Config(Map<String, Value> values) {
 
     private static final Pattern PROJECT_FILE = Pattern.compile("(.*/)?(dbt_)?project\\.ya?ml");
     private static final List<String> HOOKS = List.of("pre_hook", "post_hook", "on_error");
+    private static final List<String> WITH_SIDE_STATEMENTS =
+            List.of("pre_hook", "post_hook", "on_error", "sql_header", "export");
     private static final Set<String> MERGED = Set.of(
             "meta",
             "grants",
@@ -37,6 +40,9 @@ public record Config(Map<String, Value> values) {
      * else is replaced.
      */
     public Config with(Kind kind, Map<String, Value> specific, Problems problems) {
+        if (specific.isEmpty()) {
+            return this;
+        }
         Map<String, Value> merged = new LinkedHashMap<>(values);
         specific.forEach((written, value) -> {
             String key = ConfigKeys.canonical(written);
@@ -100,7 +106,8 @@ public record Config(Map<String, Value> values) {
     }
 
     public Optional<Value> get(String key) {
-        return Optional.ofNullable(values.get(key)).filter(value -> value.content() != null);
+        Value value = values.get(key);
+        return value == null || value.content() == null ? Optional.empty() : Optional.of(value);
     }
 
     public Optional<String> text(String key) {
@@ -172,6 +179,9 @@ public record Config(Map<String, Value> values) {
 
     /** The SQL besides its own query that a node sends: its hooks, and the queries of its exports. */
     public List<Hook> sideStatements() {
+        if (Collections.disjoint(values.keySet(), WITH_SIDE_STATEMENTS)) {
+            return List.of();
+        }
         return Stream.concat(
                         allHooks().stream(),
                         get("export").stream()
@@ -206,10 +216,11 @@ public record Config(Map<String, Value> values) {
      * most specific one counts.
      */
     public boolean continuesOnError() {
-        return get("on_error").map(Hook::of).orElse(List.of()).stream()
-                .flatMap(hook -> errorPolicy(hook).stream())
-                .reduce((general, specific) -> specific)
-                .equals(Optional.of("continue"));
+        return values.containsKey("on_error")
+                && get("on_error").map(Hook::of).orElse(List.of()).stream()
+                        .flatMap(hook -> errorPolicy(hook).stream())
+                        .reduce((general, specific) -> specific)
+                        .equals(Optional.of("continue"));
     }
 
     private static Optional<String> errorPolicy(Hook hook) {

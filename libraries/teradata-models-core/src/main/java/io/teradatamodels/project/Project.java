@@ -7,6 +7,7 @@ import io.teradatamodels.diagnostic.Position;
 import io.teradatamodels.diagnostic.SourceText;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -189,5 +190,14 @@ public record Project(
 
     private <T> List<T> all(Function<Declarations, Collection<T>> part) {
         return packages.values().stream().map(part).flatMap(Collection::stream).toList();
+    }
+
+    /** The ids of the resources at some indexes. */
+    public List<String> ids(Collection<Integer> indexes) {
+        List<String> ids = new ArrayList<>(indexes.size());
+        for (int index : indexes) {
+            ids.add(resources.get(index).id());
+        }
+        return ids;
     }
 }

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /**
@@ -81,7 +80,11 @@ public record Resource(
 
         /** The most specific value of a property. */
         public Optional<Value> get(String key) {
-            return written.stream().flatMap(level -> level.get(key).stream()).reduce((general, specific) -> specific);
+            Optional<Value> found = Optional.empty();
+            for (int level = written.size() - 1; level >= 0 && found.isEmpty(); level--) {
+                found = written.get(level).get(key);
+            }
+            return found;
         }
     }
 
@@ -108,7 +111,7 @@ public record Resource(
     public record GenericTest(String name, String subject, Optional<String> column, Map<String, Value> arguments) {
         /** A package's name before the test's, as in dbt_utils.equality, makes no difference. */
         public String macro() {
-            return "test_" + StringUtils.substringAfterLast("." + name, '.');
+            return "test_".concat(name.substring(name.lastIndexOf('.') + 1));
         }
     }
 

@@ -47,12 +47,12 @@ public record Target(String name, boolean local, Name schema, TransactionMode mo
 
     /** This target's own name for a database that the project names. */
     public Name database(String written) {
-        return new Name(settings.get("databases").stream()
-                .flatMap(names -> names.map().entrySet().stream())
-                .filter(name -> name.getKey().equalsIgnoreCase(written))
-                .findFirst()
-                .map(name -> name.getValue().text())
-                .orElse(written));
+        for (Map.Entry<String, Value> mapped : settings.map("databases").entrySet()) {
+            if (mapped.getKey().equalsIgnoreCase(written)) {
+                return new Name(mapped.getValue().text());
+            }
+        }
+        return new Name(written);
     }
 
     /** The only databases that may be written to, if the profile lists them. */

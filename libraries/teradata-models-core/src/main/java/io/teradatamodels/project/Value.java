@@ -136,9 +136,10 @@ public record Value(
     }
 
     /** The elements. A single value is a list of one. */
+    @SuppressWarnings("unchecked") // A list's elements are always values.
     public List<Value> list() {
         if (content instanceof List<?> list) {
-            return list.stream().map(Value.class::cast).toList();
+            return List.copyOf((List<Value>) list);
         }
         return content == null ? List.of() : List.of(this);
     }
@@ -165,7 +166,9 @@ public record Value(
 
     /** The value of a key, unless it is absent or null. */
     public Optional<Value> get(String key) {
-        return Optional.ofNullable((Value) entries().get(key)).filter(value -> value.content != null);
+        return entries().get(key) instanceof Value value && value.content != null
+                ? Optional.of(value)
+                : Optional.empty();
     }
 
     public Value require(String key) {

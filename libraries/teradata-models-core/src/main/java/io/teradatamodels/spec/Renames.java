@@ -27,13 +27,14 @@ public record Renames(List<String> node, Map<Name, Name> columns, boolean isNew)
                     "renamed_from is for a table or a view that the project builds and manages.",
                     "Take it out, and rename the object in a migration.");
         }
-        List<Name> declared =
-                resource.details().columns().stream().map(Resource.Column::name).toList();
+
         Map<Name, Name> columns = new LinkedHashMap<>();
         for (Resource.Column column : resource.details().columns()) {
             for (Value written : column.written().get(KEY).map(Value::list).orElse(List.of())) {
                 Name earlier = new Name(written.text());
-                if (declared.contains(earlier) || columns.put(earlier, column.name()) != null) {
+                boolean isDeclared = resource.details().columns().stream()
+                        .anyMatch(other -> other.name().equals(earlier));
+                if (isDeclared || columns.put(earlier, column.name()) != null) {
                     throw new DiagnosticException(
                             written.position(),
                             "The name " + earlier

@@ -13,7 +13,10 @@ public final class Matches {
 
     /** The matches that a search would find, in order. */
     public static List<MatchResult> startingWith(List<String> starts, Pattern pattern, String text) {
-        BitSet places = new BitSet();
+        if (text.isEmpty()) {
+            return List.of();
+        }
+        BitSet places = new BitSet(text.length());
         for (String start : starts) {
             for (int place = text.indexOf(start); place >= 0; place = text.indexOf(start, place + 1)) {
                 places.set(place);

@@ -158,7 +158,10 @@ final class Rendering implements Context {
 
     /** A place inside a built-in macro means nothing to the user, who is shown the call instead. */
     Position shown(Position position) {
-        return Stream.concat(Stream.of(position), calls.stream())
+        if (!position.file().equals(Templates.BUILT_IN)) {
+            return position;
+        }
+        return calls.stream()
                 .filter(candidate -> !candidate.file().equals(Templates.BUILT_IN))
                 .findFirst()
                 .orElse(source.start());

@@ -71,6 +71,10 @@ public final class Sql {
         return SLOT_START + node + SLOT_END;
     }
 
+    public static boolean holdsSlot(String text) {
+        return text.contains(SLOT_START);
+    }
+
     public List<Piece> pieces() {
         return pieces;
     }
@@ -110,6 +114,9 @@ public final class Sql {
     }
 
     public Sql slice(int start, int end) {
+        if (start == 0 && end == text.length()) {
+            return this;
+        }
         return edit(List.of(new Edit(0, start, ""), new Edit(end, text().length(), "")));
     }
 
@@ -133,7 +140,7 @@ public final class Sql {
         List<Edit> sorted = new ArrayList<>(edits);
         sorted.sort(IN_ORDER);
         Deque<Edit> pending = new ArrayDeque<>(sorted);
-        List<Piece> result = new ArrayList<>();
+        List<Piece> result = new ArrayList<>(pieces.size() + 2 * edits.size());
         int start = 0;
         int copied = 0;
         for (Piece piece : pieces) {
@@ -156,7 +163,9 @@ public final class Sql {
     }
 
     private static void copy(Piece piece, int from, int to, List<Piece> result) {
-        if (from < to) {
+        if (from == 0 && to > 0 && to == piece.text().length()) {
+            result.add(piece);
+        } else if (from < to) {
             result.add(new Piece(
                     piece.text().substring(from, to),
                     piece.origin(),
@@ -176,14 +185,17 @@ public final class Sql {
 
     /** The text of {@link #resolve}, for a caller that needs no positions. */
     public String resolvedText(IntFunction<RelationName> relations) {
-        StringBuilder resolved = new StringBuilder();
+        List<Slot> slots = findSlots();
+
+        List<String> parts = new ArrayList<>(2 * slots.size() + 1);
         int copied = 0;
-        for (Slot slot : findSlots()) {
-            resolved.append(text.substring(copied, slot.start()))
-                    .append(relations.apply(slot.node()).quoted());
+        for (Slot slot : slots) {
+            parts.add(text.substring(copied, slot.start()));
+            parts.add(relations.apply(slot.node()).quoted());
             copied = slot.end();
         }
-        return copied == 0 ? text : resolved + text.substring(copied);
+        parts.add(text.substring(copied));
+        return slots.isEmpty() ? text : String.join("", parts);
     }
 
     /**

@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.apache.velocity.exception.ExtendedParseException;
 import org.apache.velocity.exception.VelocityException;
 import org.apache.velocity.runtime.parser.ParseException;
@@ -22,7 +23,7 @@ import org.apache.velocity.runtime.parser.node.Node;
  * can be worked out from Velocity's message.
  */
 final class TemplateErrors {
-    private static final Pattern NAME = Pattern.compile("(.*):(\\d+):(\\d+)");
+
     private static final Pattern PLACE =
             Pattern.compile("(?s)(.*?)(?: at| in)? (\\S[^\\n]*?:\\d+:\\d+)\\[line (\\d+), column (\\d+)].*");
     private static final Pattern LINE = Pattern.compile("line (\\d+), column (\\d+)");
@@ -38,11 +39,15 @@ final class TemplateErrors {
     }
 
     static Position position(String template, int line, int column) {
-        Matcher name = NAME.matcher(template);
-        return name.matches()
-                ? new Position(name.group(1), Integer.parseInt(name.group(2)), Integer.parseInt(name.group(3)))
-                        .shift(line, column)
-                : new Position(template, line, column);
+        // A template is named by where it starts. Every call of a macro comes through here, which is too often for a
+        // pattern.
+        int second = template.lastIndexOf(':');
+        int first = template.lastIndexOf(':', second - 1);
+        int startLine = first < 0 ? -1 : NumberUtils.toInt(template.substring(first + 1, second), -1);
+        int startColumn = startLine < 0 ? -1 : NumberUtils.toInt(template.substring(second + 1), -1);
+        return startColumn < 0
+                ? new Position(template, line, column)
+                : new Position(template.substring(0, first), startLine, startColumn).shift(line, column);
     }
 
     static DiagnosticException ofSyntax(SourceText source, Throwable broken) {

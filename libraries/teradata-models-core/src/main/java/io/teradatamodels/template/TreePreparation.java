@@ -4,7 +4,7 @@ import io.teradatamodels.diagnostic.SourceText;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.velocity.runtime.RuntimeInstance;
 import org.apache.velocity.runtime.directive.Macro;
 import org.apache.velocity.runtime.directive.VelocimacroProxy;
@@ -27,8 +27,10 @@ final class TreePreparation {
     TreePreparation(SourceText source, String shielded) {
         this.source = source;
         this.shielded = shielded;
-        this.lineStarts =
-                IntStream.iterate(0, start -> start >= 0, this::nextLine).toArray();
+        this.lineStarts = new int[StringUtils.countMatches(shielded, '\n') + 1];
+        for (int line = 1; line < lineStarts.length; line++) {
+            lineStarts[line] = shielded.indexOf('\n', lineStarts[line - 1]) + 1;
+        }
     }
 
     /** Prepares the document's trees, and gives the places of its plain text as {@link Template#texts} holds them. */
@@ -47,11 +49,6 @@ final class TreePreparation {
             }
         }
         return texts;
-    }
-
-    private int nextLine(int from) {
-        int end = shielded.indexOf('\n', from);
-        return end < 0 ? -1 : end + 1;
     }
 
     private void locate(Node node) {
@@ -82,7 +79,8 @@ final class TreePreparation {
 
     private void restore(ASTText node) {
         String text = node.getCtext();
-        String unique = String.valueOf(Placeholders.restore(text).toCharArray());
+        @SuppressWarnings("UnnecessaryStringConstructor") // The text is looked up by its identity.
+        String unique = new String(Placeholders.restore(text));
         node.setCtext(unique);
         Integer expected = offsets.get(node);
         if (expected != null) {

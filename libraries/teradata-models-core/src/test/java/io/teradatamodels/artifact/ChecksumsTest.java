@@ -1,10 +1,12 @@
 package io.teradatamodels.artifact;
 
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,11 +26,12 @@ class ChecksumsTest {
                     .mapToObj(PARTS::get)
                     .collect(joining());
             boolean marked = random.nextBoolean();
-            Path file = Files.writeString(folder.resolve("seed.csv"), marked ? "\uFEFF" + text : text);
+            Charset encoding = i % 3 == 0 ? UTF_16LE : UTF_8;
+            Path file = Files.writeString(folder.resolve("seed.csv"), marked ? "\uFEFF" + text : text, encoding);
             String lines = text.isEmpty() && marked
                     ? "\n"
                     : text.lines().map(line -> line + "\n").collect(joining());
-            assertThat(Checksums.ofLines(file, UTF_8)).isEqualTo(Checksums.of(lines));
+            assertThat(Checksums.ofLines(file, encoding)).isEqualTo(Checksums.of(lines));
         }
     }
 }

@@ -32,7 +32,7 @@ class OfflineCheckTest {
                 .properties("sources: [{name: crm, tables: [{name: sampled}, {name: unknown}]}]");
     }
 
-    /** A project's own macro is always analyzed, so it shows what the check of the built-in one must find. */
+    /** A project's own macro is always run and analyzed, so it shows what the built-in one must write and find. */
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -49,7 +49,7 @@ class OfflineCheckTest {
                 "date",
                 "id + 1"
             })
-    void theBuiltInTestsOfAColumnAreCheckedAsTheirSqlWouldBe(String column) {
+    void theBuiltInTestsOfAColumnAreWrittenAndCheckedAsTheirMacrosWouldBe(String column) {
         project.model("m", """
                 SELECT id, 1.5 AS amount, born, CURRENT_TIMESTAMP AS stamp, surname, CAST(surname AS CLOB) AS notes,
                     PERIOD(born, born + 1) AS span, id AS n_records
@@ -79,6 +79,7 @@ class OfflineCheckTest {
         return compilation.nodes().values().stream()
                 .filter(CompiledNode::isTest)
                 .<Object>map(test -> List.of(
+                        compilation.renderer().compiled(test),
                         compilation.lineage().conditions(test.index()),
                         ColumnGraph.isKnown(test),
                         compilation.warnings().size()))

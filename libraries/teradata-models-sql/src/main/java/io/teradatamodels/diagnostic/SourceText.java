@@ -38,7 +38,14 @@ public record SourceText(Position start, String content) {
 
     /** A file as messages name it. */
     public static String name(Path root, Path file) {
-        return (file.startsWith(root) ? root.relativize(file) : file).toString().replace(File.separatorChar, '/');
+        if (file.equals(root)) {
+            return "";
+        }
+        // This is what relativize gives, at a fraction of its cost.
+        Path shown = file.startsWith(root)
+                ? file.subpath(root.getNameCount(), file.getNameCount()).normalize()
+                : file;
+        return shown.toString().replace(File.separatorChar, '/');
     }
 
     public Position position(int offset) {

@@ -1,7 +1,6 @@
 package io.teradatamodels.compile.advice;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toCollection;
 
 import io.teradatamodels.diagnostic.Topic;
 import io.teradatamodels.sql.analysis.ColumnUse;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,16 +45,17 @@ final class LooseJoins {
             if (tables.contains(Optional.<Name>empty())) {
                 return;
             }
-            tie(tables.stream().map(Optional::orElseThrow));
+            tie(tables.stream().map(Optional::orElseThrow).toList());
         }
         for (TableReference.Join join : from.joins()) {
             // ON 1 = 1 is as deliberate as CROSS JOIN.
             if (join.condition().stream()
                     .allMatch(on -> on.findAll(Expression.ColumnReference.class).isEmpty())) {
-                tie(Stream.concat(FromClause.names(join.left()).stream(), FromClause.names(join.right()).stream()));
+                tie(Stream.concat(FromClause.names(join.left()).stream(), FromClause.names(join.right()).stream())
+                        .toList());
             }
         }
-        from.tables().keySet().forEach(name -> tie(Stream.of(name)));
+        from.tables().keySet().forEach(name -> tie(List.of(name)));
         if (groups.stream()
                         .filter(group ->
                                 !Collections.disjoint(group, from.tables().keySet()))
@@ -96,13 +97,15 @@ final class LooseJoins {
                         .findFirst());
     }
 
-    private void tie(Stream<Name> tables) {
-        Set<Name> tied = tables.collect(toCollection(HashSet::new));
-        List<Set<Name>> touched = groups.stream()
-                .filter(group -> !Collections.disjoint(group, tied))
-                .toList();
-        groups.removeAll(touched);
-        touched.forEach(tied::addAll);
+    private void tie(List<Name> tables) {
+        Set<Name> tied = new HashSet<>(tables);
+        for (Iterator<Set<Name>> each = groups.iterator(); each.hasNext(); ) {
+            Set<Name> group = each.next();
+            if (!Collections.disjoint(group, tables)) {
+                tied.addAll(group);
+                each.remove();
+            }
+        }
         groups.add(tied);
     }
 

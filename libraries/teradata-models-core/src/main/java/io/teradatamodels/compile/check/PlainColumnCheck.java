@@ -2,10 +2,9 @@ package io.teradatamodels.compile.check;
 
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.render.NodeTemplates;
-import io.teradatamodels.project.Resource;
+import io.teradatamodels.compile.render.PlainTest;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.analysis.Lineage;
-import io.teradatamodels.sql.syntax.ReservedWords;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
@@ -13,27 +12,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
-/**
- * Checks one of our own tests {@code unique} and {@code not_null} of a column that is named by a plain word. Most nodes of most projects are
- * these, and whether one is sound depends on that column alone. So its SQL need not be parsed.
- */
+/** Checks a {@link PlainTest}. Whether one is sound depends on its column alone, so its SQL need not be parsed. */
 record PlainColumnCheck(RelationName subject, Name column) {
-    private static final Set<String> NAMES = Set.of("unique", "not_null");
-    private static final Pattern WORD = Pattern.compile("[A-Za-z]\\w*");
-
     static Optional<PlainColumnCheck> of(CompiledNode node, NodeTemplates templates) {
-        return node.resource()
-                .details()
-                .test()
-                .filter(test -> NAMES.contains(test.name()) && templates.isBuiltIn(node.resource(), test))
+        return PlainTest.of(node.resource(), templates)
                 .filter(test ->
                         !node.writesRelation() && node.config().get("where").isEmpty())
-                .flatMap(Resource.GenericTest::column)
-                .filter(column -> WORD.matcher(column).matches() && !ReservedWords.contains(column))
-                .map(column -> new PlainColumnCheck(
-                        templates.relation(templates.references().subject(node.resource())), new Name(column)));
+                .map(test -> new PlainColumnCheck(
+                        templates.relation(templates.references().subject(node.resource())), new Name(test.column())));
     }
 
     /** It is empty unless the analysis would be sure to find nothing wrong. */

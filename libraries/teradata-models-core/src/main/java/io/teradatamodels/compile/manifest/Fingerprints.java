@@ -90,6 +90,9 @@ public final class Fingerprints {
 
     private final Map<Integer, String> relations = new ConcurrentHashMap<>();
 
+    /** Many nodes have the same configs or macros, and the tests of one node have the same refs. */
+    private final Map<String, String> sharedDigests = new ConcurrentHashMap<>();
+
     public Fingerprints(Compilation compilation) {
         this.compilation = compilation;
         this.macros = compilation.macros();
@@ -124,32 +127,41 @@ public final class Fingerprints {
 
     private NodeKeys.Fingerprint digest(CompiledNode node) {
         Resource resource = node.resource();
-        Macros.Reached called = macros.reachedBy(node);
-        String template = resource.text().content() + "\n" + called.ownText();
+        // Built-in macros count only for the vars that they read.
+        boolean mayRestOnMacros =
+                !macros.all().isEmpty() || !writtenVars(resource).isEmpty();
+        Macros.Reached called = mayRestOnMacros ? macros.reachedBy(node) : macros.reach(List.of());
+        String template = called.own().isEmpty()
+                ? resource.text().content()
+                : resource.text().content() + "\n" + called.ownText();
         String body = body(resource);
         String configs = configs(node, template);
         String contract = contract(node);
         List<String> texts = new ArrayList<>(List.of(body, called.ownText(), configs, contract));
         String written = String.join("\n", texts);
         called.builtIn().forEach(macro -> texts.add(macro.content()));
-
         List<Integer> named = named(node, written);
 
         Map<String, String> aspects = new TreeMap<>();
-        aspects.put("body", body);
-        aspects.put("configs", configs);
-        aspects.put(RELATION, relation(node.index()));
-        aspects.put("macros", called.ownText());
-        aspects.put("vars", vars(resource, texts));
-        aspects.put(REFS, refs(node, written, named));
-        aspects.put("contract", contract);
-        aspects.put("persisted_descriptions", persistedDescriptions(node));
-        aspects.values().removeIf(String::isEmpty);
-        aspects.replaceAll((aspect, text) -> Checksums.of(text));
         if (node.kind() == Kind.SEED) {
             aspects.put("body", rows(node));
+        } else if (!body.isEmpty()) {
+            aspects.put("body", Checksums.of(body));
         }
+        put(aspects, "configs", configs);
+        put(aspects, RELATION, relation(node.index()));
+        put(aspects, "macros", called.ownText());
+        put(aspects, "vars", vars(resource, texts));
+        put(aspects, REFS, refs(node, written, named));
+        put(aspects, "contract", contract);
+        put(aspects, "persisted_descriptions", persistedDescriptions(node));
         return new NodeKeys.Fingerprint(Collections.unmodifiableMap(aspects), Set.copyOf(named));
+    }
+
+    private void put(Map<String, String> aspects, String aspect, String text) {
+        if (!text.isEmpty()) {
+            aspects.put(aspect, sharedDigests.computeIfAbsent(text, Checksums::of));
+        }
     }
 
     private String rows(CompiledNode seed) {
@@ -164,10 +176,10 @@ public final class Fingerprints {
                 .map(generic ->
                         generic.name() + generic.column() + WrittenValues.ofData(generic.arguments(), key -> true))
                 .orElse("");
-        return resource.text().content().strip()
-                + resource.scriptRole().map(ScriptRole::includedText).orElse("")
+        String more = resource.scriptRole().map(ScriptRole::includedText).orElse("")
                 + test
                 + (resource.kind() == Kind.UNIT_TEST ? fixtures(resource) : "");
+        return resource.text().content().strip().concat(more);
     }
 
     private String fixtures(Resource unitTest) {
@@ -201,8 +213,8 @@ public final class Fingerprints {
         Map<String, Value> configs = settings(node.resource(), varies ? inYaml(node.resource()) : node.config());
         boolean readsLabels = node.resource().isOfDbt()
                 ? JINJA_READS_LABELS.matcher(template).find()
-                : Strings.CS.containsAny(template, "$config", "!config", "{config", ".node")
-                        && READS_LABELS.matcher(template).find();
+                : !Matches.startingWith(List.of("$", ".node"), READS_LABELS, template)
+                        .isEmpty();
         String text = WrittenValues.ofSettings(
                 configs, key -> !NAMING_KEYS.contains(key) && (readsLabels || !LABEL_KEYS.contains(key)));
         // A hook in double quotes holds slots, whose numbers change as other nodes come and go.
@@ -240,7 +252,9 @@ public final class Fingerprints {
      */
     private String relation(Resource resource) {
         String own = resource.text().content();
-        String template = own + macros.reach(macros.calls(own)).ownText();
+        String template = macros.all().isEmpty()
+                ? own
+                : own.concat(macros.reach(macros.calls(own)).ownText());
         Map<String, Value> settings = settings(resource, inYaml(resource));
         List<MatchResult> inTemplate = template.contains("config") ? namesIn(template, resource) : List.of();
         boolean literal = inTemplate.stream().allMatch(found -> found.group(2) != null)
@@ -283,9 +297,12 @@ public final class Fingerprints {
         return named;
     }
 
+    private Map<String, Value> writtenVars(Resource resource) {
+        return compilation.project().declarations(resource.project()).writtenVars();
+    }
+
     private String vars(Resource resource, List<String> texts) {
-        Map<String, Value> vars =
-                compilation.project().declarations(resource.project()).writtenVars();
+        Map<String, Value> vars = writtenVars(resource);
         if (vars.isEmpty()) {
             return "";
         }

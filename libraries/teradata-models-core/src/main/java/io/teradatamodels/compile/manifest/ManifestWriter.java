@@ -26,6 +26,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.template.Sql;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -88,8 +89,8 @@ public final class ManifestWriter {
                 .put("sources", section(entries, Kind.SOURCE, Kind.LOAD))
                 .put("exposures", section(entries, Kind.EXPOSURE))
                 .put("unit_tests", section(entries, Kind.UNIT_TEST))
-                .putExact("parent_map", section(node -> ids(compilation.parents(node)), Kind.values()))
-                .putExact("child_map", section(node -> ids(compilation.children(node)), Kind.values()));
+                .putExact("parent_map", section(node -> ids(compilation.graph().parents(node.index())), Kind.values()))
+                .putExact("child_map", section(node -> ids(compilation.graph().children(node.index())), Kind.values()));
         for (String unused : List.of("docs", "metrics", "disabled", "saved_queries", "semantic_models")) {
             manifest.put(unused, Map.of());
         }
@@ -192,7 +193,7 @@ public final class ManifestWriter {
                 new Json().put("macros", called.stream().map(Macros.Macro::id).toList());
         json.putExact("depends_on", dependsOn);
         if (node.kind() != Kind.SEED) {
-            dependsOn.putExact("nodes", ids(compilation.parents(node)));
+            dependsOn.putExact("nodes", ids(compilation.graph().parents(node.index())));
             Optional<String> compiled = compilation.renderer().compiled(node);
             references(node, json)
                     .putExact("language", "sql")
@@ -232,10 +233,14 @@ public final class ManifestWriter {
                 .putExact("materialized", node.materialization())
                 .put("tags", config.texts("tags"))
                 .put("meta", config.get("meta").map(Value::plainMap).orElse(Map.of()));
-        PLAIN_CONFIGS.forEach(key -> config.text(key).ifPresent(text -> json.put(key, text)));
-        Stream.of("unique_key", "check_cols")
-                .forEach(key -> config.get(key)
-                        .ifPresent(value -> json.put(key, value.isList() ? value.texts() : value.text())));
+        for (String key : PLAIN_CONFIGS) {
+            if (config.values().containsKey(key)) {
+                config.text(key).ifPresent(text -> json.put(key, text));
+            }
+        }
+        for (String key : List.of("unique_key", "check_cols")) {
+            config.get(key).ifPresent(value -> json.put(key, value.isList() ? value.texts() : value.text()));
+        }
         return node.isTest()
                 ? json.put("severity", config.word("severity", "error"))
                         .put("store_failures", node.failureStore().isPresent())
@@ -283,7 +288,7 @@ public final class ManifestWriter {
                 .put("meta", meta(node, fingerprints.of(node)))
                 .put("tags", node.config().texts("tags"))
                 .put("owner", owner(details.get("owner")))
-                .putExact("depends_on", Map.of("nodes", ids(compilation.parents(node))));
+                .putExact("depends_on", Map.of("nodes", ids(compilation.graph().parents(node.index()))));
         Stream.of("type", "maturity")
                 .forEach(key ->
                         json.put(key, details.get(key).map(value -> value.text().toLowerCase(Locale.ROOT))));
@@ -302,7 +307,7 @@ public final class ManifestWriter {
                         written.list("given").stream()
                                 .map(given -> Map.of("input", given.text("input")))
                                 .toList())
-                .putExact("depends_on", Map.of("nodes", ids(compilation.parents(node))))
+                .putExact("depends_on", Map.of("nodes", ids(compilation.graph().parents(node.index()))))
                 .put(
                         "config",
                         new Json()
@@ -337,21 +342,12 @@ public final class ManifestWriter {
     }
 
     private Json meta(CompiledNode node, Map<String, String> digests) {
-        Stream<ColumnGraph.Key> values = node.isTest()
-                ? Stream.empty()
-                : lineage.columns(node.index()).values().stream().flatMap(column -> column.origins().stream());
         Json details = new Json()
                 .putExact("format", Manifest.FORMAT)
                 .putExact("kind", node.kind().word())
                 .putExact("fingerprints", digests);
         if (node.kind().hasQuery() && ColumnGraph.isKnown(node)) {
-            details.putExact(
-                    "reads",
-                    Stream.concat(values, lineage.conditions(node.index()).stream())
-                            .map(key -> compilation.node(key.node()).id() + ":"
-                                    + key.column().key())
-                            .distinct()
-                            .toList());
+            details.putExact("reads", reads(node));
         }
         compilation
                 .renderer()
@@ -367,6 +363,19 @@ public final class ManifestWriter {
                 .get("meta")
                 .ifPresent(own -> own.plainMap().forEach((key, value) -> meta.put(secrets.hide(key), value)));
         return meta.put(Manifest.DETAILS, details);
+    }
+
+    /** The parents' columns that give a node its values or decide its rows. */
+    private List<String> reads(CompiledNode node) {
+        Set<ColumnGraph.Key> keys = new LinkedHashSet<>();
+        if (!node.isTest()) {
+            lineage.columns(node.index()).values().forEach(column -> keys.addAll(column.origins()));
+        }
+        keys.addAll(lineage.conditions(node.index()));
+        List<String> reads = new ArrayList<>(keys.size());
+        keys.forEach(key ->
+                reads.add(compilation.node(key.node()).id() + ":" + key.column().key()));
+        return reads;
     }
 
     /** A hook in double quotes inside {@code #config} holds slots in the place of its relations. */
@@ -427,7 +436,7 @@ public final class ManifestWriter {
                         owner.flatMap(written -> written.get("email")).map(email -> String.join(", ", email.texts())));
     }
 
-    private static List<String> ids(List<CompiledNode> nodes) {
-        return nodes.stream().map(CompiledNode::id).toList();
+    private List<String> ids(Set<Integer> nodes) {
+        return compilation.project().ids(nodes);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.teradatamodels.jinja.BareWords;
 import io.teradatamodels.project.Value;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -33,11 +34,13 @@ final class WrittenValues {
         if (values.isEmpty()) {
             return "";
         }
-        return new TreeMap<>(values)
-                .entrySet().stream()
-                        .filter(entry -> keys.test(entry.getKey()))
-                        .map(entry -> entry.getKey() + "=" + text.apply(entry.getValue()))
-                        .collect(joining("\n"));
+        StringJoiner lines = new StringJoiner("\n");
+        new TreeMap<>(values).forEach((key, value) -> {
+            if (keys.test(key)) {
+                lines.add(key + "=" + text.apply(value));
+            }
+        });
+        return lines.toString();
     }
 
     private static String data(Value value) {

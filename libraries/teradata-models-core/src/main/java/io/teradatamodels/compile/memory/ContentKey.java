@@ -2,6 +2,7 @@ package io.teradatamodels.compile.memory;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.teradatamodels.sql.types.RelationName;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -17,7 +18,7 @@ import java.util.zip.CRC32C;
 public final class ContentKey {
     private final CRC32 first = new CRC32();
     private final CRC32C second = new CRC32C();
-    private final ByteBuffer scratch = ByteBuffer.allocate(Long.BYTES);
+    private final byte[] scratch = new byte[Long.BYTES];
 
     public ContentKey add(String text) {
         byte[] bytes = text.getBytes(UTF_8);
@@ -25,8 +26,15 @@ public final class ContentKey {
         return add(bytes, bytes.length);
     }
 
+    public ContentKey add(RelationName relation) {
+        return add(relation.database().text()).add(relation.name().text());
+    }
+
     public ContentKey add(long number) {
-        return add(scratch.putLong(0, number).array(), Long.BYTES);
+        for (int place = 0; place < Long.BYTES; place++) {
+            scratch[place] = (byte) (number >>> (Byte.SIZE * place));
+        }
+        return add(scratch, Long.BYTES);
     }
 
     public ContentKey add(ByteBuffer bytes) {

@@ -16,6 +16,7 @@ import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -28,10 +29,22 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Column lineage across a project. */
 public final class ColumnGraph {
-    public record Key(int node, Name column) {}
+    public record Key(int node, Name column) {
+        // A record's own are slow until they are compiled.
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Key that && node == that.node && column.equals(that.column);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * node + column.hashCode();
+        }
+    }
 
     /** Where a column's values come from. It has no origins if it is a literal, or if analysis could not follow it. */
     public record Column(Lineage.Way way, List<Key> origins, List<String> expressions) {}
@@ -178,6 +191,9 @@ public final class ColumnGraph {
 
     /** The origins of the columns that some config keys name. */
     private static Set<Lineage.Origin> originsOfConfigured(CompiledNode node, List<String> keys) {
+        if (Collections.disjoint(node.config().values().keySet(), keys)) {
+            return Set.of();
+        }
         return configured(node, keys)
                 .flatMap(column -> column.origins().stream())
                 .collect(toCollection(LinkedHashSet::new));

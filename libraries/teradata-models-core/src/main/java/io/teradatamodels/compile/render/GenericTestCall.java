@@ -26,6 +26,10 @@ record GenericTestCall(NodeTemplates templates, Resource resource, Resource.Gene
 
     Sql render() {
         RelationVariable subject = host.referTo(templates.references().subject(resource));
+        Optional<PlainTest> plain = PlainTest.of(resource, templates);
+        if (plain.isPresent()) {
+            return Sql.of(resource.text(), plain.get().sql(subject.toString()));
+        }
         // A name with no package means a Velocity macro of the project before any other.
         boolean isVelocity = !test.name().contains(".") && templates.engine().isOfProject(test.macro());
         return templates

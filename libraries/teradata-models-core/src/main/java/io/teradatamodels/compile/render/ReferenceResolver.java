@@ -123,16 +123,19 @@ public final class ReferenceResolver {
     }
 
     private List<Integer> named(Reference reference) {
-        return indexes.getOrDefault(new Name(spelling(reference)), List.of()).stream()
-                .filter(index ->
-                        reference.source() == (project.resources().get(index).kind() == Kind.SOURCE))
-                .toList();
+        List<Integer> named = new ArrayList<>(indexes.getOrDefault(new Name(spelling(reference)), List.of()));
+        named.removeIf(
+                index -> reference.source() != (project.resources().get(index).kind() == Kind.SOURCE));
+        return named;
     }
 
     private Optional<Integer> inProject(String owner, List<Integer> named) {
-        return named.stream()
-                .filter(index -> project.resources().get(index).project().equalsIgnoreCase(owner))
-                .findFirst();
+        for (Integer index : named) {
+            if (project.resources().get(index).project().equalsIgnoreCase(owner)) {
+                return Optional.of(index);
+            }
+        }
+        return Optional.empty();
     }
 
     private static String spelling(Reference reference) {

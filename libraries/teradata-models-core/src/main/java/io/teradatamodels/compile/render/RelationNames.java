@@ -91,7 +91,9 @@ public record RelationNames(NodeTemplates templates, int index) {
 
     /** What the project's naming macro gives, if the project has that macro and the node has a relation. */
     private Optional<String> callNamingMacro(String macro, Optional<String> custom, Resource resource, Config config) {
-        if (!hasRelation(resource, config)) {
+        boolean exists = templates.engine().macros().contains(macro)
+                || templates.jinja().override(macro, resource.project()).isPresent();
+        if (!exists || !hasRelation(resource, config)) {
             return Optional.empty();
         }
         NodeHost host = new NodeHost(

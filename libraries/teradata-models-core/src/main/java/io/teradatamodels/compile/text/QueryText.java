@@ -53,12 +53,19 @@ public record QueryText(String locks, Sql body) {
         Token first = Lexer.first(text);
         Optional<Token> afterLocks = startsLock(first) ? firstOfQuery(sql, end) : Optional.empty();
         if (afterLocks.isEmpty()) {
-            return new QueryText(
-                    "", sql.slice(text.length() - text.stripLeading().length(), end));
+            return new QueryText("", sql.slice(firstVisible(text), end));
         }
         int start = afterLocks.get().span().start();
         String locks = text.substring(first.span().start(), start).strip() + "\n";
         return new QueryText(locks, sql.slice(start, end));
+    }
+
+    private static int firstVisible(String text) {
+        int start = 0;
+        while (start < text.length() && Character.isWhitespace(text.charAt(start))) {
+            start++;
+        }
+        return start;
     }
 
     private static Optional<Token> firstOfQuery(Sql sql, int end) {

@@ -46,6 +46,9 @@ final class CompiledFiles {
     private final Map<String, Integer> indexes = new HashMap<>();
     private final Map<Integer, Remembered.Written> outputs = new HashMap<>();
 
+    @SuppressWarnings("ThreadLocalUsage") // The threads end with the constructor, and no state is static.
+    private final ThreadLocal<StringBuilder> buffers = ThreadLocal.withInitial(StringBuilder::new);
+
     CompiledFiles(Compilation compilation, CompileMemory memory, Secrets secrets) {
         this.compilation = compilation;
         this.secrets = secrets;
@@ -71,13 +74,12 @@ final class CompiledFiles {
                 queries.put(compiled.resolve(compilation.node(index).outputPath()), output.sql());
             }
         });
-        OutputFiles.keepOnly(compiled, queries.keySet());
 
         // The two large files come first, so that they are written side by side.
         List<Runnable> writes = new ArrayList<>();
         writes.add(() -> writeManifest(folder));
         writes.add(() -> memory.save(folder, indexes.keySet()));
-        queries.forEach((file, sql) -> writes.add(() -> OutputFiles.writeIfDifferent(file, sql)));
+        writes.addAll(OutputFiles.mirror(compiled, queries));
         Workers.run(writes);
     }
 
@@ -123,14 +125,12 @@ final class CompiledFiles {
         String sql = compilation
                 .renderer()
                 .compiled(node)
-                .map(text -> secrets.hide(text) + "\n")
+                .map(text -> secrets.hide(text).concat("\n"))
                 .orElse("");
-        Json.Encoded entry = manifest.entry(node).encoded(secrets);
+        Json.Encoded entry = manifest.entry(node).encoded(secrets, buffers.get());
         Set<Integer> restsOn = manifest.restsOn(node);
         OptionalLong key = key(node, restsOn);
-        List<String> ids = restsOn.stream()
-                .map(index -> compilation.project().resources().get(index).id())
-                .toList();
+        List<String> ids = compilation.project().ids(restsOn);
         Remembered.Written written =
                 new Remembered.Written(key.orElse(0), ids, ByteBuffer.wrap(sql.getBytes(UTF_8)), entry.bytes());
         if (key.isPresent()) {

@@ -207,7 +207,10 @@ public final class ProjectSource {
     }
 
     private Value vars() {
-        Value vars = YamlReader.read(new SourceText(Position.startOf("teradata.vars"), invocation.vars()));
+        Position start = Position.startOf("teradata.vars");
+        Value vars = invocation.vars().isBlank()
+                ? Value.of(start, null)
+                : YamlReader.read(new SourceText(start, invocation.vars()));
         if (!invocation.vars().isBlank() && !vars.isMap()) {
             throw new DiagnosticException(
                     "teradata.vars is not a YAML map.",

@@ -48,14 +48,13 @@ final class ColumnResolver {
         for (Scope level : scope.visible()) {
             for (int qualifier = Math.min(2, parts.size() - 1); qualifier > 0; qualifier--) {
                 List<Identifier> prefix = parts.subList(0, qualifier);
-                Optional<Scope.Range> range = level.ranges.stream()
-                        .filter(candidate -> candidate.answersTo(prefix))
-                        .findFirst();
-                if (range.isPresent()) {
-                    return path(
-                            reference,
-                            column(range.get(), parts.get(qualifier)),
-                            parts.subList(qualifier + 1, parts.size()));
+                for (Scope.Range range : level.ranges) {
+                    if (range.answersTo(prefix)) {
+                        return path(
+                                reference,
+                                column(range, parts.get(qualifier)),
+                                parts.subList(qualifier + 1, parts.size()));
+                    }
                 }
             }
         }
@@ -161,6 +160,10 @@ final class ColumnResolver {
     }
 
     private Optional<Scalar> match(Scope level, Identifier name) {
+        if (level.ranges.size() == 1) {
+            Scope.Range only = level.ranges.get(0);
+            return only.column(name.name()).isPresent() ? Optional.of(column(only, name)) : Optional.empty();
+        }
         List<Scope.Range> owners = new ArrayList<>(level.ranges);
         owners.removeIf(range -> range.column(name.name()).isEmpty());
         if (owners.size() > 1) {

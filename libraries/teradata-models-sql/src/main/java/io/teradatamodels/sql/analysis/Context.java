@@ -217,7 +217,12 @@ final class Context {
     }
 
     static boolean anyUnknown(List<Scalar> values) {
-        return values.stream().anyMatch(value -> value.type().equals(Scalar.UNKNOWN));
+        for (Scalar value : values) {
+            if (value.type().equals(Scalar.UNKNOWN)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Optional<RoutineKind> routineKind(ObjectName name) {

@@ -26,7 +26,7 @@ final class LineageTracer {
 
     /** What is known of a value. {@code steps} are the select items that compute it, innermost first. */
     private static final class Flow {
-        final Set<Origin> origins = new LinkedHashSet<>();
+        final Set<Origin> origins = new LinkedHashSet<>(4);
         final List<Span> steps = new ArrayList<>();
         Way way = Way.COPIED;
 
@@ -161,8 +161,9 @@ final class LineageTracer {
         NamedQuery definition = definitions.get(id);
         if (definition != null && !named.containsKey(id)) {
             visit(definition.query());
-            List<Flow> columns =
-                    definition.query().outputs().stream().map(this::flow).toList();
+            List<Flow> columns = definition.query().outputs().stream()
+                    .map(definition.step().isPresent() ? this::flow : this::shared)
+                    .toList();
             named.put(id, columns);
             // A recursive step may pass one column's origins to another, a round at a time.
             for (boolean grew = definition.step().isPresent(); grew; ) {

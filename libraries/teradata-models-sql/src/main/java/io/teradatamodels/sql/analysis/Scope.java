@@ -111,6 +111,9 @@ final class Scope {
 
     /** This scope and those whose columns it sees, innermost first. */
     List<Scope> visible() {
+        if (!correlated || outer == null) {
+            return List.of(this);
+        }
         List<Scope> scopes = new ArrayList<>();
         for (Scope scope = this; scope != null; scope = scope.correlated ? scope.outer : null) {
             scopes.add(scope);
@@ -145,6 +148,10 @@ final class Scope {
     }
 
     Plan withImplied(Plan source) {
-        return implied.stream().reduce(source, Plan.Join::cross);
+        Plan joined = source;
+        for (Plan table : implied) {
+            joined = Plan.Join.cross(joined, table);
+        }
+        return joined;
     }
 }

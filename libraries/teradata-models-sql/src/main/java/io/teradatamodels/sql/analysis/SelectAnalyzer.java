@@ -60,8 +60,8 @@ final class SelectAnalyzer {
     }
 
     Rows analyze(List<SortItem> orderBy, QueryAnalyzer.Place place) {
-        List<Extra> unread =
-                select.extras().stream().filter(Option.class::isInstance).toList();
+        List<Extra> unread = new ArrayList<>(select.extras());
+        unread.removeIf(extra -> !(extra instanceof Option));
         if (unread.isEmpty()) {
             return context.qualified(select.extras(), () -> rows(orderBy, place));
         }
@@ -158,7 +158,8 @@ final class SelectAnalyzer {
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < items.size(); i++) {
             Item item = items.get(i);
-            Variable untitled = context.variable(item.name().orElse(new Name("Column_" + (i + 1))), values.get(i));
+            Variable untitled = context.variable(
+                    item.name().isPresent() ? item.name().get() : new Name("Column_" + (i + 1)), values.get(i));
             Variable variable = title(item.source()).map(untitled::titled).orElse(untitled);
             columns.add(new Binding(variable, lift.apply(item.source(), values.get(i))));
             noteIfComputed(item, variable, values.get(i));

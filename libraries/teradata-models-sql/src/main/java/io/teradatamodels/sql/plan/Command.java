@@ -2,6 +2,7 @@ package io.teradatamodels.sql.plan;
 
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,7 +16,9 @@ public sealed interface Command {
      */
     record Rows(Plan plan, List<Field> fields, List<SortKey> order, boolean complete) implements Command {
         public List<Variable> variables() {
-            return fields.stream().map(Field::variable).toList();
+            Variable[] variables = new Variable[fields.size()];
+            Arrays.setAll(variables, index -> fields.get(index).variable());
+            return List.of(variables);
         }
 
         /** The plan with exactly the query's columns. */

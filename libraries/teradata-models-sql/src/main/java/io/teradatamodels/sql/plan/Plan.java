@@ -1,6 +1,7 @@
 package io.teradatamodels.sql.plan;
 
 import io.teradatamodels.sql.types.RelationName;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -108,7 +109,9 @@ public sealed interface Plan {
     }
 
     private static List<Variable> variables(List<Binding> bindings) {
-        return bindings.stream().map(Binding::variable).toList();
+        Variable[] variables = new Variable[bindings.size()];
+        Arrays.setAll(variables, index -> bindings.get(index).variable());
+        return List.of(variables);
     }
 
     private static List<Variable> concatenate(List<Variable> first, List<Variable> second) {

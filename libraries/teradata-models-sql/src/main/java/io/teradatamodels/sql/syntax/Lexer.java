@@ -18,11 +18,12 @@ public final class Lexer {
     private static final Pattern HEXADECIMAL_SUFFIX = Pattern.compile("(?i)X(?:[BC][FV]?|I[1248]?|N)?(?![\\w$#])");
 
     private final String sql;
-    private final List<Token> tokens = new ArrayList<>();
+    private final List<Token> tokens;
     private int position;
 
-    private Lexer(String sql) {
+    private Lexer(String sql, int expectedTokens) {
         this.sql = sql;
+        this.tokens = new ArrayList<>(expectedTokens);
     }
 
     /**
@@ -32,7 +33,7 @@ public final class Lexer {
      * @throws SqlSyntaxException if a string, quoted name or comment is never closed
      */
     public static List<Token> tokenize(String sql) {
-        Lexer lexer = new Lexer(sql);
+        Lexer lexer = new Lexer(sql, Math.min(sql.length() / 4 + 1, 1024));
         while (lexer.position < sql.length()) {
             lexer.scan();
         }
@@ -42,7 +43,7 @@ public final class Lexer {
 
     /** The first of {@link #tokenize}'s tokens. */
     public static Token first(String sql) {
-        Lexer lexer = new Lexer(sql);
+        Lexer lexer = new Lexer(sql, 2);
         while (lexer.tokens.isEmpty() && lexer.position < sql.length()) {
             lexer.scan();
         }
@@ -94,11 +95,23 @@ public final class Lexer {
             String word = sql.substring(start, position);
             add(Kind.WORD, word, word.toUpperCase(Locale.ROOT), start);
         } else {
-            boolean pair = at(start + 1) > ' ' && PAIRS.contains(sql.substring(start, start + 2));
-            position += pair ? 2 : 1;
-            String symbol = sql.substring(start, position);
+            String symbol = symbolAt(start);
+            position += symbol.length();
             add(Kind.SYMBOL, symbol, symbol, start);
         }
+    }
+
+    private String symbolAt(int start) {
+        // These are most symbols, and start no pair.
+        return switch (sql.charAt(start)) {
+            case ',' -> ",";
+            case '(' -> "(";
+            case ')' -> ")";
+            default ->
+                sql.substring(
+                        start,
+                        start + (at(start + 1) > ' ' && PAIRS.contains(sql.substring(start, start + 2)) ? 2 : 1));
+        };
     }
 
     private void quoteOrComment(SqlScanner.Segment segment) {

@@ -19,7 +19,11 @@ public final class Name implements Comparable<Name> {
     }
 
     public String quoted() {
-        return '"' + text.replace("\"", "\"\"") + '"';
+        return appendQuoted(new StringBuilder(text.length() + 2)).toString();
+    }
+
+    StringBuilder appendQuoted(StringBuilder sql) {
+        return sql.append('"').append(text.replace("\"", "\"\"")).append('"');
     }
 
     /** The spelling that all equal names share. */

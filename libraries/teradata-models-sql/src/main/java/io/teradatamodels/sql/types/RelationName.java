@@ -14,7 +14,9 @@ public record RelationName(Name database, Name name) {
     }
 
     public String quoted() {
-        return database.quoted() + "." + name.quoted();
+        StringBuilder sql =
+                new StringBuilder(database.text().length() + name.text().length() + 5);
+        return name.appendQuoted(database.appendQuoted(sql).append('.')).toString();
     }
 
     // A record's own are slow until they are compiled, and these are the keys of most maps.
