@@ -123,10 +123,7 @@ record LoadParts(Job job, LoadSpec load) {
     }
 
     DoubledRowsGuard doubledRowsGuard(RowMatch match, LoadLog log) {
-        // For the rest of a file, a hook that deletes is left out.
-        boolean goesOn = match.input().deliveries().stream().anyMatch(delivery -> delivery.hasLoadedPart(log));
-        WaitingHooks hooks = new WaitingHooks(
-                goesOn ? List.of() : job.target().settings().hooks().before(), job.templates(), job.session());
+        WaitingHooks hooks = new WaitingHooks(job.hooks().waiting(), job.session());
         return new DoubledRowsGuard(load, match, log, job.target(), job.ledger(), job.session(), hooks);
     }
 

@@ -142,7 +142,8 @@ class DoubledRowsTest {
         assertThat(feed.file("b.csv", HEADER + WHOLE.replace(",3.50", ",99.50")).failure())
                 .contains(COPY);
         assertThat(feed.file("b.csv", HEADER + lines(1, 30)).failure()).contains(COPY);
-        assertThat(feed.file("b.csv", HEADER + lines(45, 94)).run().rows("COUNT(*)"))
+        assertThat(feed.file("b.csv", HEADER + lines(45, 94)).failure()).contains(COPY);
+        assertThat(feed.file("b.csv", HEADER + lines(50, 99)).run().rows("COUNT(*)"))
                 .isEqualTo("98");
     }
 

@@ -34,10 +34,7 @@ record OverlapSearch(LoadLog log, List<Delivery> deliveries, IdSearch ids) {
 
     /** Fewer tell only if rows have an id, and the known ones are the whole file or lie where it meets another. */
     boolean findsShort(Delivery delivery, Findings findings) {
-        // One file at a fixed path does not show whether its rows stay there for the next day.
-        boolean mayStay =
-                delivery.file().fixed() && log.entriesOf(delivery.file().name()).size() == 1;
-        if (mayStay || findings.count(Evidence.REPEATED) == 0 || findings.count(Evidence.COMMON) > 0) {
+        if (findings.count(Evidence.REPEATED) == 0 || findings.count(Evidence.COMMON) > 0) {
             return false;
         }
         return ids.mayFindId()

@@ -131,6 +131,11 @@ public final class Hooks {
         postHooks().stream().filter(appendOnce::hasRun).forEach(done::add);
     }
 
+    /** The requests of the pre-hooks that {@link #before} has kept back. */
+    public List<String> waiting() {
+        return List.copyOf(waiting);
+    }
+
     public boolean wantTransaction() {
         return !waiting.isEmpty() || postHooks().stream().anyMatch(Hook::transaction);
     }
