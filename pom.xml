@@ -126,12 +126,6 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
-          <configuration>
-            <archive>
-              <!-- Every command loads a thousand of our classes, and would have to inflate each. -->
-              <compress>false</compress>
-            </archive>
-          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -134,7 +134,7 @@
             </goals>
             <configuration>
               <artifactSet>
-                <!-- What is not named stays a dependency: the two JDBC drivers, and a few small libraries under other licences. -->
+                <!-- What is not named stays a dependency: the two JDBC drivers, and two libraries whose jars lack the text of their licence. -->
                 <includes>
                   <include>${project.groupId}:*</include>
                   <include>com.google.code.gson:gson</include>
@@ -144,6 +144,7 @@
                   <include>org.apache.commons:*</include>
                   <include>org.apache.velocity:velocity-engine-core</include>
                   <include>org.commonmark:*</include>
+                  <include>org.eclipse.lsp4j:*</include>
                   <include>org.jspecify:jspecify</include>
                   <include>org.webjars.npm:*</include>
                   <include>org.yaml:snakeyaml</include>
@@ -157,6 +158,15 @@
                     <exclude>module-info.class</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/*.SF</exclude>
+                    <exclude>META-INF/*.RSA</exclude>
+                  </excludes>
+                </filter>
+                <filter>
+                  <artifact>org.eclipse.lsp4j:org.eclipse.lsp4j.jsonrpc</artifact>
+                  <excludes>
+                    <exclude>about.html</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -13,11 +13,13 @@ import org.apache.commons.lang3.Strings;
 
 /** Reads a project's files. In a program that stays running, an editor's unsaved text takes a file's place, and YAML is parsed once for each text. */
 public final class FileTexts {
-    private record Parsed(SourceText text, Value value) {}
+    /** A YAML file that was read with no warning. */
+    public record Parsed(SourceText text, Value value) {}
 
     private final Map<Path, String> unsaved = new ConcurrentHashMap<>();
     private final Set<Path> unwritten = ConcurrentHashMap.newKeySet();
     private final Map<String, Parsed> parsed = new ConcurrentHashMap<>();
+    private final Map<String, Parsed> recalled = new ConcurrentHashMap<>();
 
     public void edit(Path file, String text) {
         Path path = file.toAbsolutePath().normalize();
@@ -51,16 +53,28 @@ public final class FileTexts {
         return edited == null ? SourceText.read(root, file) : SourceText.of(root, file, edited);
     }
 
+    /** Takes what an earlier command has parsed. It is used for a file whose text is still the same. */
+    public void recall(Map<String, Parsed> earlier) {
+        recalled.putAll(earlier);
+    }
+
+    /** The YAML files that have been read, by their names. */
+    public Map<String, Parsed> parsed() {
+        return Map.copyOf(parsed);
+    }
+
     Value yaml(SourceText text, Problems problems) {
-        Parsed earlier = parsed.get(text.start().file());
+        String file = text.start().file();
+        Parsed earlier = parsed.getOrDefault(file, recalled.get(file));
         if (earlier != null && earlier.text().equals(text)) {
+            parsed.put(file, earlier);
             return earlier.value();
         }
         Problems own = new Problems();
         try {
             Value value = YamlReader.read(text, own);
             if (own.all().isEmpty()) {
-                parsed.put(text.start().file(), new Parsed(text, value));
+                parsed.put(file, new Parsed(text, value));
             }
             return value;
         } finally {

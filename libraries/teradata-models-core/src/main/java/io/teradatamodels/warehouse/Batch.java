@@ -15,15 +15,30 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.TemporalAccessor;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One statement with a parameter for each of some columns, and the rows to run it with. */
 public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullable Object>> rows) {
+    /** A Date is slow to make, and most rows share theirs with others. Each day of some years has a place, where the latest is kept. */
+    private static final class Dates {
+        private static final int PLACES = 1 << 12;
+
+        private final LocalDate[] days = new LocalDate[PLACES];
+        private final Date[] dates = new Date[PLACES];
+
+        Date of(LocalDate day) {
+            int place = ((day.getYear() * 12 + day.getMonthValue()) * 31 + day.getDayOfMonth()) & (PLACES - 1);
+            if (!day.equals(days[place])) {
+                days[place] = day;
+                dates[place] = Date.valueOf(day);
+            }
+            return dates[place];
+        }
+    }
+
     /** The bare form, which is the only one that FastLoad takes. */
     public static Batch insert(RelationName table, List<Catalog.Column> columns, List<List<@Nullable Object>> rows) {
         String sql = SqlTemplate.of("INSERT INTO ${table} (${columns}) VALUES (${parameters})")
@@ -44,8 +59,8 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
         int[] jdbcTypes = IntStream.range(0, columns.size())
                 .map(column -> jdbcType(column, holdsEveryTimestamp))
                 .toArray();
-        // A Date is slow to make, and most rows share theirs with others.
-        Map<LocalDate, Date> dates = new HashMap<>();
+
+        Dates dates = new Dates();
         for (List<@Nullable Object> row : rows) {
             for (int i = 0; i < jdbcTypes.length; i++) {
                 bind(statement, i + 1, row.get(i), jdbcTypes[i], dates);
@@ -57,13 +72,12 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
 
     void bindOnlyRow(PreparedStatement statement) throws SQLException {
         for (int i = 0; i < columns.size(); i++) {
-            bind(statement, i + 1, rows.get(0).get(i), jdbcType(i, false), new HashMap<>());
+            bind(statement, i + 1, rows.get(0).get(i), jdbcType(i, false), new Dates());
         }
     }
 
     /** FastLoad lacks some conversions, and takes one type for all of a column, its nulls included. */
-    private void bind(
-            PreparedStatement statement, int index, @Nullable Object value, int jdbcType, Map<LocalDate, Date> dates)
+    private void bind(PreparedStatement statement, int index, @Nullable Object value, int jdbcType, Dates dates)
             throws SQLException {
         SqlType type = columns.get(index - 1).type();
         if (value == null) {
@@ -73,7 +87,7 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
         } else if (value instanceof BigDecimal number) {
             bindNumber(statement, index, number, type);
         } else if (value instanceof LocalDate day && !(jdbcType == Types.VARCHAR && type == SqlType.Simple.DATE)) {
-            statement.setDate(index, dates.computeIfAbsent(day, Date::valueOf));
+            statement.setDate(index, dates.of(day));
         } else if (value instanceof LocalDateTime moment && jdbcType == Types.TIMESTAMP) {
             statement.setTimestamp(index, Timestamp.valueOf(moment));
         } else if (value instanceof TemporalAccessor moment) {

@@ -296,6 +296,19 @@ public final class Ledger {
         return Stream.of(texts).map(Name::new).toList();
     }
 
+    // Most rows have no list at all, and every command reads every row.
+    private static List<Name> names(String json) {
+        return json.equals("[]") ? List.of() : names(JSON.fromJson(json, String[].class));
+    }
+
+    private static List<List<Name>> indexes(String json) {
+        return json.equals("[]")
+                ? List.of()
+                : Stream.of(JSON.fromJson(json, String[][].class))
+                        .map(Ledger::names)
+                        .toList();
+    }
+
     private static Row row(ResultSet row) throws SQLException {
         LedgerEntry entry = new LedgerEntry(
                 RelationName.of(row.getString(1), row.getString(2)),
@@ -308,11 +321,9 @@ public final class Ledger {
                 row.getString(9),
                 row.getDate(10).toLocalDate(),
                 row.getString(11),
-                Stream.of(JSON.fromJson(row.getString(12), String[][].class))
-                        .map(Ledger::names)
-                        .toList(),
-                names(JSON.fromJson(row.getString(13), String[].class)),
-                names(JSON.fromJson(row.getString(14), String[].class)),
+                indexes(row.getString(12)),
+                names(row.getString(13)),
+                names(row.getString(14)),
                 row.getString(15));
         return new Row(entry, row.getString(16) != null);
     }

@@ -155,6 +155,9 @@ class CompileCacheTest {
                         "an ephemeral model's comment",
                         project ->
                                 project.model("inlined", project.read("src/main/models/inlined.sql") + "#* Note *#")),
+                change(
+                        "properties, at the same size and time",
+                        project -> editUnseen(project, "src/main/models/properties.yml", "name: id", "name: ID")),
                 change("properties", project -> project.properties("models: [{name: orders, description: Sold.}]")),
                 change("a seed", project -> project.seed("raw_orders", "id,amount,note", "1,10.5,a")),
                 change("project.yml", project -> project.file("project.yml", "vars: {least: 20}")),

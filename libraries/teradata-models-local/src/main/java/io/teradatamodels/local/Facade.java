@@ -48,12 +48,16 @@ final class Facade implements InvocationHandler {
 
     @Override
     public @Nullable Object invoke(Object proxy, Method called, Object[] arguments) throws Throwable {
-        Answer answer = answers.get(called);
-        if (answer == null) {
-            answer = answer(target.getClass(), called);
-            answers.put(called, answer);
-        }
         try {
+            if (target instanceof Parameters parameters && setsValue(called, arguments)) {
+                parameters.setObject((Integer) arguments[0], arguments[1]);
+                return null;
+            }
+            Answer answer = answers.get(called);
+            if (answer == null) {
+                answer = answer(target.getClass(), called);
+                answers.put(called, answer);
+            }
             return answer.give(proxy, target, arguments);
         } catch (InvocationTargetException thrown) {
             throw thrown.getCause() instanceof Failure failure
@@ -62,6 +66,15 @@ final class Facade implements InvocationHandler {
         } catch (Failure failure) {
             throw failure.toSqlException();
         }
+    }
+
+    /** A batch makes one such call for each of its values, so these go straight to their method. */
+    private static boolean setsValue(Method called, Object[] arguments) {
+        return switch (called.getName()) {
+            case "setObject", "setString", "setInt", "setLong", "setBigDecimal", "setDate" ->
+                arguments.length == 2 && arguments[1] != null;
+            default -> false;
+        };
     }
 
     private static Answer answer(Class<?> type, Method called) {

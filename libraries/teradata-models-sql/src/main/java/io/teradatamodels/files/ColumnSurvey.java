@@ -1,7 +1,5 @@
 package io.teradatamodels.files;
 
-import static java.util.Objects.requireNonNull;
-
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Position;
@@ -11,9 +9,7 @@ import io.teradatamodels.sql.types.SqlType;
 import io.teradatamodels.sql.types.SqlType.Integral;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -43,7 +39,8 @@ public final class ColumnSurvey {
     private final Optional<Declared> declared;
     private final @Nullable Family declaredFamily;
     private final FileFormat format;
-    private final Map<Family, Tally> tallies = new EnumMap<>(Family.class);
+    private final List<Tally> tallies =
+            Stream.of(Family.values()).map(family -> new Tally()).toList();
     private final SpellingEvidence marks;
     private final SpellingEvidence orders;
     private final Extent withPoints = new Extent();
@@ -83,7 +80,6 @@ public final class ColumnSurvey {
         this.format = format;
         this.marks = SpellingEvidence.ofNumbers(name);
         this.orders = SpellingEvidence.ofDates(name);
-        Stream.of(Family.values()).forEach(family -> tallies.put(family, new Tally()));
     }
 
     public void see(DelimitedFile file, int line, String field) {
@@ -130,7 +126,7 @@ public final class ColumnSurvey {
     }
 
     private void noteDissent(DelimitedFile file, int line, String text) {
-        for (Tally tally : tallies.values()) {
+        for (Tally tally : tallies) {
             if (tally.count < values && tally.firstOther == null) {
 
                 tally.firstOther = stray(file, line, text);
@@ -395,8 +391,10 @@ public final class ColumnSurvey {
                 .filter(family -> family != Family.NUMBER || !(codes || dotted.areText()));
     }
 
+    @SuppressWarnings(
+            "EnumOrdinal") // This runs for every value, and the list is made from the families in their order.
     private Tally tally(Family family) {
-        return requireNonNull(tallies.get(family));
+        return tallies.get(family.ordinal());
     }
 
     private static Optional<Family> familyOf(Declared form) {

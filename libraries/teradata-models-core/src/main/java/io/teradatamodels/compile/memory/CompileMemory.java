@@ -1,9 +1,11 @@
 package io.teradatamodels.compile.memory;
 
 import io.teradatamodels.artifact.OutputFiles;
+import io.teradatamodels.project.FileTexts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +22,11 @@ public final class CompileMemory {
     final Map<String, Remembered.Drafted> drafted = new ConcurrentHashMap<>();
     final Map<String, Remembered.Finished> finished = new ConcurrentHashMap<>();
     final Map<String, Remembered.Written> written = new ConcurrentHashMap<>();
+    final Map<String, FileTexts.Parsed> yaml = new ConcurrentHashMap<>();
+
+    /** The build of this product that parsed the YAML. Another may refuse what that one took. */
+    volatile String yamlParser = "";
+
     private volatile boolean changed;
 
     /** What a build folder holds. A file that is missing, damaged or of another format gives an empty memory. */
@@ -42,6 +49,23 @@ public final class CompileMemory {
         if (changed || !Files.exists(file)) {
             OutputFiles.replace(file, partial -> MemoryWriter.write(this, partial));
             changed = false;
+        }
+    }
+
+    public Map<String, FileTexts.Parsed> yaml(String product) {
+        return product.equals(yamlParser) ? Map.copyOf(yaml) : Map.of();
+    }
+
+    /** Keeps those of some files that can be kept, and forgets all others. */
+    public void rememberYaml(String product, Map<String, FileTexts.Parsed> files, Storable storable) {
+        Map<String, FileTexts.Parsed> earlier = yaml(product);
+        Map<String, FileTexts.Parsed> kept = new HashMap<>(files);
+        kept.values().removeIf(file -> !storable.yaml(file));
+        if (!kept.equals(earlier)) {
+            yaml.clear();
+            yaml.putAll(kept);
+            yamlParser = product;
+            changed = true;
         }
     }
 

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.teradatamodels.compile.check.KnownRelations;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.diagnostic.SourceText;
 import io.teradatamodels.diagnostic.Topic;
+import io.teradatamodels.project.FileTexts;
 import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.plan.Scalar;
@@ -13,6 +15,7 @@ import io.teradatamodels.sql.syntax.SqlParser;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.sql.types.SqlType;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -46,6 +49,8 @@ final class MemoryReader {
         checksum.update(bytes, 0, end);
         if (checksum.getValue() == in.getLong(end)) {
             MemoryReader reader = new MemoryReader(in);
+            memory.yamlParser = reader.text();
+            reader.entries(memory.yaml, reader::yaml);
             reader.entries(memory.drafted, reader::drafted);
             reader.entries(memory.finished, reader::finished);
             reader.entries(memory.written, reader::written);
@@ -55,6 +60,24 @@ final class MemoryReader {
 
     static SqlType type(String sql) {
         return sql.equals(Scalar.UNKNOWN.sql()) ? Scalar.UNKNOWN : SqlParser.parseDataType(sql);
+    }
+
+    private FileTexts.Parsed yaml() {
+        SourceText text = new SourceText(position(), text());
+        return new FileTexts.Parsed(text, value(text.start().file()));
+    }
+
+    private Value value(String file) {
+        Position position = new Position(file, in.getInt(), in.getInt());
+        Position keyPosition = new Position(file, in.getInt(), in.getInt());
+        String written = text();
+        byte kind = in.get();
+        Object content = switch (kind) {
+            case MemoryWriter.MAP -> entries(new LinkedHashMap<>(), () -> value(file));
+            case MemoryWriter.LIST -> List.copyOf(list(() -> value(file)));
+            default -> plain(kind);
+        };
+        return new Value(position, keyPosition, content, written);
     }
 
     private Remembered.Drafted drafted() {
@@ -121,8 +144,13 @@ final class MemoryReader {
     }
 
     private @Nullable Object plain() {
-        return switch (in.get()) {
+        return plain(in.get());
+    }
+
+    private @Nullable Object plain(byte kind) {
+        return switch (kind) {
             case MemoryWriter.TEXT -> text();
+            case MemoryWriter.DECIMAL -> new BigDecimal(text());
             case MemoryWriter.FLAG -> flag();
             case MemoryWriter.WHOLE_NUMBER -> in.getInt();
             case MemoryWriter.LIST -> this.<@Nullable Object>list(this::plain);

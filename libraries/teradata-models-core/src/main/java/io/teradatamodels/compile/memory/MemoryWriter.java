@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.project.FileTexts;
+import io.teradatamodels.project.Value;
 import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.types.RelationName;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * nothing yet. A text is written once, and after that as its number.
  */
 final class MemoryWriter {
-    static final int FORMAT = 3;
+    static final int FORMAT = 4;
 
     static final byte NULL = 0;
     static final byte TEXT = 1;
@@ -33,6 +36,7 @@ final class MemoryWriter {
     static final byte WHOLE_NUMBER = 3;
     static final byte LIST = 4;
     static final byte MAP = 5;
+    static final byte DECIMAL = 6;
 
     private interface Element<T> {
         void write(T element) throws IOException;
@@ -51,11 +55,36 @@ final class MemoryWriter {
                 new BufferedOutputStream(new CheckedOutputStream(Files.newOutputStream(file), checksum), 1 << 16))) {
             MemoryWriter writer = new MemoryWriter(out);
             out.writeInt(FORMAT);
+            writer.text(memory.yamlParser);
+            writer.entries(memory.yaml, writer::yaml);
             writer.entries(memory.drafted, writer::drafted);
             writer.entries(memory.finished, writer::finished);
             writer.entries(memory.written, writer::written);
             out.flush();
             out.writeLong(checksum.getValue());
+        }
+    }
+
+    private void yaml(FileTexts.Parsed file) throws IOException {
+        position(file.text().start());
+        text(file.text().content());
+        value(file.value());
+    }
+
+    private void value(Value value) throws IOException {
+        out.writeInt(value.position().line());
+        out.writeInt(value.position().column());
+        out.writeInt(value.keyPosition().line());
+        out.writeInt(value.keyPosition().column());
+        text(value.written());
+        if (value.isMap()) {
+            out.writeByte(MAP);
+            entries(value.map(), this::value);
+        } else if (value.isList()) {
+            out.writeByte(LIST);
+            list(value.list(), this::value);
+        } else {
+            plain(value.content());
         }
     }
 
@@ -142,6 +171,9 @@ final class MemoryWriter {
         } else if (value instanceof Integer number) {
             out.writeByte(WHOLE_NUMBER);
             out.writeInt(number);
+        } else if (value instanceof BigDecimal number) {
+            out.writeByte(DECIMAL);
+            text(number.toString());
         } else if (value instanceof String text) {
             out.writeByte(TEXT);
             text(text);

@@ -3,6 +3,7 @@ package io.teradatamodels.compile.memory;
 import io.teradatamodels.compile.check.KnownRelations;
 import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.Position;
+import io.teradatamodels.project.FileTexts;
 import io.teradatamodels.project.Resource;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Value;
@@ -10,6 +11,7 @@ import io.teradatamodels.sql.analysis.Catalog;
 import io.teradatamodels.sql.syntax.SqlSyntaxException;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlType;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +48,23 @@ public final class Storable {
         return !Strings.CI.endsWithAny(value.position().file(), ".yml", ".yaml")
                 && isPlain(value.plain())
                 && Value.of(value.position(), value.plain()).equals(value);
+    }
+
+    public boolean yaml(FileTexts.Parsed file) {
+        return isPublic(file.text().content()) && hasPlainScalars(file.value());
+    }
+
+    private boolean hasPlainScalars(Value value) {
+        Object content = value.content();
+        if (content instanceof Map<?, ?> || content instanceof List<?>) {
+            for (Object part : content instanceof Map<?, ?> map ? map.values() : (List<?>) content) {
+                if (!hasPlainScalars((Value) part)) {
+                    return false;
+                }
+            }
+            return true;
+        }
+        return content instanceof BigDecimal || isPlain(content);
     }
 
     private boolean isPlain(@Nullable Object value) {

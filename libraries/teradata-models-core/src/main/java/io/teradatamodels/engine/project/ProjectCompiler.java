@@ -9,6 +9,7 @@ import io.teradatamodels.compile.WarmUp;
 import io.teradatamodels.compile.Workers;
 import io.teradatamodels.compile.check.ConfigRules;
 import io.teradatamodels.compile.memory.CompileMemory;
+import io.teradatamodels.compile.memory.Storable;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.compile.node.RunFacts;
 import io.teradatamodels.compile.text.MigrationScript;
@@ -16,6 +17,7 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Problems;
 import io.teradatamodels.load.LoadRules;
+import io.teradatamodels.project.FileTexts;
 import io.teradatamodels.project.Project;
 import io.teradatamodels.project.Secrets;
 import io.teradatamodels.project.Target;
@@ -26,7 +28,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.lang3.StringUtils;
@@ -134,16 +135,20 @@ public final class ProjectCompiler {
     }
 
     private Compiler.Memory memory() {
-        CompileMemory nodes = source.invocation().live().memory().orElseGet(this::readMemoryBesideProject);
         // Two snapshots of this product have one version, so its own jars tell them apart.
-        return new Compiler.Memory(nodes, stamp(Compiler.class) + stamp(SqlParser.class), source.secrets());
+        String product = stamp(Compiler.class) + stamp(SqlParser.class);
+        CompileMemory nodes = source.invocation().live().memory().orElseGet(() -> readMemoryAndProject(product));
+        return new Compiler.Memory(nodes, product, source.secrets());
     }
 
-    private CompileMemory readMemoryBesideProject() {
-        Supplier<CompileMemory> stored = Workers.aside(() -> CompileMemory.read(folder()));
+    private CompileMemory readMemoryAndProject(String product) {
         WarmUp.start();
+        CompileMemory stored = Workers.deep(() -> CompileMemory.read(folder()));
+        FileTexts texts = source.invocation().live().texts();
+        texts.recall(stored.yaml(product));
         source.project();
-        return stored.get();
+        stored.rememberYaml(product, texts.parsed(), new Storable(source.secrets()));
+        return stored;
     }
 
     private static String stamp(Class<?> type) {
