@@ -1,6 +1,6 @@
 package io.teradatamodels.load.applying;
 
-import static io.teradatamodels.load.applying.Findings.TELLING_ROWS;
+import static io.teradatamodels.load.applying.RowFindings.TELLING_ROWS;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
@@ -8,8 +8,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.diagnostic.Words;
-import io.teradatamodels.load.applying.Findings.Evidence;
-import io.teradatamodels.load.applying.Findings.Finding;
+import io.teradatamodels.load.applying.RowFindings.Evidence;
+import io.teradatamodels.load.applying.RowFindings.Finding;
 import io.teradatamodels.load.applying.RowSightings.Sighting;
 import io.teradatamodels.load.log.Delivery;
 import io.teradatamodels.load.log.LoadLog;
@@ -86,7 +86,7 @@ public record DoubledRowsGuard(
             if (!isSuspect(delivery)) {
                 continue;
             }
-            Findings findings = findings(file.getValue(), alike);
+            RowFindings findings = findings(file.getValue(), alike);
             Optional<DiagnosticException> refusal = afterLostLog(delivery, file.getValue())
                     .or(() -> delivery.isResend()
                             ? ofResend(delivery, findings, overlaps)
@@ -99,8 +99,8 @@ public record DoubledRowsGuard(
     }
 
     /** The rows that a resend replaces by equal ones say nothing. */
-    private Findings findings(List<Sighting> rows, Map<List<String>, List<Sighting>> alike) {
-        return new Findings(rows.stream()
+    private RowFindings findings(List<Sighting> rows, Map<List<String>, List<Sighting>> alike) {
+        return new RowFindings(rows.stream()
                 .filter(row -> !deliveries().get(row.file()).isResend() || row.replaced() == 0)
                 .map(row -> new Finding(
                         row.line(), row.values(), evidence(row, alike.getOrDefault(row.values(), List.of()))))
@@ -138,7 +138,7 @@ public record DoubledRowsGuard(
         return Optional.empty();
     }
 
-    private Optional<DiagnosticException> ofNewFile(Delivery delivery, Findings findings, OverlapSearch overlaps) {
+    private Optional<DiagnosticException> ofNewFile(Delivery delivery, RowFindings findings, OverlapSearch overlaps) {
         boolean isCopy = hasNoNewRow(delivery, findings)
                 || findings.repeatsMostOrItsStart()
                 || startsAsAnotherFile(delivery, findings);
@@ -156,7 +156,7 @@ public record DoubledRowsGuard(
     }
 
     /** Whether all its rows are known, and are too many for that to be chance. */
-    private boolean hasNoNewRow(Delivery delivery, Findings findings) {
+    private boolean hasNoNewRow(Delivery delivery, RowFindings findings) {
         if (findings.weight() <= 0 || findings.count(Evidence.FRESH) > 0) {
             return false;
         }
@@ -168,11 +168,11 @@ public record DoubledRowsGuard(
                 || hasFileOfItsSize(delivery);
     }
 
-    private Optional<DiagnosticException> ofResend(Delivery delivery, Findings findings, OverlapSearch overlaps) {
+    private Optional<DiagnosticException> ofResend(Delivery delivery, RowFindings findings, OverlapSearch overlaps) {
         if (findings.weight() <= 0) {
             return Optional.empty();
         }
-        Findings added = withoutItsOwnRows(delivery, findings);
+        RowFindings added = withoutItsOwnRows(delivery, findings);
         boolean wasOvertaken = deliveries().size() > 1
                 || log.after(delivery.earlier().orElseThrow()).stream()
                         .anyMatch(entry -> entry.progress().applied() > 0);
@@ -190,7 +190,7 @@ public record DoubledRowsGuard(
     }
 
     /** An added line that equals an applied line of the same file is in the table on that file's own account. */
-    private static Findings withoutItsOwnRows(Delivery delivery, Findings findings) {
+    private static RowFindings withoutItsOwnRows(Delivery delivery, RowFindings findings) {
         Set<Integer> lines = findings.rows().stream().map(Finding::line).collect(toSet());
         Map<Long, Integer> lineOfPrint = new HashMap<>();
         delivery.prints().forEachRow((row, print) -> {
@@ -208,7 +208,7 @@ public record DoubledRowsGuard(
     }
 
     /** Rows that look alike tell nothing by themselves, but their order does. */
-    private boolean startsAsAnotherFile(Delivery delivery, Findings findings) {
+    private boolean startsAsAnotherFile(Delivery delivery, RowFindings findings) {
         List<Long> opening = delivery.summary().opening();
         if (findings.knownStart().size() < TELLING_ROWS || Set.copyOf(opening).size() < TELLING_ROWS) {
             return false;
@@ -229,7 +229,7 @@ public record DoubledRowsGuard(
                                 !other.equals(delivery) && other.summary().filledRows() == rows);
     }
 
-    private String describe(Findings findings) {
+    private String describe(RowFindings findings) {
         List<Finding> known = findings.filter(Finding::isKnown).rows();
         String lines = known.stream()
                 .limit(TELLING_ROWS)

@@ -56,7 +56,7 @@ final class IdSearch {
                     .sql();
             rows.addAll(session.list(query, RowSightings::values));
         }
-        return rows.size() >= Findings.TELLING_ROWS
+        return rows.size() >= RowFindings.TELLING_ROWS
                 && IntStream.range(0, candidates.size()).anyMatch(column -> tellsApart(rows, column));
     }
 

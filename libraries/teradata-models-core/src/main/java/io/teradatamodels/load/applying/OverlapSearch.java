@@ -3,7 +3,7 @@ package io.teradatamodels.load.applying;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.files.Row;
-import io.teradatamodels.load.applying.Findings.Evidence;
+import io.teradatamodels.load.applying.RowFindings.Evidence;
 import io.teradatamodels.load.log.Delivery;
 import io.teradatamodels.load.log.LoadLog;
 import io.teradatamodels.load.log.LogEntry;
@@ -24,16 +24,16 @@ record OverlapSearch(LoadLog log, List<Delivery> deliveries, IdSearch ids) {
     private static final int MOST_ENDS_COMPARED = 20;
 
     /** Ten known rows tell if they stand together, or anywhere if rows have an id. */
-    boolean findsLong(Delivery delivery, Findings findings) {
+    boolean findsLong(Delivery delivery, RowFindings findings) {
         if (!findings.hasRepeatedBlock() && !hasManyAndNoCommon(findings)) {
             return false;
         }
-        Findings suspect = endsWithStandingRows(delivery, findings) ? findings.beforeRepeatedEnd() : findings;
+        RowFindings suspect = endsWithStandingRows(delivery, findings) ? findings.beforeRepeatedEnd() : findings;
         return suspect.hasRepeatedBlock() || (hasManyAndNoCommon(suspect) && ids.findsId());
     }
 
     /** Fewer tell only if rows have an id, and the known ones are the whole file or lie where it meets another. */
-    boolean findsShort(Delivery delivery, Findings findings) {
+    boolean findsShort(Delivery delivery, RowFindings findings) {
         if (findings.count(Evidence.REPEATED) == 0 || findings.count(Evidence.COMMON) > 0) {
             return false;
         }
@@ -44,12 +44,12 @@ record OverlapSearch(LoadLog log, List<Delivery> deliveries, IdSearch ids) {
                 && ids.findsId();
     }
 
-    private static boolean hasManyAndNoCommon(Findings findings) {
+    private static boolean hasManyAndNoCommon(RowFindings findings) {
         return findings.hasManyRepeated() && findings.count(Evidence.COMMON) == 0;
     }
 
-    private boolean startsWithMovedRows(Delivery delivery, Findings findings) {
-        Findings start = findings.knownStart();
+    private boolean startsWithMovedRows(Delivery delivery, RowFindings findings) {
+        RowFindings start = findings.knownStart();
         if (start.size() == 0) {
             return false;
         }
@@ -60,13 +60,13 @@ record OverlapSearch(LoadLog log, List<Delivery> deliveries, IdSearch ids) {
                         && standing.contains(delivery.prints().placed(row, print)));
     }
 
-    private boolean endsWithStandingRows(Delivery delivery, Findings findings) {
+    private boolean endsWithStandingRows(Delivery delivery, RowFindings findings) {
         return findings.endsRepeated()
                 && !endsWithAnotherStart(delivery, findings)
                 && mayEndAsAnother(delivery, findings);
     }
 
-    private boolean endsWithAnotherStart(Delivery delivery, Findings findings) {
+    private boolean endsWithAnotherStart(Delivery delivery, RowFindings findings) {
         int before = findings.beforeRepeatedEnd().lastLine();
         int firstLine = delivery.summary().firstLine();
         Set<Long> firstRows = firstRows(delivery, 1);
@@ -78,7 +78,7 @@ record OverlapSearch(LoadLog log, List<Delivery> deliveries, IdSearch ids) {
     }
 
     /** The log knows no last row of a large file, nor of one whose rows are known by their lines. */
-    private boolean mayEndAsAnother(Delivery delivery, Findings findings) {
+    private boolean mayEndAsAnother(Delivery delivery, RowFindings findings) {
         if (delivery.prints().countsLines()) {
             return true;
         }

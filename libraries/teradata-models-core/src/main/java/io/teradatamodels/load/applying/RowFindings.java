@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** What the sampled rows of one file say of it, in the order of their lines. */
-record Findings(List<Finding> rows) {
+record RowFindings(List<Finding> rows) {
     /** So many rows are not alike by chance. */
     static final int TELLING_ROWS = 10;
 
@@ -42,12 +42,12 @@ record Findings(List<Finding> rows) {
         return count(Evidence.REPEATED) - count(Evidence.COMMON);
     }
 
-    Findings filter(Predicate<Finding> wanted) {
-        return new Findings(rows.stream().filter(wanted).toList());
+    RowFindings filter(Predicate<Finding> wanted) {
+        return new RowFindings(rows.stream().filter(wanted).toList());
     }
 
-    Findings knownStart() {
-        return new Findings(rows.stream().takeWhile(Finding::isKnown).toList());
+    RowFindings knownStart() {
+        return new RowFindings(rows.stream().takeWhile(Finding::isKnown).toList());
     }
 
     boolean endsRepeated() {
@@ -55,12 +55,12 @@ record Findings(List<Finding> rows) {
     }
 
     /** All but the repeated rows with which the file ends. */
-    Findings beforeRepeatedEnd() {
+    RowFindings beforeRepeatedEnd() {
         int end = size();
         while (end > 0 && rows.get(end - 1).isRepeated()) {
             end--;
         }
-        return new Findings(rows.subList(0, end));
+        return new RowFindings(rows.subList(0, end));
     }
 
     /** That of the last row, or 0 if there is none. */
