@@ -68,6 +68,16 @@ class OfflineCheckTest {
         assertThat(builtIn).isEqualTo(findings());
     }
 
+    @Test
+    void aColumnThatATestNamesTwiceIsMissedOnce() {
+        project.model("m", "SELECT 1 AS id")
+                .file(
+                        "src/main/models/m.yml",
+                        "models: [{name: m, columns: [{name: code, tests: [{unique: {where: id > 0}}]}]}]");
+
+        assertThat(project.errors()).singleElement().asString().contains("Column code not found");
+    }
+
     private List<Object> findings() {
         List<String> errors = project.errors();
         if (!errors.isEmpty()) {

@@ -33,6 +33,7 @@ import io.teradatamodels.sql.syntax.Statement;
 import io.teradatamodels.sql.types.RelationName;
 import io.teradatamodels.template.Sql;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -289,9 +290,14 @@ public final class OfflineCheck {
                         .map(found -> found.likely().equals(found.sure()))
                         .orElse(true));
         Analysis<Command.Rows> sure = same ? likely : analyze(query, Description::sure);
+        // All that a macro writes has one position, so a name that it repeats would be reported there twice.
+        Set<List<Object>> reported = new HashSet<>();
         for (Problem problem : likely.problems()) {
             if (problem.kind() != Problem.Kind.UNSUPPORTED) {
-                report(sql.position(problem.offset()), problem, sure.problems());
+                Position position = sql.position(problem.offset());
+                if (reported.add(List.of(position, problem.message(), isAmong(sure.problems(), problem)))) {
+                    report(position, problem, sure.problems());
+                }
             }
         }
         if (node.resource().details().test().isEmpty()
@@ -321,8 +327,7 @@ public final class OfflineCheck {
         if (problem.kind() == Problem.Kind.DOUBTFUL) {
             problems.warning(
                     Topic.OFFLINE_CHECK, position, message, problem.hint().strip());
-        } else if (sure.stream()
-                .anyMatch(other -> other.offset() == problem.offset() && other.code() == problem.code())) {
+        } else if (isAmong(sure, problem)) {
             problems.error(position, message, (problem.hint() + " " + howToTurnOff()).strip());
         } else {
             problems.warning(
@@ -333,6 +338,10 @@ public final class OfflineCheck {
                                     + " This rests on a source's sample or declared columns, which may not be complete.")
                             .strip());
         }
+    }
+
+    private static boolean isAmong(List<Problem> others, Problem problem) {
+        return others.stream().anyMatch(other -> other.offset() == problem.offset() && other.code() == problem.code());
     }
 
     private String howToTurnOff() {
