@@ -25,16 +25,10 @@ public record PlainTest(boolean unique, String column) {
 
     /** What its macro would write. */
     String sql(String relation) {
-        return unique
-                ? String.join(
-                        "",
-                        "SELECT ",
-                        column,
-                        " AS unique_field, COUNT(*) AS n_records\nFROM ",
-                        relation,
-                        "\nWHERE ",
-                        column,
-                        " IS NOT NULL\nGROUP BY 1\nHAVING COUNT(*) > 1")
-                : String.join("", "SELECT * FROM ", relation, " WHERE ", column, " IS NULL");
+        if (!unique) {
+            return "SELECT * FROM " + relation + " WHERE " + column + " IS NULL";
+        }
+        return "SELECT " + column + " AS unique_field, COUNT(*) AS n_records\nFROM " + relation + "\nWHERE " + column
+                + " IS NOT NULL\nGROUP BY 1\nHAVING COUNT(*) > 1";
     }
 }

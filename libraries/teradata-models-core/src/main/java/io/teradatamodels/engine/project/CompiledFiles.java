@@ -46,7 +46,7 @@ final class CompiledFiles {
     private final Map<String, Integer> indexes = new HashMap<>();
     private final Map<Integer, Remembered.Written> outputs = new HashMap<>();
 
-    @SuppressWarnings("ThreadLocalUsage") // The threads end with the constructor, and no state is static.
+    @SuppressWarnings("ThreadLocalUsage") // The buffers go with this object, and no state is static.
     private final ThreadLocal<StringBuilder> buffers = ThreadLocal.withInitial(StringBuilder::new);
 
     CompiledFiles(Compilation compilation, CompileMemory memory, Secrets secrets) {
