@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.teradatamodels.artifact.OutputFiles;
 import io.teradatamodels.artifact.UnfinishedRun;
+import io.teradatamodels.engine.backlog.RunArguments;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -280,5 +283,201 @@ class BelowAMissedNightTest {
         on(4).build();
         assertThat(project.rows("SELECT amount, CAST(at_time AS DATE) FROM s"))
                 .containsExactlyInAnyOrder("1|2024-03-01", "10|2024-03-02", "100|2024-03-03");
+    }
+
+    /** Gives the sales a fourth night, and has the second one fail. */
+    private void missTheSecondOfFourNights() {
+        project.execute("INSERT INTO src VALUES (1000, DATE '2024-03-04')", "CREATE TABLE gate (n INTEGER)");
+        on(1).build().execute("DROP TABLE gate");
+        assertThat(on(2).attempt().values()).anyMatch(status -> status.isFailure());
+        on(3).execute("CREATE TABLE gate (n INTEGER)").build();
+        on(4).build();
+    }
+
+    private void balance(String config, String tie, String guard) {
+        incremental("balance", config, """
+                #if($incremental)
+                SELECT 1 AS acct, n.booked_on, n.amount + COALESCE(o.amount, 0) AS amount
+                FROM #ref('sales') AS n LEFT JOIN $this AS o ON %s WHERE n.booked_on = DATE '$run.date' %s
+                #else
+                SELECT 1 AS acct, booked_on, amount FROM #ref('sales') WHERE booked_on = DATE '$run.date'
+                #end
+                """.formatted(tie, guard));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "AND (o.booked_on IS NULL OR o.booked_on < n.booked_on)"})
+    void aBalanceThatAddsToItselfIsLeftAloneUntilItIsBuiltAnew(String guard) throws InterruptedException {
+        balance(", 'unique_key': 'acct'", "o.acct = 1", guard);
+        project.model("report", "#config({'materialized': 'table'}) SELECT amount FROM #ref('balance')");
+        missTheSecondOfFourNights();
+        assertRetryFails("balance lacks the rows of 2024-03-02", "-Dteradata.fullRefresh", "each later date");
+        assertRetryFails("balance");
+        assertThat(project.rows("balance")).containsExactly("1|2024-03-04|1101");
+
+        on(1).attempt("balance", true);
+        assertRetryFails("balance");
+        for (int day = 2; day <= 4; day++) {
+            on(day).attempt("balance", false);
+        }
+        finish();
+        assertThat(project.rows("balance")).containsExactly("1|2024-03-04|1111");
+        assertThat(project.rows("report")).containsExactly("1111");
+    }
+
+    @Test
+    void norIsItsDateAddedAgainAfterItsExportFailed() throws InterruptedException {
+        balance(", 'unique_key': 'acct', 'export': {'file': 'b.csv', 'query': 'SELECT * FROM door'}", "o.acct = 1", "");
+        on(1).execute("CREATE TABLE gate (n INTEGER)", "CREATE TABLE door (n INTEGER)")
+                .build();
+        on(2).execute("DROP TABLE door").failure("balance");
+        project.execute("CREATE TABLE door (n INTEGER)");
+        assertRetryFails("balance already has the rows of 2024-03-02");
+        assertThat(project.rows("balance")).containsExactly("1|2024-03-02|11");
+
+        on(1).attempt("balance", true);
+        on(2).attempt("balance", false);
+        finish();
+        assertThat(project.rows("balance")).containsExactly("1|2024-03-02|11");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", ", 'unique_key': 'booked_on'"})
+    void aBalanceForEachDateIsCarriedForwardOnceItHasAKey(String config) throws InterruptedException {
+        balance(config, "o.booked_on = n.booked_on - 1", "");
+        missTheSecondOfFourNights();
+        if (config.isEmpty()) {
+            assertRetryFails("balance", "unique_key");
+            balance(", 'unique_key': 'booked_on'", "o.booked_on = n.booked_on - 1", "");
+        }
+        finish();
+        assertThat(project.rows("SELECT amount FROM balance")).containsExactlyInAnyOrder("1", "11", "111", "1111");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"DATE '$run.date.minusDays(1)'", "DATE '$run.date' - 1"})
+    void anAppendOfYesterdaysRowsNeedsAKey(String yesterday) throws InterruptedException {
+        String query = "SELECT booked_on, amount FROM #ref('sales') WHERE booked_on = " + yesterday;
+        incremental("lagging", "", query);
+        missTheSecondOfFourNights();
+        assertRetryFails("lagging lacks the rows of 2024-03-02", "unique_key");
+
+        incremental("lagging", ", 'unique_key': 'booked_on'", query);
+        finish();
+        assertThat(project.rows("SELECT amount FROM lagging")).containsExactlyInAnyOrder("1", "10", "100");
+    }
+
+    @Test
+    void unlessItsInputTakesYesterdaysRowsToo() throws InterruptedException {
+        String yesterday = " WHERE booked_on = DATE '$run.date' - 1";
+        incremental(
+                "sales", "", "SELECT amount, booked_on FROM src" + yesterday + " AND NOT EXISTS (SELECT 1 FROM gate)");
+        incremental("lagging", "", "SELECT amount FROM #ref('sales')" + yesterday);
+        missTheSecondOfFourNights();
+        finish();
+        assertThat(project.rows("lagging")).containsExactlyInAnyOrder("1", "10", "100");
+    }
+
+    @Test
+    void whatStandsBelowAHighWaterMarkWaitsForItsRefresh() throws InterruptedException {
+        incremental(
+                "newer",
+                "",
+                "SELECT amount, booked_on FROM #ref('sales') #if($incremental) WHERE amount > (SELECT MAX(amount) FROM $this) #end");
+        incremental("totals", KEYED, TOTAL.replace("sales", "newer") + UP_TO);
+        exporting("sent", "table", "SELECT amount FROM #ref('newer') WHERE booked_on = DATE '$run.date'");
+        exporting("summed", "table", "SELECT total FROM #ref('totals') WHERE built = DATE '$run.date'");
+        missTheSecondOfFourNights();
+        assertRetryFails("-Dteradata.select=newer -Dteradata.fullRefresh");
+        assertThat(root.resolve("sent_2024-03-02.csv")).doesNotExist();
+
+        on(4).attempt("newer", true);
+        finish();
+        assertThat(project.rows("SELECT total FROM totals")).containsExactlyInAnyOrder("1", "11", "111", "1111");
+        assertThat(project.read("sent_2024-03-02.csv").lines()).containsExactly("amount", "10");
+        assertThat(project.read("summed_2024-03-03.csv").lines()).containsExactly("total", "111");
+        assertThat(project.rows("sent")).containsExactly("1000");
+        assertThat(project.rows("summed")).containsExactly("1111");
+    }
+
+    @Test
+    void aMarkOnAQueryOfAllDatesSoFarNeedsOnlyARefresh() throws InterruptedException {
+        incremental(
+                "newer",
+                ", 'unique_key': 'booked_on'",
+                "SELECT booked_on, SUM(amount) AS amount FROM #ref('sales')" + UP_TO
+                        + " #if($incremental) AND booked_on > (SELECT MAX(booked_on) FROM $this) #end GROUP BY 1");
+        missTheSecondOfFourNights();
+        assertRetryFails("-Dteradata.runDate=2024-03-04 -Dteradata.select=newer -Dteradata.fullRefresh");
+
+        on(4).attempt("newer", true);
+        finish();
+        assertThat(project.rows("SELECT amount FROM newer")).containsExactlyInAnyOrder("1", "10", "100", "1000");
+    }
+
+    @Test
+    void aMicrobatchNeedsABackfillOfTheMissedDate() throws InterruptedException {
+        incremental(
+                "batched",
+                ", 'incremental_strategy': 'microbatch', 'event_time': 'booked_on', 'batch_size': 'day', 'begin': '2024-03-01'",
+                "SELECT booked_on, SUM(amount) AS amount FROM #ref('sales') GROUP BY 1");
+        project.model("report", "#config({'materialized': 'table'}) SELECT SUM(amount) AS n FROM #ref('batched')");
+        missTheSecondOfFourNights();
+        String advice =
+                "-Dteradata.runDate=2024-03-04 -Dteradata.select=batched -Dteradata.eventTimeStart=2024-03-02 -Dteradata.eventTimeEnd=2024-03-05";
+        assertRetryFails(advice);
+        on(4).attempt("batched", false);
+        assertRetryFails(advice);
+
+        on(4).attempt(new RunArguments(
+                        Map.of("select", "batched", "eventTimeStart", "2024-03-02", "eventTimeEnd", "2024-03-05"))
+                .request());
+        finish();
+        assertThat(project.rows("report")).containsExactly("1111");
+    }
+
+    @Test
+    void theFilesOfTheDatesInBetweenAreWrittenAgainIfTheyWereShort() throws InterruptedException {
+        exporting("summed", "table", "SELECT SUM(amount) AS amount FROM #ref('sales')" + UP_TO);
+        exporting("shown", "view", "SELECT amount FROM #ref('summed')");
+        exporting("daily", "table", "SELECT amount FROM #ref('sales') WHERE booked_on = DATE '$run.date'");
+        missTheSecondOfFourNights();
+        OutputFiles.delete(root.resolve("daily_2024-03-03.csv"));
+        finish();
+        for (int day = 1; day <= 4; day++) {
+            for (String name : List.of("summed", "shown")) {
+                assertThat(project.read(name + "_2024-03-0" + day + ".csv").lines())
+                        .containsExactly("amount", "1".repeat(day));
+            }
+        }
+        assertThat(project.rows("shown")).containsExactly("1111");
+        assertThat(root.resolve("daily_2024-03-03.csv")).doesNotExist();
+    }
+
+    @Test
+    void aBalanceWhoseOwnNightFailedTakesOneRefreshIfThatGivesAllItsRows() throws InterruptedException {
+        incremental("sales", "", "SELECT amount, booked_on FROM src WHERE booked_on = DATE '$run.date'");
+        incremental("balance", ", 'unique_key': 'acct'", """
+                SELECT 1 AS acct, SUM(amount) #if($incremental) + (SELECT MAX(amount) FROM $this) #end AS amount FROM #ref('sales')
+                WHERE booked_on #if($incremental) = #else <= #end DATE '$run.date' AND NOT EXISTS (SELECT 1 FROM gate)
+                """);
+        missTheSecondOfFourNights();
+        assertRetryFails("-Dteradata.runDate=2024-03-04 -Dteradata.select=balance -Dteradata.fullRefresh");
+        assertThat(project.rows("balance")).containsExactly("1|1101");
+
+        on(4).attempt("balance", true);
+        finish();
+        assertThat(project.rows("balance")).containsExactly("1|1111");
+    }
+
+    @Test
+    void aBalanceWithNoLaterDateIsSimplyRetried() throws InterruptedException {
+        balance(", 'unique_key': 'acct'", "o.acct = 1", "");
+        on(1).execute("CREATE TABLE gate (n INTEGER)").build().execute("DROP TABLE gate");
+        on(2).failure("sales");
+        on(3).failure("sales");
+        project.execute("CREATE TABLE gate (n INTEGER)");
+        finish();
+        assertThat(project.rows("balance")).containsExactly("1|2024-03-03|111");
     }
 }

@@ -24,7 +24,7 @@ final class DateBounds {
     private final List<Bound> lower = new ArrayList<>();
     private final List<Bound> upper = new ArrayList<>();
 
-    /** {@code shift} is the days to add for a bound that leaves its own value out. */
+    /** {@code shift} is the days to add for a bound that leaves its own value out, or whose column has days added. */
     private record Bound(Expression value, int shift) {
         Optional<LocalDate> day() {
             return dayOf(value).map(day -> day.plusDays(shift));
@@ -56,6 +56,17 @@ final class DateBounds {
 
     boolean picksADayBefore(LocalDate date) {
         return equal.stream().flatMap(bound -> bound.day().stream()).anyMatch(date::isAfter);
+    }
+
+    /** The first day that they let through, if one is plain to see. */
+    Optional<LocalDate> firstDay() {
+        return Stream.concat(equal.stream(), lower.stream())
+                .flatMap(bound -> bound.day()
+                        .map(Stream::of)
+                        .orElseGet(() -> bound.value().findAll(Expression.class).stream()
+                                .filter(query::varies)
+                                .flatMap(part -> dayOf(part).stream())))
+                .min(LocalDate::compareTo);
     }
 
     boolean hasTheDate(Node value) {
@@ -91,23 +102,35 @@ final class DateBounds {
             add(right, mirrored(comparator), left);
         } else if (isOnlyTheDate(right) && !isOnlyTheDate(left)) {
             if (!left.findAll(Expression.ColumnReference.class).isEmpty()) {
-                add(comparator, right);
+                add(comparator, right, -daysAddedTo(left));
             }
         } else if (Stream.of(left, right).anyMatch(side -> hasTheDate(side) && !isOnlyTheDate(side))) {
             // One side mixes the date with a row's values, so the comparison does not show the direction.
             add(
                     comparator == Comparator.EQUAL ? comparator : Comparator.LESS_OR_EQUAL,
-                    new Expression.NullLiteral(right.span()));
+                    new Expression.NullLiteral(right.span()),
+                    0);
         }
     }
 
-    private void add(Comparator comparator, Expression value) {
+    private static int daysAddedTo(Expression column) {
+        if (!(column instanceof Expression.Binary sum)) {
+            return 0;
+        }
+        return switch (sum.operator()) {
+            case ADD -> days(sum.right()).orElse(0);
+            case SUBTRACT -> -days(sum.right()).orElse(0);
+            default -> 0;
+        };
+    }
+
+    private void add(Comparator comparator, Expression value, int shift) {
         switch (comparator) {
-            case EQUAL -> equal.add(new Bound(value, 0));
-            case LESS -> upper.add(new Bound(value, -1));
-            case LESS_OR_EQUAL -> upper.add(new Bound(value, 0));
-            case GREATER -> lower.add(new Bound(value, 1));
-            case GREATER_OR_EQUAL -> lower.add(new Bound(value, 0));
+            case EQUAL -> equal.add(new Bound(value, shift));
+            case LESS -> upper.add(new Bound(value, shift - 1));
+            case LESS_OR_EQUAL -> upper.add(new Bound(value, shift));
+            case GREATER -> lower.add(new Bound(value, shift + 1));
+            case GREATER_OR_EQUAL -> lower.add(new Bound(value, shift));
             case NOT_EQUAL -> {}
         }
     }

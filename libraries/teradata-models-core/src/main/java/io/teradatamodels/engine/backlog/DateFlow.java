@@ -161,7 +161,7 @@ record DateFlow(
         return rows.giving(source.findAll(TableReference.class).isEmpty() ? names : Set.of(), names);
     }
 
-    private static List<Node> conditions(Select select) {
+    static List<Node> conditions(Select select) {
         Stream<Optional<Expression>> joins = select.from().stream()
                 .flatMap(from -> RunQuery.ownParts(from, TableReference.Join.class))
                 .map(TableReference.Join::condition);

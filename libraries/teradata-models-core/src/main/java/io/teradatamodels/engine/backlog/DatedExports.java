@@ -29,8 +29,11 @@ record DatedExports(Compilation compilation) {
 
     /** Takes back the notes of files that have been written since, or that the project no longer exports. */
     void review(UnfinishedRun run) {
+        // A replay owes a file that is there, and short of rows.
+        boolean isReplay = Backlog.arguments(run).isReplay();
         List<String> owed = owedBy(run).stream()
-                .filter(node -> isUnwritten(run, node))
+                .filter(node -> isUnwritten(run, node)
+                        || (isReplay && !node.settings().exports().isEmpty()))
                 .map(CompiledNode::id)
                 .toList();
         run.notes(Note.UNWRITTEN).keySet().stream()

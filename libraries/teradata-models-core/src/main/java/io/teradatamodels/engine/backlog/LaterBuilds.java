@@ -7,6 +7,7 @@ import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.manifest.QueryInputs;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.engine.request.Flags;
+import io.teradatamodels.materialize.job.Backfill;
 import io.teradatamodels.materialize.job.NodeLedger;
 import io.teradatamodels.materialize.job.OpenAppends;
 import io.teradatamodels.spec.RelationKind;
@@ -175,12 +176,55 @@ public final class LaterBuilds {
 
     boolean wasRefreshedAfter(CompiledNode node, Instant moment) {
         return node.settings().fullRefresh().orElse(true)
-                && builds(node).stream()
-                        .filter(Build::isSure)
-                        .map(Build::by)
-                        .anyMatch(by -> by.attemptedAt().isAfter(moment)
-                                && by.arguments().isReal()
-                                && Flags.of(by.arguments().values()).has(Flags.Flag.FULL_REFRESH));
+                && flagsSince(node, moment).anyMatch(flags -> flags.has(Flags.Flag.FULL_REFRESH));
+    }
+
+    boolean wasBackfilledAfter(CompiledNode node, Instant moment, Backfill needed) {
+        return flagsSince(node, moment)
+                .flatMap(flags -> flags.backfill().stream())
+                .anyMatch(range ->
+                        !range.start().isAfter(needed.start()) && !range.end().isBefore(needed.end()));
+    }
+
+    private Stream<Flags> flagsSince(CompiledNode node, Instant moment) {
+        return builds(node).stream()
+                .filter(Build::isSure)
+                .map(Build::by)
+                .filter(by -> by.attemptedAt().isAfter(moment) && by.arguments().isReal())
+                .map(by -> Flags.of(by.arguments().values()));
+    }
+
+    /** Whether a node's last build was for the run's date or a later one, and for no earlier date than another build. */
+    boolean isAtItsLatestDate(CompiledNode node) {
+        return lastBuild(node)
+                .map(NotedRun::arguments)
+                .filter(last -> !last.isForEarlierDateThan(lastArguments(node))
+                        && !last.isForEarlierDateThan(Backlog.arguments(run)))
+                .isPresent();
+    }
+
+    /** Whether the run has merged its rows into a node, and failed in what comes after. An atomic run goes on from that step by itself. */
+    boolean hasMerged(CompiledNode node) {
+        return !node.spec().matchingKey().isEmpty()
+                && run.owedNodes().contains(node.id())
+                && !Backlog.arguments(run).isAtomic()
+                && !Flags.of(run.arguments()).has(Flags.Flag.FULL_REFRESH)
+                && lastBuild(node).filter(this::isOwn).isPresent();
+    }
+
+    /** The runs for later dates that went without this run's rows in a history, which gets those now or has got them since. */
+    List<NotedRun> wentWithout(CompiledNode history, boolean getsThemNow) {
+        RunArguments own = Backlog.arguments(run);
+        List<NotedRun> ofThisDate = builds(history).stream()
+                .map(Build::by)
+                .filter(by -> by.arguments().hasSameInputsAs(own))
+                .toList();
+        return othersBuilds(history)
+                .filter(by -> own.isForEarlierDateThan(by.arguments()))
+                .filter(by -> getsThemNow
+                        || ofThisDate.stream()
+                                .anyMatch(late -> late.attemptedAt().isAfter(by.attemptedAt())))
+                .toList();
     }
 
     /** Those of the build for the latest date. */

@@ -40,13 +40,14 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
                 // in time with it.
                 Stream.concat(
                                 refreshed.stream().filter(input -> above.contains(input.index())),
-                                repeatableBelow(compilation, List.of(node))
+                                repeatableBelow(List.of(node))
                                         .filter(reader -> own.contains(reader.index()) && !exporters.contains(reader)))
                         .filter(not(NotedRun::lists))
                         .forEach(other -> replays.add(other, later, run));
             }
         }
         refreshed.forEach(this::replayLastBuild);
+        exporters.forEach(exporter -> replayFilesInBetween(exporter, own));
         // These go back to the run's date only to write its files.
         List<CompiledNode> borrowed = exporters.stream()
                 .flatMap(exports::withNeededInputs)
@@ -76,6 +77,33 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
                 .toList();
     }
 
+    /** Has the dated files after the run's, and before the last one, written again where they were made without the run's rows. */
+    private void replayFilesInBetween(CompiledNode exporter, Set<Integer> planned) {
+        if (new WayBack(compilation, builds, run).hasLostItsRows(exporter)) {
+            return;
+        }
+        List<CompiledNode> histories =
+                compilation.graph().withAncestors(List.of(exporter.index()), Integer.MAX_VALUE).stream()
+                        .map(compilation::node)
+                        .filter(NotedRun::lists)
+                        .toList();
+        for (CompiledNode history : histories) {
+            Set<Integer> below = compilation.graph().withDescendants(List.of(history.index()), Integer.MAX_VALUE);
+            if (Stream.concat(histories.stream(), Stream.of(exporter))
+                    .noneMatch(node -> below.contains(node.index()) && dates.readsOtherDates(node, below))) {
+                continue;
+            }
+            for (NotedRun later : builds.wentWithout(history, planned.contains(history.index()))) {
+                if (later.arguments().isForEarlierDateThan(builds.lastArguments(exporter))) {
+                    new DatedExports(compilation)
+                            .withNeededInputs(exporter)
+                            .forEach(node -> replays.add(node, later, run));
+                    replays.oweFiles(exporter, later);
+                }
+            }
+        }
+    }
+
     private void replayLastBuild(CompiledNode node) {
         builds.lastBuild(node).filter(by -> !builds.isOwn(by)).ifPresent(by -> replays.add(node, by, run));
     }
@@ -99,12 +127,18 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
             if (isWorthRepeating(reader) && builds.hasALaterDate(reader)) {
                 replayLastBuild(reader);
             }
+            if (run.notes(UnfinishedRun.Note.UNWRITTEN).containsKey(reader.id())) {
+                replayFilesInBetween(reader, Set.of());
+            }
         }
     }
 
     /** The later runs whose rows of a node would be overwritten, or were made from a history that lacked the run's. */
     private List<NotedRun> laterToRepeat(CompiledNode node, boolean readsAHistory) {
-        boolean wasShort = readsAHistory
+        if (dates.needsItsDatesInOrder(node)) {
+            return List.of();
+        }
+        boolean wasShort = (readsAHistory || dates.carriesForward(node))
                 && node.spec() instanceof BuildSpec.Incremental incremental
                 && incremental.strategy() instanceof StrategySpec.ReplaceWhere;
         List<NotedRun> later = new ArrayList<>(builds.others(node)
@@ -128,8 +162,7 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
     private List<CompiledNode> readersToRefresh(List<CompiledNode> nodes) {
         String date = compilation.run().date().toString();
         Set<Integer> own = nodes.stream().map(CompiledNode::index).collect(toSet());
-        return repeatableBelow(
-                        compilation, nodes.stream().filter(NotedRun::lists).toList())
+        return repeatableBelow(nodes.stream().filter(NotedRun::lists).toList())
                 .filter(node -> !own.contains(node.index())
                         && run.doneElsewhereFor(node.id())
                                 .filter(not(date::equals))
@@ -137,17 +170,17 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
                 .toList();
     }
 
-    private static Stream<CompiledNode> repeatableBelow(Compilation compilation, List<CompiledNode> histories) {
+    private Stream<CompiledNode> repeatableBelow(List<CompiledNode> histories) {
         return compilation
                 .graph()
                 .withDescendants(histories.stream().map(CompiledNode::index).toList(), Integer.MAX_VALUE)
                 .stream()
                 .map(compilation::node)
-                .filter(ReplayPlanner::isWorthRepeating);
+                .filter(this::isWorthRepeating);
     }
 
     /** Whether a second build for one date brings what a node stores or sends up to date, and adds nothing twice. */
-    private static boolean isWorthRepeating(CompiledNode node) {
+    private boolean isWorthRepeating(CompiledNode node) {
         if (node.spec() instanceof BuildSpec.View) {
             return !node.settings().exports().isEmpty()
                     || !node.settings().sideStatements().isEmpty();
@@ -155,7 +188,8 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
         return node.spec() instanceof BuildSpec.Table
                 || (node.spec() instanceof BuildSpec.Incremental
                         && !node.spec().matchingKey().isEmpty()
-                        && !Overtaking.isMicrobatch(node));
+                        && !Overtaking.isMicrobatch(node)
+                        && !dates.needsItsDatesInOrder(node));
     }
 
     private void requireAllNotes(CompiledNode node, NotedRun later) {

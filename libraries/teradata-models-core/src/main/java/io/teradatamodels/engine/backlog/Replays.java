@@ -47,6 +47,13 @@ final class Replays {
                 .toList());
     }
 
+    /** Has the repeat of a later run write a node's dated files again. The node must have been added. */
+    void oweFiles(CompiledNode node, NotedRun later) {
+        withInputsOf(later, added)
+                .filter(replay -> replay.nodes().contains(node.id()))
+                .forEach(replay -> replay.note(UnfinishedRun.Note.UNWRITTEN, Map.of(node.id(), node.name())));
+    }
+
     List<UnfinishedRun> added() {
         return added;
     }

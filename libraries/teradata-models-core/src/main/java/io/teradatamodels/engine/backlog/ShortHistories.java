@@ -11,11 +11,14 @@ import io.teradatamodels.diagnostic.Diagnostic;
 import io.teradatamodels.spec.BuildSpec;
 import io.teradatamodels.spec.RelationKind;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The incremental models that later runs built without a missed date's rows, and that no retry can mend as they are written. The missed
@@ -28,6 +31,7 @@ public final class ShortHistories {
     private final HighWaterMarks marks;
     private final DateUse dates;
     private final WayBack way;
+    private final Remedies remedies;
 
     public ShortHistories(Compilation compilation, LaterBuilds later, UnfinishedRun run) {
         this.compilation = compilation;
@@ -36,6 +40,29 @@ public final class ShortHistories {
         this.dates = new DateUse(compilation);
         this.way = new WayBack(compilation, later, run);
         this.marks = new HighWaterMarks(compilation);
+        this.remedies = new Remedies(compilation, later, run, dates, marks);
+    }
+
+    /**
+     * The indexes of those among some nodes that must wait until the user has mended a model: all that stands below it, and the model itself if
+     * the run's date would spoil it.
+     */
+    public Set<Integer> toHoldBack(Set<Integer> chosen) {
+        RunArguments arguments = Backlog.arguments(run);
+        if (!arguments.isReplay() && arguments.isReal()) {
+            List<CompiledNode> planned = chosen.stream().map(compilation::node).toList();
+            note(planned);
+            planned.stream()
+                    .filter(node -> later.hasMerged(node) && remedies.isOutOfOrder(node))
+                    .forEach(node -> stamp(run, node, compilation.run().startedAt()));
+        }
+        List<Integer> waiting = noted().stream()
+                .flatMap(node -> remedies.isOutOfOrder(node)
+                        ? Stream.of(node)
+                        : compilation.children(node).stream().filter(not(CompiledNode::isTest)))
+                .map(CompiledNode::index)
+                .toList();
+        return compilation.graph().withDescendants(waiting, Integer.MAX_VALUE);
     }
 
     /** Comes before some nodes are built for the run's date, so that the notes hold if that build dies. */
@@ -52,7 +79,7 @@ public final class ShortHistories {
                     || node.settings().fullRefresh().orElse(false)) {
                 continue;
             }
-            if (addsUp(node, below, totals)) {
+            if (addsUp(node, below, totals) || hasLookedBack(node, below)) {
                 totals.add(node.index());
             }
             // A replace_where model has its later dates repeated only where it is built together with the missed one.
@@ -60,7 +87,14 @@ public final class ShortHistories {
                     && run.owedNodes().contains(node.id())
                     && !planned.contains(node);
             boolean staysShort = node.spec().relationKind() == RelationKind.APPEND || missesItsReplay;
-            if ((totals.contains(node.index()) && staysShort) || leavesBehind(node, late)) {
+            boolean hasALateInput = late.stream().map(CompiledNode::index).anyMatch(ancestors(node)::contains);
+            // To build its dates in order, after a refresh, is the very cure.
+            boolean missedItsTurn = remedies.isOutOfOrder(node)
+                    && (hasALateInput || !run.notes(Note.SHORT).containsKey(node.id()));
+            if ((totals.contains(node.index()) && staysShort && !remedies.isOutOfOrder(node))
+                    || missedItsTurn
+                    || (hasALateInput && Overtaking.isMicrobatch(node))
+                    || leavesBehind(node, late)) {
                 stamp(run, node, compilation.run().startedAt());
             }
         }
@@ -76,6 +110,18 @@ public final class ShortHistories {
         return dates.of(node).reads().stream()
                 .anyMatch(read -> totals.contains(read.history())
                         || (read.reach() != Reach.ONE_DATE && below.contains(read.history())));
+    }
+
+    /** Whether a later date's run has already asked for the missed rows, as a query of yesterday's does. */
+    private boolean hasLookedBack(CompiledNode node, Set<Integer> below) {
+        if (!(node.spec() instanceof BuildSpec.Incremental)) {
+            return false;
+        }
+        long days = dates.daysBehind(node, below);
+        LocalDate last = later.lastArguments(node).date().orElse(LocalDate.MIN);
+        return days > 0
+                && dates.of(node).reach() == Reach.ONE_DATE
+                && !last.isBefore(compilation.run().date().plusDays(days));
     }
 
     private boolean leavesBehind(CompiledNode node, List<CompiledNode> late) {
@@ -121,11 +167,13 @@ public final class ShortHistories {
                 dates,
                 run,
                 new Replays(compilation, backlog.invocation().folders().results(), waiting));
-        for (CompiledNode node : uppermost()) {
-            boolean isRefreshed = later.wasRefreshedAfter(
-                    node, Instant.parse(run.notes(Note.SHORT).getOrDefault(node.id(), "")));
-            if (!isRefreshed && !canReplaceItsDates(node)) {
+        for (CompiledNode node : fromTheTop()) {
+            boolean isRefreshed = remedies.isRebuilt(node);
+            if (!uppermost().contains(node) || (!isRefreshed && !canReplaceItsDates(node))) {
                 continue;
+            }
+            if (isRefreshed && remedies.isOutOfOrder(node)) {
+                run.done(node.id());
             }
             if (!isRefreshed) {
                 replays.replayEachDate(node);
@@ -139,49 +187,27 @@ public final class ShortHistories {
         }
     }
 
+    private List<CompiledNode> fromTheTop() {
+        return noted().stream()
+                .sorted(Comparator.comparingInt(node -> ancestors(node).size()))
+                .toList();
+    }
+
     private boolean canReplaceItsDates(CompiledNode node) {
         boolean isStillOwed = run.owedNodes().contains(node.id()) && way.wouldStoreALaterState(node);
         return node.spec().relationKind() != RelationKind.APPEND
                 && later.hasDatesOfItsOwn(node)
                 && !marks.hasMark(node)
+                && !remedies.isOutOfOrder(node)
                 && !isStillOwed;
     }
 
-    /** What the user must do next. A node that the run still owes is left until it has been built. */
+    /** What the user must do next. A node that the run still owes is left until it has been built, if it can be. */
     public List<Diagnostic> errors() {
         return uppermost().stream()
-                .filter(node -> !run.owedNodes().contains(node.id()))
-                .map(this::error)
+                .filter(node -> remedies.isOutOfOrder(node) || !run.owedNodes().contains(node.id()))
+                .map(remedies::error)
                 .toList();
-    }
-
-    private Diagnostic error(CompiledNode node) {
-        RunArguments arguments = Backlog.arguments(run);
-        String otherwise = ". To leave it as it is, delete " + run.file();
-        String lacks = node.name() + " lacks the rows of " + compilation.run().date();
-        if (!later.hasDatesOfItsOwn(node)
-                || (marks.hasMark(node) && dates.of(node).reach() == Reach.ALL)) {
-            String allow = node.settings().fullRefresh().isPresent() ? "Take its full_refresh config away. " : "";
-            return Diagnostic.error(
-                    node.position(),
-                    lacks + ", since it takes only rows that are newer than its own.",
-                    allow + "If its inputs still have all its rows, run "
-                            + later.lastArguments(node).commandToBuild(node.name())
-                            + " -Dteradata.fullRefresh, and then mvn teradata:retry" + otherwise);
-        }
-        if (marks.hasMark(node)) {
-            // Its query gives the rows of one date, so a full refresh would lose the others.
-            return Diagnostic.error(
-                    node.position(),
-                    lacks + ", since it takes only rows that are newer than its own.",
-                    "Give it a unique_key in the place of that condition, and " + arguments.retryAfterAnEdit()
-                            + otherwise);
-        }
-        return Diagnostic.error(
-                node.position(),
-                lacks + " in what it has appended for later dates, and an append cannot replace that.",
-                "Give it a unique_key with its date in it, or the strategy replace_where, and "
-                        + arguments.retryAfterAnEdit() + otherwise);
     }
 
     /** Those that have no other such node above them, from which they would only be built short again. */

@@ -64,7 +64,7 @@ public final class WayBack {
                 .toList();
     }
 
-    private boolean hasLostItsRows(CompiledNode exporter) {
+    boolean hasLostItsRows(CompiledNode exporter) {
         boolean exportsPickTheDate = exporter.settings().exports().stream()
                 .allMatch(file -> file.query()
                         .filter(query -> QueryInputs.namesTheDate(query.content()))

@@ -101,6 +101,7 @@ public record Resumption(
         goneTests.forEach(run::done);
         List<Diagnostic> unmended = new ArrayList<>();
         way.ifPresent(back -> unmended.addAll(leaveOutBlocked(back, chosen)));
+        later.ifPresent(builds -> chosen.removeAll(new ShortHistories(compilation, builds, run).toHoldBack(chosen)));
 
         RunResult result = new RunResult(List.of());
         if (!chosen.isEmpty() || run.isOpen(UnfinishedRun.END)) {

@@ -133,4 +133,41 @@ class DateUseTest {
                                 false)),
                 (compilation, node) -> new HighWaterMarks(compilation).hasMark(node));
     }
+
+    @Test
+    void findsValuesThatComeFromTheModelsOwnTable() {
+        String joined = " FROM SALES AS s LEFT JOIN $this AS o ON o.d = s.d";
+        assertEach(
+                Map.ofEntries(
+                        entry("SELECT s.d, s.n + o.n AS n" + joined, true),
+                        entry("SELECT s.d, n + total AS total" + joined, true),
+                        entry("SELECT d, n + (SELECT MAX(n) FROM $this) AS n FROM SALES", true),
+                        entry(
+                                "WITH kept AS (SELECT * FROM $this) SELECT s.d, s.n + k.n AS n FROM SALES AS s JOIN kept AS k ON k.d = s.d",
+                                true),
+                        entry(
+                                "SELECT d, SUM(n) AS n FROM (SELECT d, n FROM SALES UNION ALL SELECT d, n FROM $this) AS u GROUP BY 1",
+                                true),
+                        entry("SELECT s.*" + joined + " WHERE o.d IS NULL OR o.n <> s.n", false),
+                        entry("SELECT s.d, n AS amount" + joined + " WHERE o.d IS NULL", false),
+                        entry("SELECT d, n FROM SALES MINUS SELECT d, n FROM $this", false),
+                        entry("SELECT d, n FROM SALES WHERE d > (SELECT MAX(d) FROM $this)", false),
+                        entry(
+                                "SELECT d, ROW_NUMBER() OVER (ORDER BY d) + (SELECT MAX(id) FROM $this) AS id FROM SALES",
+                                false)),
+                (compilation, node) -> new DateUse(compilation).carriesForward(node));
+    }
+
+    @Test
+    void findsHowManyDaysBackAQueryLooks() {
+        assertEach(
+                Map.of(
+                        SUM + "WHERE d = TODAY", 0L,
+                        SUM + "WHERE d > TODAY - 1 AND d <= TODAY", 0L,
+                        SUM + "WHERE d = TODAY AND n NOT IN (SELECT n FROM $this WHERE built > TODAY - 7)", 0L,
+                        SUM + "WHERE d >= TODAY - 1 AND d < TODAY", 1L,
+                        SUM + "WHERE d + 1 = TODAY", 1L,
+                        SUM + "WHERE d IN (TODAY, TODAY - INTERVAL '7' DAY)", 7L),
+                (compilation, node) -> new DateUse(compilation).daysBack(node));
+    }
 }
