@@ -426,6 +426,7 @@ class BelowAMissedNightTest {
         String advice =
                 "-Dteradata.runDate=2024-03-04 -Dteradata.select=batched -Dteradata.eventTimeStart=2024-03-02 -Dteradata.eventTimeEnd=2024-03-05";
         assertRetryFails(advice);
+        assertThat(project.output()).doesNotContain("Build it again");
         on(4).attempt("batched", false);
         assertRetryFails(advice);
 

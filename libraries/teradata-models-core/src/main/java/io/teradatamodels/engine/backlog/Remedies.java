@@ -104,8 +104,10 @@ record Remedies(Compilation compilation, LaterBuilds later, UnfinishedRun run, D
                 node.name() + (hasThem ? " already has" : " lacks") + " the rows of "
                         + compilation.run().date()
                         + ". It makes its rows from those that it has stored, so it must get each date once and in order, and the retry has left it alone.",
-                allow + "If its inputs still have all its rows, run " + last.commandToBuild(node.name())
-                        + " -Dteradata.fullRefresh. If a full refresh gives it only one date's rows, run that with its first date instead, and then build it for each later date, in order. Then run mvn teradata:retry."
+                allow
+                        + "If its query for a full refresh gives the rows of all dates, and its inputs still have them, run "
+                        + last.commandToBuild(node.name())
+                        + " -Dteradata.fullRefresh. If that query gives only one date's rows, run that with its first date instead, and then build it for each later date, in order. Then run mvn teradata:retry."
                         + key + byHand + run.file());
     }
 

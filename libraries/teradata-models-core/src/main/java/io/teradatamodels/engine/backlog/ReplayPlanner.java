@@ -71,6 +71,8 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
                 .filter(node -> node.isBuilt() && !(node.spec() instanceof BuildSpec.View))
                 .filter(node -> run.nodes().contains(node.id())
                         && run.doneElsewhereFor(node.id()).isPresent())
+                // The retry's error says what these need, which a plain build does not give.
+                .filter(node -> !run.notes(UnfinishedRun.Note.SHORT).containsKey(node.id()))
                 .map(node -> node.name() + " has since been built for "
                         + builds.lastArguments(node).inputs()
                         + ", so it is left alone. Build it again if it needs what this retry builds.")
