@@ -79,13 +79,17 @@ public record BteqScript(
                 .anyMatch(statement -> statement instanceof Statement.Call || statement instanceof Statement.Execute);
     }
 
-    /** Whether it overwrites rows with those of other tables, and can do so again without adding a row twice. */
+    /** Whether it changes rows by those of other tables, and can run again without adding a row twice. */
     public boolean overwritesRows() {
         return uses.lasting().stream().noneMatch(uses::onlyGrows)
                 && statements()
                         .anyMatch(statement -> statement instanceof Modification.Merge
                                 || (statement instanceof Modification.Update update
                                         && !update.from().isEmpty()));
+    }
+
+    public Assignments assignments() {
+        return Assignments.of(statements());
     }
 
     private Stream<Statement> statements() {

@@ -11,6 +11,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Numbered BTEQ scripts over several nights, some of which fail. */
 class ScriptNightsTest {
@@ -104,6 +106,45 @@ class ScriptNightsTest {
         night(1).attempt("+20_hist", false);
         retry();
         assertThat(project.rows("e.hist")).containsExactly("1|2024-03-01", "2|2024-03-02");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "MERGE INTO e.total t USING (SELECT 1 AS k, ${AMOUNT} AS amount) s ON t.k = s.k WHEN MATCHED THEN UPDATE SET amount = t.amount + s.amount;",
+                "UPDATE t FROM e.total t, (SELECT ${AMOUNT} AS more) s SET amount = COALESCE(amount, 0) + more;"
+            })
+    void aRetryAddsTheMissedNightToASumAndNoOtherNightAgain(String statement) throws InterruptedException {
+        missANight(statement);
+
+        retry();
+
+        assertThat(project.rows("e.total")).containsExactly("1|110|0");
+    }
+
+    @Test
+    void aRetryStopsAtAScriptThatBothAddsAndOverwrites() {
+        missANight("UPDATE t FROM e.total t, (SELECT ${AMOUNT} AS more) s SET amount = amount + more, latest = more;");
+
+        assertThatThrownBy(this::retry)
+                .hasMessageContaining("newer values of latest")
+                .hasMessageContaining("twice in amount");
+        assertThat(project.rows("e.total")).containsExactly("1|100|100");
+    }
+
+    private void missANight(String statement) {
+        project.execute(
+                "CREATE TABLE e.total (k INTEGER, amount INTEGER, latest INTEGER)",
+                "INSERT INTO e.total VALUES (1, 0, 0)");
+        script("post", GATE + statement);
+        project.vars = "{AMOUNT: 10}";
+        project.runDate = Optional.of(LocalDate.of(2024, 3, 1));
+        project.failure("post");
+        openGate();
+        project.vars = "{AMOUNT: 100}";
+        project.runDate = Optional.of(LocalDate.of(2024, 3, 2));
+        project.build();
+        project.runDate = Optional.empty();
     }
 
     @Test

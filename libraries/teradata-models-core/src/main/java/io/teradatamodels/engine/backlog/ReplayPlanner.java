@@ -4,6 +4,8 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import io.teradatamodels.artifact.UnfinishedRun;
+import io.teradatamodels.bteq.Assignments;
+import io.teradatamodels.bteq.BteqScript;
 import io.teradatamodels.compile.Compilation;
 import io.teradatamodels.compile.node.CompiledNode;
 import io.teradatamodels.diagnostic.DiagnosticException;
@@ -12,8 +14,10 @@ import io.teradatamodels.spec.StrategySpec;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** Chooses the later dates to build again, and the nodes for each, when a run adds its rows after theirs. */
 record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates, UnfinishedRun run, Replays replays) {
@@ -148,6 +152,15 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
                         ? builds.overtaking(by).storesALaterDate(run, node)
                         : builds.overtaking(by).wouldBeTakenBackBy(run, node)))
                 .toList());
+        Optional<Assignments> sums = node.resource()
+                .script()
+                .map(BteqScript::assignments)
+                .filter(found -> !found.addedTo().isEmpty());
+        if (!later.isEmpty() && sums.isPresent()) {
+            requireOnlySums(node, sums.get());
+            // The later dates have been added once, and the order of a sum makes no difference.
+            return List.of();
+        }
         if (!later.isEmpty() && builds.picksByDateAlone(node) && dates.onlyStamps(node)) {
             // A date in between would get the present state in the place of its own.
             later.removeIf(by -> by.arguments().isForEarlierDateThan(builds.lastArguments(node)));
@@ -192,6 +205,18 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
                         && !node.spec().matchingKey().isEmpty()
                         && !Overtaking.isMicrobatch(node)
                         && !dates.needsItsDatesInOrder(node));
+    }
+
+    private void requireOnlySums(CompiledNode script, Assignments assignments) {
+        if (!assignments.overwritten().isEmpty()) {
+            throw new DiagnosticException(
+                    script.position(),
+                    "The rows of " + Backlog.arguments(run).describe() + " would overwrite newer values of "
+                            + StringUtils.join(assignments.overwritten(), ", ") + " in " + script.name()
+                            + ", and to run the later dates again would count them twice in "
+                            + StringUtils.join(assignments.addedTo(), ", ") + ". Nothing was built.",
+                    "Apply that date's rows by hand, and then delete " + run.file() + ".");
+        }
     }
 
     private void requireAllNotes(CompiledNode node, NotedRun later) {
