@@ -81,9 +81,12 @@ final class BulkOperator {
         errors.forgetToday(applied);
         boolean derived = new ColumnDerivation(load, input, work, job.session())
                 .run(load.rejects().limit());
+        if (derived && !load.streams()) {
+            parts.reloadGuard(match()).check();
+        }
         for (boolean again = false; ; again = true) {
             if (derived) {
-                parts.classifier(match(), log, false).run(again);
+                parts.classifier(match(), log, false).run(again, parts.waitingHooks());
             }
             Map<Integer, RowTally> tallies = work.tallies(load);
             tallies.keySet().removeIf(file -> !input.deliveries().get(file).isApplied());
@@ -119,7 +122,11 @@ final class BulkOperator {
         }
         new ResendRemoval(load, match()).requireNothingLost(parts.stampedRows(log));
         if (!load.rebuilds() && job.tests().hasTests()) {
-            job.tests().testUnion(destination.columns(), new BulkChange(load, match()).result());
+            List<String> deleted = parts.waitingHooks()
+                    .deletedRows(
+                            job.target().name(),
+                            job.compilation().project().target().schema());
+            job.tests().testUnion(destination.columns(), new BulkChange(load, match()).result(deleted));
         }
     }
 
@@ -138,7 +145,7 @@ final class BulkOperator {
     private void requireResentRows(Map<Integer, RowTally> tallies) {
         tallies.forEach((file, tally) -> {
             Delivery delivery = input.deliveries().get(file);
-            if (delivery.standing() instanceof Delivery.Replacing
+            if ((delivery.standing() instanceof Delivery.Replacing || delivery.standing() instanceof Delivery.Reloaded)
                     && tally.rejected() > 0
                     && tally.rejected() == tally.read()) {
                 throw job.target()

@@ -2,6 +2,7 @@ package io.teradatamodels.load;
 
 import io.teradatamodels.compile.check.ExportPaths;
 import io.teradatamodels.load.applying.DoubledRowsGuard;
+import io.teradatamodels.load.applying.ReloadGuard;
 import io.teradatamodels.load.applying.RowClassifier;
 import io.teradatamodels.load.applying.RowCountGuard;
 import io.teradatamodels.load.applying.RowMatch;
@@ -20,6 +21,7 @@ import io.teradatamodels.load.reading.FileSurvey;
 import io.teradatamodels.load.table.LoadTables;
 import io.teradatamodels.load.table.SideTables;
 import io.teradatamodels.materialize.Job;
+import io.teradatamodels.project.Hook;
 import io.teradatamodels.project.Target;
 import io.teradatamodels.spec.LoadSpec;
 import io.teradatamodels.sql.types.Name;
@@ -97,8 +99,8 @@ record LoadParts(Job job, LoadSpec load) {
     /** {@code headings} are the names by which a header can be told from a title. */
     ArrivalPlanner arrivals(LandingArea landing, LoadLog log, ErrorTables errors, Set<Name> headings) {
         Set<Path> exports = ExportPaths.of(job.compilation().renderer());
-        ResendResolver resends =
-                new ResendResolver(job.target(), stampedRows(log), today(), load, landing, log, errors);
+        ResendResolver resends = new ResendResolver(
+                job.target(), stampedRows(log), today(), load, landing, log, errors, this::hooksDeleteWithTheRows);
         return new ArrivalPlanner(
                 load,
                 job.target(),
@@ -122,9 +124,22 @@ record LoadParts(Job job, LoadSpec load) {
         return new RowCountGuard(job.target(), job.templates().buildsEmpty(), load);
     }
 
+    /** A hook that runs by itself could not be undone if the file were refused after all. */
+    private boolean hooksDeleteWithTheRows() {
+        return job.target().settings().hooks().before().stream().allMatch(Hook::transaction)
+                && job.hooks().deletesRowsFirst();
+    }
+
+    WaitingHooks waitingHooks() {
+        return new WaitingHooks(job.hooks().waiting(), job.session());
+    }
+
+    ReloadGuard reloadGuard(RowMatch match) {
+        return new ReloadGuard(load, match, job.session(), waitingHooks());
+    }
+
     DoubledRowsGuard doubledRowsGuard(RowMatch match, LoadLog log) {
-        WaitingHooks hooks = new WaitingHooks(job.hooks().waiting(), job.session());
-        return new DoubledRowsGuard(load, match, log, job.target(), job.ledger(), job.session(), hooks);
+        return new DoubledRowsGuard(load, match, log, job.target(), job.ledger(), job.session(), waitingHooks());
     }
 
     RowClassifier classifier(RowMatch match, LoadLog log, boolean streaming) {

@@ -5,6 +5,7 @@ import io.teradatamodels.load.applying.ColumnDerivation;
 import io.teradatamodels.load.applying.DoubledRowsGuard;
 import io.teradatamodels.load.applying.LogEntryFactory;
 import io.teradatamodels.load.applying.MendedCopyGuard;
+import io.teradatamodels.load.applying.ReloadGuard;
 import io.teradatamodels.load.applying.RowCountGuard;
 import io.teradatamodels.load.applying.RowMatch;
 import io.teradatamodels.load.applying.RowSample;
@@ -213,7 +214,9 @@ final class LoadRun {
                 parts.tables().work(), input.columns(), input.helpers(), parts.sideTables(), job.work(), job.session());
         new MendedCopyGuard(load, input, work, job.target()).check();
         if (load.streams()) {
-            refuseDoubledRows(new RowMatch(work, destination, input));
+            RowMatch match = new RowMatch(work, destination, input);
+            settleObjections(match);
+            refuseDoubledRows(match);
         }
         log.prepare();
         try (errors) {
@@ -225,13 +228,28 @@ final class LoadRun {
         }
     }
 
+    /** A sample could miss the rows that the log objects to, so here even a stream stages whole files. */
+    private void settleObjections(RowMatch match) {
+        ReloadGuard guard = parts.reloadGuard(match);
+        if (guard.doubted().isEmpty()) {
+            return;
+        }
+        stage(
+                match,
+                action -> guard.doubted()
+                        .forEach(file ->
+                                match.input().forEachRow(file, match.work(), (written, row) -> action.accept(row))));
+        guard.check();
+        match.work().deleteAfter(-1);
+    }
+
     /** A stream never has all its rows in the work table, so a sample is put there before it starts. */
     private void refuseDoubledRows(RowMatch match) {
         DoubledRowsGuard guard = parts.doubledRowsGuard(match, log);
         RowSample sample = new RowSample(match.input().deliveries());
         boolean stages = guard.needsSample();
         if (stages) {
-            stage(sample, match.input(), match.work());
+            stage(match, rowsOf(sample, match.input(), match.work()));
         }
         guard.check(sample);
         // Resends are staged in a table that must be empty, while a stream empties it before each batch.
@@ -240,14 +258,17 @@ final class LoadRun {
         }
     }
 
-    private void stage(RowSample sample, IncomingRows input, WorkTable work) {
-        RowSender.Rows rows = action -> IntStream.range(0, input.deliveries().size())
+    private static RowSender.Rows rowsOf(RowSample sample, IncomingRows input, WorkTable work) {
+        return action -> IntStream.range(0, input.deliveries().size())
                 .forEach(file -> input.forEachRow(file, work, sample.picker(file), (written, row) -> {
                     sample.add(file, written);
                     action.accept(row);
                 }));
-        RowSender.whileReading(rows, RowSender.batchRows(job.session()), work::insert);
-        new ColumnDerivation(load, input, work, job.session()).run(Long.MAX_VALUE);
+    }
+
+    private void stage(RowMatch match, RowSender.Rows rows) {
+        RowSender.whileReading(rows, RowSender.batchRows(job.session()), match.work()::insert);
+        new ColumnDerivation(load, match.input(), match.work(), job.session()).run(Long.MAX_VALUE);
     }
 
     private FileSurvey survey(Plan plan) {

@@ -97,6 +97,9 @@ record FeedModel(Settings settings, List<Loaded> loaded) {
                                     && (file.isMendedBy(lines) || file.isLengthenedBy(lines)))) {
                 return Optional.empty();
             }
+            if (earlier.isEmpty() && !settings.upserts() && overlaps(lines, next)) {
+                return Optional.empty();
+            }
             if (earlier.isPresent()
                     && !settings.upserts()
                     && !settings.fixedPath()
@@ -118,6 +121,15 @@ record FeedModel(Settings settings, List<Loaded> loaded) {
                     new Loaded(number, earlier.get().day(), versions));
         }
         return Optional.of(new FeedModel(settings, next));
+    }
+
+    /** Labels are ids, which takes ten rows to show, or three known ones. */
+    private static boolean overlaps(List<String> lines, List<Loaded> files) {
+        List<String> stored =
+                files.stream().flatMap(file -> file.goodLines().stream()).toList();
+        long known = lines.stream().filter(stored::contains).count();
+        long fresh = lines.stream().filter(line -> !line.endsWith(FAULT)).count() - known;
+        return known >= 3 || (known > 0 && stored.size() + fresh >= 10);
     }
 
     private boolean addsLinesOfAnother(Loaded resent, List<String> lines, Map<Integer, File> landed) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.teradatamodels.engine.TestProject;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -214,5 +215,78 @@ class OverlapTest {
                         .run()
                         .rows("COUNT(*)"))
                 .isEqualTo("2140");
+    }
+
+    private static String named(int first, int last) {
+        return lines(IntStream.rangeClosed(first, last), id -> "T" + id + ",sale," + id * 37 + ".25");
+    }
+
+    private static String fees(int count) {
+        return lines(IntStream.rangeClosed(1, count), fee -> "FEE" + fee + ",fee," + fee + ".00");
+    }
+
+    static Stream<Arguments> smallOverlaps() {
+        String nine = named(201, 209);
+        String six = named(201, 206);
+        String forty = named(201, 240);
+        return Stream.of(
+                arguments("nine, corrected", named(101, 109), nine, nine.replace("7585.25", "7.00")),
+                arguments("six, corrected", named(101, 106), six, six.replace("7622.25", "7.00")),
+                arguments("cut inside a line", named(101, 109), nine, named(201, 207) + "T208,sale,7696.2"),
+                arguments("grown", named(101, 109), nine, named(201, 212)),
+                arguments(
+                        "after fees",
+                        fees(2) + named(101, 140),
+                        fees(2) + forty,
+                        fees(2) + named(233, 240) + named(301, 340)),
+                arguments("one after fees", fees(3) + named(101, 106), fees(3) + six, fees(3) + named(206, 212)),
+                arguments("without the fees", fees(3) + named(101, 106), fees(3) + six, named(205, 212)),
+                arguments("at the end", named(101, 140), forty, named(301, 340) + named(233, 240)),
+                arguments("the lowest ids", named(241, 280), forty, named(201, 203) + named(301, 340)));
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("smallOverlaps")
+    void rowsWithAnIdAreRefusedWhereverTheyStand(String name, String first, String second, String third) {
+        feed.load("files: in/b.csv").file("b.csv", HEADER + first).run();
+        String loaded = feed.nextDay().file("b.csv", HEADER + second).run().rows("COUNT(*)");
+        assertThat(feed.nextDay().file("b.csv", HEADER + third).failure())
+                .as(name)
+                .contains(COPY, "repeat_files");
+        assertThat(feed.rows("COUNT(*)")).isEqualTo(loaded);
+
+        project.execute("DROP TABLE m");
+        feed.load("").remove("b.csv").file("a.csv", HEADER + second).run();
+        assertThat(feed.nextDay().file("b.csv", HEADER + third).failure())
+                .as("as the second file")
+                .contains("in/b.csv", "repeat_files");
+    }
+
+    @Test
+    void aFeeMayBeAddedToTheStandingRows() {
+        feed.load("");
+        for (int day = 1; day <= 4; day++) {
+            feed.nextDay()
+                    .file(day + ".csv", HEADER + named(day * 100, day * 100 + 19) + fees(day < 3 ? 3 : 4))
+                    .run();
+        }
+        assertThat(feed.rows("COUNT(*)")).isEqualTo("94");
+    }
+
+    @Test
+    void feesStandApartFromRandomIds() {
+        IntFunction<String> sale = row -> new UUID(row * 0x9E3779B97F4A7C15L, row * 0xC2B2AE3D27D4EB4FL) + ",sale,1.50";
+        feed.load("")
+                .file("a.csv", HEADER + lines(IntStream.range(0, 20), sale) + fees(2))
+                .run()
+                .nextDay();
+
+        assertThat(feed.file("b.csv", HEADER + lines(IntStream.range(19, 40), sale))
+                        .failure())
+                .contains(COPY);
+        assertThat(feed.file("b.csv", HEADER + lines(IntStream.range(20, 40), sale) + fees(2))
+                        .run()
+                        .rows("COUNT(*)"))
+                .isEqualTo("44");
     }
 }

@@ -2,6 +2,7 @@ package io.teradatamodels.load.applying;
 
 import static java.util.stream.Collectors.joining;
 
+import io.teradatamodels.load.table.Destination;
 import io.teradatamodels.spec.LoadSpec;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.sql.types.SqlText;
@@ -72,10 +73,10 @@ public record BulkChange(LoadSpec load, RowMatch match) {
         return ready + " AND NOT " + match.targetHas(load.key());
     }
 
-    /** Queries that together give the rows that the table will then hold, which is what gets tested. */
-    public List<String> result() {
+    /** Queries that together give the rows that the table will then hold, which is what gets tested. {@code deleted} are the {@link WaitingHooks#deletedRows}. */
+    public List<String> result(List<String> deleted) {
         return switch (load.action()) {
-            case INSERT, REPLACE -> List.of(keptRows(), addedRows(READY));
+            case INSERT, REPLACE -> List.of(keptRowsWithout(deleted), addedRows(READY));
             case UPDATE -> List.of(keptRows(), updatedRows());
             case UPSERT -> List.of(keptRows(), updatedRows(), addedRows(unmatched(READY)));
             case DELETE -> List.of(keptRows());
@@ -86,6 +87,25 @@ public record BulkChange(LoadSpec load, RowMatch match) {
         return match.sql("SELECT ${values} FROM ${source} WHERE ${condition}")
                 .with("values", values("s.", BulkChange::defaultOf))
                 .with("condition", condition)
+                .sql();
+    }
+
+    private String keptRowsWithout(List<String> deleted) {
+        Destination destination = match.destination();
+        // The manuals bar large objects from set operators.
+        if (deleted.isEmpty()
+                || destination.columns().stream()
+                        .anyMatch(column -> column.type().isLarge())) {
+            return keptRows();
+        }
+        List<String> queries = new ArrayList<>(List.of(keptRows()));
+        deleted.forEach(rows -> queries.add(match.sql("SELECT ${columns} FROM ${rows}")
+                .with("columns", destination.names())
+                .with("rows", rows)
+                .sql()));
+        return match.sql("SELECT ${columns} FROM (${difference}) AS k")
+                .with("columns", destination.names())
+                .with("difference", String.join("\nMINUS ALL\n", queries))
                 .sql();
     }
 

@@ -76,26 +76,45 @@ public record DoubledRowsGuard(
         List<Sighting> all = sightings().of(sample);
         Map<List<String>, List<Sighting>> alike = all.stream().collect(groupingBy(Sighting::values));
         Map<Integer, List<Sighting>> byFile = all.stream().collect(groupingBy(Sighting::file, TreeMap::new, toList()));
-        List<List<String>> fresh = findings(all, alike).filter(row -> !row.isKnown()).rows().stream()
-                .map(Finding::values)
-                .toList();
-        OverlapSearch overlaps = new OverlapSearch(
-                log, deliveries(), new IdSearch(match, session, sightings().columns(), fresh, isInPlace()));
+
         for (Map.Entry<Integer, List<Sighting>> file : byFile.entrySet()) {
             Delivery delivery = deliveries().get(file.getKey());
             if (!isSuspect(delivery)) {
                 continue;
             }
             RowFindings findings = findings(file.getValue(), alike);
+            EarlierRows earlier = earlierRows(file.getKey(), all);
             Optional<DiagnosticException> refusal = afterLostLog(delivery, file.getValue())
                     .or(() -> delivery.isResend()
-                            ? ofResend(delivery, findings, overlaps)
-                            : ofNewFile(delivery, findings, overlaps));
+                            ? ofResend(delivery, findings, earlier)
+                            : ofNewFile(delivery, findings, earlier));
             if (refusal.isPresent()) {
                 return refusal;
             }
         }
         return Optional.empty();
+    }
+
+    private EarlierRows earlierRows(int file, List<Sighting> all) {
+        Stream<Long> loaded =
+                log.entries().stream().map(entry -> entry.progress().applied());
+        Stream<Long> arriving =
+                deliveries().stream().limit(file).map(other -> other.summary().filledRows());
+        return new EarlierRows(
+                match,
+                session,
+                sightings().columns(),
+                isInPlace(),
+                all.stream()
+                        .filter(row -> row.file() < file)
+                        .map(Sighting::values)
+                        .toList(),
+                Stream.concat(loaded, arriving).filter(rows -> rows > 0).toList());
+    }
+
+    private static boolean overlaps(Delivery delivery, RowFindings findings, EarlierRows earlier) {
+        return new OverlapSearch(findings, earlier)
+                .finds(findings.size() < delivery.summary().filledRows() && !delivery.isResend());
     }
 
     /** The rows that a resend replaces by equal ones say nothing. */
@@ -138,12 +157,12 @@ public record DoubledRowsGuard(
         return Optional.empty();
     }
 
-    private Optional<DiagnosticException> ofNewFile(Delivery delivery, RowFindings findings, OverlapSearch overlaps) {
+    private Optional<DiagnosticException> ofNewFile(Delivery delivery, RowFindings findings, EarlierRows earlier) {
         boolean isCopy = hasNoNewRow(delivery, findings)
                 || findings.repeatsMostOrItsStart()
                 || startsAsAnotherFile(delivery, findings);
         if (!isCopy) {
-            if (!overlaps.findsLong(delivery, findings) && !overlaps.findsShort(delivery, findings)) {
+            if (!overlaps(delivery, findings, earlier)) {
                 return Optional.empty();
             }
             // If a new spelling is the cause, that says more.
@@ -168,7 +187,7 @@ public record DoubledRowsGuard(
                 || hasFileOfItsSize(delivery);
     }
 
-    private Optional<DiagnosticException> ofResend(Delivery delivery, RowFindings findings, OverlapSearch overlaps) {
+    private Optional<DiagnosticException> ofResend(Delivery delivery, RowFindings findings, EarlierRows earlier) {
         if (findings.weight() <= 0) {
             return Optional.empty();
         }
@@ -176,9 +195,8 @@ public record DoubledRowsGuard(
         boolean wasOvertaken = deliveries().size() > 1
                 || log.after(delivery.earlier().orElseThrow()).stream()
                         .anyMatch(entry -> entry.progress().applied() > 0);
-        boolean doubles = wasOvertaken
-                ? added.weight() > 0
-                : added.repeatsMostOrItsStart() || overlaps.findsLong(delivery, added);
+        boolean doubles =
+                wasOvertaken ? added.weight() > 0 : added.repeatsMostOrItsStart() || overlaps(delivery, added, earlier);
         if (!doubles) {
             return Optional.empty();
         }

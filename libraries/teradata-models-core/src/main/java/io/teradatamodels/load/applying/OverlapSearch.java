@@ -1,123 +1,107 @@
 package io.teradatamodels.load.applying;
 
+import static java.util.function.Function.identity;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
-import io.teradatamodels.files.Row;
 import io.teradatamodels.load.applying.RowFindings.Evidence;
-import io.teradatamodels.load.log.Delivery;
-import io.teradatamodels.load.log.LoadLog;
-import io.teradatamodels.load.log.LogEntry;
-import java.util.HashSet;
+import io.teradatamodels.load.applying.RowFindings.Finding;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Tells a file that overlaps an earlier one from a file that rightly has some known rows. Standing rows, such as daily fees, keep their place from
- * file to file. The rows of an overlap move: one file ends with them, and another starts with them.
+ * Tells a file that overlaps an earlier one from a file that rightly has some known rows. Standing rows, such as daily fees, have come several times,
+ * and are left aside. If the other rows have an id, the feed does not repeat itself, and one row that has come before is an overlap, wherever it
+ * stands. If they have none, it takes ten such rows together.
  */
-record OverlapSearch(LoadLog log, List<Delivery> deliveries, IdSearch ids) {
-    /** Learning how a loaded file ends takes a request, so only the latest are asked. */
-    private static final int MOST_ENDS_COMPARED = 20;
+final class OverlapSearch {
+    /** So many known rows tell even in a feed that has too few rows to be sure of its id. */
+    private static final int TELLING_KNOWN_ROWS = 3;
 
-    /** Ten known rows tell if they stand together, or anywhere if rows have an id. */
-    boolean findsLong(Delivery delivery, RowFindings findings) {
-        if (!findings.hasRepeatedBlock() && !hasManyAndNoCommon(findings)) {
+    /** A row that has come so often is a standing one, even if some files lack it. */
+    private static final int STANDING_TIMES = 3;
+
+    private final RowFindings findings;
+    private final EarlierRows earlier;
+    private final List<List<String>> known;
+    private final List<List<String>> fresh;
+
+    OverlapSearch(RowFindings findings, EarlierRows earlier) {
+        this.findings = findings;
+        this.earlier = earlier;
+        this.known = values(Finding::isRepeated);
+        this.fresh = values(row -> !row.isKnown());
+    }
+
+    /** {@code isSampled} says that the file has more rows than were compared. */
+    boolean finds(boolean isSampled) {
+        if (known.isEmpty()) {
             return false;
         }
-        RowFindings suspect = endsWithStandingRows(delivery, findings) ? findings.beforeRepeatedEnd() : findings;
-        return suspect.hasRepeatedBlock() || (hasManyAndNoCommon(suspect) && ids.findsId());
-    }
-
-    /** Fewer tell only if rows have an id, and the known ones are the whole file or lie where it meets another. */
-    boolean findsShort(Delivery delivery, RowFindings findings) {
-        if (findings.count(Evidence.REPEATED) == 0 || findings.count(Evidence.COMMON) > 0) {
-            return false;
+        List<Integer> candidates = IntStream.range(0, earlier.columns().size())
+                .filter(column -> tellsApart(known, column) && tellsApart(fresh, column))
+                .boxed()
+                .toList();
+        if (candidates.isEmpty()) {
+            return findings.hasRepeatedBlock();
         }
-        return ids.mayFindId()
-                && (findings.count(Evidence.FRESH) == 0
-                        || startsWithMovedRows(delivery, findings)
-                        || endsWithAnotherStart(delivery, findings))
-                && ids.findsId();
-    }
-
-    private static boolean hasManyAndNoCommon(RowFindings findings) {
-        return findings.hasManyRepeated() && findings.count(Evidence.COMMON) == 0;
-    }
-
-    private boolean startsWithMovedRows(Delivery delivery, RowFindings findings) {
-        RowFindings start = findings.knownStart();
-        if (start.size() == 0) {
-            return false;
+        List<List<String>> before = earlier.read();
+        List<List<String>> others = ordinaryRowsBesidesTheFiles(before);
+        Optional<Integer> id =
+                candidates.stream().filter(column -> isId(column, others)).findFirst();
+        if (id.isEmpty()) {
+            return findings.hasRepeatedBlock();
         }
-        Set<Long> standing = firstRows(delivery, start.size());
-        return !hasRow(
-                delivery,
-                (row, print) -> row.line() <= start.lastLine()
-                        && standing.contains(delivery.prints().placed(row, print)));
+        // When a standing row first comes back, it has come only once, and nothing but its id tells it from an overlap.
+        boolean mayHaveStandingRows = earlier.areOfOneFile(before) || findings.count(Evidence.COMMON) > 0;
+        IdRanges ids = new IdRanges(column(known, id.get()), column(others, id.get()), column(fresh, id.get()));
+        return !(mayHaveStandingRows && ids.knownStandApart(isSampled ? known.size() : 0));
     }
 
-    private boolean endsWithStandingRows(Delivery delivery, RowFindings findings) {
-        return findings.endsRepeated()
-                && !endsWithAnotherStart(delivery, findings)
-                && mayEndAsAnother(delivery, findings);
+    /** A row that has come twice and is not a standing one stays in twice, and so shows that there is no id. */
+    private List<List<String>> ordinaryRowsBesidesTheFiles(List<List<String>> before) {
+        Set<List<String>> inFile = Set.copyOf(values(Finding::isKnown));
+        Map<List<String>, Long> times = before.stream().collect(groupingBy(identity(), counting()));
+        long files = earlier.files();
+        long fewest = Math.max(2, Math.min(STANDING_TIMES, files));
+        return before.stream()
+                .filter(row -> !inFile.contains(row))
+                .filter(row -> times.getOrDefault(row, 0L) < fewest || times.getOrDefault(row, 0L) > files)
+                .toList();
     }
 
-    private boolean endsWithAnotherStart(Delivery delivery, RowFindings findings) {
-        int before = findings.beforeRepeatedEnd().lastLine();
-        int firstLine = delivery.summary().firstLine();
-        Set<Long> firstRows = firstRows(delivery, 1);
-        return findings.endsRepeated()
-                && hasRow(
-                        delivery,
-                        (row, print) -> row.line() > before
-                                && firstRows.contains(delivery.prints().placed(firstLine, print)));
+    /** A few new rows may have an earlier row's id, as corrections do. Where more have, it names an account or the like, and not a row. */
+    private boolean isId(int column, List<List<String>> others) {
+        List<List<String>> stored =
+                Stream.concat(known.stream(), others.stream()).toList();
+        Set<String> taken = stored.stream().map(row -> row.get(column)).collect(toSet());
+        long corrected = column(fresh, column).stream().filter(taken::contains).count();
+        boolean isTelling =
+                stored.size() + fresh.size() >= RowFindings.TELLING_ROWS || known.size() >= TELLING_KNOWN_ROWS;
+        return isTelling && tellsApart(stored, column) && corrected <= known.size();
     }
 
-    /** The log knows no last row of a large file, nor of one whose rows are known by their lines. */
-    private boolean mayEndAsAnother(Delivery delivery, RowFindings findings) {
-        if (delivery.prints().countsLines()) {
-            return true;
-        }
-        Set<Long> lastRows = new HashSet<>();
-        arrivingBefore(delivery).forEach(other -> lastRows.add(other.summary().lastRow()));
-        List<LogEntry> loaded = loadedBefore(delivery).toList();
-        for (LogEntry entry : loaded.subList(Math.max(0, loaded.size() - MOST_ENDS_COMPARED), loaded.size())) {
-            OptionalLong last = log.appliedRows(entry).lastRow();
-            if (last.isEmpty()) {
-                return true;
-            }
-            lastRows.add(last.getAsLong());
-        }
-        int before = findings.beforeRepeatedEnd().lastLine();
-        return hasRow(delivery, (row, print) -> row.line() > before && lastRows.contains(print));
+    private List<List<String>> values(Predicate<Finding> wanted) {
+        return findings.filter(wanted).rows().stream()
+                .map(row -> earlier.comparable(row.values()))
+                .toList();
     }
 
-    /** So many of each earlier file. */
-    private Set<Long> firstRows(Delivery delivery, int count) {
-        return Stream.concat(
-                        loadedBefore(delivery).map(log::opening),
-                        arrivingBefore(delivery).map(other -> other.summary().opening()))
-                .flatMap(opening -> opening.stream().limit(count))
-                .collect(toSet());
+    private static List<String> column(List<List<String>> rows, int column) {
+        return rows.stream().map(row -> row.get(column)).toList();
     }
 
-    private Stream<LogEntry> loadedBefore(Delivery delivery) {
-        return log.entries().stream()
-                .filter(entry ->
-                        entry.progress().applied() > 0 && !delivery.earlier().equals(Optional.of(entry)));
-    }
-
-    private Stream<Delivery> arrivingBefore(Delivery delivery) {
-        return deliveries.stream().takeWhile(other -> !other.equals(delivery));
-    }
-
-    private static boolean hasRow(Delivery delivery, BiPredicate<Row, Long> wanted) {
-        boolean[] found = {false};
-        delivery.prints().forEachRow((row, print) -> found[0] |= !row.isEmpty() && wanted.test(row, print));
-        return found[0];
+    private static boolean tellsApart(List<List<String>> rows, int column) {
+        return column(rows, column).stream()
+                        .filter(value -> !value.isEmpty())
+                        .distinct()
+                        .count()
+                == rows.size();
     }
 }

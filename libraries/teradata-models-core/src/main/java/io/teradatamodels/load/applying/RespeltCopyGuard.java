@@ -39,6 +39,7 @@ record RespeltCopyGuard(LoadSpec load, IncomingRows input, WorkTable work, LoadL
             Delivery delivery = input.deliveries().get(file);
             input.readValues(file, work).ifPresent(values -> {
                 if (delivery.standing() instanceof Delivery.New
+                        && delivery.objection().isEmpty()
                         && !load.landing().mayRepeat(delivery.file().identity())) {
                     refuseCopy(delivery.file(), values, latestFirst);
                 }

@@ -1,5 +1,9 @@
 package io.teradatamodels.load.applying;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import io.teradatamodels.load.log.Delivery;
 import io.teradatamodels.load.log.LoadLog;
 import io.teradatamodels.load.log.LogEntry;
@@ -16,18 +20,64 @@ import io.teradatamodels.warehouse.Session;
 import io.teradatamodels.warehouse.TableColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Gives each row of a work table the verdict that it would get if the rows were applied one by one. It changes no other table. */
 public record RowClassifier(
         LoadSpec load, RowMatch match, LoadLog log, StampedRows stamped, Session session, boolean streaming) {
+    private static final int ROWS_IN_A_LIST = 2000;
+
+    /** The same as {@link #run(boolean)}, but the rows that waiting hooks delete are in no inserted row's way. */
+    public void run(boolean again, WaitingHooks hooks) {
+        run(again);
+        if (load.action().matchesRows() || hooks.requests().isEmpty() || !hasVerdicts()) {
+            return;
+        }
+        // Undoing the hooks undoes the verdicts too, so they are read first, and then given again.
+        String query = match.sql("SELECT tdm_verdict, tdm_row FROM ${work} WHERE tdm_verdict IN ${derived}")
+                .with("derived", derived())
+                .sql();
+        List<Map.Entry<String, String>> verdicts = hooks.after(() -> {
+            run(true);
+            return session.list(query, row -> Map.entry(row.getString(1).strip(), String.valueOf(row.getLong(2))));
+        });
+        session.execute(takingBack());
+        verdicts.stream()
+                .collect(groupingBy(Map.Entry::getKey, mapping(Map.Entry::getValue, toList())))
+                .forEach(this::give);
+    }
+
+    private boolean hasVerdicts() {
+        String query = match.sql("SELECT CAST(COUNT(*) AS BIGINT) FROM ${work} WHERE tdm_verdict IN ${derived}")
+                .with("derived", derived())
+                .sql();
+        return !byUniqueIndexes().isEmpty() && session.count(query) > 0;
+    }
+
+    private void give(String verdict, List<String> rows) {
+        for (int from = 0; from < rows.size(); from += ROWS_IN_A_LIST) {
+            session.execute(match.sql("UPDATE ${work} SET tdm_verdict = ${verdict} WHERE tdm_row IN (${rows})")
+                    .withLiteral("verdict", verdict)
+                    .with("rows", String.join(", ", rows.subList(from, Math.min(rows.size(), from + ROWS_IN_A_LIST))))
+                    .sql());
+        }
+    }
+
+    private String takingBack() {
+        return match.sql("UPDATE ${work} SET tdm_verdict = 'READY' WHERE tdm_verdict IN ${derived}")
+                .with("derived", derived())
+                .sql();
+    }
+
+    private static String derived() {
+        return RowVerdict.list(verdict -> verdict.isDerived() && verdict != RowVerdict.READY);
+    }
 
     /** With {@code again}, it first takes back the verdicts that it gave before. */
     public void run(boolean again) {
         List<String> statements = new ArrayList<>();
         if (again) {
-            statements.add(match.sql("UPDATE ${work} SET tdm_verdict = 'READY' WHERE tdm_verdict IN ${derived}")
-                    .with("derived", RowVerdict.list(verdict -> verdict.isDerived() && verdict != RowVerdict.READY))
-                    .sql());
+            statements.add(takingBack());
         }
         statements.addAll(load.action().matchesRows() ? byKey() : byUniqueIndexes());
         if (statements.isEmpty()) {

@@ -50,24 +50,6 @@ record RowFindings(List<Finding> rows) {
         return new RowFindings(rows.stream().takeWhile(Finding::isKnown).toList());
     }
 
-    boolean endsRepeated() {
-        return !rows.isEmpty() && rows.get(size() - 1).isRepeated();
-    }
-
-    /** All but the repeated rows with which the file ends. */
-    RowFindings beforeRepeatedEnd() {
-        int end = size();
-        while (end > 0 && rows.get(end - 1).isRepeated()) {
-            end--;
-        }
-        return new RowFindings(rows.subList(0, end));
-    }
-
-    /** That of the last row, or 0 if there is none. */
-    int lastLine() {
-        return rows.isEmpty() ? 0 : rows.get(size() - 1).line();
-    }
-
     boolean repeatsMostOrItsStart() {
         return (weight() >= TELLING_ROWS && 2 * weight() > size())
                 || knownStart().weight() >= TELLING_ROWS;
@@ -80,14 +62,6 @@ record RowFindings(List<Finding> rows) {
                 .mapToLong(List::size)
                 .sum();
         return inBlocks > 0 && 4 * (count(Evidence.REPEATED) - inBlocks) <= size() - inBlocks;
-    }
-
-    /** Whether ten rows are repeated. Two neighbours in the sample stand for the lines between them. */
-    boolean hasManyRepeated() {
-        return count(Evidence.REPEATED) >= TELLING_ROWS
-                || runs().stream()
-                        .anyMatch(run ->
-                                run.get(run.size() - 1).line() - run.get(0).line() >= TELLING_ROWS);
     }
 
     /** The repeated rows, split wherever another comes between. */

@@ -36,6 +36,8 @@ public record ArrivalNotes(LoadSpec load, LoadLog log, Remarks remarks) {
                 remarks.note(resend + "whose " + Words.count(delivery.summary().rows(), "row")
                         + " replace those that have its stamp: up to "
                         + replacing.entry().progress().applied() + ".");
+            } else if (delivery.standing() instanceof Delivery.Reloaded) {
+                remarks.note(resend + "which loads again if a pre-hook deletes just its earlier rows.");
             } else if (delivery.standing() instanceof Delivery.Repeated) {
                 remarks.note(resend + "which applies again by its key.");
             }

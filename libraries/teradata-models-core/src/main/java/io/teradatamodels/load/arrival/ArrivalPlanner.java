@@ -88,7 +88,7 @@ public final class ArrivalPlanner {
         List<Delivery> all = new ArrayList<>(resends.inOrder(known, opener));
         all.addAll(added);
         if (load.action() == LoadSpec.Action.INSERT) {
-            new DuplicateFileGuard(target, load.landing(), log, resends).refuse(all);
+            return new DuplicateFileGuard(target, load.landing(), log, resends).screen(all);
         }
         return all;
     }

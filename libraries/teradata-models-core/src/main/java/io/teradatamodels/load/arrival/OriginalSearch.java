@@ -58,11 +58,11 @@ final class OriginalSearch {
 
     private final Set<Long> openingRows = new HashSet<>();
 
-    OriginalSearch(LoadLog log, ResendResolver resends, List<Delivery> arriving) {
-        Map<Long, Long> filesWithRow = log.entries().stream()
+    OriginalSearch(LoadLog log, List<LogEntry> loaded, ResendResolver resends, List<Delivery> arriving) {
+        Map<Long, Long> filesWithRow = loaded.stream()
                 .flatMap(entry -> log.opening(entry).stream().distinct())
                 .collect(groupingBy(row -> row, counting()));
-        for (LogEntry entry : log.entries()) {
+        for (LogEntry entry : loaded) {
             LogEntry.Progress progress = entry.progress();
             // A few rows that have been accepted in two files, such as a daily fee, will come again.
             boolean recurs = progress.applied() < FEWEST_TELLING_ROWS

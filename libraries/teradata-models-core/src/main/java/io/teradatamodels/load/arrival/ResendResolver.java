@@ -19,9 +19,14 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
-/** Finds the way in which a file that has changed since it was loaded can be applied without doubling or losing a row, or fails. */
+/**
+ * Finds the way in which a file that has changed since it was loaded can be applied without doubling or losing a row, or fails.
+ *
+ * @param hooksDelete whether the pre-hooks delete rows of the table, in the transaction that adds the new ones
+ */
 public record ResendResolver(
         TargetRelation target,
         StampedRows stampedRows,
@@ -29,7 +34,8 @@ public record ResendResolver(
         LoadSpec load,
         LandingArea landing,
         LoadLog log,
-        ErrorTables errors) {
+        ErrorTables errors,
+        BooleanSupplier hooksDelete) {
     /** For a file inside which a stream stopped. */
     Delivery afterStop(Delivery delivery, LogEntry entry) {
         boolean sameStart = entry.checksum().equals(delivery.file().checksum()) || hasSameStart(delivery, entry);
@@ -176,12 +182,18 @@ public record ResendResolver(
         String change = log.appliedRows(entry).isKnown()
                 ? "rows that were applied then have changed or gone since."
                 : "has changed since in a way that the log cannot follow.";
-        throw refusal(
+        DiagnosticException refusal = refusal(
                 delivery,
                 "This file was loaded on " + entry.date() + ", and " + change + " Loading it again would double rows.",
                 "If it is a new file, give it a new name. If it corrects the old one, delete the old one's rows from "
                         + target.name() + " and its row from " + log
                         + ", and run again. " + stampAdvice(delivery));
+        // On a later date, the rows that a hook deletes may be those of a later file.
+        boolean isCurrent = entry.date().equals(today) || log.after(entry).isEmpty();
+        if (isCurrent && delivery.summary().filledRows() > 0 && hooksDelete.getAsBoolean()) {
+            return delivery.as(new Delivery.Reloaded(entry)).despite(refusal);
+        }
+        throw refusal;
     }
 
     private String stampAdvice(Delivery delivery) {

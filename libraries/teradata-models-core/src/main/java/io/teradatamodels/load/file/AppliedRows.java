@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /**
@@ -110,13 +109,6 @@ public final class AppliedRows {
                 .filter(stretch -> stretch.count == 1)
                 .map(stretch -> stretch.sum)
                 .toList();
-    }
-
-    /** The print of the last row, if that is known by itself. */
-    public OptionalLong lastRow() {
-        return isKnown() && !stretches.isEmpty() && last().count == 1
-                ? OptionalLong.of(last().sum)
-                : OptionalLong.empty();
     }
 
     /** Passes over the file's next row, which was not. */

@@ -22,8 +22,7 @@ public final class FileSummary {
 
     private final Optional<byte[]> all;
     private final List<Long> opening;
-    private int firstLine;
-    private long lastRow;
+
     private long rows;
     private long filledRows;
     private long inOrder;
@@ -57,16 +56,6 @@ public final class FileSummary {
         return opening;
     }
 
-    /** The line of its first row that is not empty. */
-    public int firstLine() {
-        return firstLine;
-    }
-
-    /** The print of its last row that is not empty. */
-    public long lastRow() {
-        return lastRow;
-    }
-
     /** What the log keeps if every row is applied. */
     public Optional<byte[]> all() {
         return all;
@@ -83,10 +72,7 @@ public final class FileSummary {
             rows += passedOver ? 0 : 1;
             return;
         }
-        if (filledRows == 0) {
-            firstLine = row.line();
-        }
-        lastRow = print;
+
         rows++;
         filledRows++;
         inOrder = RowFingerprints.extend(inOrder, print);

@@ -75,17 +75,7 @@ public final class RowFingerprints {
 
     /** The print by which {@link AppliedRows} knows a row. */
     public long placed(Row row, long print) {
-        return placed(row.line(), print);
-    }
-
-    /** The same, for a row that stood at some line. */
-    public long placed(int line, long print) {
-        return linesCount ? print * (2L * line + 1) : print;
-    }
-
-    /** Whether a row that has moved to another line counts as another row. */
-    public boolean countsLines() {
-        return linesCount;
+        return linesCount ? print * (2L * row.line() + 1) : print;
     }
 
     /** The digest of the rows up to a line. */

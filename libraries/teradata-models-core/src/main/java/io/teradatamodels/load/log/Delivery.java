@@ -1,5 +1,6 @@
 package io.teradatamodels.load.log;
 
+import io.teradatamodels.diagnostic.DiagnosticException;
 import io.teradatamodels.files.DelimitedFile;
 import io.teradatamodels.files.FileFormat;
 import io.teradatamodels.load.file.FileSummary;
@@ -13,9 +14,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** A file that a run will read, and how it stands to what was loaded before. */
+/**
+ * A file that a run will read, and how it stands to what was loaded before.
+ *
+ * @param objection why the log would refuse it, which holds unless the pre-hooks turn out to delete the rows that it would double
+ */
 public record Delivery(
-        InputFile file, DelimitedFile reader, RowFingerprints prints, FileSummary summary, Standing standing) {
+        InputFile file,
+        DelimitedFile reader,
+        RowFingerprints prints,
+        FileSummary summary,
+        Standing standing,
+        Optional<DiagnosticException> objection) {
     public sealed interface Standing {}
 
     /** A file that has an entry in the log, which this run brings up to date. */
@@ -38,6 +48,9 @@ public record Delivery(
     /** A resend that takes the place of the table's rows that meet a condition on {@code t}. */
     public record Replacing(LogEntry entry, String stampedRows) implements Known {}
 
+    /** A resend that takes the place of rows which a pre-hook deletes. */
+    public record Reloaded(LogEntry entry) implements Known {}
+
     /** A resend that is applied again by its key. */
     public record Repeated(LogEntry entry) implements Known {}
 
@@ -54,11 +67,15 @@ public record Delivery(
         DelimitedFile reader = new DelimitedFile(
                 file.path(), file.name(), exports.contains(file.path()) ? format.keepingEmptyRows() : format, headings);
         RowFingerprints prints = new RowFingerprints(load, reader);
-        return new Delivery(file, reader, prints, new FileSummary(reader, prints), new New());
+        return new Delivery(file, reader, prints, new FileSummary(reader, prints), new New(), Optional.empty());
     }
 
     public Delivery as(Standing other) {
-        return new Delivery(file, reader, prints, summary, other);
+        return new Delivery(file, reader, prints, summary, other, objection);
+    }
+
+    public Delivery despite(DiagnosticException refusal) {
+        return new Delivery(file, reader, prints, summary, standing, Optional.of(refusal));
     }
 
     public Optional<LogEntry> earlier() {
