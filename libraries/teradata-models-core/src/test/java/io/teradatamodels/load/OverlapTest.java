@@ -241,6 +241,11 @@ class OverlapTest {
                         fees(2) + named(233, 240) + named(301, 340)),
                 arguments("one after fees", fees(3) + named(101, 106), fees(3) + six, fees(3) + named(206, 212)),
                 arguments("without the fees", fees(3) + named(101, 106), fees(3) + six, named(205, 212)),
+                arguments(
+                        "two files joined",
+                        fees(3) + named(101, 106),
+                        fees(3) + six,
+                        fees(3) + named(201, 205) + fees(3) + named(301, 306)),
                 arguments("at the end", named(101, 140), forty, named(301, 340) + named(233, 240)),
                 arguments("the lowest ids", named(241, 280), forty, named(201, 203) + named(301, 340)));
     }

@@ -112,9 +112,14 @@ public record DoubledRowsGuard(
                 Stream.concat(loaded, arriving).filter(rows -> rows > 0).toList());
     }
 
-    private static boolean overlaps(Delivery delivery, RowFindings findings, EarlierRows earlier) {
-        return new OverlapSearch(findings, earlier)
-                .finds(findings.size() < delivery.summary().filledRows() && !delivery.isResend());
+    private boolean overlaps(Delivery delivery, RowFindings findings, EarlierRows earlier) {
+        boolean isSampled =
+                !delivery.isResend() && findings.size() < delivery.summary().filledRows();
+        Optional<Long> first = delivery.summary().opening().stream().findFirst();
+        boolean opensAsAnother = !delivery.isResend()
+                && otherOpenings(delivery)
+                        .anyMatch(opening -> opening.stream().findFirst().equals(first));
+        return new OverlapSearch(findings, earlier).finds(isSampled, opensAsAnother);
     }
 
     /** The rows that a resend replaces by equal ones say nothing. */
@@ -231,12 +236,15 @@ public record DoubledRowsGuard(
         if (findings.knownStart().size() < TELLING_ROWS || Set.copyOf(opening).size() < TELLING_ROWS) {
             return false;
         }
-        Stream<List<Long>> others = Stream.concat(
+        return otherOpenings(delivery).anyMatch(opening::equals);
+    }
+
+    private Stream<List<Long>> otherOpenings(Delivery delivery) {
+        return Stream.concat(
                 log.entries().stream().map(log::opening),
                 deliveries().stream()
                         .filter(other -> !other.equals(delivery))
                         .map(other -> other.summary().opening()));
-        return others.anyMatch(opening::equals);
     }
 
     private boolean hasFileOfItsSize(Delivery delivery) {

@@ -35,14 +35,25 @@ final class OverlapSearch {
     OverlapSearch(RowFindings findings, EarlierRows earlier) {
         this.findings = findings;
         this.earlier = earlier;
-        this.known = values(Finding::isRepeated);
+        this.known = withoutStanding(values(Finding::isRepeated), earlier.files());
         this.fresh = values(row -> !row.isKnown());
     }
 
-    /** {@code isSampled} says that the file has more rows than were compared. */
-    boolean finds(boolean isSampled) {
+    /** Two files that are joined into one have their standing rows twice, as often as the table has. */
+    private static List<List<String>> withoutStanding(List<List<String>> repeated, long files) {
+        Map<List<String>, Long> times = repeated.stream().collect(groupingBy(identity(), counting()));
+        return repeated.stream()
+                .filter(row -> times.getOrDefault(row, 0L) == 1 || times.getOrDefault(row, 0L) > files)
+                .toList();
+    }
+
+    /**
+     * @param isSampled whether the file has more rows than were compared
+     * @param opensAsAnother whether its first row is an earlier file's first too
+     */
+    boolean finds(boolean isSampled, boolean opensAsAnother) {
         if (known.isEmpty()) {
-            return false;
+            return findings.hasRepeatedBlock();
         }
         List<Integer> candidates = IntStream.range(0, earlier.columns().size())
                 .filter(column -> tellsApart(known, column) && tellsApart(fresh, column))
@@ -58,7 +69,14 @@ final class OverlapSearch {
         if (id.isEmpty()) {
             return findings.hasRepeatedBlock();
         }
-        // When a standing row first comes back, it has come only once, and nothing but its id tells it from an overlap.
+        // When a standing row first comes back, it has come only once, and little but its id tells it from an overlap.
+        if (earlier.files() == 1
+                && opensAsAnother
+                && known.size() == 1
+                && !fresh.isEmpty()
+                && corrections(id.get(), others) == 0) {
+            return false;
+        }
         boolean mayHaveStandingRows = earlier.areOfOneFile(before) || findings.count(Evidence.COMMON) > 0;
         IdRanges ids = new IdRanges(column(known, id.get()), column(others, id.get()), column(fresh, id.get()));
         return !(mayHaveStandingRows && ids.knownStandApart(isSampled ? known.size() : 0));
@@ -80,11 +98,17 @@ final class OverlapSearch {
     private boolean isId(int column, List<List<String>> others) {
         List<List<String>> stored =
                 Stream.concat(known.stream(), others.stream()).toList();
-        Set<String> taken = stored.stream().map(row -> row.get(column)).collect(toSet());
-        long corrected = column(fresh, column).stream().filter(taken::contains).count();
+
         boolean isTelling =
                 stored.size() + fresh.size() >= RowFindings.TELLING_ROWS || known.size() >= TELLING_KNOWN_ROWS;
-        return isTelling && tellsApart(stored, column) && corrected <= known.size();
+        return isTelling && tellsApart(stored, column) && corrections(column, others) <= known.size();
+    }
+
+    private long corrections(int column, List<List<String>> others) {
+        Set<String> taken = Stream.concat(known.stream(), others.stream())
+                .map(row -> row.get(column))
+                .collect(toSet());
+        return column(fresh, column).stream().filter(taken::contains).count();
     }
 
     private List<List<String>> values(Predicate<Finding> wanted) {
