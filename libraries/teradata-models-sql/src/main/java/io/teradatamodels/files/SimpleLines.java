@@ -37,7 +37,7 @@ final class SimpleLines {
     }
 
     private final Reader source;
-    private final char[] buffer = new char[BLOCK];
+    private final char[] buffer = new char[2 * BLOCK];
     private final Search delimiters;
     private final Search quotes;
     private final Search returns = new Search('\r');
@@ -74,11 +74,13 @@ final class SimpleLines {
     }
 
     private boolean refill() throws IOException {
-        int count = block.length() - place > BLOCK ? -1 : source.read(buffer, 0, BLOCK);
+        int kept = block.length() - place;
+        int count = kept > BLOCK ? -1 : source.read(buffer, kept, BLOCK);
         if (count < 0) {
             return false;
         }
-        block = block.substring(place).concat(new String(buffer, 0, count));
+        block.getChars(place, block.length(), buffer, 0);
+        block = new String(buffer, 0, kept + count);
         place = 0;
         for (Search search : List.of(delimiters, quotes, returns, undecodable)) {
             search.found = -1;
