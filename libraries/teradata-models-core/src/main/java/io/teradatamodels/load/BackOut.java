@@ -45,7 +45,7 @@ public final class BackOut {
                             + (load.rebuilds() ? "replaced" : load.action().word() + "d") + " cannot be brought back.",
                     "Load a file that has the right rows.");
         }
-        if (entry.overwrote()) {
+        if (entry.overwrote() || displacedTheFileBefore(entry)) {
             throw refusal(
                     file + " overwrote rows of other files, and removing its own would not bring them back.",
                     "Load a file that has the right values for its keys.");
@@ -60,6 +60,24 @@ public final class BackOut {
         request.addAll(parts.errorTables().deletions(entry));
         List<Long> counts = job.session().execute(request);
         return removesRows ? counts.get(0) : 0;
+    }
+
+    /** So it has where a pre-hook deleted that file's rows to make room for its own, as for a month-to-date file. */
+    private boolean displacedTheFileBefore(LogEntry entry) {
+        if (entry.progress().applied() == 0
+                || !log.after(entry).isEmpty()
+                || !job.hooks().deletesRowsFirst()) {
+            return false;
+        }
+        return log.entries().stream()
+                .filter(other -> other.progress().applied() > 0 && !other.equals(entry))
+                .reduce((earlier, later) -> later)
+                .flatMap(parts.stampedRows(log)::condition)
+                .filter(rows -> job.session()
+                                .count("SELECT CAST(COUNT(*) AS BIGINT) FROM "
+                                        + job.target().quoted() + " AS t WHERE " + rows)
+                        == 0)
+                .isPresent();
     }
 
     /** A fixed path has had many files, and the run's date says which is meant. */

@@ -82,7 +82,7 @@ final class BulkOperator {
         boolean derived = new ColumnDerivation(load, input, work, job.session())
                 .run(load.rejects().limit());
         if (derived && !load.streams()) {
-            parts.reloadGuard(match()).check();
+            parts.reloadGuard(match(), log).check();
         }
         for (boolean again = false; ; again = true) {
             if (derived) {

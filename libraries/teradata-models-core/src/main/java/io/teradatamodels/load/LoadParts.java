@@ -2,6 +2,7 @@ package io.teradatamodels.load;
 
 import io.teradatamodels.compile.check.ExportPaths;
 import io.teradatamodels.load.applying.DoubledRowsGuard;
+import io.teradatamodels.load.applying.HookLossGuard;
 import io.teradatamodels.load.applying.ReloadGuard;
 import io.teradatamodels.load.applying.RowClassifier;
 import io.teradatamodels.load.applying.RowCountGuard;
@@ -134,8 +135,18 @@ record LoadParts(Job job, LoadSpec load) {
         return new WaitingHooks(job.hooks().waiting(), job.session());
     }
 
-    ReloadGuard reloadGuard(RowMatch match) {
-        return new ReloadGuard(load, match, job.session(), waitingHooks());
+    ReloadGuard reloadGuard(RowMatch match, LoadLog log) {
+        WaitingHooks hooks = waitingHooks();
+        RelationName table = job.target().name();
+        boolean emptiesTheTable = hooks.deletedRows(
+                        table, job.compilation().project().target().schema())
+                .contains(table.quoted());
+        return new ReloadGuard(
+                load,
+                match,
+                job.session(),
+                hooks,
+                new HookLossGuard(job.target(), log, match.input().deliveries(), today(), emptiesTheTable));
     }
 
     DoubledRowsGuard doubledRowsGuard(RowMatch match, LoadLog log) {

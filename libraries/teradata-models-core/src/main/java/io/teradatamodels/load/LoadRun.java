@@ -230,7 +230,7 @@ final class LoadRun {
 
     /** A sample could miss the rows that the log objects to, so here even a stream stages whole files. */
     private void settleObjections(RowMatch match) {
-        ReloadGuard guard = parts.reloadGuard(match);
+        ReloadGuard guard = parts.reloadGuard(match, log);
         if (guard.doubted().isEmpty()) {
             return;
         }

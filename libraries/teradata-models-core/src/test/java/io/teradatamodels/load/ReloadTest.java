@@ -2,10 +2,13 @@ package io.teradatamodels.load;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.teradatamodels.engine.TestProject;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.LocalDate;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -163,6 +166,79 @@ class ReloadTest {
                 .project()
                 .attempt();
         assertThat(feed.output()).contains("FAIL");
+        assertThat(counts()).isEqualTo("40|40");
+    }
+
+    private static final String STAMP = "{name: source_file, stamp: file}";
+    private static final String LOSS = "would not come back";
+
+    @ParameterizedTest
+    @ValueSource(strings = {"update", "stream"})
+    void aFileOutOfItsTurnDoesNotDeleteTheDaysRows(String operator) {
+        feed.load(deleting(TODAY) + ", operator: " + operator, STAMP);
+        feed.file("1.csv", days(1, 1))
+                .run()
+                .nextDay()
+                .nextDay()
+                .file("3.csv", days(3, 3))
+                .run();
+        Optional<LocalDate> third = project.runDate;
+
+        assertThat(feed.file("2.csv", days(2, 2)).failure()).as("a late file").contains(LOSS, "in/3.csv");
+        project.runDate = third.map(day -> day.minusDays(1));
+        feed.run();
+        assertThat(counts()).isEqualTo("60|60");
+
+        project.runDate = third;
+        assertThat(feed.file("1.csv", days(1, 1).replace(",10.50", ",99.50")).failure())
+                .as("a resend")
+                .contains(LOSS);
+        project.runDate = third.map(day -> day.minusDays(2));
+        feed.run();
+        assertThat(feed.rows("COUNT(*), MAX(amount)")).isEqualTo("60|99.50");
+    }
+
+    @Test
+    void anOlderMonthToDateFileDoesNotUndoANewerOne() {
+        feed.load(deleting("d >= DATE '$run.date.startOfMonth()'"), STAMP);
+        feed.file("1.csv", days(1, 1))
+                .run()
+                .nextDay()
+                .nextDay()
+                .file("3.csv", days(1, 3))
+                .run();
+
+        assertThat(feed.file("1.csv", days(1, 1).replace(",10.50", ",99.50")).failure())
+                .as("a resend")
+                .contains(LOSS);
+        feed.remove("1.csv").file("2.csv", days(1, 2));
+        assertThat(feed.failure()).as("a late file").contains(LOSS);
+        project.runDate = project.runDate.map(day -> day.minusDays(1));
+        assertThat(feed.failure()).as("the missed night").contains(LOSS);
+        assertThat(counts()).isEqualTo("60|60");
+    }
+
+    @Test
+    void aSecondFileOfADayLoadsBesideARetentionHook() {
+        feed.load(deleting("d < DATE '$run.date.minusDays(1)'"));
+        feed.file("1.csv", days(1, 1))
+                .run()
+                .nextDay()
+                .nextDay()
+                .file("3.csv", days(3, 3))
+                .run();
+
+        feed.file("2.csv", days(2, 2)).run();
+
+        assertThat(counts()).isEqualTo("40|40");
+    }
+
+    @Test
+    void aMonthToDateFileCannotBeBackedOut() {
+        feed.load(deleting("d >= DATE '$run.date.startOfMonth()'"), STAMP);
+        feed.file("1.csv", days(1, 1)).run().nextDay().file("2.csv", days(1, 2)).run();
+
+        assertThatThrownBy(() -> feed.backOut("in/2.csv")).hasMessageContaining("overwrote rows of other files");
         assertThat(counts()).isEqualTo("40|40");
     }
 }

@@ -9,14 +9,19 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Upholds the log's objections to files, unless the waiting pre-hooks delete the rows that those files would double. */
-public record ReloadGuard(LoadSpec load, RowMatch match, Session session, WaitingHooks hooks) {
+public record ReloadGuard(LoadSpec load, RowMatch match, Session session, WaitingHooks hooks, HookLossGuard losses) {
     /** The count of the table's rows, and for each doubted file, the count of its rows that the table has. */
-    private record Holdings(long rows, List<Long> ofFiles) {}
+    private record Holdings(long rows, List<Long> ofFiles) {
+        long ofAllFiles() {
+            return ofFiles.stream().mapToLong(Long::longValue).sum();
+        }
+    }
 
-    /** The numbers of the files that have an objection. */
+    /** The numbers of the files that have an objection, or of all if the hooks may delete another file's rows. */
     public List<Integer> doubted() {
+        boolean mayLose = mayLoseRows();
         return IntStream.range(0, deliveries().size())
-                .filter(file -> deliveries().get(file).objection().isPresent())
+                .filter(file -> mayLose || deliveries().get(file).objection().isPresent())
                 .boxed()
                 .toList();
     }
@@ -29,7 +34,13 @@ public record ReloadGuard(LoadSpec load, RowMatch match, Session session, Waitin
         }
         List<Name> columns = new RowSightings(load, match, session).columns();
         if (columns.isEmpty() || hooks.requests().isEmpty()) {
-            throw deliveries().get(files.get(0)).objection().orElseThrow();
+            deliveries().stream()
+                    .flatMap(delivery -> delivery.objection().stream())
+                    .findFirst()
+                    .ifPresent(objection -> {
+                        throw objection;
+                    });
+            return;
         }
         Holdings before = holdings(files, columns);
         Holdings after = hooks.after(() -> holdings(files, columns));
@@ -40,10 +51,20 @@ public record ReloadGuard(LoadSpec load, RowMatch match, Session session, Waitin
             // Rows that cannot be found even before the hooks may be there with other values.
             boolean areGone = after.rows() == 0
                     || (before.ofFiles().get(place) > 0 && after.ofFiles().get(place) == 0);
-            if (!areGone || (delivery.isResend() && !deletesJustTheResent)) {
-                throw delivery.objection().orElseThrow();
+            if (delivery.objection().isPresent() && (!areGone || (delivery.isResend() && !deletesJustTheResent))) {
+                throw delivery.objection().get();
             }
         }
+        losses.check(new HookLossGuard.Trial(
+                before.rows() - after.rows(), after.rows(), before.ofAllFiles() - after.ofAllFiles()));
+    }
+
+    private boolean mayLoseRows() {
+        return !hooks.requests().isEmpty()
+                && load.action().addsRows()
+                && !load.rebuilds()
+                && match.destination().table().equals(losses.target().name())
+                && losses.isNeeded();
     }
 
     private Holdings holdings(List<Integer> files, List<Name> columns) {

@@ -39,7 +39,9 @@ record DuplicateFileGuard(TargetRelation target, LoadSpec.Landing landing, LoadL
             // No hook deletes the rows of the same run.
             asLongerCopy(delivery, new OriginalSearch(log, List.of(), resends, filled))
                     .ifPresent(ofThisRun -> {
-                        throw ofThisRun;
+                        throw target.failure(
+                                ofThisRun.diagnostics().get(0).message(),
+                                "A pre-hook does not delete the rows of its own run. Move the shorter file away, and run again.");
                     });
         });
         return deliveries.stream()
