@@ -40,7 +40,7 @@ public record Assignments(Set<Name> overwritten, Set<Name> addedTo) {
 
     private static boolean is(Expression.ColumnReference read, Name table, Name column) {
         List<Identifier> parts = read.parts();
-        return parts.get(parts.size() - 1).name().equals(column)
+        return read.last().name().equals(column)
                 && (parts.size() == 1 || parts.get(parts.size() - 2).name().equals(table));
     }
 }

@@ -44,6 +44,16 @@ public final class Graph {
         return reach(nodes, steps, children);
     }
 
+    /** All the nodes above one. */
+    public Set<Integer> ancestors(int node) {
+        return withAncestors(parents(node), Integer.MAX_VALUE);
+    }
+
+    /** All the nodes below one. */
+    public Set<Integer> descendants(int node) {
+        return withDescendants(children(node), Integer.MAX_VALUE);
+    }
+
     /** Every node after its parents. Those in a cycle, or below one, are left out. */
     public List<Integer> order() {
         int[] waiting = parents.stream().mapToInt(Set::size).toArray();

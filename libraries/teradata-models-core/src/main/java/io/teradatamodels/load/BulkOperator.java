@@ -122,11 +122,10 @@ final class BulkOperator {
         }
         new ResendRemoval(load, match()).requireNothingLost(parts.stampedRows(log));
         if (!load.rebuilds() && job.tests().hasTests()) {
-            List<String> deleted = parts.waitingHooks()
-                    .deletedRows(
-                            job.target().name(),
-                            job.compilation().project().target().schema());
-            job.tests().testUnion(destination.columns(), new BulkChange(load, match()).result(deleted));
+
+            job.tests()
+                    .testUnion(
+                            destination.columns(), new BulkChange(load, match()).result(parts.rowsThatHooksDelete()));
         }
     }
 

@@ -135,17 +135,21 @@ record LoadParts(Job job, LoadSpec load) {
         return new WaitingHooks(job.hooks().waiting(), job.session());
     }
 
+    List<String> rowsThatHooksDelete() {
+        return waitingHooks()
+                .deletedRows(
+                        job.target().name(),
+                        job.compilation().project().target().schema());
+    }
+
     ReloadGuard reloadGuard(RowMatch match, LoadLog log) {
-        WaitingHooks hooks = waitingHooks();
-        RelationName table = job.target().name();
-        boolean emptiesTheTable = hooks.deletedRows(
-                        table, job.compilation().project().target().schema())
-                .contains(table.quoted());
+        boolean emptiesTheTable =
+                rowsThatHooksDelete().contains(job.target().name().quoted());
         return new ReloadGuard(
                 load,
                 match,
                 job.session(),
-                hooks,
+                waitingHooks(),
                 new HookLossGuard(job.target(), log, match.input().deliveries(), today(), emptiesTheTable));
     }
 

@@ -231,14 +231,14 @@ final class LoadRun {
     /** A sample could miss the rows that the log objects to, so here even a stream stages whole files. */
     private void settleObjections(RowMatch match) {
         ReloadGuard guard = parts.reloadGuard(match, log);
-        if (guard.doubted().isEmpty()) {
+        List<Integer> doubted = guard.doubted();
+        if (doubted.isEmpty()) {
             return;
         }
         stage(
                 match,
-                action -> guard.doubted()
-                        .forEach(file ->
-                                match.input().forEachRow(file, match.work(), (written, row) -> action.accept(row))));
+                action -> doubted.forEach(
+                        file -> match.input().forEachRow(file, match.work(), (written, row) -> action.accept(row))));
         guard.check();
         match.work().deleteAfter(-1);
     }

@@ -24,7 +24,7 @@ public record Config(Map<String, Value> values) {
     private static final Pattern PROJECT_FILE = Pattern.compile("(.*/)?(dbt_)?project\\.ya?ml");
     private static final List<String> HOOKS = List.of("pre_hook", "post_hook", "on_error");
     private static final List<String> WITH_SIDE_STATEMENTS =
-            List.of("pre_hook", "post_hook", "on_error", "sql_header", "export");
+            Stream.concat(HOOKS.stream(), Stream.of("sql_header", "export")).toList();
     private static final Set<String> MERGED = Set.of(
             "meta",
             "grants",

@@ -118,6 +118,6 @@ public record KeyPart(Name written) {
     }
 
     private static Name last(Expression.ColumnReference column) {
-        return column.parts().get(column.parts().size() - 1).name();
+        return column.last().name();
     }
 }

@@ -111,7 +111,7 @@ public final class RunPlan {
                 parents.stream().<Set<Integer>>map(HashSet::new).toList();
         Set<Integer> left = new TreeSet<>(scripts);
         Map<Integer, Set<Integer>> ancestors = new HashMap<>();
-        scripts.forEach(script -> ancestors.put(script, graph.withAncestors(graph.parents(script), Integer.MAX_VALUE)));
+        scripts.forEach(script -> ancestors.put(script, graph.ancestors(script)));
         Optional<Integer> previous = Optional.empty();
         while (!left.isEmpty()) {
             int next = left.stream()

@@ -16,6 +16,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.temporal.TemporalAccessor;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,7 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
                 .map(column -> jdbcType(column, holdsEveryTimestamp))
                 .toArray();
 
-        Dates dates = new Dates();
+        Function<LocalDate, Date> dates = new Dates()::of;
         for (List<@Nullable Object> row : rows) {
             for (int i = 0; i < jdbcTypes.length; i++) {
                 bind(statement, i + 1, row.get(i), jdbcTypes[i], dates);
@@ -72,12 +73,17 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
 
     void bindOnlyRow(PreparedStatement statement) throws SQLException {
         for (int i = 0; i < columns.size(); i++) {
-            bind(statement, i + 1, rows.get(0).get(i), jdbcType(i, false), new Dates());
+            bind(statement, i + 1, rows.get(0).get(i), jdbcType(i, false), Date::valueOf);
         }
     }
 
     /** FastLoad lacks some conversions, and takes one type for all of a column, its nulls included. */
-    private void bind(PreparedStatement statement, int index, @Nullable Object value, int jdbcType, Dates dates)
+    private void bind(
+            PreparedStatement statement,
+            int index,
+            @Nullable Object value,
+            int jdbcType,
+            Function<LocalDate, Date> dates)
             throws SQLException {
         SqlType type = columns.get(index - 1).type();
         if (value == null) {
@@ -87,7 +93,7 @@ public record Batch(String sql, List<Catalog.Column> columns, List<List<@Nullabl
         } else if (value instanceof BigDecimal number) {
             bindNumber(statement, index, number, type);
         } else if (value instanceof LocalDate day && !(jdbcType == Types.VARCHAR && type == SqlType.Simple.DATE)) {
-            statement.setDate(index, dates.of(day));
+            statement.setDate(index, dates.apply(day));
         } else if (value instanceof LocalDateTime moment && jdbcType == Types.TIMESTAMP) {
             statement.setTimestamp(index, Timestamp.valueOf(moment));
         } else if (value instanceof TemporalAccessor moment) {

@@ -6,9 +6,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.teradatamodels.engine.TestProject;
-import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,10 +13,7 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -27,30 +21,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An insert refuses rows that only their stored values show to have come before, and takes those of feeds that rightly repeat. */
-class DoubledRowsTest {
+class DoubledRowsTest extends WithFeed {
     private static final String HEADER = "id,label,amount,paid_on~";
     private static final String WHOLE = lines(1, 50);
     private static final String COPY = "in/b.csv looks like a copy";
 
     /** With it, the table keeps no earlier rows, and only the log can tell a copy. */
     private static final String DELETING_HOOK = "pre_hook: {sql: 'DELETE FROM $this', transaction: true}";
-
-    @TempDir
-    Path root;
-
-    private TestProject project;
-    private Feed feed;
-
-    @BeforeEach
-    void createProject() {
-        project = new TestProject(root);
-        feed = new Feed(project);
-    }
-
-    @AfterEach
-    void closeProject() throws SQLException {
-        project.close();
-    }
 
     private static String lines(int from, int to) {
         return lines(from, to, id -> id + ",A" + id + "," + id + ".50,2024-03-13");

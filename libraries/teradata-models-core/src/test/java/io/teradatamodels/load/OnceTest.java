@@ -7,13 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.teradatamodels.engine.Interceptor;
-import io.teradatamodels.engine.TestProject;
 import io.teradatamodels.engine.request.Flags;
 import io.teradatamodels.engine.request.Selection;
 import io.teradatamodels.load.file.AppliedRows;
 import io.teradatamodels.project.NaturalOrder;
-import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -23,32 +20,13 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each file's rows arrive once, however often and in whatever state the file does. */
-class OnceTest {
-    @TempDir
-    Path root;
-
-    private TestProject project;
-    private Feed feed;
-
-    @BeforeEach
-    void createProject() {
-        project = new TestProject(root);
-        feed = new Feed(project);
-    }
-
-    @AfterEach
-    void closeProject() throws SQLException {
-        project.close();
-    }
+class OnceTest extends WithFeed {
 
     @ParameterizedTest
     @ValueSource(

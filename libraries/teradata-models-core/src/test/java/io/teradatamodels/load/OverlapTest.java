@@ -4,17 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.teradatamodels.engine.TestProject;
-import java.nio.file.Path;
-import java.sql.SQLException;
 import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -22,26 +16,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An insert refuses a file that has only some of another's rows, wherever they stand, and takes rows that are rightly the same. */
-class OverlapTest {
+class OverlapTest extends WithFeed {
     private static final String HEADER = "id,label,amount~";
     private static final String COPY = "in/b.csv looks like a copy";
-
-    @TempDir
-    Path root;
-
-    private TestProject project;
-    private Feed feed;
-
-    @BeforeEach
-    void createProject() {
-        project = new TestProject(root);
-        feed = new Feed(project);
-    }
-
-    @AfterEach
-    void closeProject() throws SQLException {
-        project.close();
-    }
 
     private static String lines(IntStream ids, IntFunction<String> line) {
         return ids.mapToObj(id -> line.apply(id) + "~").collect(joining());

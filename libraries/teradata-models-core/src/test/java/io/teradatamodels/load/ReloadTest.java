@@ -4,40 +4,17 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.teradatamodels.engine.TestProject;
-import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** An insert takes rows again if a pre-hook deletes them in the same transaction, and only then. */
-class ReloadTest {
+class ReloadTest extends WithFeed {
     private static final String HEADER = "id,d,amount~";
     private static final String TODAY = "d = DATE '$run.date'";
-
-    @TempDir
-    Path root;
-
-    private TestProject project;
-    private Feed feed;
-
-    @BeforeEach
-    void createProject() {
-        project = new TestProject(root);
-        feed = new Feed(project);
-    }
-
-    @AfterEach
-    void closeProject() throws SQLException {
-        project.close();
-    }
 
     private static String deleting(String condition) {
         return "pre_hook: {sql: \"DELETE FROM $this WHERE " + condition + "\", transaction: true}";

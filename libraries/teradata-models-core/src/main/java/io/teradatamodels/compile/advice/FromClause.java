@@ -41,8 +41,7 @@ record FromClause(Map<Name, TableReference> tables, List<TableReference.Join> jo
     /** Absent if analysis has not found the column. */
     static Optional<ColumnUse> use(Expression expression, Analysis<?> analysis) {
         return expression instanceof Expression.ColumnReference reference
-                ? Optional.ofNullable(analysis.columnUses()
-                        .get(reference.parts().get(reference.parts().size() - 1).span()))
+                ? Optional.ofNullable(analysis.columnUses().get(reference.last().span()))
                 : Optional.empty();
     }
 

@@ -55,4 +55,9 @@ public record RunFacts(
             }
         };
     }
+
+    /** The facts of a run that differs in its date and its start alone, and prints nothing. */
+    public RunFacts silentlyAt(LocalDate otherDate, Instant otherStart) {
+        return new RunFacts(id, otherStart, otherDate, dateIsGiven, environment, line -> {}, warnings);
+    }
 }

@@ -111,7 +111,7 @@ public record FilesQuery(Sql sql) {
             return column.alias().get().name().equals(FILENAME);
         }
         return column.expression() instanceof Expression.ColumnReference reference
-                && reference.parts().get(reference.parts().size() - 1).name().equals(FILENAME);
+                && reference.last().name().equals(FILENAME);
     }
 
     private static boolean combinesRows(Select select) {

@@ -33,13 +33,13 @@ final class DateUse {
         this.compilation = compilation;
         this.inputs = new QueryInputs(compilation);
         RunFacts run = compilation.run();
-        this.otherRun = RunQuery.otherRun(run, run.date().minus(Period.of(1, 2, 3)), run.startedAt());
+        this.otherRun = run.silentlyAt(run.date().minus(Period.of(1, 2, 3)), run.startedAt());
     }
 
     DatedRows of(CompiledNode node) {
         DatedRows rows = known.get(node.index());
         if (rows == null) {
-            rows = RunQuery.of(node, compilation, otherRun)
+            rows = parsed(node)
                     .map(query -> new DateFlow(
                                     node,
                                     query,
@@ -148,9 +148,11 @@ final class DateUse {
     }
 
     private Optional<RunQuery> query(CompiledNode node) {
-        return queries.computeIfAbsent(
-                node.index(),
-                index -> node.spec().isOneQuery() ? RunQuery.of(node, compilation, otherRun) : Optional.empty());
+        return node.spec().isOneQuery() ? parsed(node) : Optional.empty();
+    }
+
+    private Optional<RunQuery> parsed(CompiledNode node) {
+        return queries.computeIfAbsent(node.index(), index -> RunQuery.of(node, compilation, otherRun));
     }
 
     private DatedRows asInput(CompiledNode parent) {

@@ -95,7 +95,7 @@ record DatedExports(Compilation compilation) {
         RunFacts run = compilation.run();
         return compilation
                 .renderer()
-                .with(Variation.NONE, RunQuery.otherRun(run, date, run.startedAt()))
+                .with(Variation.NONE, run.silentlyAt(date, run.startedAt()))
                 .foreseen(Optional.of(node), new Hook(file.path(), false), false)
                 .map(String::strip);
     }

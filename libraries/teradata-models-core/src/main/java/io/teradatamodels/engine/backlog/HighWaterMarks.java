@@ -104,8 +104,6 @@ record HighWaterMarks(Compilation compilation) {
     private Optional<RunQuery> query(CompiledNode node) {
         RunFacts run = compilation.run();
         return RunQuery.of(
-                node,
-                compilation,
-                RunQuery.otherRun(run, run.date(), run.startedAt().minusSeconds(1)));
+                node, compilation, run.silentlyAt(run.date(), run.startedAt().minusSeconds(1)));
     }
 }

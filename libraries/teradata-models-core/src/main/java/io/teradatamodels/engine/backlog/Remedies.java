@@ -30,11 +30,10 @@ record Remedies(Compilation compilation, LaterBuilds later, UnfinishedRun run, D
     /** From the day of the run's rows to the last one built, which may add them up. A model that reads the date would lose all days but one. */
     private Backfill missedBatches(CompiledNode node) {
         LocalDate date = compilation.run().date();
-        LocalDate first = date.minusDays(
-                compilation.graph().withAncestors(compilation.graph().parents(node.index()), Integer.MAX_VALUE).stream()
-                        .map(compilation::node)
-                        .mapToLong(dates::daysBack)
-                        .reduce(0, Math::max));
+        LocalDate first = date.minusDays(compilation.graph().ancestors(node.index()).stream()
+                .map(compilation::node)
+                .mapToLong(dates::daysBack)
+                .reduce(0, Math::max));
         LocalDate last = new QueryInputs(compilation).dependsOnTheDate(node)
                 ? first
                 : later.lastArguments(node).date().orElse(date);

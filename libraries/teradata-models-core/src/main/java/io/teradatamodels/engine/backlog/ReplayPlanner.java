@@ -34,8 +34,7 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
                 .filter(node -> own.contains(node.index()))
                 .toList();
         for (CompiledNode node : histories) {
-            Set<Integer> above =
-                    compilation.graph().withAncestors(compilation.graph().parents(node.index()), Integer.MAX_VALUE);
+            Set<Integer> above = compilation.graph().ancestors(node.index());
             boolean readsAHistory = histories.stream().anyMatch(history -> above.contains(history.index()));
             for (NotedRun later : laterToRepeat(node, readsAHistory)) {
                 requireAllNotes(node, later);
@@ -124,8 +123,7 @@ record ReplayPlanner(Compilation compilation, LaterBuilds builds, DateUse dates,
 
     /** Has what was built from a history built again, now that the history has the run's rows. */
     void replayReaders(CompiledNode history) {
-        for (int index :
-                compilation.graph().withDescendants(compilation.graph().children(history.index()), Integer.MAX_VALUE)) {
+        for (int index : compilation.graph().descendants(history.index())) {
             CompiledNode reader = compilation.node(index);
             if (reader.spec() instanceof BuildSpec.Incremental) {
                 replayEachDate(reader);

@@ -19,8 +19,6 @@ import io.teradatamodels.sql.syntax.TableReference;
 import io.teradatamodels.sql.syntax.Token;
 import io.teradatamodels.sql.types.Name;
 import io.teradatamodels.template.Sql;
-import java.time.Instant;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.NavigableSet;
@@ -50,12 +48,6 @@ record RunQuery(Sql sql, Query query, NavigableSet<Integer> varying) {
         } catch (SqlSyntaxException unread) {
             return Optional.empty();
         }
-    }
-
-    /** The facts of a run that differs in its date and its start alone, and prints nothing. */
-    static RunFacts otherRun(RunFacts run, LocalDate date, Instant startedAt) {
-        return new RunFacts(
-                run.id(), startedAt, date, run.dateIsGiven(), run.environment(), line -> {}, run.warnings());
     }
 
     /** To compare two renderings finds the date however a template or a macro spells it. */
@@ -105,7 +97,7 @@ record RunQuery(Sql sql, Query query, NavigableSet<Integer> varying) {
     }
 
     static Name lastName(Expression.ColumnReference column) {
-        return column.parts().get(column.parts().size() - 1).name();
+        return column.last().name();
     }
 
     static Optional<Name> nameOf(Select.Column item) {

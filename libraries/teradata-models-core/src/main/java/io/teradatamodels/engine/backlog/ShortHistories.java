@@ -87,14 +87,18 @@ public final class ShortHistories {
                     && run.owedNodes().contains(node.id())
                     && !planned.contains(node);
             boolean staysShort = node.spec().relationKind() == RelationKind.APPEND || missesItsReplay;
-            boolean hasALateInput = late.stream().map(CompiledNode::index).anyMatch(ancestors(node)::contains);
+            Set<Integer> above = ancestors(node);
+            List<CompiledNode> lateInputs = late.stream()
+                    .filter(history -> above.contains(history.index()))
+                    .toList();
+            boolean hasALateInput = !lateInputs.isEmpty();
             // To build its dates in order, after a refresh, is the very cure.
             boolean missedItsTurn = remedies.isOutOfOrder(node)
                     && (hasALateInput || !run.notes(Note.SHORT).containsKey(node.id()));
             if ((totals.contains(node.index()) && staysShort && !remedies.isOutOfOrder(node))
                     || missedItsTurn
                     || (hasALateInput && Overtaking.isMicrobatch(node))
-                    || leavesBehind(node, late)) {
+                    || leavesBehind(node, lateInputs)) {
                 stamp(run, node, compilation.run().startedAt());
             }
         }
@@ -124,10 +128,7 @@ public final class ShortHistories {
                 && !last.isBefore(compilation.run().date().plusDays(days));
     }
 
-    private boolean leavesBehind(CompiledNode node, List<CompiledNode> late) {
-        Set<Integer> above = ancestors(node);
-        List<CompiledNode> inputs =
-                late.stream().filter(history -> above.contains(history.index())).toList();
+    private boolean leavesBehind(CompiledNode node, List<CompiledNode> inputs) {
         // With no late input, it is the node's own date that must get past the mark.
         return marks.leaveBehind(node, inputs)
                 && (!inputs.isEmpty() || dates.of(node).reach() != Reach.ALL);
@@ -137,10 +138,7 @@ public final class ShortHistories {
     static void noteRebuilt(Compilation compilation, UnfinishedRun run, CompiledNode rebuilt) {
         Set<String> noted = run.notes(Note.SHORT).keySet();
         if (!noted.isEmpty()) {
-            compilation
-                    .graph()
-                    .withDescendants(compilation.graph().children(rebuilt.index()), Integer.MAX_VALUE)
-                    .stream()
+            compilation.graph().descendants(rebuilt.index()).stream()
                     .map(compilation::node)
                     .filter(node -> noted.contains(node.id()))
                     .forEach(node -> stamp(run, node, compilation.run().startedAt()));
@@ -227,6 +225,6 @@ public final class ShortHistories {
     }
 
     private Set<Integer> ancestors(CompiledNode node) {
-        return compilation.graph().withAncestors(compilation.graph().parents(node.index()), Integer.MAX_VALUE);
+        return compilation.graph().ancestors(node.index());
     }
 }

@@ -94,11 +94,7 @@ public final class WayBack {
         return node.spec() instanceof BuildSpec.Incremental
                 && !startsAgain
                 && !later.staleInputs(List.of(node)).hasItsRows(node)
-                && compilation
-                        .graph()
-                        .withAncestors(compilation.graph().parents(node.index()), Integer.MAX_VALUE)
-                        .stream()
-                        .anyMatch(later::holdsLaterRows)
+                && compilation.graph().ancestors(node.index()).stream().anyMatch(later::holdsLaterRows)
                 && later.picksByDateAlone(node)
                 && dates.storesEachDate(node)
                 && readsLaterRows(node);

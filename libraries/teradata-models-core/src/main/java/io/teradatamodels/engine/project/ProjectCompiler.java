@@ -164,13 +164,6 @@ public final class ProjectCompiler {
     }
 
     private RunFacts silentRun() {
-        return new RunFacts(
-                run.id(),
-                run.startedAt(),
-                run.date(),
-                run.dateIsGiven(),
-                run.environment(),
-                line -> {},
-                run.warnings());
+        return run.silentlyAt(run.date(), run.startedAt());
     }
 }

@@ -57,8 +57,7 @@ public final class DerivedExpressions {
         for (String sql : byColumn.values()) {
             try {
                 SqlParser.parseExpression(sql).findAll(Expression.ColumnReference.class).stream()
-                        .map(column ->
-                                column.parts().get(column.parts().size() - 1).name())
+                        .map(column -> column.last().name())
                         .forEach(names::add);
             } catch (SqlSyntaxException unread) {
                 // It is sent as written, and any of its words may be a column.

@@ -182,7 +182,7 @@ public record RowRule(ShownTable table, Constraint constraint, Map<Name, Name> r
     }
 
     private static Identifier column(Expression.ColumnReference reference) {
-        return reference.parts().get(reference.parts().size() - 1);
+        return reference.last();
     }
 
     /** WITH CHECK OPTION has a server check each request as a whole, and not each row. */

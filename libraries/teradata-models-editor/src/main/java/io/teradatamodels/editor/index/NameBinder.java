@@ -203,7 +203,7 @@ final class NameBinder {
 
     private static Optional<Identifier> columnName(Expression expression) {
         return expression instanceof Expression.ColumnReference reference
-                ? Optional.of(reference.parts().get(reference.parts().size() - 1))
+                ? Optional.of(reference.last())
                 : Optional.empty();
     }
 

@@ -341,7 +341,7 @@ final class TableBuilder {
 
     private Rule expression(Rule.Kind kind, Optional<Identifier> label, Expression expression) {
         List<Name> read = expression.findAll(Expression.ColumnReference.class).stream()
-                .map(column -> column.parts().get(column.parts().size() - 1).name())
+                .map(column -> column.last().name())
                 .distinct()
                 .toList();
         // A range that is written on its column, as in "n INTEGER BETWEEN 0 AND 9", leaves the name out.

@@ -38,7 +38,7 @@ public final class Titles {
         } else if (expression instanceof Expression.NullLiteral) {
             return "Null";
         } else if (expression instanceof Expression.ColumnReference column) {
-            return column.parts().get(column.parts().size() - 1).text();
+            return column.last().text();
         } else if (expression instanceof Expression.Cast cast) {
             return spell(cast.operand(), sql);
         } else if (expression instanceof Expression.Case) {

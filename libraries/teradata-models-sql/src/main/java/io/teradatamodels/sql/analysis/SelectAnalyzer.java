@@ -372,8 +372,7 @@ final class SelectAnalyzer {
     /** A column keeps its name through a cast. */
     private Optional<Name> columnName(Expression expression) {
         if (expression instanceof Expression.ColumnReference reference) {
-            return Optional.of(
-                    reference.parts().get(reference.parts().size() - 1).name());
+            return Optional.of(reference.last().name());
         }
         if (expression instanceof Expression.BuiltIn period
                 && List.of("VALIDTIME", "TRANSACTIONTIME").contains(period.keyword())) {

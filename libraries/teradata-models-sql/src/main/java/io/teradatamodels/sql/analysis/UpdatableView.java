@@ -142,7 +142,7 @@ record UpdatableView(
         if (!(own.expression() instanceof Expression.ColumnReference reference)) {
             return false;
         }
-        Identifier last = reference.parts().get(reference.parts().size() - 1);
+        Identifier last = reference.last();
         return last.name().equals(column.name());
     }
 }

@@ -47,7 +47,11 @@ public sealed interface Expression extends Node {
      * Names joined by dots. Only analysis can tell {@code db.t.c} from JSON's {@code doc.buyer.town}, so there may be
      * any number of parts.
      */
-    record ColumnReference(Span span, List<Identifier> parts) implements Expression {}
+    record ColumnReference(Span span, List<Identifier> parts) implements Expression {
+        public Identifier last() {
+            return parts.get(parts.size() - 1);
+        }
+    }
 
     /** JSON dot notation or an array element, from the first step that is more than a plain name after a column. */
     record PathAccess(Span span, Expression target, List<PathStep> steps) implements Expression {}

@@ -232,7 +232,7 @@ public final class ModelRecognizer {
         List<SqlWriter.Edit> dropQualifiers = new ArrayList<>();
         for (Expression.ColumnReference column : condition.findAll(Expression.ColumnReference.class)) {
             if (isOfTarget(column, delete)) {
-                Span name = column.parts().get(column.parts().size() - 1).span();
+                Span name = column.last().span();
                 dropQualifiers.add(new SqlWriter.Edit(new Span(column.span().start(), name.start()), ""));
             }
         }

@@ -26,7 +26,7 @@ public final class ParsedSql {
     }
 
     public static Name columnName(Expression.ColumnReference column) {
-        return column.parts().get(column.parts().size() - 1).name();
+        return column.last().name();
     }
 
     /** The name that stands just before the column's, if it is qualified. */
